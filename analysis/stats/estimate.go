@@ -1,0 +1,93 @@
+package stats
+
+import (
+	"encoding/json"
+	"math"
+)
+
+// z is the standard normal quantile that leaves 2.5% on each side.
+const z = 1.959963984540054
+
+// EloPerLogit converts natural log-odds to Elo.
+const EloPerLogit = 400 / math.Ln10
+
+// Estimate is a value with its 95% interval. A part that is undefined is NaN,
+// an open end is infinite, and JSON holds null for either.
+type Estimate struct {
+	Value, Low, High float64
+}
+
+// Unknown returns the estimate of which no part is defined.
+func Unknown() Estimate { return Estimate{math.NaN(), math.NaN(), math.NaN()} }
+
+// Known reports whether e has a finite value.
+func (e Estimate) Known() bool { return finite(e.Value) }
+
+// Bounded reports whether both ends of the interval are finite.
+func (e Estimate) Bounded() bool { return finite(e.Low) && finite(e.High) }
+
+// Excludes reports whether x lies outside the interval. An undefined end
+// excludes nothing.
+func (e Estimate) Excludes(x float64) bool { return x < e.Low || x > e.High }
+
+// Margin is half the interval's width.
+func (e Estimate) Margin() float64 { return (e.High - e.Low) / 2 }
+
+// Map applies an increasing function to the value and to both ends.
+func (e Estimate) Map(f func(float64) float64) Estimate {
+	return Estimate{f(e.Value), f(e.Low), f(e.High)}
+}
+
+// Plus is the sum of two independent estimates. Each end comes from the
+// matching ends of the two intervals (Zou and Donner's method), so that skewed
+// intervals stay skewed.
+func (e Estimate) Plus(o Estimate) Estimate {
+	sum := e.Value + o.Value
+	return Estimate{
+		Value: sum,
+		Low:   sum - math.Hypot(e.Value-e.Low, o.Value-o.Low),
+		High:  sum + math.Hypot(e.High-e.Value, o.High-o.Value),
+	}
+}
+
+// Minus is the difference of two independent estimates.
+func (e Estimate) Minus(o Estimate) Estimate { return e.Plus(Estimate{-o.Value, -o.High, -o.Low}) }
+
+// Elo converts a score to the rating difference that predicts it. Scores of 0
+// and 1 give infinities.
+func Elo(score float64) float64 { return EloPerLogit * math.Log(score/(1-score)) }
+
+type estimateJSON struct {
+	Value *float64 `json:"value"`
+	Low   *float64 `json:"low"`
+	High  *float64 `json:"high"`
+}
+
+// MarshalJSON writes {"value", "low", "high"}, with null for what is not finite.
+func (e Estimate) MarshalJSON() ([]byte, error) {
+	orNull := func(x float64) *float64 {
+		if !finite(x) {
+			return nil
+		}
+		return &x
+	}
+	return json.Marshal(estimateJSON{orNull(e.Value), orNull(e.Low), orNull(e.High)})
+}
+
+// UnmarshalJSON reads what MarshalJSON writes. Null becomes NaN.
+func (e *Estimate) UnmarshalJSON(data []byte) error {
+	var parts estimateJSON
+	if err := json.Unmarshal(data, &parts); err != nil {
+		return err
+	}
+	orNaN := func(x *float64) float64 {
+		if x == nil {
+			return math.NaN()
+		}
+		return *x
+	}
+	*e = Estimate{orNaN(parts.Value), orNaN(parts.Low), orNaN(parts.High)}
+	return nil
+}
+
+func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

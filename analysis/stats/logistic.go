@@ -1,0 +1,116 @@
+package stats
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+const (
+	// ridge keeps the fit finite when a feature is constant or predicts every
+	// outcome. It is a prior of ±5 log-odds, far wider than any real effect.
+	ridge = 0.04
+	// minClusters is how many games must show a feature before its error can be
+	// estimated from the differences between them.
+	minClusters = 50
+)
+
+// Cluster is the positions of one game, which share its outcome.
+type Cluster struct {
+	Rows    []int8  // the features of each position, one position after another
+	Outcome float64 // from 0 to 1
+}
+
+// Logistic regresses outcomes on rows of width features, and returns each
+// feature's coefficient in log-odds. The errors are clustered by game: positions
+// of one game may be dependent in any way. A feature that fewer than 50 games
+// show is unknown, as are all if the fit does not converge.
+func Logistic(games []Cluster, width int) []Estimate {
+	result := make([]Estimate, width)
+	for i := range result {
+		result[i] = Unknown()
+	}
+	beta, bread, ok := fitLogistic(games, width)
+	if !ok {
+		return result
+	}
+	meat, seen := mat.NewSymDense(width, nil), make([]int, width)
+	for _, game := range games {
+		gradient := make([]float64, width)
+		game.accumulate(beta, gradient, nil)
+		meat.SymRankOne(meat, 1, mat.NewVecDense(width, gradient))
+		for i, g := range gradient {
+			if g != 0 {
+				seen[i]++
+			}
+		}
+	}
+	var sandwich mat.Dense
+	sandwich.Product(bread, meat, bread)
+	for i, count := range seen {
+		if count < minClusters || len(games) <= 2*width {
+			continue
+		}
+		// Where a feature all but decides the game the residuals vanish, and
+		// with them the sandwich; the model's own variance is then the larger.
+		variance := max(sandwich.At(i, i), bread.At(i, i)) * float64(len(games)) / float64(len(games)-width)
+		half := student(float64(count-1)) * math.Sqrt(variance)
+		result[i] = Estimate{beta[i], beta[i] - half, beta[i] + half}
+	}
+	return result
+}
+
+// fitLogistic runs Newton's method, and returns the inverse Hessian too.
+func fitLogistic(games []Cluster, width int) (beta []float64, inverse *mat.SymDense, ok bool) {
+	beta, inverse = make([]float64, width), mat.NewSymDense(width, nil)
+	for range 50 {
+		gradient, hessian := make([]float64, width), make([]float64, width*width)
+		for i, b := range beta {
+			gradient[i], hessian[i*width+i] = -ridge*b, ridge
+		}
+		for _, game := range games {
+			game.accumulate(beta, gradient, hessian)
+		}
+		var factors mat.Cholesky
+		if !factors.Factorize(mat.NewSymDense(width, hessian)) || factors.InverseTo(inverse) != nil {
+			break
+		}
+		step := make([]float64, width)
+		mat.NewVecDense(width, step).MulVec(inverse, mat.NewVecDense(width, gradient))
+		size := floats.Norm(step, math.Inf(1))
+		floats.AddScaled(beta, 1/max(1, size), step)
+		if size < 1e-6 {
+			return beta, inverse, true
+		}
+	}
+	return nil, nil, false
+}
+
+// accumulate adds the game's terms to the log-likelihood's gradient, and to the
+// upper triangle of its negated Hessian unless that is nil.
+func (c Cluster) accumulate(beta, gradient, hessian []float64) {
+	width := len(beta)
+	active := make([]int, 0, 32)
+	for rows := c.Rows; len(rows) >= width; rows = rows[width:] {
+		logit := 0.0
+		active = active[:0]
+		for i, x := range rows[:width] {
+			if x != 0 {
+				active = append(active, i)
+				logit += beta[i] * float64(x)
+			}
+		}
+		p := 1 / (1 + math.Exp(-logit))
+		for at, i := range active {
+			x := float64(rows[i])
+			gradient[i] += (c.Outcome - p) * x
+			if hessian == nil {
+				continue
+			}
+			for _, j := range active[at:] {
+				hessian[i*width+j] += p * (1 - p) * x * float64(rows[j])
+			}
+		}
+	}
+}

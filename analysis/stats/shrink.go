@@ -1,0 +1,101 @@
+package stats
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Group is the score of one opening among several, and the variance of that score.
+type Group struct {
+	Score, Variance float64
+}
+
+// Differ reports whether the groups' scores are further apart than chance puts
+// them one time in twenty (Cochran's Q).
+func Differ(groups []Group) bool {
+	if len(groups) < 2 {
+		return false
+	}
+	centre, _ := pool(groups, 0)
+	q := 0.0
+	for _, g := range groups {
+		q += (g.Score - centre) * (g.Score - centre) / g.Variance
+	}
+	return distuv.ChiSquared{K: float64(len(groups) - 1)}.Survival(q) < 0.05
+}
+
+// Contenders lists, in order, the groups that may be the best: those that no
+// other beats by more than chance allows among so many comparisons. When all
+// are equal, fewer than one list in twenty has a single member.
+func Contenders(groups []Group) []int {
+	bar := distuv.UnitNormal.Quantile(1 - 0.05/float64(max(2, len(groups))))
+	var list []int
+	for i, g := range groups {
+		beaten := false
+		for _, o := range groups {
+			beaten = beaten || o.Score-g.Score > bar*math.Sqrt(o.Variance+g.Variance)
+		}
+		if !beaten {
+			list = append(list, i)
+		}
+	}
+	return list
+}
+
+// Shrink draws each score towards the common one, the more the less is known of
+// it, so that a rare opening does not top a list by luck. The true scores are
+// taken to be normal about a centre, and the results average over every spread
+// of them that fits the data.
+func Shrink(groups []Group) []Estimate {
+	const steps, widest = 200, 0.25
+	means, squares := make([]float64, len(groups)), make([]float64, len(groups))
+	spreads, weights, most := make([]float64, steps), make([]float64, steps), math.Inf(-1)
+	for s := range steps {
+		// Steps crowd towards no spread, where large samples need them.
+		u := (float64(s) + 0.5) / steps
+		spreads[s] = math.Pow(widest*u*u, 2)
+		weights[s] = math.Log(u) + logEvidence(groups, spreads[s])
+		most = max(most, weights[s])
+	}
+	total := 0.0
+	for s, spread := range spreads {
+		weight := math.Exp(weights[s] - most)
+		total += weight
+		centre, centreVariance := pool(groups, spread)
+		for i, g := range groups {
+			pull := g.Variance / (g.Variance + spread)
+			mean := g.Score + pull*(centre-g.Score)
+			means[i] += weight * mean
+			squares[i] += weight * (mean*mean + pull*spread + pull*pull*centreVariance)
+		}
+	}
+	shrunk := make([]Estimate, len(groups))
+	for i := range shrunk {
+		mean := means[i] / total
+		half := z * math.Sqrt(max(0, squares[i]/total-mean*mean))
+		shrunk[i] = Estimate{mean, max(0, mean-half), min(1, mean+half)}
+	}
+	return shrunk
+}
+
+// pool estimates the centre of true scores whose variance is spread.
+func pool(groups []Group, spread float64) (centre, variance float64) {
+	var sum, weight float64
+	for _, g := range groups {
+		sum += g.Score / (g.Variance + spread)
+		weight += 1 / (g.Variance + spread)
+	}
+	return sum / weight, 1 / weight
+}
+
+// logEvidence is the log-likelihood of a spread, with the centre integrated out.
+func logEvidence(groups []Group, spread float64) float64 {
+	centre, variance := pool(groups, spread)
+	sum := math.Log(variance)
+	for _, g := range groups {
+		v := g.Variance + spread
+		sum -= math.Log(v) + (g.Score-centre)*(g.Score-centre)/v
+	}
+	return sum / 2
+}
