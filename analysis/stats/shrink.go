@@ -52,10 +52,11 @@ func Shrink(groups []Group) []Estimate {
 	means, squares := make([]float64, len(groups)), make([]float64, len(groups))
 	spreads, weights, most := make([]float64, steps), make([]float64, steps), math.Inf(-1)
 	for s := range steps {
-		// Steps crowd towards no spread, where large samples need them.
+		// Steps crowd towards no spread, where large samples need them. The
+		// prior is flat in the variance: one flat in its root overshrinks the leader.
 		u := (float64(s) + 0.5) / steps
 		spreads[s] = math.Pow(widest*u*u, 2)
-		weights[s] = math.Log(u) + logEvidence(groups, spreads[s])
+		weights[s] = 3*math.Log(u) + logEvidence(groups, spreads[s])
 		most = max(most, weights[s])
 	}
 	total := 0.0
