@@ -1,0 +1,37 @@
+package configs
+
+import (
+	"math"
+	"runtime"
+)
+
+// MaxWorkers is the most workers that one process may be given.
+const MaxWorkers = 4096
+
+var (
+	_ = declare("rules", text("RULES").withCommas(), "standard",
+		"standard, or a comma-separated set of mutual-draw, ko, king-only and no-hand")
+	weightsKey = declare("weights", text("WEIGHTS"), "best",
+		"a weights file, or material, linear, nnue or best")
+	workersKey = declare("workers", count(0, MaxWorkers), unset,
+		"threads to work on; all cores if not given")
+	seedKey = declare("seed", whole[uint64](0, math.MaxUint64), unset,
+		"decides every random choice; drawn and recorded if not given")
+)
+
+// Weights returns the name or path of the weights to use.
+func (s *Settings) Weights() string { return weightsKey.get(s) }
+
+// Seed returns the seed, and whether one was given.
+func (s *Settings) Seed() (seed uint64, given bool) { return seedKey.get(s), seedKey.given(s) }
+
+// Workers returns how many threads to work on, which is at least one.
+func (s *Settings) Workers() int {
+	if !workersKey.given(s) {
+		return runtime.GOMAXPROCS(0)
+	}
+	return max(1, workersKey.get(s))
+}
+
+// PlaysLocally is false when workers is 0, which leaves the games to other machines.
+func (s *Settings) PlaysLocally() bool { return !workersKey.given(s) || workersKey.get(s) > 0 }

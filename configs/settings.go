@@ -1,0 +1,159 @@
+package configs
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/viper"
+
+	"github.com/onekingshogi/oneking/rules/input"
+)
+
+// source says where a value came from. A greater one overrides a lesser.
+type source int
+
+const (
+	fromDefault source = iota
+	fromPreset
+	fromFile
+	fromVariable
+	fromFlag
+)
+
+// value is a checked value of one key. The zero value is an unset key's.
+type value struct {
+	typed  any // what the stage reads
+	plain  any // what a settings file would hold
+	source source
+	origin string // the flag, variable, file or preset, for people
+}
+
+// layer holds the values that one source gives, by key.
+type layer map[string]value
+
+// Flag is what the command line gave for one key.
+type Flag struct {
+	Key    string   // such as "selfplay.games"
+	Name   string   // such as "--games", for errors
+	Values []string // one for each time the flag was given
+}
+
+// Sources says where settings come from. The zero value gives the defaults.
+type Sources struct {
+	Flags   []Flag
+	Environ []string // in the form of os.Environ
+	Config  string   // a file or a preset; if empty, the variable ONEKING_CONFIG
+	Preset  string   // applies unless Config is a preset, or a file that names one
+}
+
+// Settings are the checked values in force.
+type Settings struct {
+	values   *viper.Viper
+	name     string
+	warnings []string
+}
+
+// Load reads and checks every source, overridden values included. Its errors
+// are bad input, and name the place, the key and the fix.
+func Load(from Sources) (*Settings, error) {
+	s := &Settings{values: viper.New()}
+	for _, k := range registry {
+		s.values.SetDefault(k.Name, k.fallback)
+	}
+	variables, config, err := s.readVariables(from.Environ)
+	if err != nil {
+		return nil, err
+	}
+	config = cmp.Or(from.Config, config, from.Preset)
+	if err := s.mergeConfig(config, from.Preset); err != nil {
+		return nil, err
+	}
+	for name, v := range variables {
+		s.values.Set(name, v)
+	}
+	for _, flag := range from.Flags {
+		if err := s.Set(flag); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// mergeConfig merges a file or preset over the presets that it builds on.
+func (s *Settings) mergeConfig(config, base string) error {
+	if config == "" {
+		return nil
+	}
+	f, err := readConfig(config)
+	if err != nil {
+		return err
+	}
+	if f.source == fromPreset {
+		base, config = "", normalise(config)
+	}
+	if err := s.mergeConfig(cmp.Or(f.base, base), ""); err != nil {
+		return err
+	}
+	s.name = strings.TrimSuffix(filepath.Base(config), filepath.Ext(config))
+	return s.values.MergeConfigMap(nest(f.values, func(v value) any { return v }))
+}
+
+// nest groups values by stage.
+func nest(values layer, convert func(value) any) map[string]any {
+	tree := map[string]any{}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		k, branch := registry[name], tree
+		if k.stage() != "" {
+			if branch, _ = tree[k.stage()].(map[string]any); branch == nil {
+				branch = map[string]any{}
+				tree[k.stage()] = branch
+			}
+		}
+		branch[k.Flag()] = convert(values[name])
+	}
+	return tree
+}
+
+// Set overrides a key as its flag would. It also serves to record a value that
+// was settled later, such as a drawn seed. It panics on an unknown key.
+func (s *Settings) Set(flag Flag) error {
+	k, texts := Keys(flag.Key)[0], flag.Values
+	if !k.Repeats && len(texts) > 1 {
+		if k.commas {
+			return input.Errorf("%s is given twice: give it once, with commas between its parts", flag.Name)
+		}
+		texts = texts[len(texts)-1:]
+	}
+	if strings.TrimSpace(strings.Join(texts, "")) == "" {
+		return input.Errorf("%s is empty: give it a value, or leave it out", flag.Name)
+	}
+	v, err := k.parse(texts)
+	if err != nil {
+		return input.Errorf("%s: %w", cmp.Or(flag.Name, k.Name), err)
+	}
+	v.source, v.origin = fromFlag, flag.Name
+	s.values.Set(k.Name, v)
+	return nil
+}
+
+func (s *Settings) value(key string) value {
+	v, ok := s.values.Get(key).(value)
+	if !ok {
+		panic("configs: no key " + key)
+	}
+	return v
+}
+
+// Given reports whether a flag, variable, file or preset gave the key a value.
+// It panics on an unknown key.
+func (s *Settings) Given(key string) bool { return s.value(key).source != fromDefault }
+
+// Name returns the name of the preset or, without its extension, of the file
+// that was loaded. It is empty if there was neither.
+func (s *Settings) Name() string { return s.name }
+
+// Warnings returns what the user should hear of, such as unknown variables.
+func (s *Settings) Warnings() []string { return s.warnings }
