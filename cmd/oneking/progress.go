@@ -1,0 +1,149 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+	"golang.org/x/term"
+)
+
+// step is the state of a piece of long work. Another label, or less done than
+// before, begins a new piece. The rate counts from a piece's first step, so
+// report once before starting, with what an earlier run has done.
+type step struct {
+	label  string // such as "self-play"
+	unit   string // such as "games"
+	done   int
+	total  int    // 0 if unknown
+	status string // free text, such as a running score
+}
+
+// Plain lines grow rarer as the work goes on, to keep the log of a long run short.
+const (
+	shortestGap = 10 * time.Second
+	longestGap  = 5 * time.Minute
+)
+
+// reading is a step with what its rate is measured against.
+type reading struct {
+	step
+	began     time.Time
+	doneFirst int
+}
+
+func (r *reading) describe(now time.Time) string {
+	parts := []string{fmt.Sprint(r.done)}
+	if r.total > 0 {
+		parts[0] += fmt.Sprintf("/%d", r.total)
+	}
+	parts[0] = strings.TrimSpace(parts[0] + " " + r.unit)
+	if elapsed := now.Sub(r.began).Seconds(); r.done > r.doneFirst && elapsed >= 0.5 {
+		rate := float64(r.done-r.doneFirst) / elapsed
+		parts = append(parts, formatRate(rate))
+		if r.total > r.done {
+			const year = 365 * 24 * 3600 // keeps the duration from overflowing
+			left := time.Duration(min(float64(r.total-r.done)/rate+1, 100*year)) * time.Second
+			parts = append(parts, left.String()+" left")
+		}
+	}
+	if r.status != "" {
+		parts = append(parts, r.status)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func formatRate(perSecond float64) string {
+	switch {
+	case perSecond >= 100:
+		return fmt.Sprintf("%.0f/s", perSecond)
+	case perSecond >= 1:
+		return fmt.Sprintf("%.1f/s", perSecond)
+	case perSecond >= 1.0/60:
+		return fmt.Sprintf("%.1f/min", perSecond*60)
+	}
+	return fmt.Sprintf("%.1f/h", perSecond*3600)
+}
+
+// meter owns standard error: a bar on a terminal, plain lines elsewhere.
+// Failures to write there are ignored, since work must outlive its log.
+type meter struct {
+	out      io.Writer
+	terminal bool
+	now      func() time.Time
+	latest   atomic.Pointer[reading] // the bar reads it without the lock
+
+	mu       sync.Mutex
+	lastLine time.Time
+	bars     *mpb.Progress
+	bar      *mpb.Bar
+}
+
+func newMeter(out io.Writer) *meter {
+	f, isFile := out.(*os.File)
+	terminal := isFile && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+	return &meter{out: out, terminal: terminal, now: time.Now, lastLine: time.Now()}
+}
+
+func (m *meter) update(s step) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	now := m.now()
+	r := &reading{step: s, began: now, doneFirst: s.done}
+	if last := m.latest.Load(); last != nil && last.label == s.label && last.done <= s.done {
+		r.began, r.doneFirst = last.began, last.doneFirst
+	}
+	m.latest.Store(r)
+	switch {
+	case m.terminal && m.bar == nil:
+		m.showBar()
+	case !m.terminal && now.Sub(m.lastLine) >= min(max(now.Sub(r.began)/10, shortestGap), longestGap):
+		m.lastLine = now
+		_, _ = fmt.Fprintf(m.out, "%s: %s\n", r.label, r.describe(now))
+	}
+}
+
+func (m *meter) showBar() {
+	const width = 16
+	style := mpb.BarStyle().Build()
+	filler := mpb.BarFillerFunc(func(w io.Writer, stat decor.Statistics) error {
+		r := m.latest.Load()
+		if r.total <= 0 {
+			return nil
+		}
+		stat.Current, stat.Total = int64(min(r.done, r.total)), int64(r.total)
+		return style.Fill(w, stat)
+	})
+	m.bars = mpb.New(mpb.WithOutput(m.out), mpb.WithAutoRefresh())
+	m.bar, _ = m.bars.Add(0, filler, mpb.BarWidth(width), // adding fails only after Wait
+		mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return m.latest.Load().label })),
+		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return m.latest.Load().describe(m.now()) })))
+}
+
+// clear takes the bar off the screen until the next update.
+func (m *meter) clear() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.hideBar()
+}
+
+func (m *meter) hideBar() {
+	if m.bar != nil {
+		m.bar.Abort(true)
+		m.bars.Wait()
+		m.bar, m.bars = nil, nil
+	}
+}
+
+func (m *meter) say(line string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.hideBar()
+	_, _ = fmt.Fprintln(m.out, line)
+}
