@@ -1,0 +1,130 @@
+package rules
+
+// Only files 2 to 8 can block a rank or a diagonal, and those fit one word. A
+// multiplication gathers a line's squares from it into seven bits, which index
+// one small table that all lines share.
+type line struct {
+	squares  Bitboard
+	blockers uint64 // the line's squares within the inner word
+	gather   uint64
+}
+
+type sliderLines struct {
+	rank, rising, falling line
+	file                  Bitboard
+	// across and along are the table rows for this square's file and rank.
+	across *[128]Bitboard
+	along  *[128]uint16
+	shift  uint // of the file within its word
+}
+
+var (
+	lines [NumSquares]sliderLines
+	// filesReached holds, by file and blockers, all squares of the files reached.
+	filesReached [9][128]Bitboard
+	// ranksReached holds, by rank and blockers, a bit for each rank reached.
+	ranksReached [9][128]uint16
+)
+
+func initSliders() {
+	for at := range 9 {
+		for blockers := range 128 {
+			reached := walk(Square(at), Sente, straight[:2], Bitboard{lo: uint64(blockers) << 1}).lo
+			ranksReached[at][blockers] = uint16(reached)
+			filesReached[at][blockers] = squaresWhere(func(s Square) bool { return reached>>(s/9)&1 != 0 })
+		}
+	}
+	for s := range Square(NumSquares) {
+		lines[s] = sliderLines{
+			rank: newLine(s, straight[2:]), rising: newLine(s, slanting[:2]), falling: newLine(s, slanting[2:]),
+			file:   walk(s, Sente, straight[:2], Bitboard{}),
+			across: &filesReached[s/9], along: &ranksReached[s%9],
+			shift: uint(s/9) % 7 * 9,
+		}
+	}
+}
+
+func newLine(s Square, offsets []offset) line {
+	l := line{squares: walk(s, Sente, offsets, Bitboard{})}
+	l.blockers = l.squares.inner()
+	for w := l.blockers; w != 0; w &= w - 1 {
+		bit := lowest(w)
+		l.gather |= 1 << (57 + bit/9 - bit)
+	}
+	return l
+}
+
+// inner returns files 2 to 8 as one word.
+func (b Bitboard) inner() uint64 { return b.lo>>9 | b.hi&511<<54 }
+
+func (l *line) attacks(across *[128]Bitboard, inner uint64) Bitboard {
+	return across[inner&l.blockers*l.gather>>57].And(l.squares)
+}
+
+func (l *sliderLines) fileAttacks(occupied Bitboard) Bitboard {
+	blockers := (occupied.lo&l.file.lo | occupied.hi&l.file.hi) >> (l.shift & 63)
+	reached := uint64(l.along[blockers>>1&127]) << (l.shift & 63)
+	return Bitboard{reached & l.file.lo, reached & l.file.hi}
+}
+
+func bishopAttacks(from Square, occupied Bitboard) Bitboard {
+	l, inner := &lines[from], occupied.inner()
+	return l.rising.attacks(l.across, inner).Or(l.falling.attacks(l.across, inner))
+}
+
+func rookAttacks(from Square, occupied Bitboard) Bitboard {
+	l := &lines[from]
+	return l.rank.attacks(l.across, occupied.inner()).Or(l.fileAttacks(occupied))
+}
+
+// Attacks returns what a piece on a square attacks, given the occupied squares.
+func Attacks(p Piece, from Square, occupied Bitboard) Bitboard {
+	far := Reach(p, from)
+	switch p.Kind() {
+	case Lance:
+		return far.And(lines[from].fileAttacks(occupied))
+	case Bishop, Horse:
+		return far.And(bishopAttacks(from, occupied).Or(reach[theKing][from]))
+	case Rook, Dragon:
+		return far.And(rookAttacks(from, occupied).Or(reach[theKing][from]))
+	}
+	return far
+}
+
+// Attackers returns c's pieces that attack a square when the given squares are
+// occupied. Pins are ignored.
+func (p *Position) Attackers(c Color, to Square, occupied Bitboard) Bitboard {
+	// A piece attacks a square if the opponent's like piece would attack it from there.
+	back := (*[16][NumSquares]Bitboard)(reach[NewPiece(c.Other()&1, NoKind):])
+	l, inner := &lines[to], occupied.inner()
+	file := l.fileAttacks(occupied)
+	return back[Pawn][to].And(p.sets[Pawn]).
+		Or(back[Knight][to].And(p.sets[Knight])).
+		Or(back[Silver][to].And(p.sets[Silver])).
+		Or(back[Gold][to].And(p.sets[Gold])).
+		Or(back[King][to].And(p.sets[crowned])).
+		Or(back[Lance][to].And(p.sets[Lance]).And(file)).
+		Or(l.rank.attacks(l.across, inner).Or(file).And(p.sets[Rook])).
+		Or(l.rising.attacks(l.across, inner).Or(l.falling.attacks(l.across, inner)).And(p.sets[Bishop])).
+		And(p.colors[c&1])
+}
+
+// Shields returns the pieces, of either player, that alone stand between the
+// King and one of c's sliding pieces. The opponent's are pinned, and c's own
+// give check by moving away.
+func (p *Position) Shields(c Color) Bitboard {
+	king := p.king
+	snipers := reach[Rook][king].And(p.sets[Rook]).
+		Or(reach[Bishop][king].And(p.sets[Bishop])).
+		Or(Reach(NewPiece(c.Other(), Lance), king).And(p.sets[Lance])).
+		And(p.colors[c&1])
+	var shields Bitboard
+	for snipers.Any() {
+		var from Square
+		from, snipers = snipers.Pop()
+		if blockers := between(king, from).And(p.occupied); !blockers.several() {
+			shields = shields.Or(blockers)
+		}
+	}
+	return shields
+}

@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/onekingshogi/oneking/rules/input"
+)
+
+// Result says who won a game.
+type Result uint8
+
+// The results. A game stopped at a ply limit is stored as a Draw.
+const (
+	Ongoing Result = iota
+	SenteWins
+	GoteWins
+	Draw
+)
+
+// Win returns the result in which c wins.
+func Win(c Color) Result { return SenteWins + Result(c&1) }
+
+// Outcome returns 1 if c won, -1 if c lost, and otherwise 0.
+func (r Result) Outcome(c Color) int {
+	switch r {
+	case Win(c):
+		return 1
+	case Win(c.Other()):
+		return -1
+	}
+	return 0
+}
+
+// String returns "sente", "gote", "draw" or "ongoing".
+func (r Result) String() string { return [4]string{"ongoing", "sente", "gote", "draw"}[r&3] }
+
+// Termination says how a game ended. The zero value is that it has not.
+type Termination uint8
+
+// Checkmate to MutualPerpetualCheck follow from the moves. The others are
+// decided off the board, and the last three are an outside engine's forfeits.
+const (
+	Checkmate Termination = iota + 1
+	Stalemate
+	Repetition
+	PerpetualCheck
+	MutualPerpetualCheck
+	MaxPlies
+	Resignation
+	Agreed
+	IllegalMove
+	Timeout
+	Crash
+)
+
+var terminationNames = []string{
+	"ongoing", "checkmate", "stalemate", "repetition", "perpetual_check", "mutual_perpetual_check",
+	"max_plies", "resignation", "agreed", "illegal_move", "timeout", "crash",
+}
+
+// String returns the name that datasets use, such as "perpetual_check".
+func (t Termination) String() string {
+	if int(t) >= len(terminationNames) {
+		return "unknown"
+	}
+	return terminationNames[t]
+}
+
+// ByRules reports whether the moves themselves end a game in this way.
+func (t Termination) ByRules() bool { return Checkmate <= t && t <= MutualPerpetualCheck }
+
+// ParseTermination reads the name of an ending, in any letter case, with "-"
+// for "_" if liked.
+func ParseTermination(text string) (Termination, error) {
+	if i := slices.Index(terminationNames, strings.ReplaceAll(strings.ToLower(text), "-", "_")); i > 0 {
+		return Termination(i), nil
+	}
+	return 0, input.Errorf("unknown termination %s: use one of %s", input.Quote(text), strings.Join(terminationNames[1:], ", "))
+}
+
+// JudgeRepetition returns the ending at a position's fourth occurrence. Mover
+// is the player whose move completed it. The flags say who has checked with
+// every move since its first occurrence.
+func (r Rules) JudgeRepetition(mover Color, moverChecked, otherChecked bool) (Result, Termination) {
+	switch {
+	case moverChecked && otherChecked && r.Has(MutualDraw):
+		return Draw, MutualPerpetualCheck
+	case moverChecked && otherChecked:
+		return Win(mover.Other()), MutualPerpetualCheck
+	case moverChecked:
+		return Win(mover.Other()), PerpetualCheck
+	case otherChecked:
+		return Win(mover), PerpetualCheck
+	}
+	return Draw, Repetition
+}

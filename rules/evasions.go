@@ -1,0 +1,63 @@
+package rules
+
+import "math/bits"
+
+// escapes returns where the side to move, being in check, may move the King.
+func (p *Position) escapes() Ring {
+	free := allSquares.Without(p.Army(p.side)).Without(p.ban.Bitboard())
+	return p.Around(free) &^ p.Control(p.side.Other())
+}
+
+// loneChecker returns the checking piece, if taking or blocking it answers the check.
+func (p *Position) loneChecker() (Square, bool) {
+	checker, others := p.checkers.Pop()
+	return checker, !others.Any() && !p.rules.Has(KingOnly)
+}
+
+func (p *Position) addEvasions(l *MoveList) {
+	for ring := p.escapes(); ring != 0; ring &= ring - 1 {
+		l.push(NewMove(p.king, p.Square(bits.TrailingZeros16(uint16(ring))), false))
+	}
+	checker, ok := p.loneChecker()
+	if !ok {
+		return
+	}
+	if gap := between(p.king, checker); gap.Any() {
+		p.addBoardMoves(l, gap.Or(p.checkers))
+		p.addDrops(l, gap)
+		return
+	}
+	for takers := p.takers(checker); takers.Any(); {
+		var from Square
+		from, takers = takers.Pop()
+		l.addOne(p.At(from), from, checker)
+	}
+}
+
+// takers returns the mover's pieces that may take the checker. A pinned piece
+// never can: its line meets the checker's only at the King.
+func (p *Position) takers(checker Square) Bitboard {
+	takers := p.Attackers(p.side, checker, p.occupied)
+	if takers.Any() {
+		takers = takers.Without(p.pinned())
+	}
+	return takers
+}
+
+// HasMoves reports whether the side to move has a legal move.
+func (p *Position) HasMoves() bool {
+	if !p.InCheck() {
+		// Only a piece on a line with the King can be pinned.
+		aligned := reach[Rook][p.king].Or(reach[Bishop][p.king])
+		return p.pawnTargets(aligned).Without(p.Army(p.side)).Any() || p.CountMoves() > 0
+	}
+	if p.escapes() != 0 {
+		return true
+	}
+	checker, ok := p.loneChecker()
+	if !ok {
+		return false
+	}
+	gap := between(p.king, checker)
+	return p.takers(checker).Any() || gap.Any() && (p.countDrops(gap) > 0 || p.countBoardMoves(gap) > 0)
+}

@@ -1,0 +1,173 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/onekingshogi/oneking/rules/input"
+)
+
+// MaxGamePlies is the most moves that a Game holds.
+const MaxGamePlies = 10_000
+
+// Game is a start position and the legal moves played from it.
+type Game struct {
+	start, now  Position
+	moves       []Move
+	keys        []uint64 // of the start, and after each move
+	checks      []bool   // likewise
+	result      Result
+	termination Termination
+}
+
+// NewGame returns a game with no moves. It is over if the start has no legal move.
+func NewGame(start Position) *Game {
+	g := new(Game)
+	g.Reset(start)
+	return g
+}
+
+// Reset starts g again from a position, reusing its memory.
+func (g *Game) Reset(start Position) {
+	g.start, g.now = start, start
+	g.moves, g.keys, g.checks = g.moves[:0], g.keys[:0], g.checks[:0]
+	g.arrive()
+}
+
+// ParseGame reads a POSITION: "startpos" or an SFEN, optionally after
+// "position" or "sfen", and optionally followed by "moves" and USI moves.
+func ParseGame(text string, r Rules) (*Game, error) {
+	if len(text) > input.MaxLine {
+		return nil, input.Errorf("invalid position: longer than the limit of %d bytes", input.MaxLine)
+	}
+	fields := strings.Fields(unquote(text))
+	var moves []string
+	if i := slices.IndexFunc(fields, func(word string) bool { return strings.EqualFold(word, "moves") }); i >= 0 {
+		fields, moves = fields[:i], fields[i+1:]
+	}
+	for _, word := range []string{"position", "sfen"} {
+		if len(fields) > 0 && strings.EqualFold(fields[0], word) {
+			fields = fields[1:]
+		}
+	}
+	sfen := unquote(strings.Join(fields, " "))
+	if strings.EqualFold(sfen, "startpos") {
+		sfen = StartSFEN
+	} else if len(fields) > 1 && strings.EqualFold(fields[0], "startpos") {
+		return nil, input.Errorf("invalid position: %s follows startpos; moves follow the word \"moves\"", input.Quote(fields[1]))
+	}
+	start, err := ParseSFEN(sfen, r)
+	if err != nil {
+		return nil, err
+	}
+	g := NewGame(start)
+	for i, word := range moves {
+		m, err := ParseMove(word)
+		if err != nil {
+			return nil, input.Errorf("ply %d: %w", i+1, err)
+		}
+		if err := g.Play(m); err != nil {
+			return nil, err
+		}
+	}
+	return g, nil
+}
+
+// Play plays a move. If it is illegal, the game stays as it was, and the error
+// names the move, its ply (from 1) and the reason.
+func (g *Game) Play(m Move) error {
+	ply := len(g.moves) + 1
+	if g.result != Ongoing {
+		return input.Errorf("illegal move %s at ply %d: the game has ended by %s", m, ply, g.termination)
+	}
+	if ply > MaxGamePlies {
+		return input.Errorf("move %s at ply %d: a game may have at most %d plies", m, ply, MaxGamePlies)
+	}
+	if why := g.now.objection(m); why != "" {
+		return input.Errorf("illegal move %s at ply %d: %s", m, ply, why)
+	}
+	g.now.apply(m)
+	g.moves = append(g.moves, m)
+	g.arrive()
+	return nil
+}
+
+// arrive records the current position, and judges whether it ends the game.
+func (g *Game) arrive() {
+	p := &g.now
+	g.keys, g.checks = append(g.keys, p.key), append(g.checks, p.InCheck())
+	g.result, g.termination = Ongoing, 0
+	if !p.HasMoves() {
+		g.result, g.termination = Win(p.side.Other()), Stalemate
+		if p.InCheck() {
+			g.termination = Checkmate
+		}
+		return
+	}
+	last, seen := len(g.keys)-1, 1
+	for i := last - 2; i >= 0; i -= 2 {
+		if g.keys[i] != p.key {
+			continue
+		}
+		if seen++; seen == 4 {
+			g.result, g.termination = p.rules.JudgeRepetition(p.side.Other(), g.allChecks(i, last), g.allChecks(i, last-1))
+			return
+		}
+	}
+}
+
+// allChecks reports whether the move to ply last, and its player's every
+// earlier move after ply first, gave check.
+func (g *Game) allChecks(first, last int) bool {
+	for i := last; i > first; i -= 2 {
+		if !g.checks[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// Start returns the first position. The caller must not change it.
+func (g *Game) Start() *Position { return &g.start }
+
+// Position returns the current position, which the next move changes in place.
+func (g *Game) Position() *Position { return &g.now }
+
+// Moves returns the moves played. The caller must not change them.
+func (g *Game) Moves() []Move { return g.moves }
+
+// Plies returns the number of moves played.
+func (g *Game) Plies() int { return len(g.moves) }
+
+// Past returns the key of the position after some plies, from 0 to Plies, and
+// whether it was in check.
+func (g *Game) Past(ply int) (key uint64, check bool) { return g.keys[ply], g.checks[ply] }
+
+// Result returns who has won by the rules, or Ongoing.
+func (g *Game) Result() Result { return g.result }
+
+// Termination returns how the game has ended by the rules, or zero.
+func (g *Game) Termination() Termination { return g.termination }
+
+// Clone returns a copy that shares no memory with g.
+func (g *Game) Clone() *Game {
+	c := *g
+	c.moves, c.keys, c.checks = slices.Clone(g.moves), slices.Clone(g.keys), slices.Clone(g.checks)
+	return &c
+}
+
+// String returns the game as USI's position command takes it: "startpos" or
+// "sfen ...", and then the moves, if any.
+func (g *Game) String() string {
+	b := []byte("startpos")
+	if sfen := g.start.SFEN(); sfen != StartSFEN {
+		b = []byte("sfen " + sfen)
+	}
+	if len(g.moves) > 0 {
+		b = append(b, " moves"...)
+	}
+	for _, m := range g.moves {
+		b = m.Append(append(b, ' '))
+	}
+	return string(b)
+}

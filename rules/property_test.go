@@ -1,0 +1,131 @@
+package rules
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// eachPosition visits the positions of seeded random games under every set of
+// rules. Checks are preferred, to drive the King all over the board.
+func eachPosition(games int, visit func(p *Position)) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range games {
+		g := NewGame(Start(Rules(i % 16)))
+		for g.Result() == Ongoing && g.Plies() < 250 {
+			visit(g.Position())
+			moves := g.Position().LegalMoves()
+			var m Move
+			var next Position
+			for range 1 + i%3 {
+				m = moves[random.IntN(len(moves))]
+				if g.Position().Play(m, &next); next.InCheck() {
+					break
+				}
+			}
+			if err := g.Play(m); err != nil {
+				panic(err)
+			}
+		}
+		visit(g.Position())
+	}
+}
+
+func TestGeneratorsAgreeWithThePlainOne(t *testing.T) {
+	eachPosition(160, func(p *Position) {
+		q := plainOf(p)
+		want, got := q.moves(), p.LegalMoves()
+		if moveText(got) != moveText(want) || p.CountMoves() != len(want) || p.HasMoves() != (len(want) > 0) || p.InCheck() != q.inCheck(q.side) {
+			t.Fatalf("%s under %s, %d counted:\n got %s\nwant %s", p.SFEN(), p.rules, p.CountMoves(), moveText(got), moveText(want))
+		}
+		var next Position
+		for _, m := range got {
+			if p.Play(m, &next); plainOf(&next) != *q.after(m) {
+				t.Fatalf("%s: %s gives %s", p.SFEN(), m, next.SFEN())
+			}
+		}
+		if p.InCheck() {
+			return
+		}
+		var captures, quiets MoveList
+		p.GenerateCaptures(&captures)
+		p.GenerateQuiets(&quiets, AllSquares())
+		if moveText(slices.Concat(captures.Moves(), quiets.Moves())) != moveText(want) || slices.ContainsFunc(quiets.Moves(), p.IsCapture) {
+			t.Fatalf("%s: the stages differ from the whole", p.SFEN())
+		}
+	})
+}
+
+func TestIsLegalAcceptsExactlyTheGeneratedMoves(t *testing.T) {
+	seen := 0
+	eachPosition(48, func(p *Position) {
+		if seen++; seen%5 != 0 {
+			return
+		}
+		var accepted []Move
+		for m := range 1 << 16 {
+			if p.IsLegal(Move(m)) {
+				accepted = append(accepted, Move(m))
+			}
+		}
+		if moveText(accepted) != moveText(p.LegalMoves()) {
+			t.Fatalf("%s: accepted %s", p.SFEN(), moveText(accepted))
+		}
+	})
+}
+
+func TestSFENRoundTripRebuildsAllThatPlayUpdates(t *testing.T) {
+	keys := map[uint64]plain{}
+	eachPosition(320, func(p *Position) {
+		q, err := ParseSFEN(p.SFEN(), p.rules)
+		if q.ban = p.ban; err != nil || q != *p {
+			t.Fatalf("%s: differs after a round trip, error %v", p.SFEN(), err)
+		}
+		identity := plainOf(p)
+		identity.ban, identity.rules = 0, 0
+		if other, ok := keys[p.Key()]; ok && other != identity {
+			t.Fatalf("%s shares its key with another position", p.SFEN())
+		}
+		keys[p.Key()] = identity
+	})
+}
+
+func TestSymmetry(t *testing.T) {
+	eachPosition(64, func(p *Position) {
+		for _, symmetry := range []struct {
+			image  Position
+			square func(Square) Square
+		}{{p.Mirror(), Square.Mirror}, {p.Flip(), Square.Flip}} {
+			moves := p.LegalMoves()
+			for i, m := range moves {
+				if m.IsDrop() {
+					moves[i] = NewDrop(m.Dropped(), symmetry.square(m.To()))
+				} else {
+					moves[i] = NewMove(symmetry.square(m.From()), symmetry.square(m.To()), m.Promotes())
+				}
+			}
+			if moveText(moves) != moveText(symmetry.image.LegalMoves()) {
+				t.Fatalf("%s and its image %s have other moves", p.SFEN(), symmetry.image.SFEN())
+			}
+		}
+	})
+}
+
+func TestControl(t *testing.T) {
+	eachPosition(160, func(p *Position) {
+		q := plainOf(p)
+		q.board[p.king] = NoPiece
+		for c := range Color(2) {
+			var want Ring
+			for bit := range 9 {
+				file, rank := p.king.File()+bit/3-1, p.king.Rank()+bit%3-1
+				if bit != 4 && onBoard(file, rank) && q.attacked(c, NewSquare(file, rank)) {
+					want |= 1 << bit
+				}
+			}
+			if got := p.Control(c); got != want {
+				t.Fatalf("%s: %s controls %09b, want %09b", p.SFEN(), c, got, want)
+			}
+		}
+	})
+}
