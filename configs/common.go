@@ -3,13 +3,15 @@ package configs
 import (
 	"math"
 	"runtime"
+
+	"github.com/onekingshogi/oneking/rules"
 )
 
 // MaxWorkers is the most workers that one process may be given.
 const MaxWorkers = 4096
 
 var (
-	_ = declare("rules", text("RULES").withCommas(), "standard",
+	rulesKey = declare("rules", ruleSet(), "standard",
 		"standard, or a comma-separated set of mutual-draw, ko, king-only and no-hand")
 	weightsKey = declare("weights", text("WEIGHTS"), "best",
 		"a weights file, or material, linear, nnue or best")
@@ -18,6 +20,16 @@ var (
 	seedKey = declare("seed", whole[uint64](0, math.MaxUint64), unset,
 		"decides every random choice; drawn and recorded if not given")
 )
+
+// ruleSet is one set of rules.
+func ruleSet() kind[rules.Rules] {
+	k := parsed("RULES", rules.ParseRules).withCommas()
+	k.plain = func(r rules.Rules) any { return r.String() }
+	return k
+}
+
+// Rules returns the rules to play by.
+func (s *Settings) Rules() rules.Rules { return rulesKey.get(s) }
 
 // Weights returns the name or path of the weights to use.
 func (s *Settings) Weights() string { return weightsKey.get(s) }
