@@ -1,0 +1,102 @@
+package dataset
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/store"
+)
+
+// The journal lists the shards that are newer than the manifest, a line each:
+// a check, a space, and the entry. Adding a line is what commits a shard.
+const journalName = "manifest.journal"
+
+// journalLine ties the check to the spec's ID, so that another dataset's journal does not pass.
+func journalLine(id string, entry []byte) []byte {
+	return fmt.Appendf(nil, "%s %s\n", digest(append([]byte(id), entry...)), entry)
+}
+
+func (h *header) parseJournalLine(id string, line []byte) (s Shard, ok bool) {
+	line = bytes.TrimRight(line, "\r\n")
+	_, entry, _ := bytes.Cut(line, []byte{' '})
+	ok = bytes.Equal(line, bytes.TrimSuffix(journalLine(id, entry), []byte{'\n'})) &&
+		json.Unmarshal(entry, &s) == nil && h.checkShard(s) == nil
+	return s, ok
+}
+
+// A state is a manifest with its journal applied.
+type state struct {
+	header
+	shards     map[int]Shard
+	hasJournal bool
+	lost       []Damage // unreadable lines of the journal
+}
+
+func loadState(dir string) (*state, error) {
+	// The journal comes first, because a writer removes it only once the manifest has its lines.
+	journalPath, path := filepath.Join(dir, journalName), filepath.Join(dir, manifestName)
+	journal, journalErr := input.ReadFile(journalPath, maxManifestBytes)
+	data, err := input.ReadFile(path, maxManifestBytes)
+	if err != nil {
+		return nil, err
+	}
+	m, err := parseManifest(path, data)
+	if err != nil {
+		return nil, err
+	}
+	if journalErr != nil && !errors.Is(journalErr, fs.ErrNotExist) {
+		return nil, journalErr
+	}
+	s := &state{header: m.header, shards: make(map[int]Shard, len(m.Shards)), hasJournal: journalErr == nil}
+	for _, shard := range m.Shards {
+		s.shards[shard.Number] = shard
+	}
+	s.apply(journalPath, journal)
+	return s, nil
+}
+
+func (s *state) apply(path string, journal []byte) {
+	id, number := s.Spec.ID(), 0
+	for line := range bytes.Lines(journal) {
+		number++
+		if shard, ok := s.parseJournalLine(id, line); ok {
+			s.shards[shard.Number] = shard
+			continue
+		}
+		// A last line without its end is a write that is under way or was
+		// killed, unless it is whole but for that one byte.
+		last := len(line) - 1
+		if _, whole := s.parseJournalLine(id, line[:last]); whole || line[last] == '\n' {
+			s.lost = append(s.lost, Damage{Path: path, Cause: fmt.Sprintf("line %d does not match its check", number)})
+		}
+	}
+}
+
+func (s *state) sorted() []Shard {
+	return slices.SortedFunc(maps.Values(s.shards), func(a, b Shard) int { return a.Number - b.Number })
+}
+
+// save writes the whole manifest, which leaves no need for the journal.
+func (s *state) save(dir string) error {
+	data, err := (&manifest{s.header, s.sorted()}).encode()
+	if err != nil {
+		return err
+	}
+	if err := store.WriteFile(filepath.Join(dir, manifestName), data); err != nil {
+		return err
+	}
+	path := filepath.Join(dir, journalName)
+	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		// Windows cannot remove a file that a reader has open, but can empty it.
+		return store.Explain(path, os.Truncate(path, 0))
+	}
+	return nil
+}

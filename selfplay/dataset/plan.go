@@ -1,0 +1,85 @@
+package dataset
+
+import (
+	"context"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/onekingshogi/oneking/rules/input"
+)
+
+// A Plan says what a dataset lacks.
+type Plan struct {
+	// Missing has the games to play, in order. No range spans two shards, so
+	// each can be Put as it is. It has all of every damaged shard, even one
+	// beyond the games that were asked for.
+	Missing []Range
+	// Damaged is for telling the user why some games are played again.
+	Damaged []Damage
+	// Have counts the games asked for that are already there, and sound.
+	Have int
+}
+
+// Plan checks the hash of every stored file, and returns what must be Put for
+// the dataset to hold games 0 to games-1. Games beyond those are kept.
+func (w *Writer) Plan(ctx context.Context, games int) (Plan, error) {
+	size := w.state.Spec.ShardGames
+	if games < 0 || games > size*MaxShards {
+		return Plan{}, input.Errorf("%s cannot hold %d games: with these settings the limit is %d", w.dir, games, size*MaxShards)
+	}
+	shards := w.Dataset().shards
+	damages, err := inspect(ctx, shards, 0, func(s Shard) *Damage {
+		e := spareShards.Get().(*Encoded)
+		defer spareShards.Put(e)
+		return e.load(w.dir, s)
+	})
+	if err != nil {
+		return Plan{}, err
+	}
+
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	plan := Plan{Damaged: slices.Concat(w.state.lost, damages)}
+	last := games
+	for _, damage := range damages {
+		w.damaged[damage.First/size] = true
+		last = max(last, damage.End())
+	}
+	for first := 0; first < last; first += size {
+		want, have := min(size, max(games-first, 0)), w.state.shards[first/size].Count
+		if w.damaged[first/size] {
+			want, have = max(want, have), 0
+		}
+		plan.Have += min(have, want)
+		if have < want {
+			plan.Missing = append(plan.Missing, Range{first + have, want - have})
+		}
+	}
+	return plan, nil
+}
+
+// inspect runs check on shards, with so many workers or else on all cores, and lists its finds in order.
+func inspect(ctx context.Context, shards []Shard, workers int, check func(Shard) *Damage) ([]Damage, error) {
+	if workers < 1 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	found := make([]*Damage, len(shards))
+	var group errgroup.Group
+	group.SetLimit(workers)
+	for i := 0; i < len(shards) && ctx.Err() == nil; i++ {
+		group.Go(func() error {
+			found[i] = check(shards[i])
+			return nil
+		})
+	}
+	_ = group.Wait() // no check returns an error
+	var damages []Damage
+	for _, damage := range found {
+		if damage != nil {
+			damages = append(damages, *damage)
+		}
+	}
+	return damages, ctx.Err()
+}

@@ -1,0 +1,128 @@
+package dataset
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/onekingshogi/oneking/selfplay/store"
+)
+
+// Put stores consecutive games of one shard, and returns once they would
+// outlive a crash. They may be a range from Plan, or only its first part, but
+// may leave no gap within their shard. Games that are already there are skipped,
+// so putting twice does no harm. Put keeps no reference to games.
+func (w *Writer) Put(games []Game) error {
+	e, err := Encode(w.state.Spec, games)
+	if err != nil {
+		return fmt.Errorf("cannot store games in %s: %w", w.dir, err)
+	}
+	return w.put(e, games)
+}
+
+// PutEncoded is Put for games that were encoded elsewhere. It calls e.Verify
+// first, so the caller need not, and returns the games. An error that is a
+// *Damage means that e is at fault, and that the writer can go on.
+func (w *Writer) PutEncoded(e *Encoded) ([]Game, error) {
+	games, err := e.Verify(w.state.Spec)
+	if err != nil {
+		return nil, err
+	}
+	return games, w.put(e, games)
+}
+
+func (w *Writer) put(e *Encoded, games []Game) error {
+	w.open.RLock()
+	defer w.open.RUnlock()
+	number := e.Shard.Number
+	turn := &w.turns[number%len(w.turns)]
+	turn.Lock()
+	defer turn.Unlock()
+
+	w.mu.Lock()
+	held, stopped := w.state.shards[number], w.stopped
+	if held.Count == 0 || w.damaged[number] {
+		held = Shard{Range: Range{First: number * w.state.Spec.ShardGames}}
+	}
+	w.mu.Unlock()
+
+	switch {
+	case stopped != nil:
+		return stopped
+	case e.Shard.End() <= held.End():
+		return nil
+	case e.Shard.First > held.End():
+		return fmt.Errorf("cannot store %s in %s before game %d", e.Shard.Range, w.dir, held.End())
+	case held.Count == 0:
+		return w.commit(e)
+	}
+	earlier, damage := readShard(w.dir, w.state.Spec, held, false)
+	if damage != nil {
+		return fmt.Errorf("%s; run the command again to mend it", damage.String())
+	}
+	longer, err := Encode(w.state.Spec, append(earlier, games[held.End()-e.Shard.First:]...))
+	if err != nil {
+		return err
+	}
+	return w.commit(longer)
+}
+
+// commit stages both files, adds the shard to the journal, and only then gives
+// the files their names. So at every moment the folder holds what its manifest
+// lists, and *.arrow matches nothing that was never listed.
+func (w *Writer) commit(e *Encoded) error {
+	number := e.Shard.Number
+	for _, t := range tables {
+		if err := store.WriteFile(t.stagedPath(w.dir, number), e.data[t]); err != nil {
+			_ = os.Remove(gamesTable.stagedPath(w.dir, number)) // the next writer would, too
+			return err
+		}
+	}
+	if err := w.record(e.Shard); err != nil {
+		return err
+	}
+	for _, t := range tables {
+		if err := store.Rename(t.stagedPath(w.dir, number), t.path(w.dir, number)); err != nil {
+			w.mu.Lock()
+			w.stopped = err // another put would overwrite the staged file
+			w.mu.Unlock()
+			return err
+		}
+	}
+	return nil
+}
+
+// record adds a line to the journal. After a failure, part of one may be there, so no other may follow.
+func (w *Writer) record(s Shard) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.stopped == nil {
+		path := filepath.Join(w.dir, journalName)
+		w.stopped = store.Explain(path, w.appendLine(path, s))
+	}
+	if w.stopped == nil {
+		w.state.shards[s.Number] = s
+		delete(w.damaged, s.Number)
+	}
+	return w.stopped
+}
+
+func (w *Writer) appendLine(path string, s Shard) error {
+	entry, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	if w.journal == nil {
+		if err := store.WriteFile(path, nil); err != nil { // syncs the new name
+			return err
+		}
+		if w.journal, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0); err != nil {
+			return err
+		}
+	}
+	if _, err := w.journal.Write(journalLine(w.id, entry)); err != nil {
+		return err
+	}
+	return w.journal.Sync()
+}

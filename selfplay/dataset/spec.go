@@ -1,0 +1,144 @@
+package dataset
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/onekingshogi/oneking/rules"
+)
+
+// A Kind says where a dataset's games came from.
+type Kind string
+
+// The kinds of dataset.
+const (
+	KindSelfplay Kind = "selfplay"
+	KindMatch    Kind = "match"
+	KindImport   Kind = "import"
+)
+
+// Weights names a player's evaluation.
+type Weights struct {
+	// Name is for people. It tells two apart only where there is no Hash, as with an outside engine.
+	Name string `json:"name"`
+	Hash string `json:"hash,omitempty"`
+}
+
+// A Spec is all that decides a dataset's games. How many there are, and how
+// many workers played them, is no part of it.
+type Spec struct {
+	Kind  Kind        `json:"kind"`
+	Rules rules.Rules `json:"rules"`
+	Seed  uint64      `json:"seed"`
+	// Engine is the signature of the engine's way of playing.
+	Engine string `json:"engine,omitempty"`
+	// Weights has one entry for self-play, and A's then B's for a match.
+	Weights []Weights `json:"weights,omitempty"`
+	// Start is the POSITION that games start from.
+	Start string `json:"start,omitempty"`
+	// Nodes is the limit for a move, or 0 if there is none.
+	Nodes int64 `json:"nodes,omitempty"`
+	// Opening names the opening policy.
+	Opening string `json:"opening,omitempty"`
+	// Settings holds whatever else decides the games, by the name that users know.
+	Settings map[string]string `json:"settings,omitempty"`
+	// ShardGames is the number of games in a full shard, at most MaxShardGames.
+	// Zero means ShardGames(Nodes). It decides no game, so a dataset that is
+	// resumed keeps its own.
+	ShardGames int `json:"shard_games"`
+}
+
+// Limits on the size of a dataset.
+const (
+	MaxShardGames = 2048
+	MaxShards     = 1_000_000
+)
+
+// ShardGames returns how many games of so many nodes a move take one worker ten
+// to twenty seconds, within 1 and MaxShardGames. No limit on nodes counts as 1,000.
+func ShardGames(nodes int64) int {
+	const nodesAPly = 256_000 // of a shard: some 20 million nodes, over games of 80 plies
+	return int(min(max(nodesAPly/cmp.Or(nodes, 1000), 1), MaxShardGames))
+}
+
+// Differences lists, in words for the user, how other would decide games
+// differently: "nodes is 1000 there, 2000 now", where s is there and other is now.
+func (s Spec) Differences(other Spec) []string {
+	there, now := s.facts(), other.facts()
+	names := maps.Clone(there)
+	maps.Copy(names, now)
+	var list []string
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		if a, b := there[name], now[name]; a.identity != b.identity {
+			list = append(list, fmt.Sprintf("%s is %s there, %s now", name, cmp.Or(a.shown, "not set"), cmp.Or(b.shown, "not set")))
+		}
+	}
+	return list
+}
+
+// ID is the same for two specs exactly if they have no Differences, and so
+// games with the same ID and Index are one game.
+func (s Spec) ID() string {
+	identities := map[string]string{}
+	for name, f := range s.facts() {
+		if f.identity != "" {
+			identities[name] = f.identity
+		}
+	}
+	text, _ := json.Marshal(identities) // strings always encode, and keys come sorted
+	return digest(text)
+}
+
+type fact struct{ identity, shown string }
+
+func (s Spec) facts() map[string]fact {
+	facts := map[string]fact{}
+	set := func(name, value string) { facts[name] = fact{value, value} }
+	set("kind", string(s.Kind))
+	set("rules", s.Rules.String())
+	set("seed", strconv.FormatUint(s.Seed, 10))
+	set("engine", s.Engine)
+	set("start", s.Start)
+	set("nodes", strconv.FormatInt(s.Nodes, 10))
+	set("opening", s.Opening)
+	for i, w := range s.Weights {
+		name := "weights"
+		if len(s.Weights) > 1 {
+			name = fmt.Sprintf("player %c", 'A'+i)
+		}
+		if set(name, w.Name); w.Hash != "" {
+			facts[name] = fact{w.Hash, fmt.Sprintf("%s (%.12s)", w.Name, w.Hash)}
+		}
+	}
+	for name, value := range s.Settings {
+		if _, taken := facts[name]; taken {
+			name = "setting " + name
+		}
+		set(name, value)
+	}
+	return facts
+}
+
+func (s Spec) check() error {
+	if s.Kind != KindSelfplay && s.Kind != KindMatch && s.Kind != KindImport {
+		return fmt.Errorf("%q is no kind of dataset", s.Kind)
+	}
+	if s.ShardGames < 1 || s.ShardGames > MaxShardGames {
+		return fmt.Errorf("a shard cannot have %d games", s.ShardGames)
+	}
+	return nil
+}
+
+// withShardGames fills in the default, which keeps a match's pairs together.
+func (s Spec) withShardGames() Spec {
+	if s.ShardGames == 0 {
+		if s.ShardGames = ShardGames(s.Nodes); s.Kind == KindMatch {
+			s.ShardGames += s.ShardGames % 2
+		}
+	}
+	return s
+}

@@ -1,0 +1,163 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/store"
+)
+
+// A Writer adds games to a dataset. It is safe for concurrent use.
+type Writer struct {
+	dir    string
+	id     string // the spec's
+	folder *store.Folder
+
+	open  sync.RWMutex   // read-held by every put, so that Close waits for them
+	turns [64]sync.Mutex // by shard number: one put to a shard at a time
+
+	mu      sync.Mutex // for what follows, but for state's header, which never changes
+	state   *state
+	damaged map[int]bool
+	journal *os.File
+	stopped error // why no more may be put
+}
+
+var errClosed = errors.New("the dataset's writer is closed")
+
+// RecordedSpec returns the spec of the dataset in dir, so that a run that names
+// no seed can adopt it. Found is false, with no error, if dir has no manifest.
+func RecordedSpec(dir string) (spec Spec, found bool, err error) {
+	if requireManifest(dir) != nil {
+		return Spec{}, false, nil
+	}
+	s, err := loadState(dir)
+	if err != nil {
+		return Spec{}, false, err
+	}
+	return s.Spec, true, nil
+}
+
+// Create begins a dataset in a new or empty folder, or resumes the one that is
+// there. It refuses, untouched, a folder with other files, a dataset whose spec
+// has Differences, and one that has a writer. The caller must Close the result.
+func Create(dir string, spec Spec) (*Writer, error) {
+	spec = spec.withShardGames()
+	if err := spec.check(); err != nil {
+		return nil, err
+	}
+	// A folder without a journal has no writer at work, and may not be ours to put a lock in.
+	if _, err := os.Stat(filepath.Join(dir, journalName)); err != nil {
+		if _, _, err := admit(dir, spec); err != nil {
+			return nil, err
+		}
+	}
+	folder, err := store.Lock(dir)
+	if err != nil {
+		return nil, err
+	}
+	w := &Writer{dir: dir, id: spec.ID(), folder: folder, damaged: map[int]bool{}}
+	if err := w.begin(spec); err != nil {
+		return nil, errors.Join(err, folder.Unlock())
+	}
+	return w, nil
+}
+
+// admit returns the state that a writer with spec would start from.
+func admit(dir string, spec Spec) (s *state, isNew bool, err error) {
+	if dir == "" || requireManifest(dir) != nil {
+		fresh := &state{header: header{formatName, formatVersion, programVersion(), spec}, shards: map[int]Shard{}}
+		return fresh, true, store.RequireEmpty(dir, "dataset")
+	}
+	if s, err = loadState(dir); err != nil {
+		return nil, false, err
+	}
+	differences := s.Spec.Differences(spec)
+	if s.Spec.Kind != spec.Kind {
+		return nil, false, input.Errorf("%s holds the games of %s, not of %s; choose another folder", dir, s.Spec.Kind, spec.Kind)
+	}
+	if len(differences) > 0 {
+		return nil, false, input.Errorf("%s was made with other settings: %s; go on with the same settings, or choose another folder",
+			dir, strings.Join(differences, "; "))
+	}
+	return s, false, nil
+}
+
+func (w *Writer) begin(spec Spec) error {
+	s, isNew, err := admit(w.dir, spec)
+	if err != nil {
+		return err
+	}
+	w.state = s
+	if isNew || s.hasJournal {
+		if err := s.save(w.dir); err != nil {
+			return err
+		}
+	}
+	for _, t := range tables {
+		if err := os.Mkdir(t.folder(w.dir), 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+			return store.Explain(t.folder(w.dir), err)
+		}
+		if err := w.settle(t); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// settle finishes the commits that a killed writer left half done, and drops what it had not committed.
+func (w *Writer) settle(t table) error {
+	store.Sweep(t.folder(w.dir))
+	entries, err := os.ReadDir(t.folder(w.dir))
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		var number int
+		if _, err := fmt.Sscanf(entry.Name(), stagedName, &number); err != nil {
+			continue
+		}
+		staged := t.stagedPath(w.dir, number)
+		if s, listed := w.state.shards[number]; !listed || (&Encoded{Shard: s}).loadFile(t, staged) != nil {
+			_ = os.Remove(staged) // if it stays, the next put replaces it
+		} else if err := store.Rename(staged, t.path(w.dir, number)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Spec returns the dataset's spec as recorded, with its ShardGames.
+func (w *Writer) Spec() Spec { return w.state.Spec }
+
+// Dataset returns a reader of the games that have been put so far, by this writer or earlier ones.
+func (w *Writer) Dataset() *Dataset {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return &Dataset{dir: w.dir, header: w.state.header, shards: w.state.sorted()}
+}
+
+// Close waits for puts under way, completes the manifest, and frees the folder.
+// Even if it fails, what was put is kept. A second call does nothing.
+func (w *Writer) Close() error {
+	w.open.Lock()
+	defer w.open.Unlock()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	failed, journal := w.stopped != nil, w.journal
+	w.stopped, w.journal = errClosed, nil
+	var err error
+	if journal != nil {
+		// After a failed commit only the journal knows whether that shard counts.
+		if err = journal.Close(); err == nil && !failed {
+			err = w.state.save(w.dir)
+		}
+	}
+	return errors.Join(err, w.folder.Unlock())
+}
