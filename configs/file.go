@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"bytes"
 	"embed"
 	"errors"
 	"fmt"
@@ -80,7 +81,9 @@ func readConfig(config string) (*file, error) {
 	if walkers[extension] == nil {
 		return nil, input.Errorf("%s: cannot tell the format: end the name with .yaml, .toml or .json", config)
 	}
-	return parseFile(config, fromFile, walkers[extension], input.Text(data))
+	// Text pasted from a web page is often indented with no-break spaces.
+	data = bytes.ReplaceAll(input.Text(data), []byte("\u00a0"), []byte(" "))
+	return parseFile(config, fromFile, walkers[extension], data)
 }
 
 func parseFile(origin string, from source, walk walker, data []byte) (*file, error) {

@@ -34,7 +34,7 @@ func TestEverySpellingReadsAlike(t *testing.T) {
 	}}).Tree()
 	shout := strings.NewReplacer("probe", "Probe", "rules", "RULES", "max-gap", "Max_Gap")
 	for name, text := range samples {
-		for _, variant := range []string{text, "\uFEFF" + text, notepad(text), shout.Replace(text)} {
+		for _, variant := range []string{text, "\uFEFF" + text, notepad(text), shout.Replace(text), strings.ReplaceAll(text, " ", "\u00a0")} {
 			if got := mustLoad(t, Sources{Config: write(t, strings.ToUpper(name), variant)}).Tree(); !reflect.DeepEqual(got, want) {
 				t.Errorf("%s as %q gives %v, want %v", name, variant, got, want)
 			}
@@ -111,6 +111,14 @@ func TestBadFiles(t *testing.T) {
 	}
 	wantRefusal(t, Sources{Config: "nothing"}, "the presets are")
 	wantRefusal(t, Sources{Config: "nothing.toml"}, "cannot read nothing.toml")
+}
+
+func TestEmptyFileWarns(t *testing.T) {
+	for name := range oneKey {
+		if w := mustLoad(t, Sources{Config: write(t, name, "\n")}).Warnings(); len(w) != 1 || !strings.HasSuffix(w[0], name+" holds no settings") {
+			t.Errorf("%s: warnings are %q", name, w)
+		}
+	}
 }
 
 func FuzzFile(f *testing.F) {

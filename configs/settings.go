@@ -94,6 +94,9 @@ func (s *Settings) mergeConfig(config, base string) error {
 	if f.source == fromPreset {
 		base, config = "", normalise(config)
 	}
+	if f.source == fromFile && len(f.lines) == 0 {
+		s.warnings = append(s.warnings, config+" holds no settings")
+	}
 	if err := s.mergeConfig(cmp.Or(f.base, base), ""); err != nil {
 		return err
 	}
