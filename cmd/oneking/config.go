@@ -1,17 +1,42 @@
 package main
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/configs"
 )
 
 func init() { register(configCommand) }
 
 func configCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "config",
-		Short:   "Print the settings in force",
-		Example: "  oneking config > my.yaml",
-		Args:    cobra.NoArgs,
+		Use:   "config [COMMAND]",
+		Short: "Print the settings in force",
+		Long: `Print every setting with its help, its value and where that came from, as
+COMMAND would see them: run, if none is named. The output is a settings file.
+
+Settings come from flags, then ONEKING_* variables, then the file, then the
+preset. The key selfplay.games is the variable ONEKING_SELFPLAY_GAMES.`,
+		Example: `  oneking config > my.yaml         # edit it, then: oneking run --config my.yaml
+  oneking config --config tiny --json
+  oneking config selfplay`,
+		Args: cobra.MaximumNArgs(1),
+		PreRunE: func(cmd *cobra.Command, args []string) error {
+			name := cmp.Or(strings.Join(args, ""), "run")
+			for other, b := range a.bindings {
+				if other.CommandPath() == "oneking "+name {
+					a.usePreset(cmd, b.preset)
+				}
+			}
+			if len(args) > 0 && !slices.Contains(commandNames(cmd.Root()), name) {
+				return unknownCommand(cmd.Root(), name)
+			}
+			return nil
+		},
 		RunE: func(*cobra.Command, []string) error {
 			if a.json {
 				return a.printJSON(a.settings.Tree())
@@ -21,6 +46,11 @@ func configCommand(a *app) *cobra.Command {
 		},
 	}
 	a.bind(cmd, "rules", "weights", "workers", "seed")
+	for _, key := range configs.Keys() {
+		if key.Name == "selfplay.games" || key.Name == "selfplay.nodes" {
+			a.bind(cmd, key.Name)
+		}
+	}
 	coordinator(cmd)
 	return cmd
 }

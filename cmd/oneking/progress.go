@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 	"sync"
@@ -49,7 +50,7 @@ func (r *reading) describe(now time.Time) string {
 		parts = append(parts, formatRate(rate))
 		if r.total > r.done {
 			const year = 365 * 24 * 3600 // keeps the duration from overflowing
-			left := time.Duration(min(float64(r.total-r.done)/rate+1, 100*year)) * time.Second
+			left := time.Duration(min(math.Ceil(float64(r.total-r.done)/rate), 100*year)) * time.Second
 			parts = append(parts, left.String()+" left")
 		}
 	}
@@ -120,7 +121,7 @@ func (m *meter) showBar() {
 		stat.Current, stat.Total = int64(min(r.done, r.total)), int64(r.total)
 		return style.Fill(w, stat)
 	})
-	m.bars = mpb.New(mpb.WithOutput(m.out), mpb.WithAutoRefresh())
+	m.bars = mpb.New(mpb.WithOutput(m.out), mpb.WithAutoRefresh(), mpb.ForceTTY())
 	m.bar, _ = m.bars.Add(0, filler, mpb.BarWidth(width), // adding fails only after Wait
 		mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return m.latest.Load().label })),
 		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return m.latest.Load().describe(m.now()) })))

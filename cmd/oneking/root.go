@@ -41,6 +41,7 @@ func (a *app) root() *cobra.Command {
 		Short: "Self-play, training and analysis for One King Shogi",
 		Example: `  oneking run                        # play, fit, match and report
   oneking show startpos moves 7g7f   # a position and its legal moves`,
+		Version:       thisBuild().Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
