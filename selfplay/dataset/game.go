@@ -100,11 +100,17 @@ func (g *Game) checkCounts() error {
 // checkEnding says whether a game's moves allow the ending that is stated for it.
 func checkEnding(played *rules.Game, result rules.Result, how rules.Termination) error {
 	if played.Result() != rules.Ongoing {
-		if result != played.Result() || how != played.Termination() {
-			return fmt.Errorf("the moves end the game at ply %d with the result %s by %s, which contradicts %s by %s",
-				played.Plies(), played.Result(), played.Termination(), result, how)
+		var stated string
+		switch {
+		case result != played.Result():
+			stated = "result " + result.String()
+		case how != played.Termination():
+			stated = "termination " + how.String()
+		default:
+			return nil
 		}
-		return nil
+		return fmt.Errorf("the stated %s contradicts the moves, which end the game at ply %d by %s with the result %s",
+			stated, played.Plies(), played.Termination(), played.Result())
 	}
 	var fits bool
 	switch how {
@@ -113,7 +119,7 @@ func checkEnding(played *rules.Game, result rules.Result, how rules.Termination)
 	case rules.Resignation, rules.IllegalMove, rules.Timeout, rules.Crash:
 		fits = result == rules.SenteWins || result == rules.GoteWins
 	default:
-		return fmt.Errorf("the game goes on after ply %d, which contradicts the termination %s", played.Plies(), how)
+		return fmt.Errorf("the stated termination %s contradicts the moves: the game goes on after ply %d", how, played.Plies())
 	}
 	if !fits {
 		return fmt.Errorf("the result %s after ply %d contradicts the termination %s", result, played.Plies(), how)

@@ -92,7 +92,7 @@ func wantGames(t *testing.T, dir string, count int) {
 	if got := must(readAll(t, dir)); !reflect.DeepEqual(got, playRange(Range{0, count})) {
 		t.Fatalf("the dataset's %d games are not the %d that were played", len(got), count)
 	}
-	if damages := must(must(Open(dir)).Verify(t.Context(), VerifyOptions{})); len(damages) > 0 {
+	if damages := must(must(Open(dir)).Verify(t.Context(), ScanOptions{})); len(damages) > 0 {
 		t.Fatal(damages)
 	}
 }

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -49,7 +50,9 @@ func loadState(dir string) (*state, error) {
 		return nil, err
 	}
 	m, err := parseManifest(path, data)
-	if err != nil {
+	if errors.As(err, new(*Damage)) {
+		return nil, fmt.Errorf("%w%s", err, cmp.Or(suggestSpare(dir), "; restore it from a copy, or play into a new folder"))
+	} else if err != nil {
 		return nil, err
 	}
 	if journalErr != nil && !errors.Is(journalErr, fs.ErrNotExist) {
@@ -61,6 +64,16 @@ func loadState(dir string) (*state, error) {
 	}
 	s.apply(journalPath, journal)
 	return s, nil
+}
+
+// suggestSpare ends a message about a lost manifest, if its spare is sound.
+func suggestSpare(dir string) string {
+	path := filepath.Join(dir, spareName)
+	data, err := input.ReadFile(path, maxManifestBytes)
+	if err != nil || new(manifest).decode(data) != nil {
+		return ""
+	}
+	return fmt.Sprintf("; to restore it, copy %s to %s", path, filepath.Join(dir, manifestName))
 }
 
 func (s *state) apply(path string, journal []byte) {
@@ -90,8 +103,10 @@ func (s *state) save(dir string) error {
 	if err != nil {
 		return err
 	}
-	if err := store.WriteFile(filepath.Join(dir, manifestName), data); err != nil {
-		return err
+	for _, name := range []string{manifestName, spareName} {
+		if err := store.WriteFile(filepath.Join(dir, name), data); err != nil {
+			return err
+		}
 	}
 	path := filepath.Join(dir, journalName)
 	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -12,6 +12,7 @@ import (
 
 const (
 	manifestName  = "manifest.json"
+	spareName     = ".manifest.spare" // a copy, so that one bad byte does not cost every game
 	formatName    = "oneking-dataset"
 	formatVersion = 1
 
@@ -79,7 +80,7 @@ func parseManifest(path string, data []byte) (*manifest, error) {
 		err = m.decode(data)
 	}
 	if err != nil {
-		return nil, input.Errorf("%w; restore it from a copy, or play into a new folder", &Damage{Path: path, Cause: err.Error()})
+		return nil, input.Errorf("%w", &Damage{Path: path, Cause: err.Error()})
 	}
 	return m, nil
 }

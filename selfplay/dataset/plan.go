@@ -2,10 +2,7 @@ package dataset
 
 import (
 	"context"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/onekingshogi/oneking/rules/input"
 )
@@ -29,12 +26,7 @@ func (w *Writer) Plan(ctx context.Context, games int) (Plan, error) {
 	if games < 0 || games > size*MaxShards {
 		return Plan{}, input.Errorf("%s cannot hold %d games: with these settings the limit is %d", w.dir, games, size*MaxShards)
 	}
-	shards := w.Dataset().shards
-	damages, err := inspect(ctx, shards, 0, func(s Shard) *Damage {
-		e := spareShards.Get().(*Encoded)
-		defer spareShards.Put(e)
-		return e.load(w.dir, s)
-	})
+	damages, err := w.Dataset().checkHashes(ctx, 0)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -58,28 +50,4 @@ func (w *Writer) Plan(ctx context.Context, games int) (Plan, error) {
 		}
 	}
 	return plan, nil
-}
-
-// inspect runs check on shards, with so many workers or else on all cores, and lists its finds in order.
-func inspect(ctx context.Context, shards []Shard, workers int, check func(Shard) *Damage) ([]Damage, error) {
-	if workers < 1 {
-		workers = runtime.GOMAXPROCS(0)
-	}
-	found := make([]*Damage, len(shards))
-	var group errgroup.Group
-	group.SetLimit(workers)
-	for i := 0; i < len(shards) && ctx.Err() == nil; i++ {
-		group.Go(func() error {
-			found[i] = check(shards[i])
-			return nil
-		})
-	}
-	_ = group.Wait() // no check returns an error
-	var damages []Damage
-	for _, damage := range found {
-		if damage != nil {
-			damages = append(damages, *damage)
-		}
-	}
-	return damages, ctx.Err()
 }

@@ -57,7 +57,7 @@ func (w *Writer) put(e *Encoded, games []Game) error {
 	case held.Count == 0:
 		return w.commit(e)
 	}
-	earlier, damage := readShard(w.dir, w.state.Spec, held, false)
+	earlier, damage := (&Dataset{dir: w.dir, header: w.state.header}).read(held, false)
 	if damage != nil {
 		return fmt.Errorf("%s; run the command again to mend it", damage.String())
 	}

@@ -1,10 +1,10 @@
 package dataset
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -20,6 +20,7 @@ type Dataset struct {
 	dir    string
 	header header
 	shards []Shard
+	open   bool // a writer is at work, or was killed
 
 	mu     sync.Mutex
 	latest *state // the last look at a folder whose writer may have moved on
@@ -37,7 +38,7 @@ func Open(dir string) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Dataset{dir: dir, header: s.header, shards: s.sorted()}
+	d := &Dataset{dir: dir, header: s.header, shards: s.sorted(), open: s.hasJournal}
 	if len(s.lost) > 0 {
 		return nil, d.advise(&s.lost[0])
 	}
@@ -56,7 +57,7 @@ func requireManifest(dir string) error {
 	} else if err == nil && !info.IsDir() {
 		cause = "it is a file; name the folder that holds " + manifestName
 	} else if _, err := os.Stat(filepath.Join(dir, manifestName)); errors.Is(err, fs.ErrNotExist) {
-		cause = "it has no " + manifestName + suggestDataset(dir)
+		cause = "it has no " + manifestName + cmp.Or(suggestSpare(dir), suggestDataset(dir))
 	} else {
 		return nil
 	}
@@ -143,93 +144,4 @@ func (d *Dataset) Each(ctx context.Context, visit func(*Game) error) error {
 
 func (d *Dataset) advise(damage *Damage) error {
 	return input.Errorf("%w; to mend it, run the command that made %s again", damage, d.dir)
-}
-
-// read follows a short shard that a writer has made longer since Open: its first games are the same.
-func (d *Dataset) read(s Shard, replay bool) ([]Game, *Damage) {
-	for now := s; ; {
-		games, damage := readShard(d.dir, d.header.Spec, now, replay)
-		if damage == nil {
-			return games[:s.Count], nil
-		}
-		newer, listed := d.current(s.Number)
-		if !listed || newer.Count <= now.Count {
-			return nil, damage
-		}
-		now = newer
-	}
-}
-
-// current returns what the manifest says of a shard now. It reads the manifest
-// again only if that has changed, since every shard may be damaged.
-func (d *Dataset) current(number int) (s Shard, listed bool) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	var stamp []byte
-	for _, name := range []string{journalName, manifestName} {
-		if info, err := os.Stat(filepath.Join(d.dir, name)); err == nil {
-			stamp = fmt.Append(stamp, name, info.Size(), info.ModTime())
-		}
-	}
-	if string(stamp) != d.stamp {
-		d.latest, d.stamp = nil, string(stamp)
-		if latest, err := loadState(d.dir); err == nil && latest.Spec.ID() == d.header.Spec.ID() {
-			d.latest = latest
-		}
-	}
-	if d.latest != nil {
-		s, listed = d.latest.shards[number]
-	}
-	return s, listed
-}
-
-// spareShards keeps the buffers that files were read into.
-var spareShards = sync.Pool{New: func() any { return new(Encoded) }}
-
-func readShard(dir string, spec Spec, s Shard, replay bool) ([]Game, *Damage) {
-	e := spareShards.Get().(*Encoded)
-	defer spareShards.Put(e)
-	if damage := e.load(dir, s); damage != nil {
-		return nil, damage
-	}
-	return e.decode(dir, spec, replay)
-}
-
-// load reads both files, and checks their hashes.
-func (e *Encoded) load(dir string, s Shard) *Damage {
-	e.Shard = s
-	for _, t := range tables {
-		// A committed file may still have its staged name, and lose it at any moment.
-		path := t.path(dir, s.Number)
-		if e.loadFile(t, path) == nil || e.loadFile(t, t.stagedPath(dir, s.Number)) == nil {
-			continue
-		}
-		if err := e.loadFile(t, path); err != nil {
-			return s.damage(dir, t, err)
-		}
-	}
-	return nil
-}
-
-func (e *Encoded) loadFile(t table, path string) error {
-	f, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return errors.New("it is missing")
-	} else if err != nil {
-		return fmt.Errorf("it cannot be read: %w", errors.Unwrap(err))
-	}
-	defer func() { _ = f.Close() }()
-	info, err := f.Stat()
-	if err != nil {
-		return err
-	}
-	want := e.Shard.file(t)
-	if err := want.checkSize(info.Size()); err != nil {
-		return err
-	}
-	e.data[t] = slices.Grow(e.data[t][:0], int(want.Bytes))[:want.Bytes]
-	if _, err := io.ReadFull(f, e.data[t]); err != nil {
-		return err
-	}
-	return want.check(e.data[t])
 }

@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// VerifyOptions are the options of Verify.
-type VerifyOptions struct {
-	// Workers is how many shards are checked at once; 0 means one for each core.
+// ScanOptions are the options of work that reads a whole dataset.
+type ScanOptions struct {
+	// Workers is how many shards are read at once; 0 means one for each core.
 	Workers int
 	// Progress, if not nil, is told how many games are done. Calls do not overlap.
 	Progress func(done, total int)
@@ -20,22 +23,58 @@ type VerifyOptions struct {
 // Verify checks every file's hash, replays every game, and holds every row of
 // both tables to the rules. It lists what is damaged, and any table that the
 // manifest does not list. The error is only ever the context's.
-func (d *Dataset) Verify(ctx context.Context, options VerifyOptions) ([]Damage, error) {
+func (d *Dataset) Verify(ctx context.Context, options ScanOptions) ([]Damage, error) {
+	damages, err := d.scan(ctx, options, true, func([]Game) {})
+	if err != nil {
+		return nil, err
+	}
+	return append(damages, d.strays()...), nil
+}
+
+// scan reads shards in parallel, and shows visit the sound ones, one at a time and in any order.
+func (d *Dataset) scan(ctx context.Context, options ScanOptions, replay bool, visit func([]Game)) ([]Damage, error) {
 	var mu sync.Mutex
 	done, total := 0, d.Games()
-	damages, err := inspect(ctx, d.shards, options.Workers, func(s Shard) *Damage {
-		_, damage := d.read(s, true)
+	return inspect(ctx, d.shards, options.Workers, func(s Shard) *Damage {
+		games, damage := d.read(s, replay)
 		mu.Lock()
 		defer mu.Unlock()
+		visit(games)
 		if done += s.Count; options.Progress != nil {
 			options.Progress(done, total)
 		}
 		return damage
 	})
-	if err != nil {
-		return nil, err
+}
+
+func (d *Dataset) checkHashes(ctx context.Context, workers int) ([]Damage, error) {
+	return inspect(ctx, d.shards, workers, func(s Shard) *Damage {
+		return d.load(s, func(*Encoded) *Damage { return nil })
+	})
+}
+
+// inspect runs check on shards, with so many workers or else on all cores, and lists its finds in order.
+func inspect(ctx context.Context, shards []Shard, workers int, check func(Shard) *Damage) ([]Damage, error) {
+	if workers < 1 {
+		workers = runtime.GOMAXPROCS(0)
 	}
-	return append(damages, d.strays()...), nil
+	found := make([]*Damage, len(shards))
+	var group errgroup.Group
+	group.SetLimit(workers)
+	for i := 0; i < len(shards) && ctx.Err() == nil; i++ {
+		group.Go(func() error {
+			found[i] = check(shards[i])
+			return nil
+		})
+	}
+	_ = group.Wait() // no check returns an error
+	var damages []Damage
+	for _, damage := range found {
+		if damage != nil {
+			damages = append(damages, *damage)
+		}
+	}
+	return damages, ctx.Err()
 }
 
 // strays finds the files that other tools would take for part of the dataset.

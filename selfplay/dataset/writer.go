@@ -52,7 +52,7 @@ func Create(dir string, spec Spec) (*Writer, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
-	// A folder without a journal has no writer at work, and may not be ours to put a lock in.
+	// Only a folder with a journal is surely ours to put a lock in.
 	if _, err := os.Stat(filepath.Join(dir, journalName)); err != nil {
 		if _, _, err := admit(dir, spec); err != nil {
 			return nil, err
@@ -71,7 +71,10 @@ func Create(dir string, spec Spec) (*Writer, error) {
 
 // admit returns the state that a writer with spec would start from.
 func admit(dir string, spec Spec) (s *state, isNew bool, err error) {
-	if dir == "" || requireManifest(dir) != nil {
+	if err := requireManifest(dir); err != nil || dir == "" {
+		if err != nil && suggestSpare(dir) != "" {
+			return nil, false, err
+		}
 		fresh := &state{header: header{formatName, formatVersion, programVersion(), spec}, shards: map[int]Shard{}}
 		return fresh, true, store.RequireEmpty(dir, "dataset")
 	}

@@ -127,7 +127,7 @@ func TestReadersNeedNotWait(t *testing.T) {
 	}
 	for games := 0; games < 12; {
 		d := must(Open(dir))
-		if damages := must(d.Verify(t.Context(), VerifyOptions{})); len(damages) > 0 {
+		if damages := must(d.Verify(t.Context(), ScanOptions{})); len(damages) > 0 {
 			t.Error(damages)
 			break
 		}

@@ -1,0 +1,180 @@
+package dataset
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/store"
+)
+
+// ImportOptions are the options of Import.
+type ImportOptions struct {
+	// Name stands for the list in messages.
+	Name string
+	// Out is the dataset's folder.
+	Out string
+	// Rules, if not nil, are the games' rules, and a "# rules:" line must agree.
+	// Otherwise that line decides, and without one they are standard.
+	Rules *rules.Rules
+	// SkipBad leaves out bad lines, where otherwise one stops the whole import.
+	SkipBad bool
+	// Skipped, if not nil, is told of each line that SkipBad leaves out.
+	Skipped func(error)
+	// Progress, if not nil, is told how many games are stored.
+	Progress func(done, total int)
+}
+
+// An ImportSummary says what Import stored.
+type ImportSummary struct {
+	Dir   string      `json:"dataset"`
+	Rules rules.Rules `json:"rules"`
+	Tally
+	// Skipped counts the bad lines.
+	Skipped int `json:"skipped"`
+	// Mended lists the damage that an earlier import of the same games had.
+	Mended []Damage `json:"mended,omitempty"`
+}
+
+// Import makes a dataset of a list of games, as Export writes it or as people
+// type it. It checks the whole list before it writes anything, and reads it
+// twice, through a temporary file if it cannot seek. Importing the same games
+// again resumes or mends the dataset.
+func Import(ctx context.Context, list io.Reader, options ImportOptions) (ImportSummary, error) {
+	source, cleanUp, err := rereadable(list)
+	if err != nil {
+		return ImportSummary{}, err
+	}
+	defer cleanUp()
+	spec, summary, err := survey(ctx, source(), options)
+	if err != nil {
+		return ImportSummary{}, err
+	}
+	w, err := Create(options.Out, spec)
+	if err != nil {
+		return ImportSummary{}, err
+	}
+	plan, err := w.Plan(ctx, summary.Games)
+	if err == nil {
+		summary.Mended = plan.Damaged
+		err = storeList(ctx, source(), w, options, summary.Games)
+	}
+	return summary, errors.Join(err, w.Close())
+}
+
+// rereadable returns a way to read the rest of r any number of times.
+func rereadable(r io.Reader) (source func() io.Reader, cleanUp func(), err error) {
+	if file, ok := r.(interface {
+		io.Seeker
+		io.ReaderAt
+	}); ok {
+		start, startErr := file.Seek(0, io.SeekCurrent)
+		// The end is fixed now, so that a list which is still growing reads the same twice.
+		if end, err := file.Seek(0, io.SeekEnd); startErr == nil && err == nil && end > 0 {
+			return func() io.Reader { return io.NewSectionReader(file, start, end-start) }, func() {}, nil
+		}
+	}
+	spool, err := os.CreateTemp("", "oneking-import-")
+	if err != nil {
+		return nil, nil, store.Explain(os.TempDir(), err)
+	}
+	_ = os.Remove(spool.Name()) // where the system allows it, even a kill leaves nothing
+	cleanUp = func() {
+		_ = spool.Close()
+		_ = os.Remove(spool.Name())
+	}
+	size, err := io.Copy(spool, io.LimitReader(r, maxPipedBytes+1))
+	if err = store.Explain(spool.Name(), err); size > maxPipedBytes {
+		err = input.Errorf("the list is beyond the limit of %d GiB for a pipe; save it to a file", maxPipedBytes>>30)
+	}
+	if err != nil {
+		cleanUp()
+		return nil, nil, err
+	}
+	return func() io.Reader { return io.NewSectionReader(spool, 0, size) }, cleanUp, nil
+}
+
+const (
+	maxPipedBytes = 1 << 30
+	badLinesShown = 20
+)
+
+// survey checks every line, and returns the spec and the summary of the dataset to be.
+func survey(ctx context.Context, list io.Reader, options ImportOptions) (Spec, ImportSummary, error) {
+	summary := ImportSummary{Dir: options.Out, Tally: newTally()}
+	var shown []string
+	var line []byte
+	start, hash := "", sha256.New()
+	reader := listReader{name: options.Name, rules: options.Rules}
+	reader.bad = func(err error) {
+		if summary.Skipped++; options.SkipBad && options.Skipped != nil {
+			options.Skipped(err)
+		} else if len(shown) < badLinesShown {
+			shown = append(shown, err.Error())
+		}
+	}
+	err := reader.read(ctx, list, func(g *Game) error {
+		if summary.add(g); g.Index == 0 {
+			start = g.Start
+		} else if g.Start != start {
+			start = ""
+		}
+		line = appendGame(line[:0], g)
+		_, err := hash.Write(line)
+		return err
+	})
+	switch {
+	case err != nil:
+		return Spec{}, summary, err
+	case summary.Skipped > 0 && !options.SkipBad:
+		return Spec{}, summary, refuseList(options.Name, shown, summary)
+	case summary.Games == 0:
+		return Spec{}, summary, input.Errorf("%s holds no games; it needs one a line, such as: startpos moves 7g7f 3c3d 1-0", options.Name)
+	}
+	if start == rules.StartSFEN {
+		start = "startpos"
+	}
+	summary.Rules = *reader.rules
+	source := map[string]string{"source": fmt.Sprintf("%x", hash.Sum(nil)[:12])}
+	return Spec{Kind: KindImport, Rules: summary.Rules, Start: start, Opening: "imported", Settings: source}, summary, nil
+}
+
+func refuseList(name string, shown []string, summary ImportSummary) error {
+	if more := summary.Skipped - len(shown); more > 0 {
+		shown = append(shown, fmt.Sprintf("and %d more", more))
+	}
+	advice := "mend them, or give --skip-bad to import the rest"
+	if summary.Games == 0 {
+		advice = "a line should look like: startpos moves 7g7f 3c3d 1-0"
+	}
+	return input.Errorf("nothing was imported, because %s has bad lines (%d of %d); %s\n  %s",
+		name, summary.Skipped, summary.Skipped+summary.Games, advice, strings.Join(shown, "\n  "))
+}
+
+func storeList(ctx context.Context, list io.Reader, w *Writer, options ImportOptions, total int) error {
+	var shard []Game
+	stored := 0
+	reader := listReader{name: options.Name, rules: options.Rules, bad: func(error) {}}
+	err := reader.read(ctx, list, func(g *Game) error {
+		if shard = append(shard, *g); len(shard) < w.Spec().ShardGames && g.Index != total-1 {
+			return nil
+		}
+		if err := w.Put(shard); err != nil {
+			return err
+		}
+		if shard, stored = shard[:0], g.Index+1; options.Progress != nil {
+			options.Progress(stored, total)
+		}
+		return nil
+	})
+	if err == nil && (stored != total || reader.games != total) {
+		err = fmt.Errorf("%s changed while it was being imported; import it into a new folder", options.Name)
+	}
+	return err
+}

@@ -1,0 +1,79 @@
+package dataset
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset/internal/arrowio"
+)
+
+// The columns of a plain table.
+const (
+	tableSFEN = iota
+	tableOutcome
+	tableScore
+	tableGame
+	tableMove
+)
+
+var tableColumns = [...]struct {
+	name          string
+	required      bool
+	text, numbers bool
+	holds         string
+}{
+	tableSFEN:    {name: "sfen", required: true, text: true, holds: "strings"},
+	tableOutcome: {name: "outcome", required: true, numbers: true, holds: "the numbers 1, 0 and -1, for the side to move"},
+	tableScore:   {name: "score", numbers: true, holds: "whole numbers"},
+	tableGame:    {name: "game", text: true, numbers: true, holds: "numbers or strings"},
+	tableMove:    {name: "move", text: true},
+}
+
+// choose finds the columns, in any letter case, and returns their names in the file.
+func (t *tableReader) choose(fields []arrowio.Field) (names []string, err error) {
+	for i, want := range tableColumns {
+		t.at[i] = -1
+		found := slices.DeleteFunc(slices.Clone(fields), func(f arrowio.Field) bool {
+			return !strings.EqualFold(strings.TrimSpace(f.Name), want.name)
+		})
+		if len(found) == 0 {
+			if want.required {
+				return nil, missingColumn(t.path, want.name, fields)
+			}
+			continue
+		}
+		kind := found[0].Kind()
+		fits := kind == arrowio.Empty || want.text && kind == arrowio.Text || want.numbers && (kind == arrowio.Integer || kind == arrowio.Float)
+		switch {
+		case fits && len(found) == 1:
+			t.at[i], names = len(names), append(names, found[0].Name)
+		case i == tableMove: // only a help to filters, so people may use the name for anything
+		case fits:
+			return nil, input.Errorf("%s has %d columns named %s; drop all but one", t.path, len(found), want.name)
+		default:
+			return nil, input.Errorf("%s: the column %s has the wrong type; it must hold %s", t.path, want.name, want.holds)
+		}
+	}
+	t.summary.HasScore, t.summary.HasGame = t.at[tableScore] >= 0, t.at[tableGame] >= 0
+	return names, nil
+}
+
+func missingColumn(path, name string, fields []arrowio.Field) error {
+	var names []string
+	for _, f := range fields {
+		names = append(names, f.Name)
+	}
+	advice := "a table needs sfen and outcome"
+	if slices.Contains(names, "moves") && slices.Contains(names, "termination") {
+		advice = "this is a table of games: give the dataset's folder, or a table of positions"
+	} else if near := input.Nearest(name, names); near != "" {
+		advice = fmt.Sprintf("if %s is meant, rename it", input.Quote(near))
+	}
+	const most = 12
+	if len(names) > most {
+		names = append(names[:most], "...")
+	}
+	return input.Errorf("%s has no column %s, only %q; %s", path, name, names, advice)
+}
