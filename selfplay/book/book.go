@@ -1,0 +1,125 @@
+package book
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+
+	"github.com/onekingshogi/oneking/rules"
+)
+
+// Entry is one book move.
+type Entry struct {
+	Move   rules.Move
+	Ponder rules.Move // the expected reply, or rules.NoMove
+	Value  int        // for the side to move, a pawn about 100
+	Depth  int
+	Count  int // the move's weight in Pick
+}
+
+// Book maps positions to moves. Once filled, it is safe for concurrent use.
+type Book struct {
+	rules rules.Rules
+	pages map[uint64]*page
+}
+
+// page is one position's moves, the most played first.
+type page struct {
+	sfen    string
+	entries []Entry
+}
+
+// New returns an empty book for games under r.
+func New(r rules.Rules) *Book { return &Book{rules: r, pages: map[uint64]*page{}} }
+
+// Rules returns the rules that the book was made under.
+func (b *Book) Rules() rules.Rules { return b.rules }
+
+// Len returns the number of positions that have a move.
+func (b *Book) Len() int { return len(b.pages) }
+
+// Warning returns a sentence for the user if the book was made under other
+// rules than r, and otherwise "".
+func (b *Book) Warning(r rules.Rules) string {
+	if r == b.rules {
+		return ""
+	}
+	return fmt.Sprintf("the book was made under the rules %s, and its moves may be poor under %s", b.rules, r)
+}
+
+// Hash identifies the book's content, however its file was spaced or encoded.
+func (b *Book) Hash() string {
+	sum := sha256.Sum256(b.Encode())
+	return hex.EncodeToString(sum[:])
+}
+
+// Add gives p one more move. It refuses a move that is illegal or already
+// there, and a negative depth or count.
+func (b *Book) Add(p *rules.Position, e Entry) error {
+	if !p.IsLegal(e.Move) {
+		return fmt.Errorf("%s is not a legal move in this position under the rules %s", e.Move, b.rules)
+	}
+	if e.Depth < 0 || e.Count < 0 {
+		return fmt.Errorf("the depth and count of %s may not be negative", e.Move)
+	}
+	pg := b.pages[p.Key()]
+	if pg == nil {
+		pg = &page{sfen: p.SFEN()}
+		b.pages[p.Key()] = pg
+	}
+	if slices.ContainsFunc(pg.entries, func(o Entry) bool { return o.Move == e.Move }) {
+		return fmt.Errorf("%s is given twice for this position: remove one", e.Move)
+	}
+	at, _ := slices.BinarySearchFunc(pg.entries, e, func(x, y Entry) int {
+		return cmp.Or(cmp.Compare(y.Count, x.Count), cmp.Compare(y.Value, x.Value), cmp.Compare(x.Move.String(), y.Move.String()))
+	})
+	pg.entries = slices.Insert(pg.entries, at, e)
+	return nil
+}
+
+// Probe returns the book's moves that are legal in p, the most played first.
+// A book position carries no ko ban, and p's rules may differ from the book's,
+// so moves are checked here. So is each Ponder, which is dropped if illegal.
+func (b *Book) Probe(p *rules.Position) []Entry {
+	pg := b.pages[p.Key()]
+	if pg == nil {
+		return nil
+	}
+	var legal []Entry
+	for _, e := range pg.entries {
+		if !p.IsLegal(e.Move) {
+			continue
+		}
+		var next rules.Position
+		p.Play(e.Move, &next)
+		if e.Ponder != rules.NoMove && !next.IsLegal(e.Ponder) {
+			e.Ponder = rules.NoMove
+		}
+		legal = append(legal, e)
+	}
+	return legal
+}
+
+// Pick chooses among Probe's moves in proportion to their counts, by a uniform
+// random number. A count of 0 switches a move off, unless all counts are 0, when
+// the moves are equally likely. It reports false if p is out of book.
+func (b *Book) Pick(p *rules.Position, random uint64) (Entry, bool) {
+	entries := b.Probe(p)
+	if len(entries) == 0 {
+		return Entry{}, false
+	}
+	var total uint64
+	for _, e := range entries {
+		total += uint64(e.Count)
+	}
+	if total == 0 {
+		return entries[random%uint64(len(entries))], true
+	}
+	i := 0
+	for left := random % total; left >= uint64(entries[i].Count); i++ {
+		left -= uint64(entries[i].Count)
+	}
+	return entries[i], true
+}
