@@ -1,0 +1,170 @@
+package eval
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/onekingshogi/oneking/rules"
+)
+
+func randomLinear(t testing.TB) *Weights {
+	random := rand.New(rand.NewPCG(3, 4))
+	values := make([]int16, NumFeatures)
+	for i := range values {
+		values[i] = int16(random.IntN(401) - 200)
+	}
+	w, err := NewLinear(values, rules.Ko)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w
+}
+
+func networkOf(t testing.TB, weight func() float32) *Weights {
+	f := FloatNetwork{Rows: make([][NetWidth]float32, NetInputs)}
+	new(parameters).pairUp(&f, func(_ *int16, float *float32, _ float64) { *float = weight() })
+	w, err := NewNetwork(f, rules.Standard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w
+}
+
+func randomNetwork(t testing.TB) *Weights {
+	random := rand.New(rand.NewPCG(5, 6))
+	return networkOf(t, func() float32 { return float32(random.NormFloat64() / 10) })
+}
+
+// eachMove plays seeded random games, and visits each position with its move.
+func eachMove(games int, visit func(ply int, p *rules.Position, m rules.Move)) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for i := range games {
+		p := rules.Start(rules.Rules(i % 16))
+		for ply := 0; ply < 200 && p.HasMoves(); ply++ {
+			moves := p.LegalMoves()
+			m := moves[random.IntN(len(moves))]
+			if !p.InCheck() && random.IntN(30) == 0 {
+				visit(ply, &p, rules.NoMove)
+				p.Pass(&p)
+				continue
+			}
+			visit(ply, &p, m)
+			p.Play(m, &p)
+		}
+	}
+}
+
+func TestIncrementalEqualsFreshAndIsSymmetric(t *testing.T) {
+	for _, w := range []*Weights{randomLinear(t), randomNetwork(t)} {
+		e, seen := NewEvaluator(w, 200), 0
+		eachMove(64, func(ply int, p *rules.Position, m rules.Move) {
+			if ply == 0 {
+				e.Reset(p)
+			}
+			defer e.Play(ply, p, m)
+			if seen++; seen%7 < 3 {
+				return // a search skips positions too
+			}
+			mirror, flip := p.Mirror(), p.Flip()
+			want := w.Evaluate(p)
+			if got := [3]int{e.Evaluate(ply, p), w.Evaluate(&mirror), w.Evaluate(&flip)}; got != [3]int{want, want, want} {
+				t.Fatalf("%s, %s: incremental, mirrored and flipped %v, fresh %d", w.Model(), p.SFEN(), got, want)
+			}
+		})
+	}
+}
+
+func TestTermsAndPartsAddUpToTheValue(t *testing.T) {
+	linear, network := randomLinear(t), randomNetwork(t)
+	values := linear.Values()
+	eachMove(16, func(_ int, p *rules.Position, _ rules.Move) {
+		sum := 0
+		for _, term := range AppendTerms(nil, p) {
+			sum += int(term.Count) * int(values[term.Feature])
+		}
+		if sum != linear.Evaluate(p) {
+			t.Fatalf("%s: terms give %d, not %d", p.SFEN(), sum, linear.Evaluate(p))
+		}
+		for _, w := range []*Weights{linear, network} {
+			sum = 0
+			for _, part := range w.Explain(p) {
+				sum += part.Value
+			}
+			if sum != w.Evaluate(p) {
+				t.Fatalf("%s, %s: parts give %d, not %d", w.Model(), p.SFEN(), sum, w.Evaluate(p))
+			}
+		}
+	})
+}
+
+func TestFeatureNamesMeanWhatTheySay(t *testing.T) {
+	if len(featureIndex()) != NumFeatures {
+		t.Fatalf("%d distinct names for %d features", len(featureIndex()), NumFeatures)
+	}
+	p, err := rules.ParseSFEN("4r4/9/4S4/9/4K4/9/3P5/3L5/9 b 2Gp 1", rules.Standard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := map[string]int{}
+	for _, term := range AppendTerms(nil, &p) {
+		got[FeatureName(int(term.Feature))] += int(term.Count)
+	}
+	for name, want := range map[string]int{
+		"tempo": 1, "board.rook": -1, "hand.gold": 2, "hand.pawn": -1, "holding.mover.gold.2+": 1, "king.5e": 1,
+		"pinned.mover": 1, "square.pawn.4g": 1, "square.rook.5i": -1, "escapes.mover.8": 1, "escapes.opponent.5": 1,
+		"counter_checks.mover.3": 1, "drop_check.mover.gold.4+": 1, "threat.opponent.pawn.4+": 1,
+		"relative.mover.silver.aside0.past2": 1, "relative.opponent.rook.aside0.short4": 1,
+		"neighbour.front_side.empty.by_mover": 2, "neighbour.back_side.empty.by_mover": 1,
+	} {
+		if got[name] != want {
+			t.Errorf("%s occurs %d times, want %d", name, got[name], want)
+		}
+	}
+}
+
+// floatValue is the network as FloatNetwork's comment defines it.
+func floatValue(f *FloatNetwork, p *rules.Position) float64 {
+	total := float64(f.OutBias)
+	inputs := AppendInputs(nil, p)
+	for view := range 4 {
+		for unit := range NetWidth {
+			sum := float64(f.Bias[unit])
+			for _, row := range inputs {
+				sum += float64(f.Rows[ViewRow(row, view)][unit])
+			}
+			total += math.Pow(max(0, min(sum, 1)), 2) * float64(f.Out[view/2][unit])
+		}
+	}
+	return max(-MaxScore, min(total*NetScale, MaxScore))
+}
+
+func TestNetworkEqualsItsDefinitionEvenAtExtremeWeights(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	for name, w := range map[string]*Weights{
+		"ordinary": randomNetwork(t),
+		"highest":  networkOf(t, func() float32 { return NetMaxWeight }),
+		"lowest":   networkOf(t, func() float32 { return -NetMaxWeight }),
+		"mixed":    networkOf(t, func() float32 { return NetMaxWeight * float32(2*random.IntN(2)-1) }),
+	} {
+		f := w.Float()
+		eachMove(4, func(_ int, p *rules.Position, _ rules.Move) {
+			if got, want := w.Evaluate(p), floatValue(&f, p); math.Abs(float64(got)-want) > 1.1 {
+				t.Fatalf("%s, %s: %d, want %.1f", name, p.SFEN(), got, want)
+			}
+		})
+	}
+}
+
+func TestWeightsOutOfRangeAreRefused(t *testing.T) {
+	for _, bad := range []float32{1.3, float32(math.NaN()), float32(math.Inf(-1))} {
+		if _, err := NewNetwork(FloatNetwork{Rows: make([][NetWidth]float32, NetInputs), OutBias: bad}, 0); err == nil {
+			t.Errorf("a weight of %g was taken", bad)
+		}
+	}
+	values := materialValues()
+	values[0] = MaxValue + 1
+	if _, err := NewLinear(values, 0); err == nil {
+		t.Error("a linear weight out of range was taken")
+	}
+}

@@ -1,0 +1,63 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/onekingshogi/oneking/rules"
+)
+
+// Part is a share of a position's value.
+type Part struct {
+	Name  string `json:"name"`
+	Value int    `json:"value"`
+	// Features divides a linear group further. Those worth 0 are left out.
+	Features []Part `json:"features,omitempty"`
+}
+
+// Explain divides p's value among the groups of features. The parts add up to
+// what Evaluate returns, unless that is cut off at MaxScore. A network is no
+// sum, so its parts are what each group of inputs adds to those before it.
+func (w *Weights) Explain(p *rules.Position) []Part {
+	if w.network != nil {
+		return w.network.explain(p)
+	}
+	var counts [NumFeatures]int
+	for _, term := range AppendTerms(nil, p) {
+		counts[term.Feature] += int(term.Count)
+	}
+	var parts []Part
+	for feature, count := range counts {
+		if group := FeatureGroup(feature); feature == 0 || group != parts[len(parts)-1].Name {
+			parts = append(parts, Part{Name: group})
+		}
+		if value := count * int(w.linear.values[feature]); value != 0 {
+			part := &parts[len(parts)-1]
+			part.Value += value
+			part.Features = append(part.Features, Part{Name: FeatureName(feature), Value: value})
+		}
+	}
+	return parts
+}
+
+func (n *network) explain(p *rules.Position) []Part {
+	var l featureList
+	l.addPieceRows(p)
+	l.addKingRows(p)
+	rows := l.features[:l.n]
+	slices.Sort(rows)
+
+	var parts []Part
+	before := 0
+	for _, group := range []struct {
+		name string
+		end  uint16
+	}{
+		{"tempo", 0}, {"board", handRows}, {"hand", relativeRows}, {"relative", kingRows}, {"king", neighbourRows},
+		{"neighbour", escapeRows}, {"escapes", counterRows}, {"counter_checks", dropCheckRows}, {"drop_check", NetInputs},
+	} {
+		end, _ := slices.BinarySearch(rows, group.end)
+		value := n.output(p.Side(), &n.bias, rows[:end])
+		parts, before = append(parts, Part{Name: group.name, Value: value - before}), value
+	}
+	return parts
+}

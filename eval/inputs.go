@@ -1,0 +1,164 @@
+package eval
+
+import "github.com/onekingshogi/oneking/rules"
+
+// Where each group of the network's input rows starts. Rows are numbered as
+// Sente sees the board; ViewRow gives the other views.
+//
+// The King moves on about every fourth ply, so no row that is kept in the
+// accumulator depends on it, and the accumulator never needs refreshing. The
+// rows that do depend on it are few, and are added for each evaluation.
+const (
+	placeRows     = 0                                      // owner, class or promoted small piece, square
+	handRows      = placeRows + 2*(numClasses+1)*81        // owner, kind, which one of the kind
+	relativeRows  = handRows + 2*heldPieces                // owner, class, offset from the King
+	kingRows      = relativeRows + 2*numClasses*numOffsets // square
+	neighbourRows = kingRows + 81                          // bit of the ring, state
+	escapeRows    = neighbourRows + 9*neighbourStates      // owner, number
+	counterRows   = escapeRows + 2*9                       // owner, number
+	dropCheckRows = counterRows + 2*9                      // owner, kind, the other's escapes
+
+	// NetInputs is the number of input rows of a network.
+	NetInputs = dropCheckRows + 2*7*escapeLevels
+
+	heldPieces = 38
+	// maxActiveRows counts a place and a relative row for each piece, the King,
+	// its neighbours, escapes, counter-checks and drop checks, and the bias.
+	maxActiveRows = 2*heldPieces + 1 + 8 + 2 + 2 + 2*6 + 1
+)
+
+var firstHeld = [8]int{rules.Pawn: 0, rules.Lance: 18, rules.Knight: 22, rules.Silver: 26, rules.Bishop: 30, rules.Rook: 32, rules.Gold: 34}
+
+// placeBase and relativeBase hold the first row of each piece.
+var placeBase, relativeBase = func() (place, relative [rules.NumPieces]uint16) {
+	eachPiece(func(piece rules.Piece) {
+		owner, class := int(piece.Color()), classOf[piece.Kind()]
+		relative[piece] = uint16(relativeRows + (owner*numClasses+class)*numOffsets)
+		if rules.ProPawn <= piece.Kind() && piece.Kind() <= rules.ProSilver {
+			class = numClasses // it moves like a gold, but is worth less to take
+		}
+		place[piece] = uint16(placeRows + (owner*(numClasses+1)+class)*81)
+	})
+	return place, relative
+}()
+
+// nearSquares holds the squares within three King moves of each square.
+var nearSquares = func() (table [rules.NumSquares]rules.Bitboard) {
+	for king := range rules.Square(rules.NumSquares) {
+		for s := range rules.Square(rules.NumSquares) {
+			files, ranks := s.File()-king.File(), s.Rank()-king.Rank()
+			if s != king && max(files, -files, ranks, -ranks) <= 3 {
+				table[king] = table[king].Or(s.Bitboard())
+			}
+		}
+	}
+	return table
+}()
+
+func placeRow(piece rules.Piece, s rules.Square) uint16 {
+	return placeBase[piece%rules.NumPieces] + uint16(s)
+}
+
+// handRow returns the row of the piece that joins n others of its kind in a hand.
+func handRow(c rules.Color, k rules.Kind, n int) uint16 {
+	return uint16(handRows + int(c)*heldPieces + firstHeld[k&7] + n)
+}
+
+// addPieceRows adds the rows that do not depend on the King.
+func (l *featureList) addPieceRows(p *rules.Position) {
+	for c := range rules.Color(2) {
+		for b := p.Army(c); b.Any(); {
+			var s rules.Square
+			s, b = b.Pop()
+			l.add(int(placeRow(p.At(s), s)))
+		}
+		for k := rules.Pawn; k <= rules.Gold; k++ {
+			for n := range p.Hand(c).Count(k) {
+				l.add(int(handRow(c, k, n)))
+			}
+		}
+	}
+}
+
+// addKingRows adds the rows that do.
+func (l *featureList) addKingRows(p *rules.Position) {
+	king := p.King()
+	for b := nearSquares[king].And(p.Occupied()).Or(p.Movers(rules.Bishop)).Or(p.Movers(rules.Rook)); b.Any(); {
+		var s rules.Square
+		s, b = b.Pop()
+		l.add(int(relativeBase[p.At(s)]) + offsetOf(s, king))
+	}
+	l.add(kingRows + int(king))
+
+	var z zone
+	z.look(p)
+	for ring := z.squares & (z.control[0] | z.control[1]); ring != 0; ring &= ring - 1 {
+		bit := firstBit(ring)
+		l.add(neighbourRows + bit*neighbourStates + z.state(rules.Sente, bit))
+	}
+	for c := range rules.Color(2) {
+		escapes := z.escapes(c)
+		l.add(escapeRows + int(c)*9 + size(escapes))
+		l.add(counterRows + int(c)*9 + size(escapes&z.control[c]))
+		level, posts := min(size(z.escapes(c.Other())), escapeLevels-1), z.posts(c)
+		for held := heldKinds(p.Hand(c)); held != 0 && posts != 0; held &= held - 1 {
+			if kind := firstKind(held); posts&checkingSquares[rules.NewPiece(c, kind)] != 0 {
+				l.add(dropCheckRows + (int(c)*7+int(kind-rules.Pawn))*escapeLevels + level)
+			}
+		}
+	}
+}
+
+// AppendInputs appends to dst the network's active rows for p, in the view of
+// the side to move: view 0.
+func AppendInputs(dst []uint16, p *rules.Position) []uint16 {
+	var l featureList
+	l.addPieceRows(p)
+	l.addKingRows(p)
+	for _, row := range l.features[:l.n] {
+		dst = append(dst, views[row][2*p.Side()])
+	}
+	return dst
+}
+
+// ViewRow returns the row that stands in another view for a row of view 0.
+// View 1 is the mirror image, view 2 the opponent's, and view 3 its mirror image.
+func ViewRow(row uint16, view int) uint16 { return views[row][view] }
+
+var views = func() (table [NetInputs][4]uint16) {
+	for row := range NetInputs {
+		mirrored, turned := images(row)
+		both, _ := images(turned)
+		table[row] = [4]uint16{uint16(row), uint16(mirrored), uint16(turned), uint16(both)}
+	}
+	return table
+}()
+
+// images returns a row's mirror image, and the row as the other player sees it.
+func images(row int) (mirrored, turned int) {
+	// swap exchanges the halves of a group whose first index is the owner.
+	swap := func(start, end int) int { return start + (row-start+(end-start)/2)%(end-start) }
+	// square moves a cell of a table of side by side, numbered file by file.
+	square := func(cell, side, swapped int) (int, int) {
+		return row - cell + (side-1-cell/side)*side + cell%side, swapped - cell + side*side - 1 - cell
+	}
+	switch {
+	case row < handRows:
+		return square(row%81, 9, swap(placeRows, handRows))
+	case row < relativeRows:
+		return row, swap(handRows, relativeRows)
+	case row < kingRows:
+		return square((row-relativeRows)%numOffsets, 17, swap(relativeRows, kingRows))
+	case row < neighbourRows:
+		return square(row-kingRows, 9, row)
+	case row < escapeRows:
+		bit, state := (row-neighbourRows)/neighbourStates, (row-neighbourRows)%neighbourStates
+		return neighbourRows + ((2-bit/3)*3+bit%3)*neighbourStates + state,
+			neighbourRows + (8-bit)*neighbourStates + (state&0b0101<<1 | state&0b1010>>1)
+	case row < counterRows:
+		return row, swap(escapeRows, counterRows)
+	case row < dropCheckRows:
+		return row, swap(counterRows, dropCheckRows)
+	}
+	return row, swap(dropCheckRows, NetInputs)
+}

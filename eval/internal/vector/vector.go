@@ -1,0 +1,49 @@
+// Package vector holds the network's two inner loops, in Go and in AVX2
+// assembly that gives the same integers.
+//
+// Both take the table of rows, a table that gives each input's row in the four
+// views, and lists of inputs. The assembly does not check the indices.
+package vector
+
+const (
+	// Width is the number of hidden units in a view.
+	Width = 64
+	// One is the sum at which a hidden unit saturates.
+	One = 255
+)
+
+// Row holds a number for each hidden unit.
+type Row = [Width]int16
+
+// Sums holds a Row for each view.
+type Sums = [4]Row
+
+func updateGo(dst, src *Sums, rows []Row, views [][4]uint16, add, remove []uint16) {
+	*dst = *src
+	for view := range dst {
+		sums := &dst[view]
+		for _, in := range add {
+			for i, w := range &rows[views[in][view]] {
+				sums[i] += w
+			}
+		}
+		for _, in := range remove {
+			for i, w := range &rows[views[in][view]] {
+				sums[i] -= w
+			}
+		}
+	}
+}
+
+func outputGo(src *Sums, rows []Row, views [][4]uint16, add []uint16, out *Sums) int32 {
+	var sums Sums
+	updateGo(&sums, src, rows, views, add, nil)
+	var total int32
+	for view := range sums {
+		for i, sum := range &sums[view] {
+			unit := int32(max(0, min(sum, One)))
+			total += unit * unit * int32(out[view][i])
+		}
+	}
+	return total
+}

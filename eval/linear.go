@@ -1,0 +1,159 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/onekingshogi/oneking/rules"
+)
+
+// MaxValue bounds the size of a linear weight.
+const MaxValue = 10_000
+
+// linear holds the weights, and tables of their sums that let a search update
+// a position's value move by move.
+type linear struct {
+	values   [1 << 12]int16 // padded, so that a mask replaces the bounds check
+	place    [rules.NumPieces][rules.NumSquares]pair
+	relative [rules.NumPieces][numOffsets]pair
+	hand     [rules.NumPieces][19]pair
+}
+
+// pair holds a value for Sente to move in its low half and one for Gote to move
+// in its high half, so that one addition updates both.
+type pair int64
+
+func (v pair) of(mover rules.Color) int {
+	if mover == rules.Gote {
+		v = (v + 1<<31) >> 32
+	}
+	return int(int32(v))
+}
+
+// NewLinear returns linear weights with a value for each feature, recorded as
+// trained under r.
+func NewLinear(values []int16, r rules.Rules) (*Weights, error) {
+	if len(values) != NumFeatures {
+		return nil, fmt.Errorf("%d weights for %d features", len(values), NumFeatures)
+	}
+	if i := slices.IndexFunc(values, func(v int16) bool { return v < -MaxValue || v > MaxValue }); i >= 0 {
+		return nil, fmt.Errorf("the weight of %s is %d, beyond ±%d", FeatureName(i), values[i], MaxValue)
+	}
+	return &Weights{name: "new weights", rules: &r, linear: newLinear(values)}, nil
+}
+
+func newLinear(values []int16) *linear {
+	l := new(linear)
+	copy(l.values[:NumFeatures], values)
+	for mover := range rules.Color(2) {
+		worth := func(t Term) pair { return pair(l.values[t.Feature]) * pair(t.Count) << (32 * mover) }
+		eachPiece(func(piece rules.Piece) {
+			for s := range rules.Square(rules.NumSquares) {
+				l.place[piece][s] += worth(boardTerm(mover, piece)) + worth(squareTerm(mover, piece, s))
+			}
+			for offset := range numOffsets {
+				l.relative[piece][offset] += worth(relativeTerm(mover, piece, offset))
+			}
+			for n := 1; n < len(l.hand[piece]) && piece.Kind() <= rules.Gold; n++ {
+				each, holding := handTerms(mover, piece, n)
+				l.hand[piece][n] += worth(each) + worth(holding)
+			}
+		})
+	}
+	return l
+}
+
+func (l *linear) piece(piece rules.Piece, s, king rules.Square) pair {
+	piece %= rules.NumPieces
+	return l.place[piece][s] + l.relative[piece][offsetOf(s, king)]
+}
+
+// pieces returns the part of p's value that can be updated move by move.
+func (l *linear) pieces(p *rules.Position) pair {
+	var sum pair
+	for c := range rules.Color(2) {
+		for b := p.Army(c); b.Any(); {
+			var s rules.Square
+			s, b = b.Pop()
+			sum += l.piece(p.At(s), s, p.King())
+		}
+		for k := rules.Pawn; k <= rules.Gold; k++ {
+			sum += l.hand[rules.NewPiece(c, k)][p.Hand(c).Count(k)]
+		}
+	}
+	return sum
+}
+
+// change returns what a move, other than the King's, adds to pieces.
+func (l *linear) change(p *rules.Position, m rules.Move) pair {
+	us, to, king, piece := p.Side(), m.To(), p.King(), p.Moved(m)
+	if m.IsDrop() {
+		n := p.Hand(us).Count(piece.Kind())
+		return l.piece(piece, to, king) + l.hand[piece][n-1] - l.hand[piece][n]
+	}
+	sum := -l.piece(piece, m.From(), king)
+	if taken := p.At(to); taken != rules.NoPiece {
+		kind := taken.Kind().Demoted()
+		n, hand := p.Hand(us).Count(kind), &l.hand[rules.NewPiece(us, kind)]
+		sum += hand[n+1] - hand[n] - l.piece(taken, to, king)
+	}
+	return sum + l.piece(arriving(piece, m), to, king)
+}
+
+func arriving(piece rules.Piece, m rules.Move) rules.Piece {
+	if m.Promotes() {
+		return rules.NewPiece(piece.Color(), piece.Kind().Promoted())
+	}
+	return piece
+}
+
+func (l *linear) value(p *rules.Position, pieces pair, scratch *featureList) int {
+	sum := pieces.of(p.Side())
+	scratch.fill(p)
+	for _, feature := range scratch.features[:scratch.n] {
+		sum += int(l.values[feature%uint16(len(l.values))])
+	}
+	return clamp(sum)
+}
+
+// materialValues returns the untuned start: rough shogi piece values, and no more.
+func materialValues() []int16 {
+	values := make([]int16, NumFeatures)
+	copy(values[boardAt:], []int16{100, 300, 350, 500, 800, 950, 550, 550, 550, 550, 550, 1050, 1200})
+	copy(values[handAt:], []int16{110, 330, 385, 550, 880, 1045, 605})
+	return values
+}
+
+// PieceValue is what the linear model gives for a piece, wherever it stands.
+// Hand is 0 for a kind that cannot be held.
+type PieceValue struct {
+	Kind        rules.Kind
+	Board, Hand int
+}
+
+// PieceValues returns the material weights of linear weights, or nil for a network.
+func (w *Weights) PieceValues() []PieceValue {
+	if w.linear == nil {
+		return nil
+	}
+	var values []PieceValue
+	eachPiece(func(piece rules.Piece) {
+		if piece.Color() != rules.Sente {
+			return
+		}
+		v := PieceValue{Kind: piece.Kind(), Board: int(w.linear.values[boardFeature(piece.Kind())])}
+		if v.Kind <= rules.Gold {
+			v.Hand = int(w.linear.values[handAt+int(v.Kind-rules.Pawn)])
+		}
+		values = append(values, v)
+	})
+	return values
+}
+
+// Values returns a copy of each feature's linear weight, or nil for a network.
+func (w *Weights) Values() []int16 {
+	if w.linear == nil {
+		return nil
+	}
+	return slices.Clone(w.linear.values[:NumFeatures])
+}

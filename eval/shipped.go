@@ -1,0 +1,38 @@
+package eval
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/onekingshogi/oneking/rules/input"
+)
+
+// maxFileSize is far above the size of either model's file.
+const maxFileSize = 16 << 20
+
+var material = sync.OnceValues(func() (*Weights, error) {
+	return &Weights{name: "material", linear: newLinear(materialValues())}, nil
+})
+
+var builtIn = map[string]func() (*Weights, error){"material": material, "best": material}
+
+// Load returns built-in weights by name (material, linear, nnue or best), or
+// else reads a file.
+func Load(nameOrPath string) (*Weights, error) {
+	if load, ok := builtIn[strings.ToLower(nameOrPath)]; ok {
+		return load()
+	}
+	data, err := input.ReadFile(nameOrPath, maxFileSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, input.Errorf("no weights %q: give a weights file, or one of %s",
+			nameOrPath, strings.Join(slices.Sorted(maps.Keys(builtIn)), ", "))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return Parse(nameOrPath, data)
+}

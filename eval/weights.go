@@ -1,0 +1,94 @@
+package eval
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+)
+
+// MaxScore bounds the size of any evaluation, which keeps it clear of mate scores.
+const MaxScore = 30_000
+
+// Weights is an evaluation: linear weights or a network. It never changes, so
+// goroutines may share it.
+type Weights struct {
+	name    string
+	rules   *rules.Rules // nil if untrained
+	linear  *linear
+	network *network
+
+	hashOnce sync.Once
+	hash     string
+}
+
+// Parse reads a weights file of either model. Errors call it by name.
+func Parse(name string, data []byte) (*Weights, error) {
+	var w *Weights
+	var err error
+	if bytes.HasPrefix(data, []byte(networkMagic)) {
+		w, err = parseNetwork(data)
+	} else if text := bytes.TrimSpace(input.Text(data)); bytes.HasPrefix(text, []byte("{")) {
+		w, err = parseLinear(input.Text(data))
+	} else if len(text) == 0 {
+		err = errors.New("the file is empty")
+	} else {
+		err = errors.New("damaged, or not oneking weights: it starts as neither linear weights nor a network does")
+	}
+	if err != nil {
+		return nil, input.Errorf("weights %s: %w", name, err)
+	}
+	w.name = name
+	return w, nil
+}
+
+// Encode returns the weights as a file that Parse reads.
+func (w *Weights) Encode() []byte {
+	if w.network != nil {
+		return encodeNetwork(w)
+	}
+	return encodeLinear(w)
+}
+
+// Hash returns the SHA-256 of what Encode returns, in hex. The layout of an
+// edited file does not change it.
+func (w *Weights) Hash() string {
+	w.hashOnce.Do(func() { w.hash = fmt.Sprintf("%x", sha256.Sum256(w.Encode())) })
+	return w.hash
+}
+
+// Name returns the built-in name or the path that the weights came from.
+func (w *Weights) Name() string { return w.name }
+
+// Model returns "linear" or "nnue".
+func (w *Weights) Model() string {
+	if w.network != nil {
+		return "nnue"
+	}
+	return "linear"
+}
+
+// Warning returns what to tell a user who plays under r with these weights, or
+// "" if they were not trained under other rules.
+func (w *Weights) Warning(r rules.Rules) string {
+	if w.rules == nil || *w.rules == r {
+		return ""
+	}
+	return fmt.Sprintf("the weights %s were trained under the rules %s, and may misjudge %s", w.name, w.rules, r)
+}
+
+// Evaluate returns what p is worth to the side to move, without a search.
+func (w *Weights) Evaluate(p *rules.Position) int {
+	if w.network != nil {
+		var sums accumulator
+		w.network.refresh(&sums, p)
+		return w.network.value(p, &sums, new(featureList))
+	}
+	return w.linear.value(p, w.linear.pieces(p), new(featureList))
+}
+
+func clamp(score int) int { return max(-MaxScore, min(score, MaxScore)) }
