@@ -1,0 +1,121 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/onekingshogi/oneking/analysis/internal/parallel"
+	"github.com/onekingshogi/oneking/analysis/openings"
+	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/rules/input"
+)
+
+// Options says how to read and measure games. The zero value is ready to use.
+type Options struct {
+	// Plies is how far into each game the tree reaches; 0 means openings.DefaultPlies.
+	Plies int
+	// MaxGames, if not 0, leaves out each dataset's games from that index on.
+	MaxGames int
+	// Workers is the number of goroutines; 0 means all cores.
+	Workers int
+	// Progress, if set, is told how many games have been measured. Calls do not overlap.
+	Progress func(done, total int)
+}
+
+const (
+	// minGames is how many independent games a verdict needs.
+	minGames = 30
+	// lowVariety is the share of distinct games under which a report warns.
+	lowVariety = 0.9
+)
+
+// Analyze is [Load] followed by [Collection.Summarize].
+func Analyze(ctx context.Context, datasets []string, o Options) (*Summary, error) {
+	c, err := Load(ctx, datasets, o)
+	if err != nil {
+		return nil, err
+	}
+	return c.Summarize(ctx, o)
+}
+
+// Tree builds the opening tree alone, which is quicker than Summarize.
+func (c *Collection) Tree(ctx context.Context, o Options) (*openings.Tree, error) {
+	return openings.Build(ctx, c.Games, openings.Options{Rules: c.Rules, Plies: o.Plies, Workers: o.Workers})
+}
+
+// Summarize replays the games and works out every figure. It is an error if
+// there are none.
+func (c *Collection) Summarize(ctx context.Context, o Options) (*Summary, error) {
+	if len(c.Games) == 0 {
+		return nil, input.Errorf("there are no games to analyse")
+	}
+	total, all, err := c.measure(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	s := &Summary{Conditions: c.Conditions, Games: len(c.Games)}
+	identities := make([]uint64, len(all))
+	for i, f := range all {
+		identities[i] = f.identity
+	}
+	s.DistinctGames, s.EffectiveGames = stats.Effective(identities)
+	s.countResults(c.Games)
+	s.describe(total, c.Games, all)
+	jobs := []func() error{
+		func() (err error) { s.Tree, err = c.Tree(ctx, o); return err },
+		func() error { s.PieceValues = pieceValues(c.Games, all); return nil },
+		func() error { s.Variety = variety(c.Games, all, s.Length.Longest); return nil },
+	}
+	if err := parallel.Chunks(ctx, o.Workers, len(jobs), 1, func(i, _ int) error { return jobs[i]() }); err != nil {
+		return nil, err
+	}
+	s.FirstMoves, s.Traps = firstMoves(s.Tree, c.Start), s.Tree.Traps()
+	s.pickSamples(c.Games)
+	s.TooLittle = s.EffectiveGames < minGames || s.SenteWins+s.GoteWins == 0
+	s.Warnings = append(append([]string{}, c.Warnings...), c.cautions(s, all)...)
+	return s, nil
+}
+
+func (c *Collection) measure(ctx context.Context, o Options) (*tally, []facts, error) {
+	var (
+		mutex sync.Mutex
+		total tally
+		done  int
+	)
+	all := make([]facts, len(c.Games))
+	err := parallel.Chunks(ctx, o.Workers, len(all), 256, func(from, to int) (err error) {
+		var part tally
+		for i := from; i < to; i++ {
+			if all[i], err = part.add(&c.Games[i], c.Rules); err != nil {
+				return err
+			}
+		}
+		mutex.Lock()
+		defer mutex.Unlock()
+		total.merge(&part)
+		if done += to - from; o.Progress != nil {
+			o.Progress(done, len(all))
+		}
+		return nil
+	})
+	return &total, all, err
+}
+
+// cautions says what about the games themselves limits the figures.
+func (c *Collection) cautions(s *Summary, all []facts) []string {
+	var list []string
+	if distinct := float64(s.DistinctGames) / float64(s.Games); distinct < lowVariety || s.worth() < 0.5 {
+		list = append(list, fmt.Sprintf("Only %d of the %d games differ. Copies are no new evidence, so the intervals are those of %.0f: sample further into the game, or with a wider margin.",
+			s.DistinctGames, s.Games, s.EffectiveGames))
+	}
+	if s.UnfinishedRate.Value >= 0.05 {
+		list = append(list, fmt.Sprintf("%.0f%% of the games stopped at the ply limit. They count half a point each, which draws the score towards 50%%, and they cut the lengths short.",
+			100*s.UnfinishedRate.Value))
+	}
+	if slices.ContainsFunc(all, func(f facts) bool { return f.start != all[0].start }) {
+		list = append(list, "The games start from different positions, so the score describes that mix of them. The first moves are those of the commonest start.")
+	}
+	return list
+}

@@ -1,0 +1,60 @@
+package analysis
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/store"
+)
+
+// BookOptions says what book to make, and where.
+type BookOptions struct {
+	Out      string
+	Force    bool // replace a file that is there
+	Plies    int  // how far into each game to go; 0 means openings.DefaultPlies
+	MinGames int  // in which a move must have been chosen
+	Workers  int  // 0 means all cores
+}
+
+// BookResult describes a book that was written.
+type BookResult struct {
+	Path      string      `json:"path"`
+	Rules     rules.Rules `json:"rules"`
+	Games     int         `json:"games"`
+	Positions int         `json:"positions"`
+	Warnings  []string    `json:"warnings"`
+}
+
+// WriteBook makes an opening book from datasets, which are pooled as by [Load].
+func WriteBook(ctx context.Context, datasets []string, o BookOptions) (BookResult, error) {
+	// People edit books, so even one of ours is not replaced unasked.
+	if info, err := os.Stat(o.Out); err == nil && info.IsDir() {
+		return BookResult{}, input.Errorf("%s is a folder: name a file for the book", o.Out)
+	} else if err == nil && info.Mode().IsRegular() && !o.Force {
+		return BookResult{}, input.Errorf("%s exists: name another file, or give --force to replace it", o.Out)
+	}
+	read := Options{Plies: o.Plies, Workers: o.Workers}
+	c, err := Load(ctx, datasets, read)
+	if err != nil {
+		return BookResult{}, err
+	}
+	tree, err := c.Tree(ctx, read)
+	if err != nil {
+		return BookResult{}, err
+	}
+	b, err := tree.Book(o.MinGames)
+	if err != nil {
+		return BookResult{}, err
+	}
+	result := BookResult{o.Out, c.Rules, len(c.Games), b.Len(), append([]string{}, c.Warnings...)}
+	if start, err := rules.ParseGame(firstMoves(tree, c.Start).Line, c.Rules); err == nil && len(b.Probe(start.Position())) == 0 {
+		result.Warnings = append(result.Warnings, "The book has no move for the start position, since none was chosen there often enough.")
+	}
+	if err := os.MkdirAll(filepath.Dir(o.Out), 0o777); err != nil {
+		return result, store.Explain(o.Out, err)
+	}
+	return result, store.WriteFile(o.Out, b.Encode())
+}

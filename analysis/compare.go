@@ -1,0 +1,78 @@
+package analysis
+
+import "github.com/onekingshogi/oneking/analysis/stats"
+
+// Study sets games under different conditions side by side. Its JSON form is
+// study.json.
+type Study struct {
+	Seed  uint64 `json:"seed"`
+	Cells []Cell `json:"cells"`
+	// Differences are what [Compare] gives for the cells.
+	Differences []Difference `json:"differences"`
+}
+
+// Cell is the games of one set of rules, start and strength.
+type Cell struct {
+	// Name is unique in the study, and fit to name a folder.
+	Name string `json:"name"`
+	// Refitted says that the weights were fitted again for the cell's rules.
+	Refitted bool `json:"refitted"`
+	// Report is the path of the cell's own page from the study's, if it has one.
+	Report string `json:"report,omitempty"`
+	*Summary
+}
+
+// Difference is one cell's figures less those of a base cell, which differs from
+// it in one condition only.
+type Difference struct {
+	In         string         `json:"in"` // "rules", "nodes" or "start"
+	Cell       string         `json:"cell"`
+	Base       string         `json:"base"`
+	SenteScore stats.Estimate `json:"sente_score"`
+	SenteElo   stats.Estimate `json:"sente_elo"`
+	DrawRate   stats.Estimate `json:"draw_rate"`
+	MeanLength stats.Estimate `json:"mean_length"`
+}
+
+// Compare takes each cell less the first that differs from it only in the rules,
+// then only in strength, then only in the start. The cells' games must be
+// independent, as they are when each has a seed of its own.
+func Compare(cells []Cell) []Difference {
+	differences := []Difference{}
+	for _, condition := range []string{"rules", "nodes", "start"} {
+		bases := map[place]Cell{}
+		for _, c := range cells {
+			others := c.apartFrom(condition)
+			base, found := bases[others]
+			if !found {
+				bases[others] = c
+				continue
+			}
+			differences = append(differences, Difference{
+				In: condition, Cell: c.Name, Base: base.Name,
+				SenteScore: c.SenteScore.Minus(base.SenteScore), SenteElo: c.SenteElo.Minus(base.SenteElo),
+				DrawRate: c.DrawRate.Minus(base.DrawRate), MeanLength: c.Length.Mean.Minus(base.Length.Mean),
+			})
+		}
+	}
+	return differences
+}
+
+// place is where a cell stands in the grid.
+type place struct {
+	rules, start string
+	nodes        int64
+}
+
+func (c Cell) apartFrom(condition string) place {
+	p := place{c.Rules.String(), c.Start, c.Nodes}
+	switch condition {
+	case "rules":
+		p.rules = ""
+	case "nodes":
+		p.nodes = 0
+	default:
+		p.start = ""
+	}
+	return p
+}

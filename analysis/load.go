@@ -1,0 +1,171 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"strings"
+
+	"github.com/onekingshogi/oneking/analysis/internal/parallel"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+)
+
+// Conditions are what a set of games was played under; see [dataset.Spec].
+type Conditions struct {
+	Rules    rules.Rules       `json:"rules"`
+	Kind     dataset.Kind      `json:"kind"`
+	Nodes    int64             `json:"nodes"` // 0 if there was no such limit
+	Start    string            `json:"start"`
+	Opening  string            `json:"opening"`
+	Weights  []dataset.Weights `json:"weights"`
+	Engine   string            `json:"engine"`
+	Settings map[string]string `json:"settings"`
+	Datasets []Source          `json:"datasets"`
+}
+
+// Source is one dataset's part in a set of games.
+type Source struct {
+	Path  string `json:"path"`
+	Seed  uint64 `json:"seed"`
+	Games int    `json:"games"` // that no dataset before it held
+}
+
+// Collection is games that may be pooled, in memory at about five bytes a move.
+type Collection struct {
+	Conditions
+	// Games are in the order of their datasets, and then of their indexes.
+	Games    []dataset.Game
+	Warnings []string
+}
+
+// Load reads datasets, which may still be being written. It refuses to pool
+// datasets that differ in more than their seeds. A game that two of them hold,
+// by seed, settings and index, is taken once.
+func Load(ctx context.Context, paths []string, o Options) (*Collection, error) {
+	if len(paths) == 0 {
+		return nil, input.Errorf("no dataset is given")
+	}
+	l := loader{seen: map[string]map[int]bool{}, maxGames: o.MaxGames}
+	for _, path := range paths {
+		if err := l.add(path); err != nil {
+			return nil, err
+		}
+	}
+	if l.total == 0 {
+		return nil, input.Errorf("%s holds no games yet: play some with `oneking selfplay`", strings.Join(paths, ", "))
+	}
+	l.Games = make([]dataset.Game, l.total)
+	err := parallel.Chunks(ctx, o.Workers, len(l.reads), 1, func(i, _ int) error { return l.reads[i].into(l.Games) })
+	if err != nil {
+		return nil, err
+	}
+	l.warnOfKind()
+	collection := l.Collection
+	return &collection, nil
+}
+
+// loader works out which games to read before it reads any.
+type loader struct {
+	Collection
+	maxGames, total int
+	first           dataset.Spec
+	seen            map[string]map[int]bool // indexes by the spec's ID
+	reads           []read
+}
+
+// read takes some games of a shard to consecutive places in a collection.
+type read struct {
+	data    *dataset.Dataset
+	shard   dataset.Shard
+	offsets []int
+	place   int
+}
+
+func (r read) into(all []dataset.Game) error {
+	games, err := r.data.Read(r.shard)
+	if err != nil {
+		return err
+	}
+	for i, offset := range r.offsets {
+		all[r.place+i] = games[offset]
+	}
+	return nil
+}
+
+func (l *loader) add(path string) error {
+	data, err := dataset.Open(path)
+	if err != nil {
+		return err
+	}
+	spec := data.Spec()
+	if err := l.admit(path, spec); err != nil {
+		return err
+	}
+	seen := l.seen[spec.ID()]
+	if seen == nil {
+		seen = map[int]bool{}
+		l.seen[spec.ID()] = seen
+	}
+	before, repeats := l.total, 0
+	for _, shard := range data.Shards() {
+		r := read{data: data, shard: shard, place: l.total}
+		for index := shard.First; index < shard.End() && (l.maxGames == 0 || index < l.maxGames); index++ {
+			if seen[index] {
+				repeats++
+			} else {
+				seen[index], r.offsets = true, append(r.offsets, index-shard.First)
+			}
+		}
+		if len(r.offsets) > 0 {
+			l.reads, l.total = append(l.reads, r), l.total+len(r.offsets)
+		}
+	}
+	l.Datasets = append(l.Datasets, Source{path, spec.Seed, l.total - before})
+	if repeats > 0 {
+		l.warn("%s repeats games of a dataset before it (%d with the same seed, settings and index). They count once.", path, repeats)
+	}
+	if data.Games() == 0 {
+		l.warn("%s holds no games yet.", path)
+	}
+	return nil
+}
+
+// admit takes the conditions from the first dataset, and holds the rest to them.
+func (l *loader) admit(path string, spec dataset.Spec) error {
+	spec.Seed = 0
+	if spec.Kind == dataset.KindImport {
+		spec.Settings = nil // they only tell one imported file from another
+	}
+	if len(l.Datasets) == 0 {
+		l.first = spec
+		l.Conditions = Conditions{
+			Rules: spec.Rules, Kind: spec.Kind, Nodes: spec.Nodes, Start: spec.Start, Opening: spec.Opening,
+			Weights: append([]dataset.Weights{}, spec.Weights...), Engine: spec.Engine, Settings: map[string]string{},
+		}
+		maps.Copy(l.Settings, spec.Settings)
+	}
+	if differences := l.first.Differences(spec); len(differences) > 0 {
+		return input.Errorf("cannot add %s to the games of %s: %s. Games played under other conditions are never pooled: take each dataset alone, or compare rules, strengths and starts with `oneking study`",
+			path, l.Datasets[0].Path, strings.Join(differences, "; "))
+	}
+	return nil
+}
+
+// warnOfKind says how the way the games came about limits the figures.
+func (l *loader) warnOfKind() {
+	switch l.Kind {
+	case dataset.KindMatch:
+		l.warn("These games are a match: the players differ, and each opening is played twice, which the intervals do not allow for. For balance, use self-play.")
+	case dataset.KindImport:
+		l.warn("These games were imported. The players' strength and openings are unknown, and the figures describe these games only.")
+	}
+	if strings.HasPrefix(l.Opening, "random") {
+		l.warn("The games open with random moves, which suit training and distort balance. For balance and openings, play with --opening sampled.")
+	}
+}
+
+func (l *loader) warn(format string, args ...any) {
+	l.Warnings = append(l.Warnings, fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,39 @@
+package openings
+
+import (
+	"github.com/onekingshogi/oneking/analysis/internal/record"
+)
+
+// Game is a whole stored game, ready to show.
+type Game struct {
+	ID    int      `json:"id"`    // its place among the tree's games
+	Index int      `json:"index"` // its number in the dataset that holds it
+	Start string   `json:"start"` // SFEN
+	Moves []string `json:"moves"`
+	// Scores holds, for each move, the engine's score of the position before it,
+	// for the side to move; nil where nothing was searched.
+	Scores       []*int `json:"scores"`
+	OpeningPlies int    `json:"opening_plies"`
+	RandomPlies  int    `json:"random_plies"` // leading moves that were not the player's choice
+	Result       string `json:"result"`
+	Termination  string `json:"termination"`
+}
+
+// Game returns the game with an ID from 0 up to Len, and whether there is one.
+func (t *Tree) Game(id int) (Game, bool) {
+	if id < 0 || id >= len(t.games) {
+		return Game{}, false
+	}
+	g := &t.games[id]
+	scores := make([]*int, len(g.Moves))
+	for ply := range scores {
+		if score, known := record.Score(g, ply); known {
+			scores[ply] = &score
+		}
+	}
+	return Game{
+		ID: id, Index: g.Index, Start: g.Start, Moves: record.Names(g.Moves), Scores: scores,
+		OpeningPlies: g.OpeningPlies, RandomPlies: g.RandomPlies,
+		Result: g.Result.String(), Termination: g.Termination.String(),
+	}, true
+}

@@ -1,0 +1,153 @@
+package openings
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/onekingshogi/oneking/analysis/internal/record"
+	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/rules"
+)
+
+const maxExamples = 3
+
+// Node is a position, and what was played from it.
+type Node struct {
+	Key  uint64 `json:"key,string"` // the position's Key
+	SFEN string `json:"sfen"`
+	// Line is a shortest way to the position, as POSITION text, and Ply its length.
+	Line  string `json:"line"`
+	Ply   int    `json:"ply"`
+	Games int    `json:"games"` // that reached it, those that ended there included
+	Moves []Edge `json:"moves"` // the most played first
+}
+
+// Edge is a move from a position. Results and values are for the side that
+// plays it. Under the ko rule, some ways to the position may forbid the move.
+type Edge struct {
+	Move  string  `json:"move"`
+	To    uint64  `json:"to,string"` // the Key of the position after it
+	Games int     `json:"games"`
+	Share float64 `json:"share"` // of the games that moved on from the position
+	// Random counts the games in which the move was not the player's choice: it
+	// was drawn at random, or given by the start, a list or a book.
+	Random int `json:"random"`
+	// Distinct counts the different continuations. Copies do not narrow Score's
+	// interval, which is as wide as that of Effective independent games.
+	Distinct   int     `json:"distinct"`
+	Effective  float64 `json:"-"`
+	Wins       int     `json:"wins"`
+	Draws      int     `json:"draws"` // by the rules, or agreed
+	Losses     int     `json:"losses"`
+	Unfinished int     `json:"unfinished"`
+	// Score counts draws and unfinished games as half.
+	Score stats.Estimate `json:"score"`
+	// Engine is the mean of the engine's scores for the position after the move,
+	// each cut to ±3000. Minimax is backed up from the engine's own choices further
+	// down the tree, and may be a mate score. Both are nil if nothing was searched.
+	Engine   *int  `json:"engine_score"`
+	Minimax  *int  `json:"minimax"`
+	Examples []int `json:"examples"` // IDs of up to three games that differ
+}
+
+// Root returns the commonest start position. It has no games if the tree has none.
+func (t *Tree) Root() Node {
+	node, _ := t.Find(t.root)
+	return node
+}
+
+// Find returns the position with the given [rules.Position.Key], and whether any
+// game reached it. Its time grows with the games that did, not with the tree.
+func (t *Tree) Find(key uint64) (Node, bool) {
+	visits := t.at(key)
+	if len(visits) == 0 {
+		return Node{Key: key, Moves: []Edge{}}, false
+	}
+	return t.node(visits), true
+}
+
+// Nodes yields every position that at least minGames reached: the earliest
+// first, and of those the most played.
+func (t *Tree) Nodes(minGames int) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for _, visits := range t.common(minGames) {
+			if !yield(t.node(visits)) {
+				return
+			}
+		}
+	}
+}
+
+// Top returns up to limit of the most played positions, the root first. Each of
+// the others follows by one move from a node before it.
+func (t *Tree) Top(limit int) []Node {
+	var nodes []Node
+	// The frontier is in order of games, so the most played position is last.
+	frontier, seen := [][]visit{t.at(t.root)}, map[uint64]bool{t.root: true}
+	for len(nodes) < limit && len(frontier) > 0 && len(t.games) > 0 {
+		node := t.node(frontier[len(frontier)-1])
+		nodes, frontier = append(nodes, node), frontier[:len(frontier)-1]
+		for _, e := range node.Moves {
+			if visits := t.at(e.To); len(visits) > 0 && !seen[e.To] {
+				seen[e.To] = true
+				at, _ := slices.BinarySearchFunc(frontier, len(visits), func(x []visit, n int) int { return len(x) - n })
+				frontier = slices.Insert(frontier, at, visits)
+			}
+		}
+	}
+	return nodes
+}
+
+func (t *Tree) node(visits []visit) Node {
+	first := earliest(visits)
+	p := t.position(first, 0)
+	node := Node{
+		Key: first.key, SFEN: p.SFEN(), Line: record.Line(&t.games[first.game], int(first.ply)),
+		Ply: int(first.ply), Games: len(visits), Moves: []Edge{},
+	}
+	moved := 0
+	for _, group := range byMove(visits) {
+		node.Moves = append(node.Moves, t.edge(group, p.Side(), first.ply))
+		moved += len(group)
+	}
+	for i := range node.Moves {
+		node.Moves[i].Share = float64(node.Moves[i].Games) / float64(moved)
+	}
+	return node
+}
+
+// edge sums up the visits that played one move from a position first seen at ply.
+func (t *Tree) edge(visits []visit, mover rules.Color, ply uint16) Edge {
+	e := Edge{
+		Move: visits[0].move.String(), To: t.position(visits[0], 1).Key(),
+		Games: len(visits), Random: len(visits) - t.chosen(visits),
+	}
+	ids, shown := make([]uint64, len(visits)), make([]uint64, 0, maxExamples)
+	for i, v := range visits {
+		g := &t.games[v.game]
+		ids[i] = uint64(record.Continuation(g, int(v.ply)))
+		if len(shown) < maxExamples && !slices.Contains(shown, ids[i]) {
+			shown, e.Examples = append(shown, ids[i]), append(e.Examples, int(v.game))
+		}
+		switch outcome := g.Result.Outcome(mover); {
+		case outcome > 0:
+			e.Wins++
+		case outcome < 0:
+			e.Losses++
+		case g.Termination == rules.MaxPlies:
+			e.Unfinished++
+		default:
+			e.Draws++
+		}
+	}
+	e.Distinct, e.Effective = stats.Effective(ids)
+	e.Score = stats.Score(e.Wins, e.Draws+e.Unfinished, e.Losses, e.Effective)
+	scores := t.scores(visits, mover)
+	if scores.count > 0 {
+		e.Engine = new(scores.mean())
+	}
+	if value, known := t.moveValue(scores, e.To, ply); known {
+		e.Minimax = &value
+	}
+	return e
+}

@@ -1,0 +1,75 @@
+package openings
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/onekingshogi/oneking/analysis/internal/record"
+	"github.com/onekingshogi/oneking/rules"
+)
+
+const (
+	trapPlies    = 20
+	minTrapGames = 3
+	maxTraps     = 20
+)
+
+// Trap is an early move that is often played, and after which the opponent wins
+// by force: the engine announced it, or mated at once. The player had not seen a
+// loss coming before the move.
+type Trap struct {
+	Line    string `json:"line"` // POSITION text of the position before the move
+	Move    string `json:"move"`
+	Ply     int    `json:"ply"`     // of the move, from 1
+	Games   int    `json:"games"`   // that played the move
+	Random  int    `json:"random"`  // those in which it was not the player's choice
+	Reached int    `json:"reached"` // games that came to the position
+	// Refutation is the rest of the game Example, the quickest win after the move.
+	Refutation []string `json:"refutation"`
+	Example    int      `json:"example"`
+}
+
+// Traps returns up to 20 moves of the first 20 plies that lost by force in three
+// games or more, and in most of those that played them. The ones that players
+// chose most often come first.
+func (t *Tree) Traps() []Trap { return append([]Trap{}, t.traps...) }
+
+func (t *Tree) noteTrap(visits []visit, mover rules.Color, reached int) {
+	if len(visits) < minTrapGames || earliest(visits).ply >= trapPlies {
+		return
+	}
+	fell := slices.DeleteFunc(slices.Clone(visits), func(v visit) bool { return !t.fell(v, mover) })
+	if len(fell) < minTrapGames || 2*len(fell) <= len(visits) {
+		return
+	}
+	rest := func(v visit) []rules.Move { return t.games[v.game].Moves[v.ply+1:] }
+	v := slices.MinFunc(fell, func(x, y visit) int {
+		return cmp.Or(cmp.Compare(len(rest(x)), len(rest(y))), cmp.Compare(x.ply, y.ply))
+	})
+	t.traps = append(t.traps, Trap{
+		Line: record.Line(&t.games[v.game], int(v.ply)), Move: v.move.String(), Ply: int(v.ply) + 1,
+		Games: len(visits), Random: len(visits) - t.chosen(visits), Reached: reached,
+		Refutation: record.Names(rest(v)), Example: int(v.game),
+	})
+}
+
+// fell reports whether a visit's move turned the game into a forced loss.
+func (t *Tree) fell(v visit, mover rules.Color) bool {
+	g, ply := &t.games[v.game], int(v.ply)
+	if g.Result.Outcome(mover) >= 0 || len(g.Moves) < ply+2 {
+		return false
+	}
+	if before, _ := record.Score(g, ply); isMate(before) && before < 0 {
+		return false
+	}
+	after, _ := record.Score(g, ply+1)
+	mated := g.Termination == rules.Checkmate || g.Termination == rules.Stalemate
+	return isMate(after) && after > 0 || mated && len(g.Moves) == ply+2
+}
+
+func (t *Tree) rankTraps() {
+	slices.SortStableFunc(t.traps, func(x, y Trap) int {
+		return cmp.Or(cmp.Compare(y.Games-y.Random, x.Games-x.Random), cmp.Compare(y.Games, x.Games), cmp.Compare(x.Ply, y.Ply))
+	})
+	t.traps = slices.Clone(t.traps[:min(maxTraps, len(t.traps))])
+}

@@ -1,0 +1,69 @@
+package analysis
+
+import (
+	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+)
+
+// pieces are the kinds that a player can own. A hand holds the first handKinds.
+var pieces = [...]rules.Kind{
+	rules.Pawn, rules.Lance, rules.Knight, rules.Silver, rules.Gold, rules.Bishop, rules.Rook,
+	rules.ProPawn, rules.ProLance, rules.ProKnight, rules.ProSilver, rules.Horse, rules.Dragon,
+}
+
+const (
+	handKinds = 7
+	// A row is Sente's surplus of each kind on the board and in hand, then who is
+	// to move, and a constant.
+	rowWidth = len(pieces) + handKinds + 2
+	// Neighbouring positions say much the same, so one in five is enough. The
+	// stride is odd so that both players are seen to move.
+	sampleStride = 5
+	samplePlies  = 200
+)
+
+// samples reports whether the regression takes the position at a ply. The choice
+// must not depend on the game's length, which is tied to its outcome.
+func (w *walk) samples(ply int) bool {
+	return ply >= w.game.RandomPlies && ply < samplePlies && uint64(ply)%sampleStride == w.identity%sampleStride
+}
+
+func appendMaterial(rows []int8, p *rules.Position) []int8 {
+	for _, piece := range pieces {
+		rows = append(rows, int8(p.Pieces(rules.Sente, piece).Count()-p.Pieces(rules.Gote, piece).Count()))
+	}
+	for _, piece := range pieces[:handKinds] {
+		rows = append(rows, int8(p.Hand(rules.Sente).Count(piece)-p.Hand(rules.Gote).Count(piece)))
+	}
+	if p.Side() == rules.Sente {
+		return append(rows, 1, 1)
+	}
+	return append(rows, -1, 1)
+}
+
+// pieceValues regresses outcomes on material in quiet positions, taking each
+// finished game once however often it was played.
+func pieceValues(games []dataset.Game, all []facts) []PieceValue {
+	var clusters []stats.Cluster
+	seen, decisive := make(map[uint64]bool, len(all)), false
+	for i, f := range all {
+		if g := &games[i]; g.Termination != rules.MaxPlies && len(f.material) > 0 && !seen[f.identity] {
+			seen[f.identity], decisive = true, decisive || g.Result != rules.Draw
+			clusters = append(clusters, stats.Cluster{Rows: f.material, Outcome: float64(g.Result.Outcome(rules.Sente)+1) / 2})
+		}
+	}
+	if !decisive {
+		clusters = nil
+	}
+	fit := stats.Logistic(clusters, rowWidth)
+	elo := func(logit float64) float64 { return logit * stats.EloPerLogit }
+	values := make([]PieceValue, len(pieces))
+	for i, piece := range pieces {
+		values[i] = PieceValue{piece.String(), fit[i].Map(elo), stats.Unknown()}
+		if i < handKinds {
+			values[i].Hand = fit[len(pieces)+i].Map(elo)
+		}
+	}
+	return values
+}

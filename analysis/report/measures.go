@@ -1,0 +1,68 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/rules"
+)
+
+// measure is one figure of a summary, with a line on how to read it.
+type measure struct {
+	Name, Unit string
+	Estimate   stats.Estimate
+	Reading    string
+}
+
+// measures lists the figures that both pages show in a table.
+func measures(s *analysis.Summary) []measure {
+	return []measure{
+		{"Mean length", "tenths", s.Length.Mean, "In plies, a ply being one player's move. Unfinished games count at the limit."},
+		{"Median length", "whole", s.Length.Median, "Half of the games are no longer than this."},
+		{"Branching factor", "tenths", s.Play.Branching, "Legal moves in a position, on average. Positions in check have few."},
+		{"Checks", "percent", s.Play.Checks, "The share of moves that give check. The more, the more of the game is forced."},
+		{"King moves", "percent", s.Play.KingMoves, "The share of moves made with the King, which only a player in check may move."},
+		{"Drops", "percent", s.Play.Drops, "The share of moves that put a piece from the hand on the board."},
+		{"Captures", "percent", s.Play.Captures, "The share of moves that take a piece, the King's included."},
+		{"Longest exchange of checks", "tenths", s.Play.CrossChecks.Mean, "The most plies in a row that all give check, in an average game."},
+		{"Longest run of checks", "tenths", s.Play.CheckRuns.Mean, "The most moves in a row with which one player checks, in an average game."},
+		{"Lead changes", "hundredths", s.Drama.LeadChanges,
+			fmt.Sprintf("How often in a game the engine's score passes from %d for one player to %[1]d for the other. A pawn is about 100.", analysis.LeadScore)},
+		{"Comebacks", "percent", s.Drama.Comebacks,
+			fmt.Sprintf("The share of wins by a player who had been %d or more behind. A weak engine's misjudgements count too.", analysis.ComebackScore)},
+		{"Decided at ply", "tenths", s.Drama.DecidedPly,
+			fmt.Sprintf("From this ply on, on average, the winner's score stays at %d or more.", analysis.LeadScore)},
+		{"Played before that", "percent", s.Drama.DecidedShare, "The share of a won game that is still open. Low means long, foregone endings."},
+	}
+}
+
+// ruleNotes says which rules in force are the inventor's and which are readings.
+func ruleNotes(in ...analysis.Conditions) []string {
+	notes := []string{
+		"Daniil Frolov invented the game in 2014. His rules are the neutral King on 5e, which a player may move only while in check; " +
+			"shogi's moves, promotions and drops; no mate by a pawn drop; and that a player with no legal move loses.",
+		"The rest is our reading, named standard. The fourth occurrence of a position is a draw, unless one player checked throughout, who loses. " +
+			"If both did, the one who completes the repetition loses. The King may step straight back, a capture or a block may answer a check, " +
+			"what the King takes goes to the mover's hand, and there is no impasse.",
+	}
+	for _, d := range departures {
+		for _, c := range in {
+			if c.Rules.Has(d.rule) {
+				notes = append(notes, fmt.Sprintf("The departure %s is ours too: %s", d.rule, d.meaning))
+				break
+			}
+		}
+	}
+	return notes
+}
+
+var departures = []struct {
+	rule    rules.Rules
+	meaning string
+}{
+	{rules.MutualDraw, "mutual perpetual check is a draw."},
+	{rules.Ko, "after a King move that took nothing, the reply may not move the King straight back."},
+	{rules.KingOnly, "only a King move answers a check."},
+	{rules.NoHand, "what the King takes leaves the game."},
+}

@@ -1,0 +1,142 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/stats"
+)
+
+// page is what templates/report.html shows.
+type page struct {
+	*analysis.Summary
+	Training *training
+}
+
+// share is one outcome's part of the games.
+type share struct {
+	Name, Class string
+	Games       int
+	Rate        stats.Estimate
+}
+
+func (p page) Results() []share {
+	return []share{
+		{"Sente wins", "sente", p.SenteWins, p.Rate(p.SenteWins)},
+		{"Draws", "draw", p.Draws, p.DrawRate},
+		{"Unfinished", "unfinished", p.Unfinished, p.UnfinishedRate},
+		{"Gote wins", "gote", p.GoteWins, p.Rate(p.GoteWins)},
+	}
+}
+
+func (p page) Lengths() *chart { return histogram(p.Length.Counts) }
+
+func (p page) Entropy() *chart {
+	var measured, bounded []point
+	for _, v := range p.Variety {
+		if v.Entropy.Bounded() {
+			measured = append(measured, point{float64(v.Ply), v.Entropy})
+		} else {
+			bounded = append(bounded, exact(v.Ply, v.Entropy.Value))
+		}
+	}
+	all := []series{{"entropy", measured}, {"too low: needs more games", bounded}}
+	return plot{title: "Entropy of the opening, in bits", xLabel: "ply", unit: tenths, series: all}.draw()
+}
+
+type moveRow struct {
+	analysis.FirstMove
+	Whisker *whisker
+}
+
+// MoveRows are the first moves. Those of very few games do not set the scale.
+func (p page) MoveRows() []moveRow {
+	var scale []stats.Estimate
+	for _, m := range p.FirstMoves.Moves {
+		if m.Shrunk.Known() || p.FirstMoves.Ranked < 2 {
+			scale = append(scale, m.Score)
+		}
+	}
+	draw := whiskers(0.5, scale)
+	rows := make([]moveRow, len(p.FirstMoves.Moves))
+	for i, m := range p.FirstMoves.Moves {
+		if rows[i].FirstMove = m; slices.Contains(scale, m.Score) {
+			rows[i].Whisker = draw(m.Score)
+		}
+	}
+	return rows
+}
+
+func (p page) Fairest() []analysis.FirstMove { return fairest(p.FirstMoves) }
+
+func fairest(f analysis.FirstMoves) []analysis.FirstMove {
+	var moves []analysis.FirstMove
+	for _, name := range f.Fairest {
+		moves = append(moves, f.Moves[slices.IndexFunc(f.Moves, func(m analysis.FirstMove) bool { return m.Move == name })])
+	}
+	return moves
+}
+
+type pieceRow struct {
+	analysis.PieceValue
+	BoardWhisker, HandWhisker *whisker
+}
+
+// PieceRows leaves out the pieces of which nothing is known.
+func (p page) PieceRows() []pieceRow {
+	var scale []stats.Estimate
+	for _, v := range p.PieceValues {
+		scale = append(scale, v.Board, v.Hand)
+	}
+	draw := whiskers(0, scale)
+	var rows []pieceRow
+	for _, v := range p.PieceValues {
+		if v.Board.Known() || v.Hand.Known() {
+			rows = append(rows, pieceRow{v, draw(v.Board), draw(v.Hand)})
+		}
+	}
+	return rows
+}
+
+// heatMap is a board shaded by a share, with the share in each square.
+type heatMap struct {
+	Title   string
+	Squares []heatSquare
+}
+
+type heatSquare struct {
+	X, Y, Shade int // Shade is from 0 to 5
+	Text, Label string
+}
+
+func kingTimes(s *analysis.Summary) heatMap {
+	return heat("Where the King stands, in % of positions", s.King, func(k analysis.KingSquare) stats.Estimate { return k.Time })
+}
+
+func kingMates(s *analysis.Summary) heatMap {
+	title := "Where it is mated, in % of " + plural(s.Terminations["checkmate"], "checkmate")
+	return heat(title, s.King, func(k analysis.KingSquare) stats.Estimate { return k.MateShare })
+}
+
+func heat(title string, squares []analysis.KingSquare, get func(analysis.KingSquare) stats.Estimate) heatMap {
+	const side = 36
+	h, most := heatMap{Title: title}, newSpan()
+	for _, k := range squares {
+		most.take(get(k).Value)
+	}
+	for i, k := range squares {
+		e := get(k)
+		sq := heatSquare{X: side * (i % 9), Y: side * (i / 9), Label: k.Square + ": " + percent.estimate(e)}
+		if e.Value > 0 {
+			// The root keeps one crowded square from washing out the rest.
+			sq.Shade = int(math.Ceil(5 * math.Sqrt(e.Value/most.high)))
+			if sq.Text = fmt.Sprintf("%.1f", 100*e.Value); e.Value >= 0.0995 {
+				sq.Text = fmt.Sprintf("%.0f", 100*e.Value)
+			}
+		}
+		h.Squares = append(h.Squares, sq)
+	}
+	return h
+}

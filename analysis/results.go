@@ -1,0 +1,115 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+)
+
+// countResults fills in who won and how, given s.Games and s.EffectiveGames.
+func (s *Summary) countResults(games []dataset.Game) {
+	endings := map[rules.Termination]*Ending{}
+	for i := range games {
+		g := &games[i]
+		e := endings[g.Termination]
+		if e == nil {
+			e = &Ending{Termination: g.Termination.String()}
+			endings[g.Termination] = e
+		}
+		e.Games++
+		switch {
+		case g.Result == rules.SenteWins:
+			e.SenteWins++
+		case g.Result == rules.GoteWins:
+			e.GoteWins++
+		case g.Termination != rules.MaxPlies:
+			e.Draws++
+		}
+	}
+	s.Terminations = map[string]int{}
+	for _, e := range endings {
+		e.Rate, e.DrawRate = s.Rate(e.Games), s.Rate(e.Draws)
+		s.Endings, s.Terminations[e.Termination] = append(s.Endings, *e), e.Games
+		s.SenteWins, s.GoteWins, s.Draws = s.SenteWins+e.SenteWins, s.GoteWins+e.GoteWins, s.Draws+e.Draws
+	}
+	slices.SortFunc(s.Endings, func(x, y Ending) int {
+		return cmp.Or(cmp.Compare(y.Games, x.Games), cmp.Compare(x.Termination, y.Termination))
+	})
+	s.Unfinished = s.Games - s.SenteWins - s.GoteWins - s.Draws
+	s.SenteScore = stats.Score(s.SenteWins, s.Draws+s.Unfinished, s.GoteWins, s.EffectiveGames)
+	s.SenteElo = s.SenteScore.Map(stats.Elo)
+	s.DrawRate, s.UnfinishedRate = s.Rate(s.Draws), s.Rate(s.Unfinished)
+}
+
+// Rate estimates how often something happens that did in count of the games.
+func (s *Summary) Rate(count int) stats.Estimate { return stats.Rate(count, s.Games, s.EffectiveGames) }
+
+// worth is the part of an independent game that each game amounts to.
+func (s *Summary) worth() float64 { return s.EffectiveGames / float64(s.Games) }
+
+// describe fills in the figures that come from replaying the games.
+func (s *Summary) describe(t *tally, games []dataset.Game, all []facts) {
+	mean := func(i int) stats.Estimate { return t.ratios[i].Mean(s.worth()) }
+	share := func(i int) stats.Estimate { return t.ratios[i].Share(s.worth()) }
+	among := func(hits, games int) stats.Estimate { return stats.Rate(hits, games, max(1, float64(games)*s.worth())) }
+
+	s.Length = lengths(games)
+	s.Length.Mean, s.Length.Median = mean(length), stats.Median(s.Length.Counts, s.worth())
+	s.Play = Play{
+		Branching: mean(branching), Checks: share(checks), KingMoves: share(kingMoves), Drops: share(drops), Captures: share(captures),
+		CrossChecks: Chain{Mean: mean(crossChecks)}, CheckRuns: Chain{Mean: mean(checkRuns)},
+	}
+	for id, f := range all {
+		s.Play.CrossChecks.note(id, f.crossChecks)
+		s.Play.CheckRuns.note(id, f.checkRuns)
+	}
+	s.Drama = Drama{mean(leadChanges), among(t.comebacks, t.wins), mean(decidedPly), share(decidedShare)}
+	mates := s.Terminations[rules.Checkmate.String()]
+	for i := range squares {
+		sq := rules.NewSquare(9-i%9, 1+i/9)
+		s.King = append(s.King, KingSquare{sq.String(), share(kingTime + int(sq)), t.mates[sq], among(t.mates[sq], mates)})
+	}
+}
+
+func (c *Chain) note(id, longest int) {
+	if longest > c.Longest {
+		c.Longest, c.Game = longest, id
+	}
+}
+
+func lengths(games []dataset.Game) Length {
+	l := Length{Shortest: len(games[0].Moves)}
+	for i := range games {
+		l.Shortest, l.Longest = min(l.Shortest, len(games[i].Moves)), max(l.Longest, len(games[i].Moves))
+	}
+	l.Counts = make([]int, l.Longest+1)
+	for i := range games {
+		l.Counts[len(games[i].Moves)]++
+	}
+	return l
+}
+
+// pickSamples chooses the games to show, once s has its tree.
+func (s *Summary) pickSamples(games []dataset.Game) {
+	ids := make([]int, len(games))
+	for id := range ids {
+		ids[id] = id
+	}
+	slices.SortStableFunc(ids, func(x, y int) int { return len(games[x].Moves) - len(games[y].Moves) })
+	add := func(kind string, id int) {
+		game, _ := s.Tree.Game(id)
+		s.Samples = append(s.Samples, Sample{kind, game})
+	}
+	add("shortest", ids[0])
+	add("typical", ids[len(ids)/2])
+	for _, e := range s.Endings {
+		ended := slices.DeleteFunc(slices.Clone(ids), func(id int) bool { return games[id].Termination.String() != e.Termination })
+		add(e.Termination, ended[len(ended)/2])
+	}
+	if chain := s.Play.CrossChecks; chain.Longest > 1 {
+		add("longest_chain", chain.Game)
+	}
+}

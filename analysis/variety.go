@@ -1,0 +1,41 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"github.com/onekingshogi/oneking/analysis/internal/record"
+	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+)
+
+const varietyPlies = 20
+
+// variety measures the spread of opening lines at each ply. A game that has
+// ended stays on as a line of its own, so that variety never falls with depth.
+func variety(games []dataset.Game, all []facts, longest int) []Variety {
+	lines, sorted := make([]record.Hash, len(games)), make([]record.Hash, len(games))
+	for i, f := range all {
+		lines[i] = record.Hash(f.start)
+	}
+	result := []Variety{}
+	for ply := range min(varietyPlies, longest) {
+		for i := range games {
+			if moves := games[i].Moves; ply < len(moves) {
+				lines[i] = lines[i].Add(uint64(moves[ply]))
+			}
+		}
+		copy(sorted, lines)
+		slices.Sort(sorted)
+		var counts []int
+		for i, line := range sorted {
+			if i == 0 || line != sorted[i-1] {
+				counts = append(counts, 0)
+			}
+			counts[len(counts)-1]++
+		}
+		entropy := stats.Entropy(counts)
+		result = append(result, Variety{ply + 1, len(counts), entropy, entropy.Map(math.Exp2)})
+	}
+	return result
+}

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/report"
+)
+
+func init() { register(reportCommand) }
+
+func reportCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report DATASET... --out DIR",
+		Short: "Measure the balance and the openings of stored games",
+		Long: `Measure the balance and the openings of stored games, and write a page that works
+offline (index.html), its numbers (report.json) and the opening tree
+(openings.csv, openings.arrow). Datasets must differ only in their seeds.`,
+		Example: `  oneking report games --out report
+  oneking report monday tuesday --out report --json`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, datasets []string) error {
+			dir, options, err := a.settings.Report()
+			if err != nil {
+				return err
+			}
+			read := a.settings.Analysis()
+			read.Progress = func(done, total int) { a.progress(step{label: "report", unit: "games", done: done, total: total}) }
+			summary, err := analysis.Analyze(cmd.Context(), datasets, read)
+			if err != nil {
+				return err
+			}
+			if err := report.Write(dir, summary, options); err != nil {
+				return err
+			}
+			a.warnAll(summary.Warnings)
+			if a.json {
+				return a.printJSON(summary)
+			}
+			a.printf("%sReport: %s\n", report.Text(summary), filepath.Join(dir, report.PageName))
+			return nil
+		},
+	}
+	a.bind(cmd, "report.*", "workers")
+	return cmd
+}
+
+func (a *app) warnAll(warnings []string) {
+	for _, warning := range warnings {
+		a.warn("%s", warning)
+	}
+}
