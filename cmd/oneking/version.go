@@ -5,6 +5,8 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/eval"
 )
 
 func init() { register(versionCommand) }
@@ -16,10 +18,14 @@ type build struct {
 	Modified bool   `json:"modified"`
 	Go       string `json:"go"`
 	Platform string `json:"platform"`
+	Vector   string `json:"vector"`
 }
 
 func thisBuild() build {
-	b := build{Version: "(devel)", Commit: "unknown", Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
+	b := build{
+		Version: "(devel)", Commit: "unknown", Go: runtime.Version(),
+		Platform: runtime.GOOS + "/" + runtime.GOARCH, Vector: eval.VectorCode(),
+	}
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
 		return b
@@ -52,7 +58,7 @@ func versionCommand(a *app) *cobra.Command {
 			if b.Modified {
 				b.Commit += " with local changes"
 			}
-			a.printf("oneking %s\ncommit: %s\nbuilt with: %s for %s\n", b.Version, b.Commit, b.Go, b.Platform)
+			a.printf("oneking %s\ncommit: %s\nbuilt with: %s for %s\nvector code: %s\n", b.Version, b.Commit, b.Go, b.Platform, b.Vector)
 			return nil
 		},
 	}
