@@ -1,0 +1,200 @@
+package engine
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/onekingshogi/oneking/rules"
+)
+
+func newEngine(t testing.TB, name string) *Engine {
+	t.Helper()
+	e, err := New(Options{Weights: weights(t, name), HashKB: 256})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func game(t testing.TB, r rules.Rules, position string) *rules.Game {
+	t.Helper()
+	g, err := rules.ParseGame(position, r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+// playGame lets the engine play itself after some random moves, and shows each
+// search to visit.
+func playGame(t *testing.T, e *Engine, seed uint64, limits Limits, visit func(*rules.Game, Result)) []rules.Move {
+	random := rand.New(rand.NewPCG(seed, 0))
+	g := rules.NewGame(rules.Start(rules.Rules(seed % 16)))
+	e.NewGame()
+	for g.Result() == rules.Ongoing && g.Plies() < 200 {
+		result := e.Search(t.Context(), g, limits)
+		visit(g, result)
+		m := result.Lines[0].Moves[0]
+		if moves := g.Position().LegalMoves(); g.Plies() < 6 {
+			m = moves[random.IntN(len(moves))]
+		}
+		if err := g.Play(m); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return g.Moves()
+}
+
+func TestLinesAreLegalOrderedAndWithinLimits(t *testing.T) {
+	e := newEngine(t, "best")
+	for seed := range uint64(32) {
+		limits := Limits{Nodes: []int64{1, 7, 300, 2000}[seed%4], Lines: int(seed % 5), Margin: int(seed%3) * 50}
+		playGame(t, e, seed, limits, func(g *rules.Game, result Result) {
+			if result.Nodes > limits.Nodes || len(result.Lines) > max(1, limits.Lines) {
+				t.Fatalf("%s: %d nodes and %d lines under %+v", g, result.Nodes, len(result.Lines), limits)
+			}
+			var firsts []rules.Move
+			for i, line := range result.Lines {
+				behind := result.Lines[0].Score - line.Score
+				if slices.Contains(firsts, line.Moves[0]) || line.Score > result.Lines[max(0, i-1)].Score || limits.Margin > 0 && behind > limits.Margin {
+					t.Fatalf("%s: lines %v under %+v", g, result.Lines, limits)
+				}
+				firsts = append(firsts, line.Moves[0])
+				after := g.Clone()
+				for _, m := range line.Moves {
+					if err := after.Play(m); err != nil {
+						t.Fatalf("%s: line %v: %v", g, line, err)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestEarlierGamesChangeNothing(t *testing.T) {
+	used := newEngine(t, "best")
+	ignore := func(*rules.Game, Result) {}
+	for seed := range uint64(8) {
+		limits := Limits{Nodes: 500}
+		if !slices.Equal(playGame(t, used, 16*seed, limits, ignore), playGame(t, newEngine(t, "best"), 16*seed, limits, ignore)) {
+			t.Fatalf("game %d differs on a used engine", seed)
+		}
+	}
+}
+
+// wins reports whether the side to move can force a win within some plies.
+func wins(g *rules.Game, plies int) bool {
+	return plies > 0 && slices.ContainsFunc(g.Position().LegalMoves(), func(m rules.Move) bool { return loses(after(g, m), plies-1) })
+}
+
+func loses(g *rules.Game, plies int) bool {
+	if g.Result() != rules.Ongoing {
+		return g.Result().Outcome(g.Position().Side()) < 0
+	}
+	return plies > 0 && !slices.ContainsFunc(g.Position().LegalMoves(), func(m rules.Move) bool {
+		next := after(g, m)
+		if next.Result() != rules.Ongoing {
+			return next.Result().Outcome(g.Position().Side()) >= 0
+		}
+		return !wins(next, plies-1)
+	})
+}
+
+func after(g *rules.Game, m rules.Move) *rules.Game {
+	g = g.Clone()
+	if err := g.Play(m); err != nil {
+		panic(err)
+	}
+	return g
+}
+
+func TestShortMateScoresAreTrue(t *testing.T) {
+	e, checked := newEngine(t, "best"), 0
+	for seed := range uint64(48) {
+		playGame(t, e, seed, Limits{Nodes: 1000}, func(g *rules.Game, result Result) {
+			line := result.Lines[0]
+			switch plies := Mate - max(line.Score, -line.Score); {
+			case plies > 3:
+				return
+			case line.Score > 0 && !loses(after(g, line.Moves[0]), plies-1), line.Score < 0 && !loses(g, plies):
+				t.Errorf("%s under %s: %v is not forced", g, g.Position().Rules(), line)
+			}
+			checked++
+		})
+	}
+	if checked < 30 {
+		t.Errorf("only %d mate scores to check", checked)
+	}
+}
+
+func TestEndings(t *testing.T) {
+	// Gote's 5e6e would complete a mutual perpetual check.
+	const cycle = "startpos moves 5g5f 5e6d 6d5e 5e6d 6d6e 6c6d 6e5e 5e6e 6e5e 5e6e 6e5e"
+	for _, c := range []struct {
+		name     string
+		rules    rules.Rules
+		position string
+		move     string
+		score    int
+	}{
+		{"mate", rules.Standard, "8K/6G2/8P/7N1/9/9/9/p8/9 b - 1", "1c1b", Mate - 1},
+		{"stalemate", rules.Standard, "9/9/9/9/4K4/9/9/9/G8 b - 1", "9i9h", Mate - 1},
+		{"completing mutual checks loses", rules.Standard, cycle, "5e6e", 1 - Mate},
+		{"or draws", rules.MutualDraw, cycle, "5e6e", 0},
+		{"plain repetition draws", rules.Standard, "startpos moves 2h3h 8b7b 3h2h 7b8b 2h3h 8b7b 3h2h 7b8b 2h3h 8b7b 3h2h", "7b8b", 0},
+		{"the checked side completes and wins", rules.Standard,
+			"9/9/9/9/4K4/9/9/p8/5R3 b - 1 moves 4i5i 5e4e 5i4i 4e5e 4i5i 5e4e 5i4i 4e5e 4i5i 5e4e 5i4i", "4e5e", Mate - 1},
+	} {
+		lines := newEngine(t, "material").Search(t.Context(), game(t, c.rules, c.position), Limits{Depth: 3, Lines: MaxLines}).Lines
+		i := slices.IndexFunc(lines, func(l Line) bool { return l.Moves[0].String() == c.move })
+		if i < 0 || lines[i].Score != c.score {
+			t.Errorf("%s: want %s to score %d, in %v", c.name, c.move, c.score, lines)
+		}
+	}
+}
+
+func TestRepetitionScoresStayOutOfTheTable(t *testing.T) {
+	// The rook's next check, 4i5i, leads to a fourth occurrence only in this game.
+	const start = "9/9/9/9/4K4/9/9/p8/5R3 b - 1"
+	e := newEngine(t, "material")
+	e.Search(t.Context(), game(t, 0, start+" moves 4i5i 5e4e 5i4i 4e5e 4i5i 5e4e 5i4i 4e5e 4i5i 5e4e"), Limits{Depth: 4, Lines: MaxLines})
+	p := game(t, 0, start+" moves 4i5i 5e4e 5i4i").Position()
+	if slot := e.table.slot(tableKey(p)); slot.key != tableKey(p) || slot.bound() != noBound {
+		t.Errorf("stored %+v, want the position without a score", *slot)
+	}
+}
+
+func TestKoBanIsPartOfTheTableKey(t *testing.T) {
+	const position = "startpos moves 7g7f 5e5d"
+	if tableKey(game(t, rules.Ko, position).Position()) == tableKey(game(t, 0, position).Position()) {
+		t.Error("the ban does not change the key")
+	}
+}
+
+func TestSearchStops(t *testing.T) {
+	e, g := newEngine(t, "best"), game(t, 0, "startpos")
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	if len(e.Search(ended, g, Limits{}).Lines) != 1 || len(e.Search(t.Context(), g, Limits{Time: time.Millisecond}).Lines) != 1 {
+		t.Error("a stopped search gave no move")
+	}
+	if result := e.Search(t.Context(), g, Limits{Depth: 3}); result.Depth != 3 {
+		t.Errorf("depth %d, want 3", result.Depth)
+	}
+	if lines := e.Search(t.Context(), game(t, 0, "9/9/9/9/4K4/9/9/9/G8 w - 1"), Limits{}).Lines; len(lines) != 0 {
+		t.Errorf("lines %v in a game that is over", lines)
+	}
+}
+
+func TestSearchAllocatesNothing(t *testing.T) {
+	g, ctx := game(t, 0, "startpos moves 7g7f 5e6d"), t.Context()
+	for _, name := range []string{"material", "best"} {
+		e := newEngine(t, name)
+		if n := testing.AllocsPerRun(3, func() { e.Search(ctx, g, Limits{Nodes: 20_000, Lines: 3}) }); n != 0 {
+			t.Errorf("%s: %v allocations a search", name, n)
+		}
+	}
+}
