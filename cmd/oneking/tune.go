@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/tuning"
+)
+
+func init() { register(tuneCommand) }
+
+func tuneCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tune DATASET... --out FILE",
+		Short: "Fit evaluation weights to games",
+		Long: `Fit evaluation weights to games. A DATASET is a folder of games, or an Arrow
+file with the columns sfen and outcome and, if it has them, score and game.`,
+		Example: `  oneking tune games --weights material --out new.weights
+  oneking tune games more-games --model nnue --epochs 20 --out net.weights`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options, err := a.settings.Tune(args)
+			if err != nil {
+				return err
+			}
+			options.Progress = func(p tuning.Progress) { a.progress(fitStep(p)) }
+			options.Notice = func(text string) { a.warn("%s", text) }
+			result, err := tuning.Fit(cmd.Context(), options)
+			if err != nil {
+				return err
+			}
+			if a.json {
+				return a.printJSON(result)
+			}
+			a.printFit(result)
+			a.printf("\nWrote %s. To test it: oneking match %[1]s %s\n", options.Out, a.settings.Weights())
+			return nil
+		},
+	}
+	a.bind(cmd, "rules", "weights", "workers", "seed", "tune.*")
+	cmd.Flags().Lookup("rules").Usage = "the rules of tables; datasets record their own"
+	cmd.Flags().Lookup("weights").Usage = "where to start from: a weights file, or material, linear, nnue or best"
+	cmd.Flags().Lookup("seed").Usage = "nnue: decides the first weights and the order of positions (default 0)"
+	resumable(cmd)
+	return cmd
+}
+
+func fitStep(p tuning.Progress) step {
+	s := step{label: p.Stage, unit: p.Unit, done: int(p.Done), total: int(p.Total)}
+	if p.Loss > 0 {
+		s.status = fmt.Sprintf("loss %.4f", p.Loss)
+	}
+	return s
+}
+
+func (a *app) printFit(r *tuning.Result) {
+	n, unit := r.Positions, "iteration"
+	if r.Model == tuning.Network {
+		unit = "epoch"
+	}
+	a.printf("Fitted %s from %s under the rules %s in %.1f s, keeping %s %d of %d.\n",
+		r.Model, r.Start, r.Rules, r.Seconds, unit, r.After.Step, len(r.Curve)-1)
+	a.printf("Positions: %d for training, %d for validation.\n", n.Training, n.Validation)
+	a.printf("Left out: %d opening plies and repeats, %d checks, %d captures, %d mates, %d unlabelled.\n",
+		n.Opening, n.Checks, n.Captures, n.Mates, n.Unlabelled)
+	a.printf("Score scale: %g in the data, %d in the new weights.\n\n", r.ScoreScale, tuning.Scale)
+	a.printf("%-12s %8s %8s\n", "loss", "before", "after")
+	a.printf("%-12s %8.5f %8.5f\n", "training", r.Before.Training, r.After.Training)
+	if r.After.Validation != nil {
+		a.printf("%-12s %8.5f %8.5f\n", "validation", *r.Before.Validation, *r.After.Validation)
+	}
+	a.printf("%-12s %8s %+8.5f\n", "quantisation", "", r.Quantisation)
+	if len(r.PieceValues) > 0 {
+		a.printf("\n%-12s %8s %8s\n", "piece", "board", "hand")
+	}
+	for _, v := range r.PieceValues {
+		if v.Hand == nil {
+			a.printf("%-12s %8d\n", v.Piece, v.Board)
+		} else {
+			a.printf("%-12s %8d %8d\n", v.Piece, v.Board, *v.Hand)
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package configs
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/tuning"
+)
+
+// plain writes a package's own default as a user would.
+func plain[T int | float64](v T) string { return strconv.FormatFloat(float64(v), 'f', -1, 64) }
+
+var (
+	tuneDefaults = tuning.DefaultSettings()
+
+	tuneOut   = declare("tune.out", text("FILE"), unset, "weights file to write")
+	tuneForce = declare("tune.force", toggle(), "false", "replace the weights file if it exists")
+	tuneModel = declare("tune.model", choice(tuning.Linear, tuning.Network), tuneDefaults.Model, "what to fit")
+	tuneBlend = declare("tune.blend", number(0, 1), plain(tuneDefaults.Blend),
+		"what to learn: 1 is the game's outcome alone, 0 the search score alone")
+	tuneLookahead = declare("tune.lookahead", number(0, 1), plain(tuneDefaults.Lookahead),
+		"weight of the game's later scores in a position's score; 0 is its own alone")
+	tuneScoreScale = declare("tune.score-scale", number(0, 1e5), plain(tuneDefaults.ScoreScale),
+		"the score in the data that means odds of e to 1; 0 fits it to the outcomes")
+	tuneValidation = declare("tune.validation", number(0, 0.9), plain(tuneDefaults.Validation), "share of games to hold out")
+	tunePatience   = declare("tune.patience", count(0, 1e6), plain(tuneDefaults.Patience),
+		"stop after so many iterations or epochs without a better validation loss; 0 never stops early")
+
+	tuneSkipPlies = declare("tune.skip-plies", count(0, 1e6), plain(tuneDefaults.SkipPlies),
+		"leave out each game's first plies; random ones always are")
+	tuneSkipChecks = declare("tune.skip-checks", toggle(), strconv.FormatBool(tuneDefaults.SkipChecks),
+		"leave out positions whose move gives check; those in check always are")
+	tuneSkipCaptures = declare("tune.skip-captures", toggle(), strconv.FormatBool(tuneDefaults.SkipCaptures),
+		"leave out positions whose move captures")
+	tuneSkipMates = declare("tune.skip-mates", toggle(), strconv.FormatBool(tuneDefaults.SkipMates),
+		"leave out positions with a mate score")
+
+	tuneIterations     = declare("tune.iterations", count(1, 1e6), plain(tuneDefaults.Iterations), "linear: most iterations of L-BFGS")
+	tuneRegularisation = declare("tune.regularisation", number(0, 1e12), plain(tuneDefaults.Regularisation),
+		"linear: strength of the pull towards the starting weights")
+	tuneMaxPositions = declare("tune.max-positions", count(1, 2e9), plain(tuneDefaults.MaxPositions),
+		"linear: most positions to hold in memory; more are thinned evenly")
+
+	tuneEpochs       = declare("tune.epochs", count(1, 1e5), plain(tuneDefaults.Epochs), "nnue: passes over the data")
+	tuneBatchSize    = declare("tune.batch-size", count(1, 1<<20), plain(tuneDefaults.BatchSize), "nnue: positions in a step")
+	tuneLearningRate = declare("tune.learning-rate", number(1e-9, 100), plain(tuneDefaults.LearningRate),
+		"nnue: Adam's rate at the peak of the schedule")
+	tuneWeightDecay = declare("tune.weight-decay", number(0, 100), plain(tuneDefaults.WeightDecay),
+		"nnue: pull towards zero, relative to the learning rate")
+	tuneBuffer = declare("tune.buffer", count(1, 2e9), plain(tuneDefaults.Buffer),
+		"nnue: positions to hold in memory and shuffle together")
+)
+
+// TuneSettings returns what decides a fit.
+func (s *Settings) TuneSettings() tuning.Settings {
+	return tuning.Settings{
+		Model: tuneModel.get(s), Blend: tuneBlend.get(s), Lookahead: tuneLookahead.get(s),
+		ScoreScale: tuneScoreScale.get(s), Validation: tuneValidation.get(s), Patience: tunePatience.get(s),
+		SkipPlies: tuneSkipPlies.get(s), SkipChecks: tuneSkipChecks.get(s),
+		SkipCaptures: tuneSkipCaptures.get(s), SkipMates: tuneSkipMates.get(s),
+		Iterations: tuneIterations.get(s), Regularisation: tuneRegularisation.get(s), MaxPositions: tuneMaxPositions.get(s),
+		Epochs: tuneEpochs.get(s), BatchSize: tuneBatchSize.get(s), LearningRate: tuneLearningRate.get(s),
+		WeightDecay: tuneWeightDecay.get(s), Buffer: tuneBuffer.get(s),
+	}
+}
+
+// Tune returns the options of a fit to the given datasets and tables.
+func (s *Settings) Tune(data []string) (o tuning.Options, err error) {
+	if tuneOut.get(s) == "" {
+		return o, tuneOut.missing()
+	}
+	o = tuning.Options{
+		Settings: s.TuneSettings(), Data: data, Seed: seedKey.get(s),
+		Out: tuneOut.get(s), Force: tuneForce.get(s), Workers: s.Workers(),
+	}
+	if rulesKey.given(s) {
+		o.Rules = new(s.Rules())
+	}
+	o.Start, err = eval.Load(s.Weights())
+	if err == nil && strings.EqualFold(s.Weights(), "best") && o.Start.Model() != o.Model && o.Model == tuning.Linear {
+		o.Start, err = eval.Load(tuning.Linear) // the best that a linear fit can start from
+	}
+	return o, err
+}

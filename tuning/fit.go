@@ -1,0 +1,125 @@
+package tuning
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/tuning/internal/sample"
+)
+
+// Scores that foretell nothing, or everything, would send a fitted scale to
+// infinity or to zero.
+const minScoreScale, maxScoreScale = 20, 10000
+
+// fit is the state of one call of Fit.
+type fit struct {
+	Options
+	sources *sample.Sources
+	set     *sample.Set
+	result  Result
+}
+
+// Fit fits weights to the data, and writes them to o.Out if that is set. It
+// writes no weights if the filters leave no positions, the fit diverges, or ctx ends.
+func Fit(ctx context.Context, o Options) (*Result, error) {
+	began := time.Now()
+	f := &fit{Options: o}
+	f.Workers = cmp.Or(max(o.Workers, 0), runtime.GOMAXPROCS(0))
+	defer func() {
+		if f.sources != nil {
+			_ = f.sources.Close() // a temporary file that stays harms no result
+		}
+	}()
+	train := f.trainLinear
+	if o.Model == Network {
+		train = f.trainNetwork
+	}
+	for _, stage := range []func(context.Context) error{f.open, f.scan, train} {
+		if err := stage(ctx); err != nil {
+			return nil, err
+		}
+	}
+	r := &f.result
+	if r.After.Validation != nil && *r.After.Validation >= *r.Before.Validation {
+		f.notice("the new weights predict the held-out games no better than the start did; more games would help")
+	}
+	r.Hash, r.PieceValues, r.Seconds = r.Weights.Hash(), pieceValues(r.Weights), time.Since(began).Seconds()
+	if err := f.write(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func (f *fit) open(ctx context.Context) (err error) {
+	if err := f.Check(); err != nil {
+		return err
+	}
+	if len(f.Data) == 0 {
+		return input.Errorf("there is nothing to fit: name a dataset or a table")
+	}
+	if err := f.checkOut(); err != nil {
+		return err
+	}
+	if f.sources, err = sample.Open(ctx, f.Data, f.Rules); err != nil {
+		return err
+	}
+	if f.sources.Repeated > 0 {
+		f.notice("some of the data were given more than once, and count once")
+	}
+	if f.sources.Tables > 0 && f.SkipPlies > 0 {
+		f.notice("skip-plies does not apply to tables: filter their rows before saving them")
+	}
+	if f.Start != nil && f.Start.Model() != f.Model {
+		f.Start = nil
+	}
+	if f.Start != nil && f.Start.Warning(f.sources.Rules) != "" {
+		f.notice("%s", f.Start.Warning(f.sources.Rules))
+	}
+	return nil
+}
+
+func (f *fit) scan(ctx context.Context) (err error) {
+	if f.set, err = sample.Scan(ctx, f.sources, f.recipe(), f.Workers, f.pass("reading")); err != nil {
+		return err
+	}
+	n := countPositions(f.set)
+	if n.Training == 0 {
+		return input.Errorf("the filters leave no positions to fit: they left out %d as opening plies or repeats, "+
+			"%d with neither score nor outcome, %d as checks, %d as captures and %d as mates; relax them, or add games",
+			n.Opening, n.Unlabelled, n.Checks, n.Captures, n.Mates)
+	}
+	if n.Validation == 0 && f.Validation > 0 {
+		f.notice("there are too few games to hold any out, so nothing guards against overfitting")
+	}
+	if f.ScoreScale == 0 {
+		f.set.ScoreScale = Scale
+		if fitted, ok := f.set.Tally.Scale(minScoreScale, maxScoreScale); ok {
+			f.set.ScoreScale = fitted
+		}
+	}
+	f.result = Result{Model: f.Model, Rules: f.sources.Rules, Positions: n, ScoreScale: f.set.ScoreScale}
+	return f.prepareOut()
+}
+
+func (f *fit) notice(format string, args ...any) {
+	if f.Notice != nil {
+		f.Notice(fmt.Sprintf(format, args...))
+	}
+}
+
+func (f *fit) progress(p Progress) {
+	if f.Progress != nil {
+		f.Progress(p)
+	}
+}
+
+// pass reports the progress of one pass over the data.
+func (f *fit) pass(stage string) sample.Progress {
+	return func(done, total int) {
+		f.progress(Progress{Stage: stage, Unit: "shards", Done: int64(done), Total: int64(total)})
+	}
+}

@@ -1,0 +1,137 @@
+package network
+
+import (
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/blas/blas32"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/tuning/internal/kernel"
+	"github.com/onekingshogi/oneking/tuning/internal/logistic"
+	"github.com/onekingshogi/oneking/tuning/internal/parallel"
+	"github.com/onekingshogi/oneking/tuning/internal/sample"
+)
+
+// Every parameter lives in one table of rows, so that one optimiser serves all.
+// The hidden bias is an input that is always active.
+const (
+	biasRow    = eval.NetInputs
+	outRow     = biasRow + 1 // the mover's, then the opponent's
+	outBiasRow = outRow + 2  // only its first value is used
+	numRows    = outBiasRow + 1
+
+	numViews = 4
+)
+
+// views[v][r] is the row that input r of view 0 uses in view v.
+var views = func() (all [numViews][]uint16) {
+	for v := range all {
+		for r := range uint16(eval.NetInputs) {
+			all[v] = append(all[v], eval.ViewRow(r, v))
+		}
+		all[v] = append(all[v], biasRow)
+	}
+	return all
+}()
+
+// Encode appends the rows that are active in p.
+func Encode(dst []uint16, p *rules.Position) []uint16 {
+	return append(eval.AppendInputs(dst, p), biasRow)
+}
+
+// Model is a network's parameters in floating point.
+type Model []kernel.Row
+
+// Random returns an untrained network whose hidden units all start on the
+// sloping part of their activation.
+func Random(seed uint64) Model {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	m := make(Model, numRows)
+	uniform := func(width float32) float32 { return (2*rng.Float32() - 1) * width }
+	for i := range kernel.Width {
+		for r := range biasRow {
+			m[r][i] = uniform(0.02)
+		}
+		m[biasRow][i] = 0.25
+		m[outRow][i] = uniform(0.2)
+		m[outRow+1][i] = -m[outRow][i]
+	}
+	return m
+}
+
+// FromFloat copies a network into a model.
+func FromFloat(n eval.FloatNetwork) Model {
+	m := make(Model, numRows)
+	for r := range n.Rows {
+		m[r] = n.Rows[r]
+	}
+	m[biasRow], m[outRow], m[outRow+1], m[outBiasRow][0] = n.Bias, n.Out[0], n.Out[1], n.OutBias
+	return m
+}
+
+// Float is the inverse of [FromFloat].
+func (m Model) Float() eval.FloatNetwork {
+	n := eval.FloatNetwork{
+		Rows: make([][eval.NetWidth]float32, eval.NetInputs), Bias: m[biasRow],
+		Out: [2][eval.NetWidth]float32{m[outRow], m[outRow+1]}, OutBias: m[outBiasRow][0],
+	}
+	for r := range n.Rows {
+		n.Rows[r] = m[r]
+	}
+	return n
+}
+
+// pass is what the forward pass leaves for the backward one.
+type pass struct {
+	slopes [numViews]kernel.Row // of each hidden unit, by its input
+	hidden [2]kernel.Row        // each side's two views, added
+}
+
+func vector(r *kernel.Row) blas32.Vector { return blas32.Vector{N: kernel.Width, Inc: 1, Data: r[:]} }
+
+// forward returns the network's output, in units of [eval.NetScale].
+func (m Model) forward(rows []uint16, p *pass) float32 {
+	p.hidden = [2]kernel.Row{}
+	for v := range views {
+		kernel.Sum(&p.slopes[v], m, views[v], rows)
+		kernel.Activate(&p.slopes[v], &p.hidden[v/2])
+	}
+	return m[outBiasRow][0] +
+		blas32.Dot(vector(&m[outRow]), vector(&p.hidden[0])) +
+		blas32.Dot(vector(&m[outRow+1]), vector(&p.hidden[1]))
+}
+
+// backward adds slope times the output's derivatives to gradient.
+func (m Model) backward(rows []uint16, p *pass, slope float32, gradient Model) {
+	gradient[outBiasRow][0] += slope
+	for side := range p.hidden {
+		blas32.Axpy(slope, vector(&p.hidden[side]), vector(&gradient[outRow+side]))
+	}
+	for v := range views {
+		kernel.Scale(&p.slopes[v], &m[outRow+v/2], slope)
+		kernel.Scatter(&p.slopes[v], gradient, views[v], rows)
+	}
+}
+
+// Loss returns the mean loss on blocks, or zero if they are empty. The output
+// times gain is the log-odds.
+func (m Model) Loss(blocks []*sample.Block, gain float64, workers int) float64 {
+	spans, positions := sample.Spans(blocks, 2048)
+	losses := make([]float64, len(spans))
+	parallel.Do(workers, len(spans), func(_, i int) {
+		var p pass
+		s, sum := spans[i], 0.0
+		for j := s.From; j < s.To; j++ {
+			rows, target := s.Block.At(j)
+			loss, _ := logistic.Loss(gain*float64(m.forward(rows, &p)), float64(target))
+			sum += loss
+		}
+		losses[i] = sum
+	})
+	total := 0.0
+	for _, loss := range losses {
+		total += loss
+	}
+	return total / float64(max(positions, 1))
+}

@@ -1,0 +1,131 @@
+package network
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/tuning/internal/kernel"
+	"github.com/onekingshogi/oneking/tuning/internal/sample"
+	"github.com/onekingshogi/oneking/tuning/internal/settings"
+)
+
+// walk returns the positions of a random game.
+func walk() []rules.Position {
+	rng, positions := rand.New(rand.NewPCG(3, 3)), []rules.Position{rules.Start(rules.Standard)}
+	for p := &positions[0]; len(positions) < 60 && p.HasMoves(); p = &positions[len(positions)-1] {
+		var next rules.Position
+		moves := p.LegalMoves()
+		p.Play(moves[rng.IntN(len(moves))], &next)
+		positions = append(positions, next)
+	}
+	return positions
+}
+
+// lively returns a network with units at both ends of their range, and unrelated output rows.
+func lively() Model {
+	m := Random(1)
+	for r := range biasRow {
+		for i := range m[r] {
+			m[r][i] *= 5
+		}
+	}
+	m[outRow+1], m[outBiasRow][0] = Random(2)[outRow], 0.1
+	return m
+}
+
+func TestForwardIsTheEnginesEvaluation(t *testing.T) {
+	w, err := eval.NewNetwork(lively().Float(), rules.Standard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := FromFloat(w.Float())
+	for _, p := range walk() {
+		got := float64(m.forward(Encode(nil, &p), new(pass))) * eval.NetScale
+		if want := w.Evaluate(&p); math.Abs(got-float64(want)) > 1.5 {
+			t.Errorf("%s: %v, and the engine gives %d", p.SFEN(), got, want)
+		}
+	}
+}
+
+func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
+	const gain, h = 1.5, 0.0002
+	m, blocks := lively(), []*sample.Block{new(sample.Block)}
+	var refs []ref
+	for i, p := range walk() {
+		blocks[0].Add(Encode(nil, &p), float32(i%3)/2)
+		refs = append(refs, ref{0, uint32(i)})
+	}
+	l := &lane{gradient: make(Model, numRows)}
+	l.fetch(blocks, refs)
+	l.run(m, gain, 1/float64(len(refs)))
+	for r, row := range l.gradient {
+		if row != (kernel.Row{}) && !l.touched[r] {
+			t.Fatalf("row %d has a gradient, but is not marked", r)
+		}
+		if !l.touched[r] || r < biasRow && r%8 != 0 {
+			continue
+		}
+		i := (outBiasRow - r) % kernel.Width
+		at := func(w float32) float64 { m[r][i] = w; return m.Loss(blocks, gain, 1) }
+		w := m[r][i]
+		want := (at(w+h) - at(w-h)) / (2 * h)
+		// A unit that crosses the top of its range within the step bends the difference.
+		if m[r][i] = w; math.Abs(float64(row[i])-want) > 2e-4+0.02*math.Abs(want) {
+			t.Errorf("row %d, unit %d: gradient %v, want %v", r, i, row[i], want)
+		}
+	}
+}
+
+func TestEachEpochDealsEveryPartOnce(t *testing.T) {
+	s := stream{Problem: &Problem{Sizes: []int{5, 0, 9, 7, 30, 1, 8, 8, 4, 6}, Buffer: 20}}
+	for epoch := range 20 {
+		buffers := s.buffers(epoch)
+		if parts := slices.Sorted(slices.Values(slices.Concat(buffers...))); !slices.Equal(parts, []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}) {
+			t.Errorf("epoch %d has the parts %v", epoch, parts)
+		}
+		if len(buffers) != 4 || reflect.DeepEqual(buffers, s.buffers(epoch+1)) {
+			t.Errorf("epoch %d: buffers %v, want four that the next epoch does not repeat", epoch, buffers)
+		}
+	}
+}
+
+func TestCheckpointsAreChecked(t *testing.T) {
+	named := settings.Named{"seed": "1"}
+	saved := &state{progress{Epoch: 2, Offset: 7, Steps: 9}, Random(1), Random(2), Random(3), Random(4)}
+	data, err := encodeCheckpoint(saved, named)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := decodeCheckpoint(data, named); err != nil || !reflect.DeepEqual(got, saved) {
+		t.Fatalf("the checkpoint does not read back: %v", err)
+	}
+	rng := rand.New(rand.NewPCG(1, 1))
+	for i := range 150 {
+		at := [...]int{rng.IntN(200), rng.IntN(len(data)), len(data) - 1 - rng.IntN(40)}[i%3]
+		change := byte(1 + rng.IntN(255))
+		data[at] ^= change
+		if _, err := decodeCheckpoint(data, named); !errors.Is(err, errDamaged) {
+			t.Fatalf("byte %d changed: %v", at, err)
+		}
+		data[at] ^= change
+	}
+	for _, size := range []int{0, 10, 50, len(data) - 1} {
+		if _, err := decodeCheckpoint(data[:size], named); !errors.Is(err, errDamaged) {
+			t.Errorf("cut to %d bytes: %v", size, err)
+		}
+	}
+	newer := bytes.Replace(data[:len(data)-sha256.Size], []byte(`"Version":1`), []byte(`"Version":2`), 1)
+	sum := sha256.Sum256(newer)
+	if _, err := decodeCheckpoint(append(newer, sum[:]...), named); err == nil || !strings.Contains(err.Error(), "format version 2") {
+		t.Errorf("a newer version: %v", err)
+	}
+}

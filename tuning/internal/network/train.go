@@ -1,0 +1,196 @@
+package network
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/onekingshogi/oneking/tuning/internal/logistic"
+	"github.com/onekingshogi/oneking/tuning/internal/sample"
+	"github.com/onekingshogi/oneking/tuning/internal/settings"
+)
+
+const (
+	checkpointEvery = 20 * time.Second
+	warmUp          = 0.02 // of the schedule
+	finalRate       = 0.02 // of the peak
+)
+
+// Problem is one training run.
+type Problem struct {
+	Start Model
+	Gain  float64 // log-odds for each unit of the network's output
+
+	Sizes      []int // training positions in each part
+	Load       func(part int) (*sample.Block, error)
+	Probe      []*sample.Block // a fixed sample of the training positions
+	Validation []*sample.Block
+
+	Epochs, BatchSize         int
+	Buffer                    int // positions that are shuffled together
+	Patience                  int // epochs without a better validation loss; 0 for no early stop
+	LearningRate, WeightDecay float64
+	Seed                      uint64
+	Workers                   int
+
+	Checkpoint string         // a path, or "" for none
+	Settings   settings.Named // all that a checkpoint must agree on
+
+	OnBatch  func(done, total int64, loss float64)
+	OnNotice func(string)
+}
+
+func (p *Problem) positions() int {
+	total := 0
+	for _, n := range p.Sizes {
+		total += n
+	}
+	return total
+}
+
+// Solution is the epoch with the lowest validation loss, or the last if nothing
+// was held out or Patience is 0.
+type Solution struct {
+	Model Model
+	Curve []logistic.Point // by epoch, from 0, the start
+	Epoch int
+}
+
+// progress is where training stands between two batches.
+type progress struct {
+	Epoch, Buffer, Offset int // of the next batch
+	Steps, Seen           int64
+	Curve                 []logistic.Point
+	BestEpoch             int
+}
+
+// state is all that a checkpoint holds.
+type state struct {
+	progress
+	weights, first, second, best Model
+}
+
+type trainer struct {
+	*Problem
+	*state
+	stream  stream
+	stepper *stepper
+	total   int64 // positions in all epochs
+	saved   time.Time
+}
+
+// Train solves p, which must have a training position. When ctx ends it saves a
+// checkpoint, from which the same problem goes on to the same result.
+func Train(ctx context.Context, p Problem) (Solution, error) {
+	t := &trainer{
+		Problem: &p, stream: stream{Problem: &p}, stepper: newStepper(&p),
+		total: int64(p.Epochs) * int64(p.positions()), saved: time.Now(),
+	}
+	if err := t.begin(); err != nil {
+		return Solution{}, err
+	}
+	for !t.finished() {
+		if err := t.epoch(ctx); err != nil {
+			return Solution{}, err
+		}
+	}
+	first, kept := t.Curve[0], t.Curve[t.BestEpoch]
+	if kept.Training > 1.1*max(first.Training, math.Ln2) {
+		return Solution{}, t.diverged(kept.Training)
+	}
+	return Solution{Model: t.best, Curve: t.Curve, Epoch: t.BestEpoch}, nil
+}
+
+func (t *trainer) begin() (err error) {
+	if t.state, err = t.resume(); t.state != nil || err != nil {
+		return err
+	}
+	t.state = &state{
+		weights: slices.Clone(t.Start), best: slices.Clone(t.Start),
+		first: make(Model, numRows), second: make(Model, numRows),
+	}
+	t.measure()
+	return nil
+}
+
+func (t *trainer) stopsEarly() bool { return t.Patience > 0 && t.Curve[0].Validation > 0 }
+
+func (t *trainer) finished() bool {
+	return t.Epoch >= t.Epochs || t.stopsEarly() && t.Epoch-t.BestEpoch >= t.Patience
+}
+
+func (t *trainer) epoch(ctx context.Context) error {
+	for buffers := t.stream.buffers(t.Epoch); t.progress.Buffer < len(buffers); t.progress.Buffer++ {
+		err := t.stream.fill(ctx, t.Epoch, t.progress.Buffer, buffers[t.progress.Buffer])
+		if err == nil {
+			err = t.batches(ctx)
+		}
+		if err != nil && ctx.Err() != nil {
+			return errors.Join(err, t.save())
+		} else if err != nil {
+			return err
+		}
+		t.Offset = 0
+	}
+	t.Epoch, t.progress.Buffer = t.Epoch+1, 0
+	if loss := t.measure(); !(loss < 10*max(t.Curve[0].Training, math.Ln2)) {
+		return t.diverged(loss)
+	}
+	return nil
+}
+
+// batches trains on what is left of the loaded buffer.
+func (t *trainer) batches(ctx context.Context) error {
+	refs := t.stream.refs
+	// Equal batches, since a short last one would take a full step on little evidence.
+	count := max((len(refs)+t.BatchSize-1)/t.BatchSize, 1)
+	size := (len(refs) + count - 1) / count
+	for t.Offset < len(refs) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		batch := refs[t.Offset:min(t.Offset+size, len(refs))]
+		middle := (float64(t.Seen) + float64(len(batch))/2) / float64(t.total)
+		loss := t.stepper.step(t.state, t.stream.blocks, batch, t.LearningRate*schedule(middle))
+		t.Offset += len(batch)
+		t.Seen += int64(len(batch))
+		t.OnBatch(t.Seen, t.total, loss/float64(len(batch)))
+		if time.Since(t.saved) > checkpointEvery {
+			if err := t.save(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// schedule returns the share of the peak learning rate when done, from 0 to 1,
+// of the training is over: a short ramp, then half a cosine.
+func schedule(done float64) float64 {
+	return min(done/warmUp, 1) * (finalRate + (1-finalRate)*(1+math.Cos(math.Pi*done))/2)
+}
+
+// measure adds the current weights to the curve, and returns their training loss.
+func (t *trainer) measure() float64 {
+	point := logistic.Point{
+		Step:       t.Epoch,
+		Training:   t.weights.Loss(t.Probe, t.Gain, t.Workers),
+		Validation: t.weights.Loss(t.Validation, t.Gain, t.Workers),
+	}
+	t.Curve = append(t.Curve, point)
+	if t.Epoch <= 1 || !t.stopsEarly() || point.Validation < t.Curve[t.BestEpoch].Validation {
+		t.BestEpoch = t.Epoch
+		copy(t.best, t.weights)
+	}
+	return point.Training
+}
+
+// diverged also drops the checkpoint, which could only diverge again and would
+// stand in the way of a lower rate.
+func (t *trainer) diverged(loss float64) error {
+	return errors.Join(fmt.Errorf("the fit diverged: its training loss went from %.4f to %.4f; try a learning-rate below %g",
+		t.Curve[0].Training, loss, t.LearningRate), RemoveCheckpoint(t.Checkpoint))
+}

@@ -1,0 +1,123 @@
+package sample
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+)
+
+func (s *Sources) addDataset(path string) error {
+	d, err := dataset.Open(path)
+	if err != nil {
+		return err
+	}
+	if d.Games() == 0 {
+		return input.Errorf("the dataset %s has no games yet: let the command that makes it go on", path)
+	}
+	if err := s.requireRules(path, d.Spec().Rules); err != nil {
+		return err
+	}
+	id := d.Spec().ID()
+	earlier := slices.Clone(s.taken[id])
+	isTaken := func(index int) bool {
+		return slices.ContainsFunc(earlier, func(r dataset.Range) bool { return r.First <= index && index < r.End() })
+	}
+	for _, shard := range d.Shards() {
+		repeated := 0
+		for index := shard.First; index < shard.End(); index++ {
+			if isTaken(index) {
+				repeated++
+			}
+		}
+		if s.Repeated += repeated; repeated == shard.Count {
+			continue
+		}
+		s.taken[id] = appendRange(s.taken[id], shard.Range)
+		fmt.Fprintln(s.digest, shard.PositionsFile.SHA256, repeated)
+		s.parts = append(s.parts, func(visit func(*run)) error { return readShard(d, shard, isTaken, visit) })
+	}
+	return nil
+}
+
+func appendRange(ranges []dataset.Range, r dataset.Range) []dataset.Range {
+	if n := len(ranges); n > 0 && ranges[n-1].End() == r.First {
+		ranges[n-1].Count += r.Count
+		return ranges
+	}
+	return append(ranges, r)
+}
+
+func readShard(d *dataset.Dataset, shard dataset.Shard, skip func(index int) bool, visit func(*run)) error {
+	games, err := d.Read(shard)
+	if err != nil {
+		return err
+	}
+	r := replayer{rules: d.Spec().Rules, seen: map[uint64]bool{}}
+	for i := range games {
+		if skip(games[i].Index) {
+			continue
+		}
+		if err := r.replay(&games[i]); err != nil {
+			return input.Errorf("%s, game %d: %w", d.Dir(), games[i].Index, err)
+		}
+		visit(&r.run)
+	}
+	return nil
+}
+
+// replayer turns one game after another into rows.
+type replayer struct {
+	run
+	rules rules.Rules
+	sfen  string // of start
+	start rules.Position
+	seen  map[uint64]bool
+}
+
+func (r *replayer) replay(g *dataset.Game) (err error) {
+	if g.Start != r.sfen || r.sfen == "" {
+		if r.start, err = rules.ParseSFEN(g.Start, r.rules); err != nil {
+			return err
+		}
+		r.sfen = g.Start
+	}
+	// The key takes no seed, so a game is held out in every generation that uses it.
+	r.key, r.whole = mix(r.start.Key()), true
+	rows := slices.Grow(r.rows[:0], len(g.Moves)+1)[:len(g.Moves)+1]
+	rows[0].position = r.start
+	for ply, m := range g.Moves {
+		at := &rows[ply]
+		if !at.position.IsLegal(m) {
+			return fmt.Errorf("the move %s at ply %d is illegal", m, ply)
+		}
+		at.position.Play(m, &rows[ply+1].position)
+		at.move, at.ply, at.unfit = m, ply, ply < g.RandomPlies
+		at.score, at.hasScore = int(g.Scores[ply]), g.Scores[ply] != dataset.NoScore
+		at.outcome, at.hasOutcome = g.Result.Outcome(at.position.Side()), decidedOnTheBoard(g.Termination)
+		r.key = mix(r.key ^ uint64(m))
+	}
+	r.rows = rows[:len(g.Moves)]
+	if g.Termination == rules.Repetition || g.Termination == rules.PerpetualCheck || g.Termination == rules.MutualPerpetualCheck {
+		r.markRepeats()
+	}
+	return nil
+}
+
+// decidedOnTheBoard is false where the result says nothing about the positions.
+func decidedOnTheBoard(t rules.Termination) bool {
+	return t.ByRules() || t == rules.Resignation || t == rules.Agreed
+}
+
+// markRepeats keeps the loop that ends a game from counting three times. Its
+// later rounds are also scored by a history that no evaluation can see.
+func (r *replayer) markRepeats() {
+	clear(r.seen)
+	for i := range r.rows {
+		key := r.rows[i].position.Key()
+		r.rows[i].unfit = r.rows[i].unfit || r.seen[key]
+		r.seen[key] = true
+	}
+}

@@ -1,0 +1,97 @@
+package sample
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"hash"
+	"os"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+)
+
+// row is one position as a source gives it.
+type row struct {
+	position rules.Position
+	move     rules.Move // the move played, if the source knows
+	ply      int        // −1 if unknown
+	unfit    bool       // no filter setting can make it useful
+
+	score, outcome       int // for the side to move
+	hasScore, hasOutcome bool
+}
+
+// A run is rows that stay together when games are held out.
+type run struct {
+	key   uint64 // evenly spread, and equal for identical games
+	rows  []row
+	whole bool // the rows are a game's consecutive positions, to its end
+}
+
+// A part can be read alone and again, always with the same runs. A run is valid
+// only during the call.
+type part func(visit func(*run)) error
+
+// Sources is the training data, opened but not yet read.
+type Sources struct {
+	Rules rules.Rules
+	// Repeated counts the games, or whole tables, that were given more than once.
+	Repeated int
+	Tables   int
+
+	parts      []part
+	spool      spool
+	unlabelled int    // rows that tables left out
+	rulesFrom  string // what settled Rules
+	digest     hash.Hash
+	taken      map[string][]dataset.Range // by the ID of a dataset's spec, or a table's hash
+}
+
+// Open opens dataset folders and Arrow tables. All must be under the same
+// rules, which are want unless that is nil. Tables record no rules, and take
+// those of the rest. The caller must Close the result.
+func Open(ctx context.Context, paths []string, want *rules.Rules) (*Sources, error) {
+	s := &Sources{digest: sha256.New(), taken: map[string][]dataset.Range{}}
+	if want != nil {
+		s.Rules, s.rulesFrom = *want, "the fit was asked for"
+	}
+	var tables []string
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			tables = append(tables, path)
+		} else if err := s.addDataset(path); err != nil {
+			return nil, err
+		}
+	}
+	for _, path := range tables {
+		if err := s.addTable(ctx, path); err != nil {
+			_ = s.Close() // the first error is the one to tell
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// Digest identifies the content of the sources, wherever they are stored.
+func (s *Sources) Digest() string { return fmt.Sprintf("%.8x", s.digest.Sum(nil)) }
+
+func (s *Sources) requireRules(path string, r rules.Rules) error {
+	if s.rulesFrom == "" {
+		s.Rules, s.rulesFrom = r, path+" under"
+	}
+	if r != s.Rules {
+		return input.Errorf("%s was played under the rules %s, but %s %s: games under different rules are never pooled, so fit each set of rules by itself",
+			path, r, s.rulesFrom, s.Rules)
+	}
+	return nil
+}
+
+// mix spreads the bits of x (the finaliser of SplitMix64).
+func mix(x uint64) uint64 {
+	x += 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}

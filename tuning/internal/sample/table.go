@@ -1,0 +1,125 @@
+package sample
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/store"
+)
+
+// A table can only be read from its start, and a fit needs its parts in any
+// order. So its rows are copied to a temporary file, a record each: the group,
+// score, move and outcome, then the SFEN and a newline.
+const (
+	recordHead   = 13
+	noOutcome    = 3       // outcomes are stored plus one
+	spoolPartLen = 2 << 20 // bytes
+)
+
+type spool struct {
+	file *os.File
+	size int64
+}
+
+func (s *Sources) addTable(ctx context.Context, path string) error {
+	var pending []byte
+	var parts []part
+	content := sha256.New()
+	flush := func() error {
+		offset, length := s.spool.size, len(pending)
+		parts = append(parts, func(visit func(*run)) error { return s.spool.read(offset, length, s.Rules, visit) })
+		content.Write(pending)
+		err := s.spool.append(pending)
+		pending = pending[:0]
+		return err
+	}
+	summary, err := dataset.ReadTable(ctx, path, s.Rules, func(r *dataset.Row) error {
+		if pending = appendRecord(pending, r); len(pending) >= spoolPartLen {
+			return flush()
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if summary.Rows == 0 {
+		return input.Errorf("the table %s has no row with an sfen and an outcome or a score", path)
+	}
+	if err := flush(); err != nil {
+		return err
+	}
+	id := fmt.Sprintf("table %x", content.Sum(nil))
+	if _, taken := s.taken[id]; taken {
+		s.Repeated++
+		return nil
+	}
+	s.taken[id], s.parts, s.Tables = nil, append(s.parts, parts...), s.Tables+1
+	s.unlabelled += summary.Skipped
+	fmt.Fprintln(s.digest, id)
+	return nil
+}
+
+func appendRecord(dst []byte, r *dataset.Row) []byte {
+	outcome := noOutcome
+	if r.HasOutcome {
+		outcome = r.Outcome + 1
+	}
+	dst = binary.LittleEndian.AppendUint64(dst, r.Group)
+	dst = binary.LittleEndian.AppendUint16(dst, uint16(r.Score))
+	dst = binary.LittleEndian.AppendUint16(dst, uint16(r.Move))
+	return append(r.Position.AppendSFEN(append(dst, byte(outcome))), '\n')
+}
+
+func (s *spool) append(data []byte) (err error) {
+	if s.file == nil {
+		if s.file, err = os.CreateTemp("", "oneking-table-*"); err != nil {
+			return store.Explain(os.TempDir(), err)
+		}
+		// Where an open file can lose its name, not even a kill leaves it behind.
+		_ = os.Remove(s.file.Name())
+	}
+	n, err := s.file.Write(data)
+	s.size += int64(n)
+	return store.Explain(s.file.Name(), err)
+}
+
+func (s *spool) read(offset int64, length int, r rules.Rules, visit func(*run)) (err error) {
+	data := make([]byte, length)
+	if _, err := s.file.ReadAt(data, offset); err != nil {
+		return err
+	}
+	one := run{rows: make([]row, 1)}
+	for at := &one.rows[0]; len(data) > 0; visit(&one) {
+		head := data[:recordHead]
+		var sfen []byte
+		sfen, data, _ = bytes.Cut(data[recordHead:], []byte("\n"))
+		if at.position, err = rules.ParseSFEN(string(sfen), r); err != nil {
+			return err
+		}
+		one.key, at.ply = mix(binary.LittleEndian.Uint64(head)), -1
+		at.score = int(int16(binary.LittleEndian.Uint16(head[8:])))
+		at.move, at.outcome = rules.Move(binary.LittleEndian.Uint16(head[10:])), int(head[12])-1
+		at.hasScore, at.hasOutcome = at.score != dataset.NoScore, head[12] != noOutcome
+	}
+	return nil
+}
+
+// Close frees the temporary copy of any tables.
+func (s *Sources) Close() error {
+	if s.spool.file == nil {
+		return nil
+	}
+	err := s.spool.file.Close()
+	if removal := os.Remove(s.spool.file.Name()); !os.IsNotExist(removal) {
+		return errors.Join(err, removal)
+	}
+	return err
+}

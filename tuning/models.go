@@ -1,0 +1,129 @@
+package tuning
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/tuning/internal/linear"
+	"github.com/onekingshogi/oneking/tuning/internal/logistic"
+	"github.com/onekingshogi/oneking/tuning/internal/network"
+	"github.com/onekingshogi/oneking/tuning/internal/sample"
+)
+
+// The most positions that a loss is measured on between steps.
+const (
+	maxValidation = 400_000
+	maxProbe      = 100_000
+)
+
+func (f *fit) trainLinear(ctx context.Context) (err error) {
+	if f.Start == nil {
+		if f.Start, err = eval.Load("material"); err != nil {
+			return err
+		}
+	}
+	f.result.Start = f.Start.Name()
+	if n := f.result.Positions.Training; n > f.MaxPositions {
+		f.notice("%d training positions are thinned to at most %d; raise max-positions to use them all", n, f.MaxPositions)
+	}
+	limits := [2]int{f.MaxPositions, maxValidation}
+	halves, err := f.set.Load(ctx, limits, linear.NewEncoder, f.pass("loading"))
+	if err != nil {
+		return err
+	}
+	var start []float64
+	for _, v := range f.Start.Values() {
+		start = append(start, float64(v)/Scale)
+	}
+	solution, err := linear.Fit(ctx, linear.Problem{
+		Training: halves[sample.Training], Validation: halves[sample.Validation], Start: start,
+		Penalty: f.Regularisation, Iterations: f.Iterations, Patience: f.Patience, Workers: f.Workers,
+		OnStep: func(p logistic.Point) {
+			f.progress(Progress{"fitting", "iterations", int64(p.Step), int64(f.Iterations), p.Training})
+		},
+	})
+	if err != nil {
+		return err
+	}
+	if f.result.Weights, err = roundLinear(solution.Weights, f.result.Rules); err != nil {
+		return err
+	}
+	f.result.setCurve(solution.Curve, solution.Step)
+	return f.measureQuantisation(ctx, limits)
+}
+
+func roundLinear(logOdds []float64, r rules.Rules) (*eval.Weights, error) {
+	values := make([]int16, len(logOdds))
+	for i, w := range logOdds {
+		v := math.Round(w * Scale)
+		if !(math.Abs(v) <= eval.MaxValue) {
+			return nil, fmt.Errorf("the fit diverged: %s reached %.0f, and the limit is ±%d; raise the regularisation, or add games",
+				eval.FeatureName(i), v, eval.MaxValue)
+		}
+		values[i] = int16(v)
+	}
+	return eval.NewLinear(values, r)
+}
+
+func (f *fit) trainNetwork(ctx context.Context) error {
+	limits := [2]int{maxProbe, maxValidation}
+	halves, err := f.set.Load(ctx, limits, func() sample.Encoder { return network.Encode }, f.pass("loading"))
+	if err != nil {
+		return err
+	}
+	p := network.Problem{
+		Gain: float64(eval.NetScale) / Scale, Sizes: f.set.Sizes(),
+		Load:  func(part int) (*sample.Block, error) { return f.set.LoadPart(part, network.Encode) },
+		Probe: halves[sample.Training], Validation: halves[sample.Validation],
+		Epochs: f.Epochs, BatchSize: f.BatchSize, Buffer: f.Buffer, Patience: f.Patience,
+		LearningRate: f.LearningRate, WeightDecay: f.WeightDecay, Seed: f.Seed, Workers: f.Workers,
+		Checkpoint: f.checkpoint(), Settings: f.Named(),
+		OnBatch:  func(done, total int64, loss float64) { f.progress(Progress{"fitting", "positions", done, total, loss}) },
+		OnNotice: func(text string) { f.notice("%s", text) },
+	}
+	p.Start, f.result.Start, p.Settings["weights"] = network.Random(f.Seed), "random", "random"
+	if f.Start != nil {
+		p.Start, f.result.Start, p.Settings["weights"] = network.FromFloat(f.Start.Float()), f.Start.Name(), f.Start.Hash()
+	}
+	p.Settings.Set("seed", f.Seed)
+	p.Settings.Set("rules", f.result.Rules)
+	p.Settings.Set("the data's hash", f.sources.Digest())
+	solution, err := network.Train(ctx, p)
+	if err != nil {
+		return err
+	}
+	if f.result.Weights, err = eval.NewNetwork(solution.Model.Float(), f.result.Rules); err != nil {
+		return err
+	}
+	f.result.setCurve(solution.Curve, solution.Epoch)
+	return f.measureQuantisation(ctx, limits)
+}
+
+// measureQuantisation evaluates, as the engine does, the very positions that
+// the last loss was measured on.
+func (f *fit) measureQuantisation(ctx context.Context, limits [2]int) error {
+	r := &f.result
+	half, exact := sample.Training, r.After.Training
+	if r.After.Validation != nil {
+		half, exact, limits[sample.Training] = sample.Validation, *r.After.Validation, 0
+	}
+	score := func(dst []uint16, p *rules.Position) []uint16 { return append(dst, uint16(r.Weights.Evaluate(p))) }
+	halves, err := f.set.Load(ctx, limits, func() sample.Encoder { return score }, f.pass("checking"))
+	if err != nil {
+		return err
+	}
+	total, positions := 0.0, 0
+	for _, block := range halves[half] {
+		for i := range block.Len() {
+			scores, target := block.At(i)
+			loss, _ := logistic.Loss(float64(int16(scores[0]))/Scale, float64(target))
+			total += loss
+		}
+		positions += block.Len()
+	}
+	r.Quantisation = total/float64(positions) - exact
+	return nil
+}

@@ -1,0 +1,159 @@
+package tuning
+
+import (
+	"math"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/tuning/internal/sample"
+	"github.com/onekingshogi/oneking/tuning/internal/settings"
+)
+
+// Scale is the evaluation at which the side to move has odds of e to 1. It is
+// the same for every fit, so that a score means one winning chance whichever
+// generation's weights gave it.
+const Scale = 600
+
+// The models, as [eval.Weights.Model] names them.
+const (
+	Linear  = "linear"
+	Network = "nnue"
+)
+
+// Settings is all that decides a fit, beside its data, start and seed. Begin
+// with [DefaultSettings]: zero is a value of its own for most fields.
+type Settings struct {
+	Model string // Linear or Network
+
+	// Blend is the weight of the game's outcome in what is learnt: 1 is the
+	// outcome alone, and 0 the search score alone.
+	Blend float64
+	// Lookahead mixes each score with those that followed in the game, giving
+	// the next position's mixture this weight. 0 is the position's own score.
+	Lookahead float64
+	// ScoreScale is the search score in the data that means odds of e to 1.
+	// If zero, it is fitted to the outcomes.
+	ScoreScale float64
+	// Validation is the share of games that are held out.
+	Validation float64
+	// Patience is how many iterations or epochs may pass without a better
+	// validation loss. Zero turns early stopping off.
+	Patience int
+
+	// Positions in check, those of random opening plies, and repeats are always
+	// left out. These leave out more.
+	SkipPlies    int  // the first plies of each game
+	SkipChecks   bool // where the move played gives check
+	SkipCaptures bool // where the move played captures
+	SkipMates    bool // where the search found a forced win
+
+	// For the linear model.
+	Iterations     int
+	Regularisation float64 // pulls towards the start; counts for less as the data grow
+	MaxPositions   int     // more are thinned evenly, to bound memory
+
+	// For the network.
+	Epochs, BatchSize int
+	LearningRate      float64 // at its peak
+	WeightDecay       float64
+	Buffer            int // positions that are held in memory and shuffled together
+}
+
+// DefaultSettings returns the settings of a linear fit, with the network's defaults beside them.
+func DefaultSettings() Settings {
+	return Settings{
+		Model: Linear, Blend: 0.3, Lookahead: 0.5, Validation: 0.05, Patience: 10,
+		SkipCaptures: true, SkipMates: true,
+		Iterations: 100, Regularisation: 50, MaxPositions: 4_000_000,
+		Epochs: 8, BatchSize: 4096, LearningRate: 0.002, WeightDecay: 0.01, Buffer: 3_000_000,
+	}
+}
+
+// field is a setting by the name that users know it by.
+type field struct {
+	name             string
+	value, low, high float64
+}
+
+func (s Settings) fields() []field {
+	const many = math.MaxInt32
+	fields := []field{
+		{"blend", s.Blend, 0, 1}, {"lookahead", s.Lookahead, 0, 1}, {"score-scale", s.ScoreScale, 0, 1e5},
+		{"validation", s.Validation, 0, 0.9}, {"patience", float64(s.Patience), 0, many},
+		{"skip-plies", float64(s.SkipPlies), 0, many},
+	}
+	if s.Model == Linear {
+		return append(fields, field{"iterations", float64(s.Iterations), 1, many},
+			field{"regularisation", s.Regularisation, 0, 1e12}, field{"max-positions", float64(s.MaxPositions), 1, many})
+	}
+	return append(fields, field{"epochs", float64(s.Epochs), 1, many}, field{"batch-size", float64(s.BatchSize), 1, many},
+		field{"learning-rate", s.LearningRate, 1e-9, 100}, field{"weight-decay", s.WeightDecay, 0, 100},
+		field{"buffer", float64(s.Buffer), 1, many})
+}
+
+// Check reports the first setting of the chosen model that is out of range.
+func (s Settings) Check() error {
+	if s.Model != Linear && s.Model != Network {
+		return input.Errorf("unknown model %s: choose %s or %s", input.Quote(s.Model), Linear, Network)
+	}
+	for _, f := range s.fields() {
+		if !(f.low <= f.value && f.value <= f.high) {
+			return input.Errorf("tune.%s is %g: it must be from %g to %g", f.name, f.value, f.low, f.high)
+		}
+	}
+	return nil
+}
+
+// Named returns the settings that bear on the chosen model, as text, by their keys.
+func (s Settings) Named() map[string]string {
+	named := settings.Named{"tune.model": s.Model}
+	for _, f := range s.fields() {
+		named.Set("tune."+f.name, f.value)
+	}
+	named.Set("tune.skip-checks", s.SkipChecks)
+	named.Set("tune.skip-captures", s.SkipCaptures)
+	named.Set("tune.skip-mates", s.SkipMates)
+	return named
+}
+
+func (s Settings) recipe() sample.Recipe {
+	return sample.Recipe{
+		SkipPlies: s.SkipPlies, SkipChecks: s.SkipChecks, SkipCaptures: s.SkipCaptures, SkipMates: s.SkipMates,
+		Validation: s.Validation, Blend: s.Blend, Lookahead: s.Lookahead, ScoreScale: s.ScoreScale,
+	}
+}
+
+// Options describes one fit.
+type Options struct {
+	Settings
+
+	// Data names dataset folders and plain Arrow tables. A game that is given
+	// twice counts once.
+	Data []string
+	// Rules, if not nil, is what the datasets must have been played under, and
+	// what tables are read by.
+	Rules *rules.Rules
+	// Start is the weights to begin from. If it is nil or of the other model, a
+	// linear fit begins from material and a network from random weights.
+	Start *eval.Weights
+	// Seed decides a network's first weights and the order of its positions.
+	Seed uint64
+
+	// Out, if not empty, is the weights file to write. A network in training
+	// keeps a checkpoint beside it, from which the same options resume.
+	Out   string
+	Force bool // replace Out if it exists
+
+	Workers  int            // all cores if zero
+	Progress func(Progress) // may be nil; calls do not overlap
+	Notice   func(string)   // may be nil; hears what the user should know
+}
+
+// Progress says how far one stage of a fit has come.
+type Progress struct {
+	Stage       string // "reading", "loading", "fitting" or "checking"
+	Unit        string // such as "iterations"
+	Done, Total int64
+	Loss        float64 // on training positions while fitting, else zero
+}
