@@ -1,0 +1,139 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/engine"
+)
+
+func init() { register(evalCommand) }
+
+type evalResult struct {
+	SFEN    string      `json:"sfen"`
+	Rules   rules.Rules `json:"rules"`
+	Side    string      `json:"side"`
+	Check   bool        `json:"check"`
+	Weights string      `json:"weights"`
+	Model   string      `json:"model"`
+	Value   int         `json:"value"`
+	Parts   []eval.Part `json:"parts"`
+	Depth   int         `json:"depth"`
+	Nodes   int64       `json:"nodes"`
+	Lines   []evalLine  `json:"lines"`
+}
+
+type evalLine struct {
+	Score int      `json:"score"`
+	Moves []string `json:"moves"`
+}
+
+func evalCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "eval POSITION",
+		Short: "Show a position's value by feature, and the best lines",
+		Long: "Show a position's value by feature, and the best lines.\n" +
+			"Values are for the side to move, and a pawn is about 100. --json lists every feature.",
+		Example: "  oneking eval startpos\n  oneking eval startpos moves 2g2f 8c8d --weights linear --lines 5 --nodes 1M",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			game, err := rules.ParseGame(strings.Join(args, " "), a.settings.Rules())
+			if err != nil {
+				return err
+			}
+			if game.Result() != rules.Ongoing {
+				return input.Errorf("nothing to evaluate: the game has ended by %s (result: %s)", game.Termination(), game.Result())
+			}
+			result, err := a.evaluate(cmd.Context(), game)
+			if err != nil {
+				return err
+			}
+			if a.json {
+				return a.printJSON(result)
+			}
+			a.printEval(result)
+			return nil
+		},
+	}
+	a.bind(cmd, "rules", "weights", "eval.*")
+	return cmd
+}
+
+func (a *app) evaluate(ctx context.Context, game *rules.Game) (*evalResult, error) {
+	p := game.Position()
+	weights, err := a.loadWeights(a.settings.Weights(), p.Rules())
+	if err != nil {
+		return nil, err
+	}
+	e, err := engine.New(engine.Options{Weights: weights})
+	if err != nil {
+		return nil, err
+	}
+	found := e.Search(ctx, game, a.settings.EvalLimits())
+	result := &evalResult{
+		SFEN: p.SFEN(), Rules: p.Rules(), Side: p.Side().String(), Check: p.InCheck(),
+		Weights: weights.Name(), Model: weights.Model(), Value: weights.Evaluate(p), Parts: weights.Explain(p),
+		Depth: found.Depth, Nodes: found.Nodes,
+	}
+	for _, line := range found.Lines {
+		moves := make([]string, len(line.Moves))
+		for i, m := range line.Moves {
+			moves[i] = m.String()
+		}
+		result.Lines = append(result.Lines, evalLine{line.Score, moves})
+	}
+	return result, ctx.Err()
+}
+
+func (a *app) printEval(r *evalResult) {
+	a.printf("%s\nweights %s, rules %s; values are for %s, who is to move\n\n", r.SFEN, r.Weights, r.Rules, r.Side)
+	for _, part := range r.Parts {
+		a.printf("%s\n", strings.TrimRight(fmt.Sprintf("%-15s %+6d  %s", part.Name, part.Value, largestFeatures(part)), " "))
+	}
+	a.printf("%-15s %+6d\n", "total", r.Value)
+	if r.Model == "nnue" {
+		a.printf("A network is no sum: each row is what its inputs add to the rows above.\n")
+	}
+	if r.Check {
+		a.printf("In check the total means little: trust the lines.\n")
+	}
+	a.printf("\nbest lines at depth %d, from %d nodes\n", r.Depth, r.Nodes)
+	for _, line := range r.Lines {
+		a.printf("%12s  %s\n", scoreText(line.Score), strings.Join(line.Moves, " "))
+	}
+}
+
+// largestFeatures names the two features that matter most to a part.
+func largestFeatures(part eval.Part) string {
+	features := slices.SortedStableFunc(slices.Values(part.Features), func(a, b eval.Part) int {
+		return cmp.Compare(b.Value*b.Value, a.Value*a.Value)
+	})
+	var words []string
+	for _, f := range features[:min(2, len(features))] {
+		if name, ok := strings.CutPrefix(f.Name, part.Name+"."); ok {
+			words = append(words, fmt.Sprintf("%s %+d", name, f.Value))
+		}
+	}
+	if len(features) > 2 {
+		words = append(words, fmt.Sprintf("%d more", len(features)-2))
+	}
+	return strings.Join(words, ", ")
+}
+
+func scoreText(score int) string {
+	switch {
+	case !engine.IsMate(score):
+		return fmt.Sprintf("%+d", score)
+	case score > 0:
+		return fmt.Sprintf("wins in %d", engine.Mate-score)
+	}
+	return fmt.Sprintf("loses in %d", engine.Mate+score)
+}

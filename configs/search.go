@@ -1,0 +1,22 @@
+package configs
+
+import "github.com/onekingshogi/oneking/selfplay/engine"
+
+var (
+	evalNodes  = declare("eval.nodes", whole[int64](1, 1e12), "200k", "nodes to search for the best lines")
+	evalLines  = declare("eval.lines", count(1, engine.MaxLines), "3", "how many best lines to show")
+	benchDepth = declare("bench.depth", count(1, engine.MaxDepth), unset, "depth to search each position to; a few seconds' worth if not given")
+)
+
+// EvalLimits returns the limits of the search that `eval` shows.
+func (s *Settings) EvalLimits() engine.Limits {
+	return engine.Limits{Nodes: evalNodes.get(s), Lines: evalLines.get(s)}
+}
+
+// BenchDepth returns the depth of `bench`.
+func (s *Settings) BenchDepth() int {
+	if !benchDepth.given(s) {
+		return engine.BenchDepth
+	}
+	return benchDepth.get(s)
+}
