@@ -1,0 +1,138 @@
+package usi
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/onekingshogi/oneking/rules/input"
+)
+
+// exitWait is how long an engine that is leaving gets to do so by itself.
+const exitWait = 500 * time.Millisecond
+
+// errGone means that the engine closed its end of a pipe.
+var errGone = errors.New("the engine is gone")
+
+// process is a running engine, with whatever it starts in turn.
+type process struct {
+	cmd    *exec.Cmd
+	stdin  io.WriteCloser
+	stdout *os.File
+	stderr lastWords // to be read only once exited is closed
+	lines  <-chan line
+	exited chan struct{}
+	closed chan struct{}
+}
+
+func startProcess(words []string) (*process, error) {
+	// The pipe is ours, since Wait would close one of its own with lines still unread.
+	stdout, childOut, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = childOut.Close() }()
+	p := &process{stdout: stdout, exited: make(chan struct{}), closed: make(chan struct{})}
+	p.cmd = exec.Command(words[0], words[1:]...)
+	p.cmd.Stdout, p.cmd.Stderr = childOut, &p.stderr
+	p.cmd.SysProcAttr, p.cmd.WaitDelay = isolation(), exitWait/5
+	if p.stdin, err = p.cmd.StdinPipe(); err == nil {
+		started := make(chan error)
+		go p.supervise(started)
+		err = <-started
+	}
+	if err != nil {
+		_ = stdout.Close()
+		return nil, err
+	}
+	p.lines = readLines(stdout, p.closed)
+	return p, nil
+}
+
+// supervise runs the engine, and ends its descendants when it exits.
+func (p *process) supervise(started chan<- error) {
+	// Linux kills the child when the thread that started it ends, so keep that thread.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	if err := p.cmd.Start(); err != nil {
+		started <- err
+		return
+	}
+	killDescendants := adopt(p.cmd.Process.Pid)
+	started <- nil
+	_ = p.cmd.Wait() // the outcome is in ProcessState
+	killDescendants()
+	close(p.exited)
+}
+
+// exchange sends text, then passes lines to each until that returns true, if
+// each is not nil. When ctx ends the engine is killed, since one that does not
+// read could block the write for ever.
+func (p *process) exchange(ctx context.Context, text string, each func(word, rest string) bool) error {
+	defer context.AfterFunc(ctx, p.kill)()
+	if _, err := io.WriteString(p.stdin, text+"\n"); err != nil {
+		return errors.Join(errGone, ctx.Err())
+	}
+	for each != nil {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case next, open := <-p.lines:
+			if !open {
+				return errors.Join(errGone, ctx.Err())
+			}
+			if each(cutWord(next.text)) {
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+// discardOutput drops what the engine said unasked, such as a second bestmove.
+func (p *process) discardOutput() {
+	for range len(p.lines) {
+		<-p.lines
+	}
+}
+
+func (p *process) kill() {
+	_ = p.cmd.Process.Kill() // fails only if it has exited
+	_ = p.stdin.Close()
+}
+
+// close waits a moment for the engine to exit, kills it if it does not, and
+// describes its end.
+func (p *process) close() string {
+	_ = p.stdin.Close()
+	ending := "closed a pipe"
+	select {
+	case <-p.exited:
+		ending = fmt.Sprintf("ended (%v)", p.cmd.ProcessState)
+	case <-time.After(exitWait):
+		p.kill()
+		<-p.exited
+	}
+	close(p.closed)
+	_ = p.stdout.Close()
+	if said := strings.TrimSpace(string(p.stderr)); said != "" {
+		ending += " after saying " + input.Quote(said[strings.LastIndexByte(said, '\n')+1:])
+	}
+	return ending
+}
+
+// lastWords keeps the end of what is written to it.
+type lastWords []byte
+
+func (w *lastWords) Write(data []byte) (int, error) {
+	const keep = 1024
+	*w = append(*w, data...)
+	*w = (*w)[max(0, len(*w)-keep):]
+	return len(data), nil
+}

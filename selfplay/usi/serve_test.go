@@ -1,0 +1,138 @@
+package usi
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+)
+
+var testOptions = Options{Weights: "material"}
+
+func answers(t *testing.T, script string) string {
+	t.Helper()
+	var out strings.Builder
+	if err := Serve(t.Context(), strings.NewReader(script), &out, testOptions); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestConversations(t *testing.T) {
+	bookFile := filepath.Join(t.TempDir(), "my book.db")
+	if err := os.WriteFile(bookFile, []byte("#YANEURAOU-DB2016 1.00\nsfen "+rules.StartSFEN+"\n9g9f 1c1d 0 1 1\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	useBook := "setoption name BookFile value " + bookFile + "\n"
+	const mateInOne = "position sfen 8K/9/8P/p8/9/9/9/9/9 b G 1"
+	for _, c := range [][2]string{
+		{"\uFEFFusi\r\n\r\nisready", `^id name oneking\n(.*\n)*option name USI_Hash type spin.*\n(.*\n)*usiok\nreadyok\n$`},
+		{"position startpos moves 2g2f\ngo depth 2", `info depth 2 multipv 1 score cp -?\d+ nodes \d+ .* pv (\S+).*\nbestmove \d[a-d]\d[a-e]\n$`},
+		{"setoption name multipv value 3\ngo depth 1", `multipv 3 score.*\nbestmove \S+\n$`},
+		{"position sfen 4K4/9/9/9/9/9/9/9/9 b - 1\ngo nodes 10", `stalemate\nbestmove resign\n$`},
+		{"position startpos moves" + strings.Repeat(" 2h1h 8b9b 1h2h 9b8b", 3) + "\ngo depth 1", `repetition\nbestmove resign\n$`},
+		{"go nodes 0", `bestmove \d\w\d\w\n$`},
+		{"go nodes 50 depth many searchmoves 1g1f", `^info string go: depth needs a whole number after it; skipped "many searchmoves 1g1f"\n(.*\n)*bestmove \S+\n$`},
+		{"position startpos moves 7g7f 7g7f\nisready", `^info string the position is unchanged: .*7g7f at ply 2.*\nreadyok\n$`},
+		{"hello\nstop\nponderhit\ngameover win", `^info string unknown command "hello"\ninfo string ponderhit, but.*\n$`},
+		{strings.Repeat("x", input.MaxLine+1) + "\nisready", `^info string skipped a line longer.*\nreadyok\n$`},
+		{"setoption name USI_Hash value 1e9\nsetoption name Weights value nowhere\nsetoption name Rules value kou\nsetoption name X value 1\nsetoption",
+			`^info string USI_Hash is unchanged.*\ninfo string Weights is unchanged.*\ninfo string Rules is unchanged.*\n.*unknown option "X".*\n.*expected.*\n$`},
+		{"quit\nisready", `^$`},
+		{useBook + "setoption name USI_Ponder value true\ngo nodes 9", `^info string book move 9g9f\nbestmove 9g9f ponder 1c1d\n$`},
+		{useBook + "position startpos moves 2h1h 8b9b 1h2h 9b8b\ngo depth 1", `^info depth`},
+		{useBook + "setoption name BookFile value <empty>\ngo depth 1", `^info depth`},
+		{mateInOne + "\ngo depth 3", `score mate 1 .*\nbestmove G\*1b\n$`},
+	} {
+		if got := answers(t, c[0]); !regexp.MustCompile(c[1]).MatchString(got) {
+			t.Errorf("%.200s\ngot:\n%s\nwant: %s", c[0], got, c[1])
+		}
+	}
+}
+
+// host is a conversation with a live engine.
+type host struct {
+	t   *testing.T
+	in  io.Writer
+	out *bufio.Scanner
+}
+
+func newHost(t *testing.T) *host {
+	inReader, inWriter := io.Pipe()
+	outReader, outWriter := io.Pipe()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	go func() { outWriter.CloseWithError(Serve(ctx, inReader, outWriter, testOptions)) }()
+	t.Cleanup(func() {
+		cancel()
+		_ = errors.Join(inWriter.Close(), outReader.Close())
+	})
+	return &host{t, inWriter, bufio.NewScanner(outReader)}
+}
+
+// expect sends lines, and checks how the next answer that is no info begins.
+func (h *host) expect(lines, want string) {
+	h.t.Helper()
+	_, _ = io.WriteString(h.in, lines+"\n") // a failure shows as no answer
+	for h.out.Scan() && strings.HasPrefix(h.out.Text(), "info") {
+	}
+	if got := h.out.Text(); !strings.HasPrefix(got, want) {
+		h.t.Fatalf("after %q came %q, want %s", lines, got, want)
+	}
+}
+
+func TestOpenSearchesHoldTheirMove(t *testing.T) {
+	h := newHost(t)
+	for _, c := range [][2]string{
+		{"go infinite", "stop"}, {"go infinite depth 1", "gameover lose"}, {"go ponder depth 1", "ponderhit"},
+		{"go ponder btime 0 wtime 0 byoyomi 10", "ponderhit"}, {"go ponder byoyomi 99999999", "stop"}, {"go depth 60", "stop"},
+		{"position sfen 4K4/9/9/9/9/9/9/9/9 b - 1\ngo infinite", "quit"},
+	} {
+		h.expect(c[0]+"\nisready", "readyok")
+		time.Sleep(20 * time.Millisecond) // time for a move that comes too soon
+		h.expect("isready", "readyok")
+		h.expect(c[1], "bestmove")
+	}
+}
+
+func TestMoveTimeIsUsedInFull(t *testing.T) {
+	h := newHost(t)
+	h.expect("isready", "readyok")
+	for range 5 {
+		began := time.Now()
+		h.expect("go btime 0 wtime 0 byoyomi 5 movetime 5", "bestmove")
+		if used := time.Since(began); used < 5*time.Millisecond {
+			t.Errorf("answered after %v", used)
+		}
+	}
+}
+
+// FuzzServe holds that any input is survived, and that each go gets one bestmove.
+func FuzzServe(f *testing.F) {
+	f.Add("usi\nisready\nposition startpos moves 7g7f\ngo nodes 50\ngo infinite\ngo ponder depth 2\nponderhit\nponderhit")
+	f.Add("setoption name Rules value ko\nsetoption name MultiPV value 5\ngo btime -1 winc 9223372036854775807 nodes\nstop")
+	f.Add("position sfen 8K/9/8P/p8/9/9/9/9/9 b G 1 moves G*1b\ngo\tdepth 99999999999\ngameover draw\nusinewgame")
+	f.Fuzz(func(t *testing.T, text string) {
+		if regexp.MustCompile(`(?i)quit|hash|weights|bookfile`).MatchString(text) {
+			t.Skip("ends the conversation, or reaches for memory or files")
+		}
+		script, gos := "setoption name USI_Hash value 1\n", 0
+		for line := range strings.Lines(text) {
+			script += line + "\n"
+			if word, _ := cutWord(strings.TrimPrefix(line, "\uFEFF")); word == "go" {
+				script, gos = script+"stop\n", gos+1
+			}
+		}
+		if got := answers(t, script); strings.Count("\n"+got, "\nbestmove ") != gos {
+			t.Errorf("%d go commands got:\n%s", gos, got)
+		}
+	})
+}
