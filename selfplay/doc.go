@@ -1,0 +1,12 @@
+// Package selfplay plays games and stores them.
+//
+// [Run] makes, resumes or extends a dataset of self-play games. Under it, a
+// [Job] says all that decides each game, of self-play or of a match, and a
+// [Runner] plays ranges of a job's games: [Local] does so on this machine's
+// cores.
+//
+// Game i of a job depends on the job and i alone. Every choice is made in
+// integers from a generator seeded for that game, and engines forget everything
+// between games, so workers, timing and interruptions change nothing. Only
+// limits by time and outside engines are exempt.
+package selfplay

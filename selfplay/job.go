@@ -1,0 +1,156 @@
+package selfplay
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+)
+
+// DefaultMaxPlies is where a game is stopped unless another limit is given.
+const DefaultMaxPlies = 512
+
+// Player is an engine and its limits.
+type Player struct {
+	// Weights are those that our engine plays with. Nil means "best".
+	Weights *eval.Weights
+	// Command, if not empty, runs an outside USI engine in place of ours.
+	Command string
+	// Grace is how late an outside engine may answer; see usi.ClientOptions.
+	Grace  time.Duration
+	Limits Limits
+}
+
+// Name returns the weights' name, or "usi:" and the command.
+func (p Player) Name() string {
+	switch {
+	case p.Command != "":
+		return "usi:" + p.Command
+	case p.Weights == nil:
+		return "best"
+	}
+	return p.Weights.Name()
+}
+
+// Setup is what a Job is made from.
+type Setup struct {
+	Rules rules.Rules
+	Seed  uint64
+	// Start is a POSITION, whose moves begin every game. Empty means "startpos".
+	Start   string
+	Opening Opening
+	// MaxPlies stops a game, counting every move from the start's SFEN. Zero
+	// means DefaultMaxPlies.
+	MaxPlies int
+	// Players holds one player for self-play, or two for a match. In a match,
+	// games 2k and 2k+1 share an opening, and the first player is Sente in 2k.
+	Players []Player
+}
+
+// Job is an endless series of games, numbered from 0. It is safe for concurrent use.
+type Job struct {
+	setup      Setup             // with every default filled in
+	identities []dataset.Weights // of the players
+	// source and paired give the openings; paired is nil in self-play.
+	source source
+	paired *pairedOpenings
+}
+
+// NewJob checks a setup, and reads the file of openings that it names.
+func NewJob(setup Setup) (*Job, error) {
+	var file []byte
+	if path := setup.Opening.file(); path != "" {
+		var err error
+		if file, err = readOpenings(path); err != nil {
+			return nil, err
+		}
+	}
+	return newJob(setup, file)
+}
+
+func newJob(setup Setup, openings []byte) (*Job, error) {
+	setup.MaxPlies = cmp.Or(setup.MaxPlies, DefaultMaxPlies)
+	if setup.MaxPlies < 1 || setup.MaxPlies > rules.MaxGamePlies {
+		return nil, input.Errorf("max-plies is %d: give 1 to %d", setup.MaxPlies, rules.MaxGamePlies)
+	}
+	start, err := parseStart(cmp.Or(setup.Start, "startpos"), setup.Rules, setup.MaxPlies)
+	if err != nil {
+		return nil, input.Errorf("start: %w", err)
+	}
+	setup.Start = start.String()
+	if setup.Players, err = resolvePlayers(setup.Players); err != nil {
+		return nil, err
+	}
+	if setup.Opening, err = setup.Opening.resolve(len(setup.Players) == 2); err != nil {
+		return nil, err
+	}
+	j := &Job{setup: setup}
+	for _, p := range setup.Players {
+		identity, err := identify(p)
+		if err != nil {
+			return nil, err
+		}
+		j.identities = append(j.identities, identity)
+	}
+	if j.source, err = newSource(setup, openings); err != nil {
+		return nil, err
+	}
+	if len(setup.Players) == 2 {
+		j.paired, err = newPairedOpenings(j)
+	}
+	return j, err
+}
+
+func resolvePlayers(players []Player) ([]Player, error) {
+	if len(players) != 1 && len(players) != 2 {
+		return nil, input.Errorf("there are %d players: self-play has one, and a match two", len(players))
+	}
+	players = slices.Clone(players)
+	for i, p := range players {
+		err := p.Limits.validate()
+		switch {
+		case err != nil:
+		case p.Command != "" && len(players) == 1:
+			err = input.Errorf("an outside engine can play matches, but not self-play")
+		case p.Command != "":
+			players[i].Weights = nil
+		case p.Weights == nil:
+			players[i].Weights, err = eval.Load("best")
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return players, nil
+}
+
+// Rules returns the rules that the games are played under.
+func (j *Job) Rules() rules.Rules { return j.setup.Rules }
+
+// ShardGames returns how many games make a shard: some fifteen seconds of one
+// worker's play, going by the limits alone.
+func (j *Job) ShardGames() int { return shardGames(j.setup.Players) }
+
+// Portable reports whether other machines can play the job. One with an outside
+// engine stays on this machine.
+func (j *Job) Portable() bool {
+	return !slices.ContainsFunc(j.setup.Players, func(p Player) bool { return p.Command != "" })
+}
+
+// Warnings returns what the user should know before relying on the games.
+func (j *Job) Warnings() []string {
+	var warnings []string
+	for _, p := range j.setup.Players {
+		if p.Weights != nil {
+			warnings = append(warnings, p.Weights.Warning(j.setup.Rules))
+		}
+	}
+	if j.source.book != nil {
+		warnings = append(warnings, j.source.book.Warning(j.setup.Rules))
+	}
+	return slices.Compact(slices.DeleteFunc(warnings, func(w string) bool { return w == "" }))
+}

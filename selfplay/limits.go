@@ -1,0 +1,93 @@
+package selfplay
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/engine"
+)
+
+// The greatest limits of one move's search.
+const (
+	MaxNodes    = 10_000_000_000
+	MaxDepth    = 60
+	MaxMoveTime = time.Hour
+)
+
+// Nominal figures, from which sizes follow so that they never depend on a clock.
+const (
+	nodesPerMillisecond = 3000
+	pliesPerGame        = 90
+	shardMilliseconds   = 15_000
+	// maxShardGames bounds a shard's memory when games cost next to nothing.
+	maxShardGames = 2000
+)
+
+// Limits bound the search for each move, which stops at the first that it
+// reaches. Zero is no limit, and at least one must be set.
+type Limits struct {
+	Nodes    int64         `json:"nodes,omitempty"`
+	Depth    int           `json:"depth,omitempty"`
+	MoveTime time.Duration `json:"movetime,omitempty"`
+}
+
+// String describes the limits, as in "1000 nodes".
+func (l Limits) String() string {
+	var parts []string
+	if l.Nodes > 0 {
+		parts = append(parts, fmt.Sprintf("%d nodes", l.Nodes))
+	}
+	if l.Depth > 0 {
+		parts = append(parts, fmt.Sprintf("depth %d", l.Depth))
+	}
+	if l.MoveTime > 0 {
+		parts = append(parts, l.MoveTime.String())
+	}
+	return strings.Join(parts, " or ")
+}
+
+func (l Limits) validate() error {
+	switch {
+	case l == Limits{}:
+		return input.Errorf("a search needs a limit: give nodes, a depth or a time for each move")
+	case l.Nodes < 0 || l.Nodes > MaxNodes:
+		return input.Errorf("nodes is %d: give 1 to %d", l.Nodes, int64(MaxNodes))
+	case l.Depth < 0 || l.Depth > MaxDepth:
+		return input.Errorf("depth is %d: give 1 to %d", l.Depth, MaxDepth)
+	case l.MoveTime < 0 || l.MoveTime > MaxMoveTime:
+		return input.Errorf("movetime is %v: give up to %v", l.MoveTime, MaxMoveTime)
+	}
+	return nil
+}
+
+func (l Limits) search() engine.Limits {
+	return engine.Limits{Nodes: l.Nodes, Depth: l.Depth, Time: l.MoveTime}
+}
+
+// cost returns roughly how many nodes a move takes.
+func (l Limits) cost() int64 {
+	cost := int64(MaxNodes)
+	if l.Nodes > 0 {
+		cost = l.Nodes
+	}
+	if l.Depth > 0 {
+		cost = min(cost, 100<<min(l.Depth, 30))
+	}
+	if l.MoveTime > 0 {
+		cost = min(cost, max(l.MoveTime.Milliseconds(), 1)*nodesPerMillisecond)
+	}
+	return cost
+}
+
+// shardGames returns how many games one worker plays in a shard's time. A
+// match's shards hold whole pairs.
+func shardGames(players []Player) int {
+	var round int64 // the nodes of as many games as there are players
+	for _, p := range players {
+		round += pliesPerGame * p.Limits.cost()
+	}
+	rounds := max(shardMilliseconds*nodesPerMillisecond/round, 1)
+	return min(int(rounds)*len(players), maxShardGames)
+}

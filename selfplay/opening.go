@@ -1,0 +1,95 @@
+package selfplay
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/engine"
+)
+
+// The opening policies that need no file.
+const (
+	// Sampled picks among the engine's near-best moves. It suits balance figures.
+	Sampled = "sampled"
+	// Random picks among all legal moves. It suits training.
+	Random = "random"
+)
+
+// None stands for zero in Opening.Plies, where zero means the default.
+const None = -1
+
+const (
+	randomPlies       = 8
+	sampledPlies      = 16
+	sampledMatchPlies = 10
+	sampledMargin     = 50
+	maxMargin         = 10_000
+	// sampledLines is how many moves a sampled ply chooses among at most.
+	sampledLines = 4
+)
+
+// Opening says how games come to differ. The zero value is Sampled, with its defaults.
+type Opening struct {
+	// Policy is Sampled, Random, or the path of a list of positions or of a book.
+	Policy string `json:"policy"`
+	// Plies is how many random or sampled moves follow the start. After a list's
+	// position or a book's line they are sampled, and a match has none by default.
+	Plies int `json:"plies"`
+	// Margin is how far below the best a sampled move may score, a pawn being about 100.
+	Margin int `json:"margin"`
+}
+
+// file returns the path that the policy is, if it is one.
+func (o Opening) file() string {
+	if o.Policy == "" || strings.EqualFold(o.Policy, Sampled) || strings.EqualFold(o.Policy, Random) {
+		return ""
+	}
+	return o.Policy
+}
+
+// resolve fills in the defaults. Resolving again changes nothing.
+func (o Opening) resolve(match bool) (Opening, error) {
+	if o.Plies < None || o.Plies > rules.MaxGamePlies {
+		return o, input.Errorf("opening-plies is %d: give 0 to %d", o.Plies, rules.MaxGamePlies)
+	}
+	if o.Margin < 0 || o.Margin > maxMargin {
+		return o, input.Errorf("margin is %d: give 1 to %d", o.Margin, maxMargin)
+	}
+	if o.file() == "" {
+		o.Policy = cmp.Or(strings.ToLower(o.Policy), Sampled)
+	}
+	plies := sampledPlies
+	switch {
+	case o.Policy == Random:
+		plies = randomPlies
+	case match && o.Policy == Sampled:
+		plies = sampledMatchPlies
+	case match:
+		plies = None
+	}
+	o.Plies, o.Margin = cmp.Or(o.Plies, plies), cmp.Or(o.Margin, sampledMargin)
+	return o, nil
+}
+
+// plies returns how many plies of a resolved opening are random, and how many sampled.
+func (o Opening) plies() (random, sampled int) {
+	if o.Policy == Random {
+		return max(o.Plies, 0), 0
+	}
+	return 0, max(o.Plies, 0)
+}
+
+// sample searches for the near-best moves, and picks one of them evenly. Where
+// the best line is a mate, for either side, there is nothing to vary.
+func sample(ctx context.Context, e *engine.Engine, game *rules.Game, limits engine.Limits, margin int, d dice) (rules.Move, engine.Result) {
+	limits.Lines, limits.Margin = sampledLines, margin
+	result := e.Search(ctx, game, limits)
+	best, near := result.Lines[0].Score, 1
+	for near < len(result.Lines) && !engine.IsMate(best) && result.Lines[near].Score >= best-margin {
+		near++
+	}
+	return result.Lines[d.below(near)].Moves[0], result
+}

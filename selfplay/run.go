@@ -1,0 +1,157 @@
+package selfplay
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/internal/record"
+)
+
+// Options are the options of Run. Out, Games and Nodes must be set.
+type Options struct {
+	// Out is the dataset's folder.
+	Out string
+	// Games is how many the dataset should hold. Any beyond that are kept.
+	Games int
+	// Nodes is the limit for each move.
+	Nodes int64
+	Rules rules.Rules
+	// Weights play both sides. Nil means "best".
+	Weights *eval.Weights
+	// Seed, if nil, is that of the dataset in Out, or else is drawn.
+	Seed *uint64
+	// Start, Opening and MaxPlies are as in Setup.
+	Start    string
+	Opening  Opening
+	MaxPlies int
+
+	// Runner plays the games. Nil means Local, with Workers.
+	Runner  Runner
+	Workers int
+	// Progress, if not nil, is called before play and after each batch. Calls do not overlap.
+	Progress func(Progress)
+	// Note, if not nil, gets warnings, such as that a damaged shard is played again.
+	Note func(string)
+}
+
+// Progress is how far Run has come.
+type Progress struct {
+	// Games counts those that are finished, by earlier runs too, out of Total.
+	Games int `json:"games"`
+	Total int `json:"-"`
+	// Played, Positions and Nodes count the work of this run alone.
+	Played    int   `json:"played"`
+	Positions int   `json:"positions"`
+	Nodes     int64 `json:"nodes"`
+}
+
+// Result is what Run did.
+type Result struct {
+	Progress
+	Seed    uint64  `json:"seed"`
+	Seconds float64 `json:"seconds"`
+}
+
+// Run makes the dataset in options.Out hold options.Games games, playing only
+// those that are missing or damaged. It refuses a dataset that was made with
+// other settings. However it ends, finished games are stored.
+func Run(ctx context.Context, options Options) (Result, error) {
+	began := time.Now()
+	job, err := options.job()
+	if err != nil {
+		return Result{}, err
+	}
+	writer, err := dataset.Create(options.Out, job.Spec())
+	if err != nil {
+		return Result{}, err
+	}
+	if options.Runner == nil {
+		options.Runner = Local{options.Workers}
+	}
+	if options.Progress == nil {
+		options.Progress = func(Progress) {}
+	}
+	if options.Note == nil {
+		options.Note = func(string) {}
+	}
+	r := &run{options: options}
+	err = record.Graver(r.play(ctx, job, writer), writer.Close())
+	return Result{r.progress, job.setup.Seed, time.Since(began).Seconds()}, err
+}
+
+func (o *Options) job() (*Job, error) {
+	switch {
+	case o.Out == "":
+		return nil, input.Errorf("self-play needs a folder for its games: give --out DIR")
+	case o.Games < 1:
+		return nil, input.Errorf("games is %d: give 1 or more", o.Games)
+	}
+	seed, err := record.Seed(o.Out, o.Seed, DrawSeed())
+	if err != nil {
+		return nil, err
+	}
+	return NewJob(Setup{
+		Rules: o.Rules, Seed: seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies,
+		Players: []Player{{Weights: o.Weights, Limits: Limits{Nodes: o.Nodes}}},
+	})
+}
+
+// run is one call of Run.
+type run struct {
+	options  Options
+	recorder *record.Recorder
+
+	mu       sync.Mutex
+	progress Progress
+}
+
+func (r *run) play(ctx context.Context, job *Job, writer *dataset.Writer) (err error) {
+	for _, warning := range job.Warnings() {
+		r.options.Note(warning)
+	}
+	if r.recorder, err = record.New(ctx, writer, r.options.Games, r.options.Note); err != nil {
+		return err
+	}
+	plan := r.recorder.Plan
+	r.progress = Progress{Games: plan.Have, Total: r.options.Games}
+	r.options.Progress(r.progress)
+	if len(plan.Missing) == 0 {
+		return nil
+	}
+	err = r.options.Runner.Play(ctx, job, slices.Values(plan.Missing), r.deliver)
+	return record.Graver(err, r.recorder.Flush())
+}
+
+func (r *run) deliver(batch Batch) (err error) {
+	var fresh []dataset.Game
+	if batch.Encoded != nil {
+		fresh, err = r.recorder.AddEncoded(batch.Encoded)
+	}
+	for i := 0; err == nil && i < len(batch.Games); i++ {
+		var isNew bool
+		if isNew, err = r.recorder.Add(batch.Games[i]); isNew {
+			fresh = append(fresh, batch.Games[i])
+		}
+	}
+	if err != nil || len(fresh) == 0 {
+		return err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.progress.Nodes += batch.Nodes
+	for _, game := range fresh {
+		r.progress.Played++
+		r.progress.Positions += len(game.Moves)
+		if game.Index < r.progress.Total {
+			r.progress.Games++
+		}
+	}
+	r.options.Progress(r.progress)
+	return nil
+}

@@ -1,0 +1,141 @@
+package selfplay
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+)
+
+// Runner plays games, here or elsewhere.
+type Runner interface {
+	// Play plays the games in the ranges, none of which spans two shards, and
+	// passes them to deliver in any order, from any goroutines. A game may come
+	// twice. Ranges can be many and slow to come, so Play should take them only
+	// a little ahead of the work.
+	//
+	// Play returns nil once all is delivered. It stops at an error of its own, of
+	// ctx, or of deliver, and returns that; but if deliver's is a *dataset.Damage,
+	// Play may have the range played again instead. Once it has returned, it uses
+	// neither ranges nor deliver.
+	Play(ctx context.Context, job *Job, ranges iter.Seq[dataset.Range], deliver func(Batch) error) error
+}
+
+// Batch is finished games, in one of two forms.
+type Batch struct {
+	// Games are any games that were played in this process.
+	Games []dataset.Game
+	// Encoded is the whole of one range, as Job.PlayShard gives it. The receiver
+	// verifies it, and trusts nothing about it.
+	Encoded *dataset.Encoded
+	// Nodes is how many the games' searches visited.
+	Nodes int64
+	// Notes give the reasons for forfeits.
+	Notes []string
+}
+
+const (
+	// lookahead is how many games wait for a worker. They last until the feeding
+	// goroutine next gets a core, however quick the games are.
+	lookahead = 64
+	// backlog is how many finished games may wait while a shard is being stored.
+	// Past that the workers wait too, which bounds memory.
+	backlog = 1024
+)
+
+// Local is the Runner on this machine's cores. Its workers take single games in
+// order, and deliver runs on the caller's goroutine, so that storing a shard
+// holds up no worker. When ctx ends, it still delivers the games that had finished.
+type Local struct {
+	// Workers is how many games are played at once. Zero means one for each core.
+	Workers int
+}
+
+// Play implements Runner.
+func (l Local) Play(ctx context.Context, job *Job, ranges iter.Seq[dataset.Range], deliver func(Batch) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	workers := l.Workers
+	if workers < 1 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	indices, finished := make(chan int, workers+lookahead), make(chan Batch, backlog)
+	var running sync.WaitGroup
+	running.Go(func() { feed(ctx, ranges, indices) })
+	for range workers {
+		running.Go(func() {
+			if err := work(ctx, job, indices, finished); err != nil {
+				stop(err)
+			}
+		})
+	}
+	go func() {
+		running.Wait()
+		close(finished)
+	}()
+	var err error
+	for batch := range finished {
+		if err == nil {
+			if err = deliver(batch); err != nil {
+				stop(err)
+			}
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return context.Cause(ctx)
+}
+
+func feed(ctx context.Context, ranges iter.Seq[dataset.Range], indices chan<- int) {
+	defer close(indices)
+	for r := range ranges {
+		for index := r.First; index < r.End(); index++ {
+			select {
+			case indices <- index:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}
+}
+
+func work(ctx context.Context, job *Job, indices <-chan int, finished chan<- Batch) error {
+	t := &table{job: job}
+	defer t.close()
+	for index := range indices {
+		if ctx.Err() != nil {
+			break
+		}
+		s, err := t.play(ctx, index)
+		if err != nil {
+			return err
+		}
+		finished <- Batch{Games: []dataset.Game{s.record}, Nodes: s.nodes, Notes: s.notes}
+	}
+	return nil
+}
+
+// PlayShard plays a range within one shard on so many workers, and returns it
+// encoded, for a Runner on another machine to deliver.
+func (j *Job) PlayShard(ctx context.Context, r dataset.Range, workers int) (Batch, error) {
+	size := j.ShardGames()
+	if r.First < 0 || r.Count < 1 || r.Count > size-r.First%size {
+		return Batch{}, fmt.Errorf("%v are not within one shard of %d games", r, size)
+	}
+	var whole Batch
+	games := make([]dataset.Game, r.Count)
+	err := Local{workers}.Play(ctx, j, slices.Values([]dataset.Range{r}), func(b Batch) error {
+		games[b.Games[0].Index-r.First] = b.Games[0]
+		whole.Nodes += b.Nodes
+		return nil
+	})
+	if err == nil {
+		whole.Encoded, err = dataset.Encode(j.Spec(), games)
+	}
+	return whole, err
+}

@@ -1,0 +1,94 @@
+package selfplay
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/book"
+)
+
+// source makes the part of an opening that needs no search.
+type source struct {
+	// starts holds the POSITIONs that games begin with in turn.
+	starts []string
+	book   *book.Book
+	// file is the list or the book in its usual spelling, and hash is its SHA-256.
+	file []byte
+	hash string
+}
+
+func readOpenings(path string) ([]byte, error) {
+	data, err := input.ReadFile(path, book.MaxFileBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = input.Errorf("opening: %s is not %s or %s, nor a file that exists", input.Quote(path), Sampled, Random)
+	}
+	return data, err
+}
+
+func newSource(setup Setup, file []byte) (s source, err error) {
+	s.starts = []string{setup.Start}
+	switch name := setup.Opening.file(); {
+	case name == "":
+		return s, nil
+	case book.Is(file):
+		if s.book, err = book.Parse(name, file); err != nil {
+			return s, err
+		}
+		s.file = s.book.Encode()
+		if start, err := rules.ParseGame(setup.Start, setup.Rules); err != nil || len(s.book.Probe(start.Position())) == 0 {
+			return s, input.Errorf("the book %s has no move for the start position: give the --start that it was made from", name)
+		}
+	case setup.Start != "startpos":
+		return s, input.Errorf("both start and the list %s say where games begin: give one of them", name)
+	default:
+		if s.starts, err = parsePositions(name, file, setup.Rules, setup.MaxPlies); err != nil {
+			return s, err
+		}
+		s.file = []byte(strings.Join(s.starts, "\n") + "\n")
+	}
+	s.hash = hashOf(s.file)
+	return s, nil
+}
+
+// begin returns the start of a turn, followed by the book's line and the random plies.
+// The game may be over.
+func (j *Job) begin(turn int, d dice) (*rules.Game, error) {
+	game, err := j.start(turn)
+	// A line that comes back to a position has left the book, or it would go round for ever.
+	for seen := map[uint64]bool{}; err == nil && j.source.book != nil && j.goesOn(game) && !seen[game.Position().Key()]; {
+		seen[game.Position().Key()] = true
+		entry, found := j.source.book.Pick(game.Position(), d.Uint64())
+		if !found {
+			break
+		}
+		err = game.Play(entry.Move)
+	}
+	for random, _ := j.setup.Opening.plies(); err == nil && random > 0 && j.goesOn(game); random-- {
+		moves := game.Position().LegalMoves()
+		err = game.Play(moves[d.below(len(moves))])
+	}
+	return game, err
+}
+
+func (j *Job) start(turn int) (*rules.Game, error) {
+	return rules.ParseGame(j.source.starts[turn%len(j.source.starts)], j.setup.Rules)
+}
+
+func (j *Job) goesOn(game *rules.Game) bool {
+	return game.Result() == rules.Ongoing && game.Plies() < j.setup.MaxPlies
+}
+
+// selfPlayOpening returns the unsearched start of game i. It draws again if
+// chance alone ended the game, but not for ever, since some starts allow nothing else.
+func (j *Job) selfPlayOpening(i int, d dice) (game *rules.Game, err error) {
+	const draws = 20
+	for range draws {
+		if game, err = j.begin(i, d); err != nil || game.Result() == rules.Ongoing {
+			break
+		}
+	}
+	return game, err
+}
