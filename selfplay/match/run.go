@@ -1,0 +1,168 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/internal/record"
+	"github.com/onekingshogi/oneking/selfplay/usi"
+)
+
+// MaxPairs is the length of the longest match.
+const MaxPairs = 1_000_000
+
+// Options are the options of Run. Pairs and both players' limits must be set.
+type Options struct {
+	// A is the player under test, and B the one that it is measured against.
+	A, B selfplay.Player
+	// Pairs is how many to play, unless the test or the openings end the match sooner.
+	Pairs int
+	// SPRT, if not nil, ends the match at its verdict.
+	SPRT *SPRT
+	// Out, if not empty, is a dataset that keeps the games, and from which the match resumes.
+	Out   string
+	Rules rules.Rules
+	// Seed, if nil, is that of the dataset in Out, or else is drawn.
+	Seed *uint64
+	// Start, Opening and MaxPlies are as in selfplay.Setup.
+	Start    string
+	Opening  selfplay.Opening
+	MaxPlies int
+
+	// Runner plays the games. Nil means selfplay.Local with Workers, as does an outside engine.
+	Runner  selfplay.Runner
+	Workers int
+	// Progress, if not nil, is called before play and as pairs are counted. Calls do not overlap.
+	Progress func(Progress)
+	// Note, if not nil, gets warnings, such as the reasons for the first forfeits.
+	Note func(string)
+}
+
+// Progress is the state of a match.
+type Progress struct {
+	// Pairs counts those of earlier runs too, and Total is Options.Pairs.
+	Pairs Counts
+	Total int
+	// LLR is nil without a test.
+	LLR *float64
+}
+
+// String gives the standing in a few words, or none before the first pair.
+func (p Progress) String() string {
+	stats, err := Summarize(p.Pairs, nil)
+	switch {
+	case err != nil:
+		return ""
+	case p.LLR != nil:
+		return fmt.Sprintf("LLR %+.2f of ±%.2f, score %.1f%%", *p.LLR, StopLLR, 100*stats.Score)
+	}
+	return "Elo " + stats.Elo.String()
+}
+
+// Result is the outcome of a match, from A's side.
+type Result struct {
+	Stats
+	A     Side `json:"a"`
+	B     Side `json:"b"`
+	Games int  `json:"games"`
+	// Draws includes the games that were stopped at the ply limit.
+	Draws        int            `json:"draws"`
+	Terminations map[string]int `json:"terminations"`
+	Rules        rules.Rules    `json:"rules"`
+	Seed         uint64         `json:"seed"`
+	// OutOfOpenings is set if the match ended early, for want of unused openings.
+	OutOfOpenings bool `json:"out_of_openings"`
+}
+
+// Run plays a match. Pairs are counted in order, so the result depends on
+// neither the workers nor interruptions, unless play is timed or by an outside
+// engine. With an error, the result still has the pairs counted until then, if any.
+func Run(ctx context.Context, options Options) (Result, error) {
+	job, err := options.job()
+	if err != nil {
+		return Result{}, err
+	}
+	if err := options.check(ctx, job); err != nil {
+		return Result{}, err
+	}
+	if options.Progress == nil {
+		options.Progress = func(Progress) {}
+	}
+	if options.Note == nil {
+		options.Note = func(string) {}
+	}
+	for _, warning := range job.Warnings() {
+		options.Note(warning)
+	}
+	if options.Runner != nil && !job.Portable() {
+		options.Note("a match with a usi: engine is played on this machine alone")
+	}
+	if options.Runner == nil || !job.Portable() {
+		options.Runner = selfplay.Local{Workers: options.Workers}
+	}
+	m := newMatch(options, job)
+	return m.result(m.run(ctx))
+}
+
+func (o *Options) job() (*selfplay.Job, error) {
+	if o.Pairs < 1 || o.Pairs > MaxPairs {
+		return nil, input.Errorf("pairs is %d: give 1 to %d", o.Pairs, MaxPairs)
+	}
+	if o.SPRT != nil {
+		if err := o.SPRT.Validate(); err != nil {
+			return nil, err
+		}
+	}
+	seed, err := record.Seed(o.Out, o.Seed, selfplay.DrawSeed())
+	if err != nil {
+		return nil, err
+	}
+	return selfplay.NewJob(selfplay.Setup{
+		Rules: o.Rules, Seed: seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies,
+		Players: []selfplay.Player{o.A, o.B},
+	})
+}
+
+// check finds what would stop the first game, before a dataset is begun that
+// would then refuse the corrected settings.
+func (o *Options) check(ctx context.Context, job *selfplay.Job) error {
+	games, err := job.Playable(ctx, 2)
+	if err == nil && games == 0 {
+		err = input.Errorf("every opening ends the game or reaches max-plies: give fewer --opening-plies, or another start")
+	}
+	for _, p := range []selfplay.Player{o.A, o.B} {
+		if err == nil && o.Out != "" && p.Command != "" {
+			var client *usi.Client
+			if client, err = usi.Start(ctx, usi.ClientOptions{Command: p.Command, Rules: o.Rules, Grace: p.Grace}); err == nil {
+				client.Close()
+			}
+		}
+	}
+	return err
+}
+
+func (m *match) result(failure error) (Result, error) {
+	t, o := m.tally, &m.options
+	stats, err := Summarize(t.pairs, o.SPRT)
+	if err != nil {
+		return Result{}, cmp.Or(failure, err)
+	}
+	r := Result{
+		Stats: stats, A: t.a, B: t.b, Games: 2 * int(t.pairs.Total()), Draws: t.draws, Terminations: t.endings,
+		Rules: o.Rules, Seed: m.job.Spec().Seed,
+	}
+	r.A.Name, r.A.Limits = o.A.Name(), o.A.Limits.String()
+	r.B.Name, r.B.Limits = o.B.Name(), o.B.Limits.String()
+	switch short := r.Games < 2*o.Pairs && !t.settled(); {
+	case short && (failure != nil || !m.ranOut):
+		r.Notes = append(r.Notes, fmt.Sprintf("The match was stopped after %d of %d pairs.", r.Games/2, o.Pairs))
+	case short:
+		r.OutOfOpenings = true
+		o.Note(fmt.Sprintf("the openings ran out after %d of %d pairs: give more of them, or more --opening-plies", r.Games/2, o.Pairs))
+	}
+	return r, failure
+}
