@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for began := time.Now(); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Since(began) > 30*time.Second {
+			t.Fatalf("never: %s", what)
+		}
+	}
+}
+
+func TestNoEngineOutlivesItsMatch(t *testing.T) {
+	const withHelper = `sleep 60 & echo $! $$ >pids; exec mock-engine `
+	for _, c := range []struct {
+		script string
+		signal syscall.Signal
+		status int
+	}{
+		{withHelper + "fair", 0, exitDone},
+		{withHelper + "hang", syscall.SIGINT, exitInterrupted},
+		{`echo $$ >pids; exec mock-engine hang`, syscall.SIGKILL, -1},
+	} {
+		cmd := exec.CommandContext(t.Context(), "oneking", "match", "material", "usi:sh -c '"+c.script+"'",
+			"--pairs=1", "--nodes=50", "--workers=1", "--grace=1m")
+		cmd.Dir = t.TempDir()
+		read := func(name string) string {
+			data, _ := os.ReadFile(filepath.Join(cmd.Dir, name)) // missing reads as empty
+			return string(data)
+		}
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		eventually(t, "the engine is asked to move", func() bool { return strings.Contains(read("mock.log"), "go nodes") })
+		_ = cmd.Process.Signal(c.signal) // signal 0 does nothing
+		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != c.status || read("pids") == "" {
+			t.Errorf("%s: the match ended with %v, and its engine had the ids %q", c.script, err, read("pids"))
+		}
+		for pid := range strings.FieldsSeq(read("pids")) {
+			eventually(t, c.script+" leaves no process", func() bool {
+				stat, err := os.ReadFile(fmt.Sprintf("/proc/%s/stat", pid))
+				return err != nil || strings.Contains(string(stat), ") Z ")
+			})
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/selfplay"
+)
+
+func init() { register(selfplayCommand) }
+
+func selfplayCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "selfplay --out DIR",
+		Short: "Play the engine against itself, and keep the games as a dataset",
+		Long: `Play the engine against itself, and keep the games as a dataset.
+
+The same command again resumes, and a larger --games extends the dataset.`,
+		Example: `  oneking selfplay --out games --games 2000 --nodes 1000
+  oneking selfplay --out training --games 20k --opening random --seed 1
+  oneking selfplay --out rook --start "startpos moves 2h5h"`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			options, err := a.settings.Selfplay()
+			if err != nil {
+				return err
+			}
+			options.Note = func(text string) { a.warn("%s", text) }
+			options.Progress = func(p selfplay.Progress) {
+				a.progress(step{label: "self-play", unit: "games", done: p.Games, total: p.Total})
+			}
+			result, err := selfplay.Run(cmd.Context(), options)
+			if err != nil {
+				return err
+			}
+			return a.printSelfplay(options.Out, result)
+		},
+	}
+	a.bind(cmd, "rules", "weights", "workers", "seed", "selfplay.*")
+	resumable(cmd)
+	return cmd
+}
+
+func (a *app) printSelfplay(dir string, r selfplay.Result) error {
+	if a.json {
+		return a.printJSON(r)
+	}
+	if r.Played == 0 {
+		a.printf("%s already has the %d games (seed %d)\n", dir, r.Games, r.Seed)
+		return nil
+	}
+	a.printf("%s has the %d games (seed %d)\n", dir, r.Games, r.Seed)
+	a.printf("played %d of them now: %d positions in %.1f s, %.0f nodes a second\n",
+		r.Played, r.Positions, r.Seconds, float64(r.Nodes)/r.Seconds)
+	return nil
+}

@@ -1,0 +1,62 @@
+package configs
+
+import (
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay"
+)
+
+var (
+	selfplayOut   = declare("selfplay.out", text("DIR"), unset, "the dataset to make, resume or extend")
+	selfplayGames = declare("selfplay.games", count(1, 1e9), "1000", "games that the dataset should hold")
+	selfplayNodes = declare("selfplay.nodes", nodeLimit(), "1000", "nodes to search for each move")
+	selfplayGame  = declareGame("selfplay", "16 sampled or 8 random")
+)
+
+func nodeLimit() kind[int64] { return whole[int64](1, selfplay.MaxNodes) }
+
+// gameKeys say how a stage's games begin, and when they are stopped.
+type gameKeys struct {
+	start, policy           setting[string]
+	plies, margin, maxPlies setting[int]
+}
+
+func declareGame(stage, usualPlies string) gameKeys {
+	return gameKeys{
+		start: declare(stage+".start", text("POSITION"), "startpos", "where games start: startpos or an SFEN, with any moves"),
+		policy: declare(stage+".opening", text("sampled|random|FILE"), selfplay.Sampled,
+			"near-best moves, random moves, or a file: a list of positions or a book"),
+		plies: declare(stage+".opening-plies", count(0, rules.MaxGamePlies), unset,
+			"random or sampled moves after the start; if not given, "+usualPlies),
+		margin: declare(stage+".margin", count(1, 10_000), "50",
+			"how far below the best a sampled move may score, a pawn being about 100"),
+		maxPlies: declare(stage+".max-plies", count(1, rules.MaxGamePlies), "512", "where an unfinished game is stopped"),
+	}
+}
+
+func (k gameKeys) opening(s *Settings) selfplay.Opening {
+	o := selfplay.Opening{Policy: k.policy.get(s), Plies: k.plies.get(s), Margin: k.margin.get(s)}
+	if o.Plies == 0 && k.plies.given(s) {
+		o.Plies = selfplay.None
+	}
+	return o
+}
+
+// givenSeed returns the seed, or nil if none was given.
+func (s *Settings) givenSeed() *uint64 {
+	if seed, given := s.Seed(); given {
+		return &seed
+	}
+	return nil
+}
+
+// Selfplay returns the options of self-play, with its weights loaded. Out is
+// empty unless it was given.
+func (s *Settings) Selfplay() (selfplay.Options, error) {
+	weights, err := eval.Load(s.Weights())
+	return selfplay.Options{
+		Out: selfplayOut.get(s), Games: selfplayGames.get(s), Nodes: selfplayNodes.get(s),
+		Rules: s.Rules(), Weights: weights, Seed: s.givenSeed(), Workers: s.Workers(),
+		Start: selfplayGame.start.get(s), Opening: selfplayGame.opening(s), MaxPlies: selfplayGame.maxPlies.get(s),
+	}, err
+}
