@@ -24,12 +24,11 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-const (
-	// minGames is how many independent games a verdict needs.
-	minGames = 30
-	// lowVariety is the share of distinct games under which a report warns.
-	lowVariety = 0.9
-)
+// MinGames is how many independent games a verdict needs.
+const MinGames = 30
+
+// lowVariety is the share of distinct games under which a report warns.
+const lowVariety = 0.9
 
 // Analyze is [Load] followed by [Collection.Summarize].
 func Analyze(ctx context.Context, datasets []string, o Options) (*Summary, error) {
@@ -73,7 +72,7 @@ func (c *Collection) Summarize(ctx context.Context, o Options) (*Summary, error)
 	}
 	s.FirstMoves, s.Traps = firstMoves(s.Tree, c.Start), s.Tree.Traps()
 	s.pickSamples(c.Games)
-	s.TooLittle = s.EffectiveGames < minGames || s.SenteWins+s.GoteWins == 0
+	s.TooLittle = s.EffectiveGames < MinGames || s.SenteWins+s.GoteWins == 0
 	s.Warnings = append(append([]string{}, c.Warnings...), c.cautions(s, all)...)
 	return s, nil
 }

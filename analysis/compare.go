@@ -7,6 +7,10 @@ import "github.com/onekingshogi/oneking/analysis/stats"
 type Study struct {
 	Seed  uint64 `json:"seed"`
 	Cells []Cell `json:"cells"`
+	// Weights names the weights that played, or from which each refit began.
+	Weights string `json:"weights"`
+	// Warnings are sentences on the whole study. Each cell has its own too.
+	Warnings []string `json:"warnings"`
 	// Differences are what [Compare] gives for the cells.
 	Differences []Difference `json:"differences"`
 }
@@ -15,7 +19,7 @@ type Study struct {
 type Cell struct {
 	// Name is unique in the study, and fit to name a folder.
 	Name string `json:"name"`
-	// Refitted says that the weights were fitted again for the cell's rules.
+	// Refitted says that the weights which played were fitted for the cell's rules.
 	Refitted bool `json:"refitted"`
 	// Report is the path of the cell's own page from the study's, if it has one.
 	Report string `json:"report,omitempty"`

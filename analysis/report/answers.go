@@ -45,16 +45,20 @@ func advantage(s *analysis.Summary) answer {
 }
 
 func draws(s *analysis.Summary) answer {
-	a := answer{Headline: fmt.Sprintf("Draws are %s of the games.", percent.estimate(s.DrawRate))}
+	a := answer{Headline: fmt.Sprintf("%s of the games are drawn.", percent.number(s.DrawRate.Value))}
+	if s.Draws == 0 {
+		a.Headline = "No game was drawn."
+	}
 	var kinds []string
 	for _, e := range s.Endings {
 		if e.Draws > 0 {
 			kinds = append(kinds, fmt.Sprintf("%s by %s", count(e.Draws), strings.Replace(words(e.Termination), "agreed", "agreement", 1)))
 		}
 	}
-	if a.Detail = "No game was drawn."; len(kinds) > 0 {
-		a.Detail = "Drawn: " + list(kinds) + "."
+	if a.Detail = "The draw rate is " + percent.estimate(s.DrawRate); len(kinds) > 0 {
+		a.Detail += ": " + list(kinds)
 	}
+	a.Detail += "."
 	if s.Unfinished > 0 {
 		a.Detail += fmt.Sprintf(" Apart from that, %s stopped unfinished at the ply limit: %s.",
 			plural(s.Unfinished, "game"), percent.estimate(s.UnfinishedRate))

@@ -66,3 +66,26 @@ var departures = []struct {
 	{rules.KingOnly, "only a King move answers a check."},
 	{rules.NoHand, "what the King takes leaves the game."},
 }
+
+func varietyMeasures(s *analysis.Summary) []measure {
+	var list []measure
+	for _, ply := range []int{1, 2, 4, 8} {
+		m := measure{Name: "Effective lines after " + plural(ply, "ply"), Unit: "tenths", Estimate: stats.Unknown()}
+		if ply <= len(s.Variety) {
+			m.Estimate = s.Variety[ply-1].EffectiveLines
+		}
+		list = append(list, m)
+	}
+	list[0].Reading = "How many equally likely lines would be as varied as those played."
+	return list
+}
+
+func pieceMeasures(s *analysis.Summary) []measure {
+	var board, hand []measure
+	for _, v := range s.PieceValues {
+		board = append(board, measure{Name: words(v.Piece), Unit: "elo", Estimate: v.Board})
+		hand = append(hand, measure{Name: words(v.Piece) + " in hand", Unit: "elo", Estimate: v.Hand})
+	}
+	board[0].Reading = "The winning chance that goes with one more of the piece than the opponent has."
+	return append(board, hand...)
+}

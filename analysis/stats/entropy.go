@@ -13,7 +13,8 @@ const maxSingles = 0.02
 // Entropy estimates, in bits, the entropy of the distribution from which
 // classes were drawn counts[i] times each. It corrects for classes that are
 // rare (Grassberger's estimator). When many classes were seen only once, the
-// value is too low by an unknown amount, and High is infinite.
+// value is too low by an unknown amount, and High is infinite. Fewer than 30
+// draws give no estimate.
 func Entropy(counts []int) Estimate {
 	var n, singles, sum, squares float64
 	for _, count := range counts {
@@ -27,7 +28,7 @@ func Entropy(counts []int) Estimate {
 			singles++
 		}
 	}
-	if n < 2 {
+	if n < 30 {
 		return Unknown()
 	}
 	mean := sum / n

@@ -3,6 +3,8 @@ package stats
 import (
 	"encoding/json"
 	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // z is the standard normal quantile that leaves 2.5% on each side.
@@ -29,6 +31,14 @@ func (e Estimate) Bounded() bool { return finite(e.Low) && finite(e.High) }
 // Excludes reports whether x lies outside the interval. An undefined end
 // excludes nothing.
 func (e Estimate) Excludes(x float64) bool { return x < e.Low || x > e.High }
+
+// StandsOut is Excludes for one of several estimates that are looked at together.
+// It widens the interval so that chance makes any of them stand out one time in
+// twenty at most (Bonferroni's rule).
+func (e Estimate) StandsOut(x float64, among int) bool {
+	widen := distuv.UnitNormal.Quantile(1-0.025/float64(max(1, among))) / z
+	return e.Map(func(end float64) float64 { return e.Value + widen*(end-e.Value) }).Excludes(x)
+}
 
 // Margin is half the interval's width.
 func (e Estimate) Margin() float64 { return (e.High - e.Low) / 2 }

@@ -3,6 +3,7 @@ package stats
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"testing"
 )
 
@@ -64,10 +65,16 @@ func TestUndefinedIsNull(t *testing.T) {
 }
 
 func TestEntropyOfUnrepeatedLinesIsALowerBound(t *testing.T) {
-	if e := Entropy([]int{1, 1, 1, 1, 1, 1, 1, 1}); !math.IsInf(e.High, 1) {
+	if e := Entropy(slices.Repeat([]int{1}, 40)); !math.IsInf(e.High, 1) {
 		t.Errorf("got %v", e)
 	}
 	if e := Entropy([]int{50}); e.Value != 0 {
 		t.Errorf("one class has entropy %v", e)
+	}
+}
+
+func TestStandingOutAmongMany(t *testing.T) {
+	if e := (Estimate{2.5, 2.5 - z, 2.5 + z}); !e.StandsOut(0, 1) || !e.StandsOut(0, 4) || e.StandsOut(0, 5) {
+		t.Error("2.5 standard errors must stand out among four, and not among five")
 	}
 }
