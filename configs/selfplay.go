@@ -4,6 +4,7 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 var (
@@ -17,8 +18,8 @@ func nodeLimit() kind[int64] { return whole[int64](1, selfplay.MaxNodes) }
 
 // gameKeys say how a stage's games begin, and when they are stopped.
 type gameKeys struct {
-	start, policy           setting[string]
-	plies, margin, maxPlies setting[int]
+	start, policy                    setting[string]
+	plies, margin, choices, maxPlies setting[int]
 }
 
 func declareGame(stage, usualPlies string) gameKeys {
@@ -28,14 +29,15 @@ func declareGame(stage, usualPlies string) gameKeys {
 			"near-best moves, random moves, or a file: a list of positions or a book"),
 		plies: declare(stage+".opening-plies", count(0, rules.MaxGamePlies), unset,
 			"random or sampled moves after the start; if not given, "+usualPlies),
-		margin: declare(stage+".margin", count(1, 10_000), "50",
+		margin: declare(stage+".margin", count(1, selfplay.MaxMargin), "50",
 			"how far below the best a sampled move may score, a pawn being about 100"),
+		choices:  declare(stage+".choices", count(1, engine.MaxLines), "8", "how many of the best moves a sampled one is picked from at most"),
 		maxPlies: declare(stage+".max-plies", count(1, rules.MaxGamePlies), "512", "where an unfinished game is stopped"),
 	}
 }
 
 func (k gameKeys) opening(s *Settings) selfplay.Opening {
-	o := selfplay.Opening{Policy: k.policy.get(s), Plies: k.plies.get(s), Margin: k.margin.get(s)}
+	o := selfplay.Opening{Policy: k.policy.get(s), Plies: k.plies.get(s), Margin: k.margin.get(s), Choices: k.choices.get(s)}
 	if o.Plies == 0 && k.plies.given(s) {
 		o.Plies = selfplay.None
 	}

@@ -18,6 +18,9 @@ const (
 	Random = "random"
 )
 
+// MaxMargin is the greatest Opening.Margin.
+const MaxMargin = 10_000
+
 // None stands for zero in Opening.Plies, where zero means the default.
 const None = -1
 
@@ -26,9 +29,7 @@ const (
 	sampledPlies      = 16
 	sampledMatchPlies = 10
 	sampledMargin     = 50
-	maxMargin         = 10_000
-	// sampledLines is how many moves a sampled ply chooses among at most.
-	sampledLines = 4
+	sampledChoices    = 8
 )
 
 // Opening says how games come to differ. The zero value is Sampled, with its defaults.
@@ -40,6 +41,8 @@ type Opening struct {
 	Plies int `json:"plies"`
 	// Margin is how far below the best a sampled move may score, a pawn being about 100.
 	Margin int `json:"margin"`
+	// Choices is how many of the best moves a sampled one is picked from at most.
+	Choices int `json:"choices"`
 }
 
 // file returns the path that the policy is, if it is one.
@@ -55,8 +58,11 @@ func (o Opening) resolve(match bool) (Opening, error) {
 	if o.Plies < None || o.Plies > rules.MaxGamePlies {
 		return o, input.Errorf("opening-plies is %d: give 0 to %d", o.Plies, rules.MaxGamePlies)
 	}
-	if o.Margin < 0 || o.Margin > maxMargin {
-		return o, input.Errorf("margin is %d: give 1 to %d", o.Margin, maxMargin)
+	if o.Margin < 0 || o.Margin > MaxMargin {
+		return o, input.Errorf("margin is %d: give 1 to %d", o.Margin, MaxMargin)
+	}
+	if o.Choices < 0 || o.Choices > engine.MaxLines {
+		return o, input.Errorf("choices is %d: give 1 to %d", o.Choices, engine.MaxLines)
 	}
 	if o.file() == "" {
 		o.Policy = cmp.Or(strings.ToLower(o.Policy), Sampled)
@@ -70,7 +76,7 @@ func (o Opening) resolve(match bool) (Opening, error) {
 	case match:
 		plies = None
 	}
-	o.Plies, o.Margin = cmp.Or(o.Plies, plies), cmp.Or(o.Margin, sampledMargin)
+	o.Plies, o.Margin, o.Choices = cmp.Or(o.Plies, plies), cmp.Or(o.Margin, sampledMargin), cmp.Or(o.Choices, sampledChoices)
 	return o, nil
 }
 
@@ -84,12 +90,12 @@ func (o Opening) plies() (random, sampled int) {
 
 // sample searches for the near-best moves, and picks one of them evenly. Where
 // the best line is a mate, for either side, there is nothing to vary.
-func sample(ctx context.Context, e *engine.Engine, game *rules.Game, limits engine.Limits, margin int, d dice) (rules.Move, engine.Result) {
-	limits.Lines, limits.Margin = sampledLines, margin
+func (o Opening) sample(ctx context.Context, e *engine.Engine, game *rules.Game, limits engine.Limits, d dice) (rules.Move, engine.Result) {
+	limits.Lines, limits.Margin = o.Choices, o.Margin
 	result := e.Search(ctx, game, limits)
-	best, near := result.Lines[0].Score, 1
-	for near < len(result.Lines) && !engine.IsMate(best) && result.Lines[near].Score >= best-margin {
-		near++
+	near := len(result.Lines)
+	if engine.IsMate(result.Lines[0].Score) {
+		near = 1
 	}
 	return result.Lines[d.below(near)].Moves[0], result
 }

@@ -94,7 +94,7 @@ func (p *pairedOpenings) draw() error {
 	p.sampler.NewGame()
 	for _, sampled := setup.Opening.plies(); err == nil && sampled > 0 && p.job.goesOn(game); sampled-- {
 		// No context may cut this search short, since others rely on its result.
-		move, _ := sample(context.Background(), p.sampler, game, engine.Limits{Nodes: samplerNodes}, setup.Opening.Margin, d)
+		move, _ := setup.Opening.sample(context.Background(), p.sampler, game, engine.Limits{Nodes: samplerNodes}, d)
 		err = game.Play(move)
 	}
 	if err != nil {

@@ -82,6 +82,7 @@ func TestOtherSettingsAreRefused(t *testing.T) {
 		"opening":       func(o *Options) { o.Opening.Policy = Random },
 		"opening-plies": func(o *Options) { o.Opening.Plies = None },
 		"margin":        func(o *Options) { o.Opening.Margin = 7 },
+		"choices":       func(o *Options) { o.Opening.Choices = 2 },
 		"max-plies":     func(o *Options) { o.MaxPlies = 99 },
 		"opening-file":  func(o *Options) { o.Opening.Policy = writeFile(t, "startpos") },
 	} {

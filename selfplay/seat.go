@@ -56,8 +56,8 @@ func (s *ownSeat) choose(ctx context.Context, game *rules.Game) (choice, error) 
 	return searched(result.Lines[0].Moves[0], result), ctx.Err()
 }
 
-func (s *ownSeat) sample(ctx context.Context, game *rules.Game, margin int, d dice) (choice, error) {
-	return searched(sample(ctx, s.engine, game, s.limits, margin, d)), ctx.Err()
+func (s *ownSeat) sample(ctx context.Context, game *rules.Game, o Opening, d dice) (choice, error) {
+	return searched(o.sample(ctx, s.engine, game, s.limits, d)), ctx.Err()
 }
 
 func (s *ownSeat) gameOver(int) {}

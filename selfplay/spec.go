@@ -30,7 +30,7 @@ func (j *Job) Spec() dataset.Spec {
 		Settings: map[string]string{"max-plies": strconv.Itoa(s.MaxPlies), "opening-plies": strconv.Itoa(max(s.Opening.Plies, 0))},
 	}
 	if _, sampled := s.Opening.plies(); sampled > 0 {
-		spec.Settings["margin"] = strconv.Itoa(s.Opening.Margin)
+		spec.Settings["margin"], spec.Settings["choices"] = strconv.Itoa(s.Opening.Margin), strconv.Itoa(s.Opening.Choices)
 	}
 	if j.source.hash != "" {
 		spec.Opening, spec.Settings["opening-file"] = "file", j.source.hash

@@ -87,7 +87,7 @@ func (t *table) open(ctx context.Context, index int) (*sheet, error) {
 	s, own := newSheet(index, game), t.seats[0].(*ownSeat)
 	for _, sampled := t.job.setup.Opening.plies(); err == nil && sampled > 0 && t.job.goesOn(game); sampled-- {
 		var c choice
-		if c, err = own.sample(ctx, game, t.job.setup.Opening.Margin, d); err == nil {
+		if c, err = own.sample(ctx, game, t.job.setup.Opening, d); err == nil {
 			err = s.add(c)
 		}
 	}
