@@ -1,6 +1,7 @@
 package tuning
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/onekingshogi/oneking/eval"
@@ -156,4 +157,12 @@ type Progress struct {
 	Unit        string // such as "iterations"
 	Done, Total int64
 	Loss        float64 // on training positions while fitting, else zero
+}
+
+// Status gives the loss in words, or nothing if there is none yet.
+func (p Progress) Status() string {
+	if p.Loss == 0 {
+		return ""
+	}
+	return fmt.Sprintf("loss %.4f", p.Loss)
 }

@@ -1,12 +1,12 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/tuning"
 )
+
+const startUsage = "where to start from: a weights file, or material, linear, nnue or best"
 
 func init() { register(tuneCommand) }
 
@@ -24,7 +24,9 @@ file with the columns sfen and outcome and, if it has them, score and game.`,
 			if err != nil {
 				return err
 			}
-			options.Progress = func(p tuning.Progress) { a.progress(fitStep(p)) }
+			options.Progress = func(p tuning.Progress) {
+				a.progress(step{label: p.Stage, unit: p.Unit, done: int(p.Done), total: int(p.Total), status: p.Status()})
+			}
 			options.Notice = func(text string) { a.warn("%s", text) }
 			result, err := tuning.Fit(cmd.Context(), options)
 			if err != nil {
@@ -40,18 +42,10 @@ file with the columns sfen and outcome and, if it has them, score and game.`,
 	}
 	a.bind(cmd, "rules", "weights", "workers", "seed", "tune.*")
 	cmd.Flags().Lookup("rules").Usage = "the rules of tables; datasets record their own"
-	cmd.Flags().Lookup("weights").Usage = "where to start from: a weights file, or material, linear, nnue or best"
+	cmd.Flags().Lookup("weights").Usage = startUsage
 	cmd.Flags().Lookup("seed").Usage = "nnue: decides the first weights and the order of positions (default 0)"
 	resumable(cmd)
 	return cmd
-}
-
-func fitStep(p tuning.Progress) step {
-	s := step{label: p.Stage, unit: p.Unit, done: int(p.Done), total: int(p.Total)}
-	if p.Loss > 0 {
-		s.status = fmt.Sprintf("loss %.4f", p.Loss)
-	}
-	return s
 }
 
 func (a *app) printFit(r *tuning.Result) {

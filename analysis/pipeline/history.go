@@ -1,0 +1,39 @@
+package pipeline
+
+import (
+	"math"
+
+	"github.com/onekingshogi/oneking/analysis/report"
+	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/tuning/loop"
+)
+
+// history restates a run's generations as the report takes them.
+func history(generations []loop.Generation) []report.Generation {
+	var all []report.Generation
+	for _, g := range generations {
+		elo := g.Match.Elo
+		h := report.Generation{
+			Number: g.Number, Model: g.Fit.Model, Games: g.Games, Verdict: string(g.Match.Verdict), Promoted: g.Promoted,
+			Elo: stats.Estimate{Value: or(elo.Value, math.NaN()), Low: or(elo.Low, math.Inf(-1)), High: or(elo.High, math.Inf(1))},
+		}
+		for i, n := range g.Match.Pairs {
+			h.Pairs[i] = int(n)
+		}
+		for _, loss := range g.Fit.Curve {
+			h.Loss = append(h.Loss, report.LossPoint{Step: loss.Step, Train: loss.Training, Validation: or(loss.Validation, 0)})
+		}
+		for _, v := range g.Fit.PieceValues {
+			h.Pieces = append(h.Pieces, report.PieceValue{Piece: v.Piece, Board: v.Board, Hand: or(v.Hand, 0)})
+		}
+		all = append(all, h)
+	}
+	return all
+}
+
+func or[T any](p *T, otherwise T) T {
+	if p == nil {
+		return otherwise
+	}
+	return *p
+}

@@ -1,0 +1,94 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+
+	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/report"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/tuning/loop"
+)
+
+// Options describes a run.
+type Options struct {
+	// Loop is the training. Its folder, seed, rules, start position, runner and
+	// callbacks serve the later stages too, whose Progress has no Generation.
+	// Its Budget does not cover them.
+	Loop loop.Options
+	// BalanceGames is how many games the report is about, and BalanceNodes their
+	// limit for a move; if that is zero, it is self-play's.
+	BalanceGames int
+	BalanceNodes int64
+
+	Analysis analysis.Options
+	Report   report.Options
+
+	// Config, if not nil, returns the text to keep as config.yaml, once the seed is known.
+	Config func(seed uint64) ([]byte, error)
+}
+
+// Result is what a run made.
+type Result struct {
+	loop.Result
+	Seed    uint64            `json:"seed"`
+	Weights string            `json:"weights"` // the path of the best
+	Report  string            `json:"report"`  // the path of the page
+	Balance *analysis.Summary `json:"balance"`
+}
+
+// Run makes, resumes or extends the run in o.Loop.Out.
+func Run(ctx context.Context, o Options) (r Result, err error) {
+	if o.BalanceGames < 1 {
+		return r, input.Errorf("balance-games is %d: give 1 or more", o.BalanceGames)
+	}
+	training, err := loop.Open(o.Loop)
+	if err != nil {
+		return r, err
+	}
+	defer func() { err = errors.Join(err, training.Close()) }()
+	r.Seed, r.Weights = training.Seed(), o.path(loop.BestName)
+	games := o.balance(r.Seed)
+	if err := games.check(); err != nil {
+		return r, err
+	}
+	if err := o.saveConfig(r.Seed); err != nil {
+		return r, err
+	}
+	if r.Result, err = training.Run(ctx); err != nil {
+		return r, err
+	}
+	if err := games.play(ctx, r.Best); err != nil {
+		return r, err
+	}
+	read := o.Analysis
+	read.MaxGames, read.Workers = o.BalanceGames, cmp.Or(read.Workers, o.Loop.Selfplay.Workers)
+	read.Progress = func(done, total int) { o.progress("report", done, total) }
+	if r.Balance, err = analysis.Analyze(ctx, []string{games.Out}, read); err != nil {
+		return r, err
+	}
+	o.Report.History, r.Report = history(r.Generations), filepath.Join(o.path("report"), report.PageName)
+	return r, report.Write(o.path("report"), r.Balance, o.Report)
+}
+
+func (o *Options) path(name string) string { return filepath.Join(o.Loop.Out, name) }
+
+func (o *Options) progress(stage string, done, total int) {
+	if o.Loop.Progress != nil {
+		o.Loop.Progress(loop.Progress{Stage: stage, Unit: "games", Done: int64(done), Total: int64(total)})
+	}
+}
+
+func (o *Options) saveConfig(seed uint64) error {
+	if o.Config == nil {
+		return nil
+	}
+	text, err := o.Config(seed)
+	if err != nil {
+		return err
+	}
+	return store.WriteFile(o.path("config.yaml"), text)
+}

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/analysis/pipeline"
+	"github.com/onekingshogi/oneking/analysis/report"
+	"github.com/onekingshogi/oneking/configs"
+	"github.com/onekingshogi/oneking/tuning/loop"
+)
+
+func init() { register(runCommand) }
+
+func runCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run",
+		Short: "Train weights by self-play, then report on the game's balance",
+		Long: `Train weights by generations of self-play, a fit and a match, then play a batch
+of games with the best weights and report on the game's balance.
+
+The same command again resumes, and a larger --generations extends the run.
+--games, --nodes and --opening are self-play's.`,
+		Example: `  oneking run
+  oneking run --config tiny --out trial
+  oneking run --config nnue --budget 8h`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			options, err := a.settings.Run()
+			if err != nil {
+				return err
+			}
+			options.Loop.Selfplay.Note = func(text string) { a.warn("%s", text) }
+			options.Loop.Progress = a.runProgress
+			if !a.json {
+				options.Loop.OnGeneration = a.printGeneration
+			}
+			result, err := pipeline.Run(cmd.Context(), options)
+			if err != nil {
+				return err
+			}
+			return a.printRun(result)
+		},
+	}
+	a.bind(cmd, "rules", "weights", "workers", "seed", "run.*", "selfplay.*", "match.pairs", "match.sprt",
+		"match.nodes=match-nodes", "match.movetime=match-movetime")
+	for _, key := range configs.Keys("tune.*") {
+		if key.Name != "tune.out" && key.Name != "tune.force" {
+			a.bind(cmd, key.Name)
+		}
+	}
+	cmd.Flags().Lookup("weights").Usage = startUsage
+	cmd.Flags().Lookup("games").Usage = "self-play games in each generation"
+	a.usePreset(cmd, "quick")
+	resumable(cmd)
+	return cmd
+}
+
+func (a *app) runProgress(p loop.Progress) {
+	label := p.Stage
+	if p.Generation > 0 {
+		label = fmt.Sprintf("generation %d, %s", p.Generation, p.Stage)
+	}
+	a.progress(step{label: label, unit: p.Unit, done: int(p.Done), total: int(p.Total), status: p.Status})
+}
+
+func (a *app) printGeneration(g loop.Generation) {
+	fit, fate := g.Fit, "not kept"
+	if g.Promoted {
+		fate = "kept"
+	}
+	if g.Match.Verdict != "" {
+		fate = fmt.Sprintf("%s (SPRT %s)", fate, g.Match.Verdict)
+	}
+	half, before, after := "training", fit.Before.Training, fit.After.Training
+	if fit.After.Validation != nil {
+		half, before, after = "validation", *fit.Before.Validation, *fit.After.Validation
+	}
+	a.printf("Generation %d: %d games; %s fit on %d positions, %s loss %.4f to %.4f\n",
+		g.Number, g.Games, fit.Model, fit.Positions.Training, half, before, after)
+	a.printf("  against the best so far, in %d pairs: Elo %s; %s\n", g.Match.Pairs.Total(), g.Match.Elo, fate)
+}
+
+func (a *app) printRun(r pipeline.Result) error {
+	if r.OutOfTime {
+		a.warn("the budget ran out in generation %d; the same command goes on from there", len(r.Generations)+1)
+	}
+	for _, warning := range r.Balance.Warnings {
+		a.warn("%s", warning)
+	}
+	if a.json {
+		return a.printJSON(r)
+	}
+	a.printf("\n%sWeights: %s (from %s)\nReport: %s\n", report.Text(r.Balance), r.Weights, r.Best.Name(), r.Report)
+	return nil
+}

@@ -1,0 +1,16 @@
+# A first result in a few minutes: linear weights from nothing, and a report.
+weights: material
+
+run:
+  generations: 1
+  balance-games: 3000 # about ±2 points on Sente's score
+  balance-nodes: 1000
+
+selfplay:
+  games: 8000
+  nodes: 1000
+  opening: random # varied positions teach more than good ones
+
+match:
+  pairs: 200
+  nodes: 1000

@@ -1,0 +1,21 @@
+# Every stage of a run in a second or two. For tests: its figures mean little.
+weights: material
+
+run:
+  generations: 1
+  balance-games: 60
+
+selfplay:
+  games: 150
+  nodes: 100
+  opening: random
+
+tune:
+  iterations: 20
+  validation: 0.15
+  epochs: 2
+  batch-size: 512
+
+match:
+  pairs: 20
+  nodes: 100

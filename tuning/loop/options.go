@@ -1,0 +1,146 @@
+package loop
+
+import (
+	"cmp"
+	"maps"
+	"time"
+
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/match"
+	"github.com/onekingshogi/oneking/tuning"
+	"github.com/onekingshogi/oneking/tuning/internal/settings"
+)
+
+// Options describes a run. A run may be resumed with other options as long as
+// they would not have changed a stage that it has been through.
+type Options struct {
+	// Out is the run's folder.
+	Out string
+	// Generations is how many the run should have. Any beyond that are kept, and count.
+	Generations int
+	// Window is how many generations' games a fit learns from, its own included.
+	Window int
+	// NetworkFrom, if not zero, is the first generation to train a network
+	// whatever Tune.Model says. A run that starts from a network trains only networks.
+	NetworkFrom int
+	// NetworkGames, if not zero, replaces Selfplay.Games where a network is trained.
+	NetworkGames int
+	// Budget, if not zero, is how long one call of Run may work. The stage under
+	// way when it is spent is left for the next call to resume.
+	Budget time.Duration
+
+	// Selfplay is each generation's play. Its Weights are the run's start (nil is
+	// material), and its Seed is the run's (nil is the recorded one, or is drawn).
+	// Its Rules, Runner, Workers and Note serve every stage. Out and Progress are not used.
+	Selfplay selfplay.Options
+	Tune     tuning.Settings
+	// Match gives the promotion match's Pairs, SPRT, Start, Opening, MaxPlies and
+	// the players' Limits. With an SPRT a candidate must be accepted; without, it
+	// must score more than half.
+	Match match.Options
+
+	// Progress, if not nil, is called often. Calls do not overlap.
+	Progress func(Progress)
+	// OnGeneration, if not nil, hears of each finished generation in order,
+	// those of earlier calls included.
+	OnGeneration func(Generation)
+}
+
+// Progress says how far one stage has come.
+type Progress struct {
+	Generation  int
+	Stage       string // "self-play", a stage of the fit, or "match"
+	Unit        string
+	Done, Total int64
+	Status      string // such as the loss, or the score so far
+}
+
+func (o *Options) check() error {
+	switch {
+	case o.Out == "":
+		return input.Errorf("a run needs a folder: give --out DIR")
+	case o.Generations < 1 || o.Window < 1 || o.Selfplay.Games < 1 || o.Match.Pairs < 1:
+		return input.Errorf("generations, window, games and pairs must each be 1 or more")
+	case o.NetworkFrom < 0 || o.NetworkGames < 0 || o.Budget < 0:
+		return input.Errorf("network-from, network-games and budget must not be negative")
+	case o.Match.A.Limits != o.Match.B.Limits:
+		return input.Errorf("the match gives its sides %v and %v, but a promotion needs equal limits", o.Match.A.Limits, o.Match.B.Limits)
+	case o.Match.SPRT != nil:
+		if err := o.Match.SPRT.Validate(); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(o.tune(1).Check(), o.tune(o.Generations).Check())
+}
+
+// tune returns the settings of generation n's fit.
+func (o *Options) tune(n int) tuning.Settings {
+	s := o.Tune
+	if o.NetworkFrom > 0 && n >= o.NetworkFrom || o.Selfplay.Weights.Model() == tuning.Network {
+		s.Model = tuning.Network
+	}
+	return s
+}
+
+func (o *Options) games(n int) int {
+	if o.NetworkGames > 0 && o.tune(n).Model == tuning.Network {
+		return o.NetworkGames
+	}
+	return o.Selfplay.Games
+}
+
+// describeGames names all that decides a stage's games, but for the weights and
+// the seed. It also finds a bad start or file of openings before anything is written.
+func describeGames(stage string, setup selfplay.Setup) (settings.Named, error) {
+	job, err := selfplay.NewJob(setup)
+	if err != nil {
+		return nil, input.Errorf("%s: %w", stage, err)
+	}
+	spec := job.Spec()
+	named := settings.Named{"rules": spec.Rules.String(), "the engine's signature": spec.Engine}
+	named[stage+".start"], named[stage+".opening"] = spec.Start, spec.Opening
+	named.Set(stage+".nodes", spec.Nodes)
+	for name, value := range spec.Settings {
+		named[stage+"."+name] = value
+	}
+	return named, nil
+}
+
+// describe settles what the stages' settings are compared by.
+func (l *Loop) describe() (err error) {
+	play, m := &l.o.Selfplay, &l.o.Match
+	player := selfplay.Player{Weights: play.Weights, Limits: selfplay.Limits{Nodes: play.Nodes}}
+	if l.playSettings, err = describeGames("selfplay", selfplay.Setup{
+		Rules: play.Rules, Start: play.Start, Opening: play.Opening, MaxPlies: play.MaxPlies, Players: []selfplay.Player{player},
+	}); err != nil {
+		return err
+	}
+	l.playSettings["weights"] = play.Weights.Hash()[:12]
+	player.Limits = m.A.Limits
+	if l.matchSettings, err = describeGames("match", selfplay.Setup{
+		Rules: play.Rules, Start: m.Start, Opening: m.Opening, MaxPlies: m.MaxPlies, Players: []selfplay.Player{player, player},
+	}); err != nil {
+		return err
+	}
+	l.matchSettings.Set("match.pairs", m.Pairs)
+	if m.SPRT != nil {
+		l.matchSettings.Set("match.sprt", m.SPRT)
+	}
+	return nil
+}
+
+// settings returns all that decides generation n as far as it has come. Those
+// of the fit and the match join when the fit is done, so that one which failed
+// can be put right without losing the games.
+func (l *Loop) settings(n int, fitted bool) settings.Named {
+	named := maps.Clone(l.playSettings)
+	named.Set("seed", l.seed)
+	named.Set("selfplay.games", l.o.games(n))
+	if fitted {
+		maps.Copy(named, l.o.tune(n).Named())
+		maps.Copy(named, l.matchSettings)
+		named.Set("run.window", min(l.o.Window, n))
+	}
+	return named
+}

@@ -1,0 +1,163 @@
+package loop
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/match"
+	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/tuning"
+)
+
+const (
+	dataName      = "data"
+	candidateName = "candidate.weights"
+	matchName     = "match"
+)
+
+// generation takes generation n through the stages that it lacks, and adds it to result.
+func (l *Loop) generation(ctx context.Context, n int, result *Result) (err error) {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if l.records[n] == nil {
+		l.records[n] = &record{Generation: Generation{Number: n, Games: l.o.games(n)}, Seed: l.seed}
+		if err := l.save(n); err != nil {
+			return err
+		}
+	}
+	store.Sweep(l.path(n, ""))
+	r, candidate := l.records[n], l.recallCandidate(n)
+	if l.needsGames(n) {
+		if err := l.play(ctx, n, result.Best); err != nil {
+			return err
+		}
+	}
+	if candidate == nil {
+		if candidate, err = l.fit(ctx, n, result); err != nil {
+			return err
+		}
+	}
+	if r.Match == nil {
+		if err := l.match(ctx, n, candidate, result.Best); err != nil {
+			return err
+		}
+	}
+	if r.Promoted {
+		result.Best = candidate
+	}
+	if candidate.Model() == tuning.Network {
+		result.network = candidate
+	}
+	result.Generations = append(result.Generations, r.Generation)
+	return nil
+}
+
+func (l *Loop) save(n int) error {
+	r := l.records[n]
+	r.Settings = l.settings(n, r.Fit != nil)
+	return writeRecord(l.path(n, ""), r)
+}
+
+// needsGames is false only for games that were deleted and that no fit still
+// wants. Games that are there get checked, and mended if damaged.
+func (l *Loop) needsGames(n int) bool {
+	for user := n; user == n || user < n+l.o.Window && user <= l.o.Generations; user++ {
+		if l.records[user] == nil || l.records[user].Fit == nil {
+			return true
+		}
+	}
+	return exists(l.path(n, dataName))
+}
+
+func (l *Loop) play(ctx context.Context, n int, best *eval.Weights) error {
+	o := l.o.Selfplay
+	o.Out, o.Games, o.Weights, o.Note = l.path(n, dataName), l.o.games(n), best, l.note
+	o.Seed = new(selfplay.DeriveSeed(l.seed, "selfplay", n))
+	o.Progress = func(p selfplay.Progress) {
+		l.progress(Progress{n, "self-play", "games", int64(p.Games), int64(p.Total), ""})
+	}
+	_, err := selfplay.Run(ctx, o)
+	return err
+}
+
+func (l *Loop) readCandidate(n int) (*eval.Weights, error) {
+	data, err := os.ReadFile(l.path(n, candidateName))
+	if err != nil {
+		return nil, err
+	}
+	return eval.Parse(generationName(n)+"/"+candidateName, data)
+}
+
+// recallCandidate returns the weights that generation n has fitted, or nil if
+// they must be fitted, for the first time or again.
+func (l *Loop) recallCandidate(n int) *eval.Weights {
+	r := l.records[n]
+	if r.Fit == nil {
+		return nil
+	}
+	if w, err := l.readCandidate(n); err == nil && w.Hash() == r.Fit.Hash {
+		return w
+	}
+	l.note(fmt.Sprintf("%s is missing or changed, so it is fitted again", l.path(n, candidateName)))
+	r.Fit, r.Match, r.Promoted = nil, nil, false
+	return nil
+}
+
+func (l *Loop) fit(ctx context.Context, n int, soFar *Result) (*eval.Weights, error) {
+	o := tuning.Options{
+		Settings: l.o.tune(n), Start: soFar.Best, Seed: selfplay.DeriveSeed(l.seed, "fit", n),
+		Out: l.path(n, candidateName), Force: true, Workers: l.o.Selfplay.Workers,
+		Notice: func(text string) {
+			if text != soFar.Best.Warning(l.o.Selfplay.Rules) {
+				text = fmt.Sprintf("generation %d: %s", n, text)
+			}
+			l.note(text)
+		},
+		Progress: func(p tuning.Progress) { l.progress(Progress{n, p.Stage, p.Unit, p.Done, p.Total, p.Status()}) },
+	}
+	if o.Model == tuning.Network {
+		// A network that lost its match has still learnt most of what the next needs.
+		o.Start = soFar.network
+	}
+	for from := max(1, n-l.o.Window+1); from <= n; from++ {
+		o.Data = append(o.Data, l.path(from, dataName))
+	}
+	fit, err := tuning.Fit(ctx, o)
+	if err != nil {
+		return nil, fmt.Errorf("generation %d: %w", n, err)
+	}
+	fit.Weights, l.records[n].Fit = nil, fit
+	if err := l.save(n); err != nil {
+		return nil, err
+	}
+	return l.readCandidate(n)
+}
+
+func (l *Loop) match(ctx context.Context, n int, candidate, best *eval.Weights) error {
+	o, play := l.o.Match, &l.o.Selfplay
+	o.A = selfplay.Player{Weights: candidate, Limits: o.A.Limits}
+	o.B = selfplay.Player{Weights: best, Limits: o.B.Limits}
+	o.Out, o.Seed = l.path(n, matchName), new(selfplay.DeriveSeed(l.seed, "match", n))
+	o.Rules, o.Runner, o.Workers, o.Note = play.Rules, play.Runner, play.Workers, l.note
+	o.Progress = func(p match.Progress) {
+		l.progress(Progress{n, "match", "pairs", p.Pairs.Total(), int64(p.Total), p.String()})
+	}
+	result, err := match.Run(ctx, o)
+	if err != nil {
+		return err
+	}
+	r := l.records[n]
+	r.Match, r.Promoted = &result.Stats, wins(result.Stats)
+	return l.save(n)
+}
+
+func wins(s match.Stats) bool {
+	if s.SPRT != nil {
+		return s.Verdict == match.Accepted
+	}
+	return s.Score > 0.5
+}
