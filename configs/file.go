@@ -151,8 +151,11 @@ func unknownKey(name string) error {
 		}
 	}
 	near := nearestKeys(name)
-	if stage := input.Nearest(name, stages); stage != "" && (len(near) == 0 || near[0].Flag() != name) {
-		near = append([]Key{{Name: stage}}, near...)
+	if len(near) > 0 {
+		stages = append([]string{near[0].Flag()}, stages...)
+	}
+	if stage := input.Nearest(name, stages); stage == presetKey || isStage(stage) {
+		near = []Key{{Name: stage}}
 	}
 	return fmt.Errorf("unknown key %s: %s", input.Quote(name), suggest(near, func(k Key) string { return k.Name }))
 }

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/onekingshogi/oneking/configs"
 )
 
 func init() { register(configCommand) }
@@ -45,12 +43,7 @@ preset. The key selfplay.games is the variable ONEKING_SELFPLAY_GAMES.`,
 			return nil
 		},
 	}
-	a.bind(cmd, "rules", "weights", "workers", "seed")
-	for _, key := range configs.Keys() {
-		if key.Name == "selfplay.games" || key.Name == "selfplay.nodes" {
-			a.bind(cmd, key.Name)
-		}
-	}
+	a.bind(cmd, "rules", "weights", "workers", "seed", "selfplay.games", "selfplay.nodes")
 	coordinator(cmd)
 	return cmd
 }
