@@ -64,9 +64,8 @@ type Settings struct {
 // DefaultSettings returns the settings of a linear fit, with the network's defaults beside them.
 func DefaultSettings() Settings {
 	return Settings{
-		Model: Linear, Blend: 0.3, Lookahead: 0.5, Validation: 0.05, Patience: 10,
-		SkipCaptures: true, SkipMates: true,
-		Iterations: 100, Regularisation: 50, MaxPositions: 4_000_000,
+		Model: Linear, Blend: 0.1, Lookahead: 0.9, Validation: 0.05, Patience: 10,
+		Iterations: 100, Regularisation: 100, MaxPositions: 4_000_000,
 		Epochs: 8, BatchSize: 4096, LearningRate: 0.002, WeightDecay: 0.01, Buffer: 3_000_000,
 	}
 }
