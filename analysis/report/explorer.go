@@ -1,12 +1,139 @@
 package report
 
-import "github.com/onekingshogi/oneking/analysis"
+import (
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"strings"
+
+	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/internal/board"
+	"github.com/onekingshogi/oneking/analysis/openings"
+	"github.com/onekingshogi/oneking/rules"
+)
+
+// These keep the page within 5 MB, however many games there are and however long.
+const (
+	sampleBytes = 2_000_000
+	treeBytes   = 2_000_000
+	// samplePlies is above the default ply limit, and lets every kind of sample fit.
+	samplePlies = 600
+	maxTables   = 4000
+	// minTables is how many tables may be filled up with positions of a single game.
+	minTables = 200
+)
 
 // explorer is what templates/explorer.html shows: the part of the page in which
 // games are looked at.
 type explorer struct {
-	Samples []analysis.Sample
+	Style  template.CSS
+	Script template.JS
+	Data   explorerData
+}
+
+// explorerData is what the script reads.
+type explorerData struct {
+	Tree    excerpt           `json:"tree"`
+	Samples []json.RawMessage `json:"samples"`
+}
+
+// excerpt is the most played part of the opening tree.
+type excerpt struct {
+	Root   board.Line                 `json:"root"`
+	Plies  int                        `json:"plies"`
+	Tables map[string]json.RawMessage `json:"tables"` // by SFEN without the move number
+}
+
+// sample is a game, why it is shown, and the ply at which it opens.
+type sample struct {
+	board.Game
+	Title string `json:"title"`
+	Ply   int    `json:"ply"`
 }
 
 // Explorer gives the page's slot its data.
-func (p page) Explorer() (explorer, error) { return explorer{p.Samples}, nil }
+func (p page) Explorer() (e explorer, err error) {
+	e.Style = template.CSS(board.File("shared/board.css") + board.File("report/report.css"))
+	e.Script = template.JS(board.Script("report/main.js"))
+	if e.Data.Tree, err = excerptOf(p.Tree, treeBytes); err != nil {
+		return e, err
+	}
+	e.Data.Samples, err = samplesOf(p.Summary, sampleBytes)
+	return e, err
+}
+
+// excerptOf takes positions, the most played first, for as long as they fit in room bytes.
+func excerptOf(tree *openings.Tree, room int) (excerpt, error) {
+	e := excerpt{Plies: tree.Plies(), Tables: map[string]json.RawMessage{}}
+	for i, node := range tree.Top(maxTables) {
+		if i == 0 {
+			root, err := rules.ParseGame(node.Line, tree.Rules())
+			if err != nil {
+				return e, err
+			}
+			e.Root = board.LineOf(root)
+		}
+		if node.Games < 2 && i >= minTables {
+			continue
+		}
+		table, err := board.TableOf(node, tree.Rules())
+		if err != nil {
+			return e, err
+		}
+		data, err := json.Marshal(table)
+		if err != nil {
+			return e, err
+		}
+		key := strings.Join(strings.Fields(node.SFEN)[:3], " ")
+		if room -= len(key) + len(`"":,`) + len(data); room < 0 {
+			break
+		}
+		e.Tables[key] = data
+	}
+	return e, nil
+}
+
+// samplesOf takes the sample games and then the traps, for as long as they fit in room bytes.
+func samplesOf(s *analysis.Summary, room int) ([]json.RawMessage, error) {
+	type pick struct {
+		game  openings.Game
+		title string
+		ply   int
+	}
+	var picks []pick
+	for _, chosen := range s.Samples {
+		picks = append(picks, pick{chosen.Game, sampleTitle(chosen.Kind), 0})
+	}
+	for i, trap := range s.Traps {
+		game, _ := s.Tree.Game(trap.Example)
+		picks = append(picks, pick{game, fmt.Sprintf("Trap %d: %s? at ply %d", i+1, trap.Move, trap.Ply), trap.Ply})
+	}
+	var samples []json.RawMessage
+	for _, p := range picks {
+		game, err := board.GameOf(p.game, s.Rules, samplePlies)
+		if err != nil {
+			return nil, err
+		}
+		data, err := json.Marshal(sample{game, p.title, p.ply})
+		if err != nil {
+			return nil, err
+		}
+		if room -= len(data) + len(","); room < 0 {
+			break
+		}
+		samples = append(samples, data)
+	}
+	return samples, nil
+}
+
+func sampleTitle(kind string) string {
+	switch kind {
+	case "shortest":
+		return "The shortest game"
+	case "typical":
+		return "A game of typical length"
+	case "longest_chain":
+		return "The longest exchange of checks"
+	}
+	return "Ending: " + words(kind)
+}

@@ -1,0 +1,95 @@
+// Elements are built from nodes and strings, never from markup, so text stays text.
+
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+/** @typedef {Node | string | false | undefined} Child */
+
+/**
+ * Replaces an element's children, leaving out those that are false or undefined.
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+}
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function furnish(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? '' : String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return furnish(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return furnish(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {() => void} action
+ * @param {...Child} children
+ */
+export function button(attributes, action, ...children) {
+  const element = html('button', { type: 'button', ...attributes }, ...children);
+  element.addEventListener('click', action);
+  return element;
+}
+
+/**
+ * A drop-down list.
+ * @param {Attributes} attributes
+ * @param {[value: string, text: string][]} options
+ */
+export function menu(attributes, options) {
+  return html('select', attributes, ...options.map(([value, text]) => html('option', { value }, text)));
+}
+
+/**
+ * @param {string} text
+ */
+export function note(text) {
+  return html('p', { class: 'note' }, text);
+}
+
+/**
+ * @param {string} id of an element that the page is known to have
+ */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/**
+ * Calls point(true) while the mouse or the keyboard is on an element, and point(false) after.
+ * @param {HTMLElement} element
+ * @param {(on: boolean) => void} point
+ */
+export function whilePointed(element, point) {
+  element.addEventListener('pointerenter', (event) => point(event.pointerType === 'mouse'));
+  element.addEventListener('pointerleave', () => point(false));
+  element.addEventListener('focusin', () => point(true));
+  element.addEventListener('focusout', () => point(false));
+}

@@ -1,0 +1,56 @@
+// Reads the notation that Go writes. A spot is a square, such as "7g", or a
+// place in a hand, such as "gote:P".
+
+/** @import {Side} from './types.js' */
+
+/** @typedef {{kind: string, side?: Side}} Piece The kind is upper case, as in "+P". The King has no side. */
+
+export const RANKS = 'abcdefghi';
+
+/**
+ * @param {string} sfen
+ * @returns {Side}
+ */
+export function sideToMove(sfen) {
+  return sfen.split(' ')[1] === 'w' ? 'gote' : 'sente';
+}
+
+/**
+ * @param {string} token
+ * @returns {Piece}
+ */
+function readPiece(token) {
+  const kind = token.toUpperCase();
+  return kind === 'K' ? { kind } : { kind, side: kind === token ? 'sente' : 'gote' };
+}
+
+/**
+ * Lists what stands on each spot that is not empty.
+ * @param {string} sfen
+ * @returns {Map<string, Piece & {held?: number}>}
+ */
+export function readSpots(sfen) {
+  const [ranks, , hands] = sfen.split(' ');
+  const spots = new Map();
+  ranks.split('/').forEach((text, rank) => {
+    let file = 9;
+    for (const [token] of text.matchAll(/\d|\+?[a-z]/gi)) {
+      if (!Number(token)) spots.set(file + RANKS[rank], readPiece(token));
+      file -= Number(token) || 1;
+    }
+  });
+  for (const [, held, token] of hands.matchAll(/(\d*)([a-z])/gi)) {
+    const piece = readPiece(token);
+    spots.set(`${piece.side}:${piece.kind}`, { ...piece, held: Number(held) || 1 });
+  }
+  return spots;
+}
+
+/**
+ * The spots that a USI move leaves and reaches.
+ * @param {string} move
+ * @param {Side} mover
+ */
+export function moveEnds(move, mover) {
+  return { from: move[1] === '*' ? `${mover}:${move[0]}` : move.slice(0, 2), to: move.slice(2, 4) };
+}
