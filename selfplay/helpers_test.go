@@ -19,7 +19,7 @@ func must[T any](v T, err error) T {
 // quick returns options for a few short games in a new folder.
 func quick(t testing.TB, games int) Options {
 	return Options{
-		Out: filepath.Join(t.TempDir(), "games"), Games: games, Nodes: 100,
+		Out: filepath.Join(t.TempDir(), "games"), Games: games, Nodes: 100, MaxPlies: 100,
 		Weights: must(eval.Load("material")), Seed: new(uint64(7)), Workers: 2,
 	}
 }

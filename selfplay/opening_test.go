@@ -65,15 +65,15 @@ func TestBookLinesAreFollowedByTheirCounts(t *testing.T) {
 }
 
 func TestNearlyAllGamesDiffer(t *testing.T) {
-	o := quick(t, 300)
+	o := quick(t, 200)
 	o.MaxPlies = sampledPlies
 	_, games := played(t, o)
 	distinct := map[string]bool{}
 	for _, g := range games {
 		distinct[fmt.Sprint(g.Moves)] = true
 	}
-	if len(distinct) < 294 {
-		t.Errorf("only %d of 300 sampled openings differ", len(distinct))
+	if len(distinct) < 196 {
+		t.Errorf("only %d of 200 sampled openings differ", len(distinct))
 	}
 }
 

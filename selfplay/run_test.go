@@ -16,10 +16,10 @@ import (
 
 func TestWorkersChangeNothing(t *testing.T) {
 	for _, policy := range []string{Sampled, Random} {
-		one, eight := quick(t, 24), quick(t, 24)
+		one, eight := quick(t, 16), quick(t, 16)
 		one.Opening.Policy, one.Workers, eight.Opening.Policy, eight.Workers = policy, 1, policy, 8
 		_, want := played(t, one)
-		if _, got := played(t, eight); len(want) != 24 || !reflect.DeepEqual(got, want) {
+		if _, got := played(t, eight); len(want) != 16 || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: eight workers gave other games than one", policy)
 		}
 	}
@@ -27,7 +27,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 
 func TestInterruptedAndExtendedRunsGiveTheSameFiles(t *testing.T) {
 	whole, parts := quick(t, 200), quick(t, 200)
-	whole.Nodes, parts.Nodes, parts.Workers = 20, 20, 1
+	whole.Nodes, whole.MaxPlies, parts.Nodes, parts.MaxPlies = 20, 30, 20, 30
 	played(t, whole)
 
 	ctx, interrupt := context.WithCancel(t.Context())

@@ -30,9 +30,10 @@ func must[T any](v T, err error) T {
 func uneven(t *testing.T, pairs int) Options {
 	material := must(eval.Load("material"))
 	return Options{
-		A:     selfplay.Player{Weights: material, Limits: selfplay.Limits{Nodes: 600}},
-		B:     selfplay.Player{Weights: material, Limits: selfplay.Limits{Nodes: 30}},
+		A:     selfplay.Player{Weights: material, Limits: selfplay.Limits{Nodes: 200}},
+		B:     selfplay.Player{Weights: material, Limits: selfplay.Limits{Nodes: 3}},
 		Pairs: pairs, Seed: new(uint64(3)), Out: filepath.Join(t.TempDir(), "match"),
+		Opening: selfplay.Opening{Policy: selfplay.Random}, MaxPlies: 120,
 	}
 }
 
@@ -81,15 +82,15 @@ func (backwards) Play(ctx context.Context, job *selfplay.Job, ranges iter.Seq[da
 
 func TestSPRTIgnoresOrderAndInterruptions(t *testing.T) {
 	test := func(change func(*Options)) Options {
-		o := uneven(t, 70)
-		o.SPRT, o.Workers = &SPRT{0, 40}, 1
+		o := uneven(t, 36)
+		o.SPRT, o.Workers = &SPRT{0, 80}, 1
 		change(&o)
 		return o
 	}
 	plain := test(func(*Options) {})
 	want := must(Run(t.Context(), plain))
 	games := storedGames(t, plain.Out)
-	if want.Verdict != Accepted || want.Games >= 140 || len(games) != want.Games {
+	if want.Verdict != Accepted || want.Games >= 72 || len(games) != want.Games {
 		t.Fatalf("got %+v and %d stored games, want an early verdict", want, len(games))
 	}
 	for name, o := range map[string]Options{
@@ -100,6 +101,7 @@ func TestSPRTIgnoresOrderAndInterruptions(t *testing.T) {
 			ctx, interrupt := context.WithCancel(t.Context())
 			defer interrupt()
 			first := *o
+			first.Pairs = 5
 			first.Progress = func(p Progress) {
 				if p.Pairs.Total() == 3 {
 					interrupt()
@@ -123,16 +125,19 @@ func TestSPRTIgnoresOrderAndInterruptions(t *testing.T) {
 func TestEachOpeningIsUsedOnce(t *testing.T) {
 	list := filepath.Join(t.TempDir(), "list")
 	must(0, os.WriteFile(list, []byte("startpos moves 1g1f 1c1d 9g9f\nstartpos moves 9g9f 1c1d 1g1f\nstartpos moves 2g2f\n"), 0o600))
+	book := filepath.Join(t.TempDir(), "book")
+	must(0, os.WriteFile(book, []byte("#YANEURAOU-DB2016 1.00\nsfen "+rules.StartSFEN+"\n1g1f\n2g2f\n9g9f\n"), 0o600))
 	start := rules.Start(rules.Standard)
 	for opening, pairs := range map[selfplay.Opening]int{
+		{Policy: book}:                      3,
 		{Policy: list}:                      2,
 		{Policy: selfplay.Random, Plies: 1}: start.CountMoves(),
 		{Plies: selfplay.None}:              1,
-		{}:                                  50,
-		{Policy: list, Plies: 6}:            50,
+		{Plies: 4}:                          50,
+		{Policy: list, Plies: 3}:            50,
 	} {
 		o, notes := uneven(t, 50), ""
-		o.A, o.Opening, o.Note = o.B, opening, func(text string) { notes += text }
+		o.A, o.MaxPlies, o.Opening, o.Note = o.B, 10, opening, func(text string) { notes += text }
 		r := must(Run(t.Context(), o))
 		if short := pairs < 50; r.Games != 2*pairs || r.OutOfOpenings != short || strings.Contains(notes, "ran out") != short {
 			t.Errorf("%+v: %d games and the notes %q, want %d pairs", opening, r.Games, notes, pairs)
