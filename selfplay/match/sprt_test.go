@@ -47,6 +47,9 @@ func acceptRate(test SPRT, truth distribution, runs int) float64 {
 }
 
 func TestErrorRatesAreFivePercent(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long simulation on one goroutine")
+	}
 	const runs = 3000 // the rates' standard error is 0.4 points
 	level := distribution{0.24, 0.01, 0.5, 0.01, 0.24}
 	better := distribution{0.18, 0.01, 0.5, 0.01, 0.30}
