@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -60,71 +61,6 @@ func isHeading(words []string) bool {
 	})
 }
 
-// resultWords follows shogi, in which Black moves first.
-var resultWords = map[string]rules.Result{
-	"sente": rules.SenteWins, "black": rules.SenteWins, "1-0": rules.SenteWins,
-	"gote": rules.GoteWins, "white": rules.GoteWins, "0-1": rules.GoteWins,
-	"draw": rules.Draw, "1/2-1/2": rules.Draw, "1/2": rules.Draw, "½-½": rules.Draw, "0.5-0.5": rules.Draw,
-	"*": rules.Ongoing,
-}
-
-var dashes = strings.NewReplacer("–", "-", "—", "-", "−", "-")
-
-// An ending is what a line states after its moves. Either part may be zero.
-type ending struct {
-	result rules.Result
-	how    rules.Termination
-}
-
-// cutEnding takes a result and a termination, in either order, off the end of a line.
-func cutEnding(words []string) ([]string, ending) {
-	var e ending
-	for hasResult := false; len(words) > 0; {
-		if result, n := lastResult(words); n > 0 && !hasResult {
-			e.result, hasResult, words = result, true, words[:len(words)-n]
-		} else if how, n := lastTermination(words); n > 0 && e.how == 0 {
-			e.how, words = how, words[:len(words)-n]
-		} else {
-			break
-		}
-	}
-	return words, e
-}
-
-// longestPhrase is the words of "1 - 0" and of "mutual perpetual check".
-const longestPhrase = 3
-
-func lastResult(words []string) (result rules.Result, length int) {
-	for _, n := range []int{longestPhrase, 1} {
-		if n <= len(words) {
-			phrase := dashes.Replace(strings.ToLower(strings.Join(words[len(words)-n:], "")))
-			if result, known := resultWords[phrase]; known {
-				return result, n
-			}
-		}
-	}
-	return 0, 0
-}
-
-// terminationWords has every termination's name, and USI's word for resigning.
-var terminationWords = func() map[string]rules.Termination {
-	words := map[string]rules.Termination{"resign": rules.Resignation}
-	for how := rules.Checkmate; how <= rules.Crash; how++ {
-		words[how.String()] = how
-	}
-	return words
-}()
-
-func lastTermination(words []string) (how rules.Termination, length int) {
-	for n := min(longestPhrase, len(words)); n > 0; n-- {
-		phrase := strings.ReplaceAll(strings.ToLower(strings.Join(words[len(words)-n:], "_")), "-", "_")
-		if how, known := terminationWords[phrase]; known {
-			return how, n
-		}
-	}
-	return 0, 0
-}
-
 // cutNumber takes a move number off a word: all of "12", "12." and "12...", and the start of "12.7g7f".
 func cutNumber(word string) string {
 	rest := strings.TrimLeft(word, "0123456789")
@@ -144,7 +80,9 @@ func cutStart(words []string) (start, moves []string) {
 	}
 	for i, word := range words {
 		rest := cutNumber(word)
-		if _, err := rules.ParseMove(rest); err == nil || rest == "" && (i == 0 || strings.HasSuffix(word, ".")) {
+		// A bare number may be an SFEN's last field.
+		isNumber := rest == "" && i > 0 && (strings.ContainsAny(word, ".):") || strings.EqualFold(words[i-1], "startpos"))
+		if _, err := rules.ParseMove(rest); err == nil || isNumber {
 			return words[:i], words[i:]
 		}
 	}
@@ -154,8 +92,11 @@ func cutStart(words []string) (start, moves []string) {
 // parseGame reads a line's words, of which there must be some. The game has no Index.
 func parseGame(words []string, r rules.Rules) (Game, error) {
 	words, stated := cutEnding(words)
+	if len(words) > 0 && cutNumber(words[0]) == "" { // the game's number, or its first move's
+		words = words[1:]
+	}
 	if len(words) == 0 {
-		return Game{}, errors.New("a result stands alone; put each game on one line, with its result last")
+		return Game{}, errors.New("a result or a number stands alone; put each game on one line, with its result last")
 	}
 	start, moves := cutStart(words)
 	played, err := rules.ParseGame(cmp.Or(strings.Join(start, " "), "startpos"), r)
@@ -171,14 +112,13 @@ func parseGame(words []string, r rules.Rules) (Game, error) {
 }
 
 func playWords(played *rules.Game, words []string) error {
-	for _, word := range words {
+	for i, word := range words {
 		if word = cutNumber(word); word == "" {
 			continue
 		}
 		m, err := rules.ParseMove(word)
 		if err != nil {
-			return fmt.Errorf("%s at ply %d is no USI move (7g7f, 8h2b+, P*5d), result (sente, gote, draw, 1-0, 0-1, 1/2-1/2) or termination, or is out of place",
-				input.Quote(word), played.Plies()+1)
+			return explainWord(words[i:], played.Plies()+1)
 		}
 		if err := played.Play(m); err != nil {
 			return err
@@ -187,23 +127,15 @@ func playWords(played *rules.Game, words []string) error {
 	return nil
 }
 
-// settle fills in what a line leaves out, and refuses what its moves contradict.
-func (e ending) settle(played *rules.Game) (rules.Result, rules.Termination, error) {
-	over := played.Result() != rules.Ongoing
-	if e.result == rules.Ongoing {
-		if !over {
-			return 0, 0, fmt.Errorf("the game goes on after ply %d and has no result; add sente, gote or draw", played.Plies())
-		}
-		e.result = played.Result()
+// explainWord says why the first of the words that are left is no move.
+func explainWord(left []string, ply int) error {
+	word := input.Quote(left[0])
+	if _, n := lastResult(left[:1]); n == 0 {
+		return fmt.Errorf("%s at ply %d is no move (7g7f, 8h2b+, P*5d), result (sente, gote, draw, 1-0, 0-1, 1/2-1/2) or termination", word, ply)
 	}
-	switch {
-	case e.how != 0:
-	case over:
-		e.how = played.Termination()
-	case e.result == rules.Draw:
-		e.how = rules.Agreed
-	default:
-		e.how = rules.Resignation
+	if len(left) == 1 {
+		return fmt.Errorf("%s at ply %d is the first of two results; keep one", word, ply)
 	}
-	return e.result, e.how, checkEnding(played, e.result, e.how)
+	return fmt.Errorf("%s follows the result %s, where only a termination may: %s", input.Quote(strings.Join(left[1:], " ")), word,
+		strings.Join(slices.Sorted(maps.Keys(terminationWords)), ", "))
 }

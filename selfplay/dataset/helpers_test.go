@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"bytes"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset/internal/arrowio"
 )
 
 func testSpec() Spec {
@@ -119,4 +121,18 @@ func wantBadInput(t *testing.T, err error, parts ...string) {
 			t.Errorf("%q lacks %q", err, part)
 		}
 	}
+}
+
+func encodeBatch(b *positionBatch) []byte {
+	var file bytes.Buffer
+	w := arrowio.NewWriter(&file)
+	check(w.Write(b.columns()...))
+	check(w.Close())
+	return file.Bytes()
+}
+
+// overwrite makes a new file, since some file systems flush one that is cut and refilled.
+func overwrite(path string, data []byte) {
+	_ = os.Remove(path) // it may not be there
+	check(os.WriteFile(path, data, 0o666))
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -90,7 +91,9 @@ func rereadable(r io.Reader) (source func() io.Reader, cleanUp func(), err error
 		_ = os.Remove(spool.Name())
 	}
 	size, err := io.Copy(spool, io.LimitReader(r, maxPipedBytes+1))
-	if err = store.Explain(spool.Name(), err); size > maxPipedBytes {
+	if errors.As(err, new(*fs.PathError)) {
+		err = fmt.Errorf("cannot copy the list to a temporary file: %w; save it to a file, and import that", err)
+	} else if size > maxPipedBytes {
 		err = input.Errorf("the list is beyond the limit of %d GiB for a pipe; save it to a file", maxPipedBytes>>30)
 	}
 	if err != nil {

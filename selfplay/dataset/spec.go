@@ -28,6 +28,14 @@ type Weights struct {
 	Hash string `json:"hash,omitempty"`
 }
 
+// String returns the name, and the start of the hash.
+func (w Weights) String() string {
+	if w.Hash == "" {
+		return w.Name
+	}
+	return fmt.Sprintf("%s (%.12s)", w.Name, w.Hash)
+}
+
 // A Spec is all that decides a dataset's games. How many there are, and how
 // many workers played them, is no part of it.
 type Spec struct {
@@ -110,9 +118,7 @@ func (s Spec) facts() map[string]fact {
 		if len(s.Weights) > 1 {
 			name = fmt.Sprintf("player %c", 'A'+i)
 		}
-		if set(name, w.Name); w.Hash != "" {
-			facts[name] = fact{w.Hash, fmt.Sprintf("%s (%.12s)", w.Name, w.Hash)}
-		}
+		facts[name] = fact{cmp.Or(w.Hash, w.Name), w.String()}
 	}
 	for name, value := range s.Settings {
 		if _, taken := facts[name]; taken {

@@ -85,6 +85,9 @@ func admit(dir string, spec Spec) (s *state, isNew bool, err error) {
 	if s.Spec.Kind != spec.Kind {
 		return nil, false, input.Errorf("%s holds the games of %s, not of %s; choose another folder", dir, s.Spec.Kind, spec.Kind)
 	}
+	if len(differences) > 0 && spec.Kind == KindImport {
+		return nil, false, input.Errorf("%s holds other imported games; choose another folder, or join the lists into one", dir)
+	}
 	if len(differences) > 0 {
 		return nil, false, input.Errorf("%s was made with other settings: %s; go on with the same settings, or choose another folder",
 			dir, strings.Join(differences, "; "))

@@ -112,6 +112,8 @@ func (a *arena) expand(codec int64, r io.Reader, length, size, need int64) (data
 	if err := a.zstd.Reset(r); err != nil {
 		return nil, err
 	}
+	// An unfinished stream holds the only block decoder, for which DecodeAll would wait for ever.
+	defer func() { _ = a.zstd.Reset(nil) }()
 	return a.read(a.zstd, need)
 }
 

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+)
+
+func init() { register(dataCommand) }
+
+func dataCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "data",
+		Short: "Describe, verify, export and import datasets",
+		Example: `  oneking data info games
+  oneking data export games > games.txt`,
+	}
+	cmd.AddCommand(dataInfoCommand(a), dataVerifyCommand(a), dataExportCommand(a), dataImportCommand(a))
+	return cmd
+}
+
+// scanOptions reports the progress of reading a whole dataset under a label.
+func (a *app) scanOptions(label string) dataset.ScanOptions {
+	return dataset.ScanOptions{Workers: a.settings.Workers(), Progress: a.gamesProgress(label)}
+}
+
+func (a *app) gamesProgress(label string) func(done, total int) {
+	return func(done, total int) { a.progress(step{label: label, unit: "games", done: done, total: total}) }
+}
+
+func openWithGames(dir string) (*dataset.Dataset, error) {
+	d, err := dataset.Open(dir)
+	if err == nil && d.Games() == 0 {
+		err = input.Errorf("%s holds no games yet; let the command that made it go on", dir)
+	}
+	return d, err
+}
+
+func dataExportCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export DATASET",
+		Short: "Print a dataset's games as text",
+		Long: "Print a \"# rules:\" line, then a game a line: the position with its moves, a tab,\n" +
+			"the result, a tab, the termination. `data import` reads it back. Scores are left out.",
+		Example: "  oneking data export games > games.txt",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if a.json {
+				return input.Errorf("data export prints only text: leave out --json, or read the Arrow tables in %s", args[0])
+			}
+			d, err := openWithGames(args[0])
+			if err != nil {
+				return err
+			}
+			return d.Export(cmd.Context(), a.stdout, a.scanOptions("exporting"))
+		},
+	}
+	a.bind(cmd, "workers")
+	return cmd
+}

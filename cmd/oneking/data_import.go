@@ -1,0 +1,76 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+)
+
+func dataImportCommand(a *app) *cobra.Command {
+	var options dataset.ImportOptions
+	cmd := &cobra.Command{
+		Use:   "import FILE --out DIR",
+		Short: "Make a dataset of games written as text",
+		Long: `Make a dataset of games written a line each: a position with its moves, then the result
+(sente, black or 1-0; gote, white or 0-1; draw or 1/2-1/2), then the termination if it is known.
+The result may be left out where the moves end the game. A "# rules:" line gives the rules.
+FILE may be - for standard input. One bad line stops the whole import, unless --skip-bad is given.`,
+		Example: `  oneking data import games.txt --out club
+  echo 'startpos moves 7g7f 3c3d 1-0' | oneking data import - --out one --rules ko`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if options.Out == "" {
+				return input.Errorf("data import needs --out DIR: the folder for the new dataset")
+			}
+			if a.settings.Given("rules") {
+				options.Rules = new(a.settings.Rules())
+			}
+			options.Skipped = func(err error) { a.warn("skipped %v", err) }
+			options.Progress = a.gamesProgress("importing")
+			summary, err := a.importGames(cmd.Context(), args[0], options)
+			if err != nil {
+				return err
+			}
+			return a.printImport(summary)
+		},
+	}
+	cmd.Flags().StringVar(&options.Out, "out", "", "the new dataset's `DIR`")
+	cmd.Flags().BoolVar(&options.SkipBad, "skip-bad", false, "leave out bad lines, with a warning for each")
+	a.bind(cmd, "rules")
+	resumable(cmd)
+	return cmd
+}
+
+func (a *app) importGames(ctx context.Context, path string, options dataset.ImportOptions) (dataset.ImportSummary, error) {
+	if path == "-" {
+		options.Name = "standard input"
+		return dataset.Import(ctx, a.stdin, options)
+	}
+	f, err := input.Open(path)
+	if err != nil {
+		return dataset.ImportSummary{}, err
+	}
+	defer func() { _ = f.Close() }()
+	options.Name = path
+	return dataset.Import(ctx, f, options)
+}
+
+func (a *app) printImport(summary dataset.ImportSummary) error {
+	for _, damage := range summary.Mended {
+		a.warn("%s; it was written again", damage)
+	}
+	if a.json {
+		return a.printJSON(summary)
+	}
+	a.printFact("imported to", summary.Dir)
+	a.printFact("rules", summary.Rules)
+	a.printTally(summary.Tally)
+	if summary.Skipped > 0 {
+		a.printFact("skipped lines", summary.Skipped)
+	}
+	a.printf("\nAs in shogi, \"black\" and \"1-0\" mean Sente, the first player; \"white\" and \"0-1\" mean Gote.\n")
+	return nil
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+)
+
+func dataInfoCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "info DATASET",
+		Short:   "Describe a dataset: its settings, size and results",
+		Long:    "Describe a dataset: its settings, size and results. It may still be being written.",
+		Example: "  oneking data info games\n  oneking data info runs/quick/balance --json",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			d, err := dataset.Open(args[0])
+			if err != nil {
+				return err
+			}
+			info, err := d.Info(cmd.Context(), a.scanOptions("reading"))
+			if err != nil {
+				return err
+			}
+			if a.json {
+				return a.printJSON(info)
+			}
+			a.printInfo(info)
+			return nil
+		},
+	}
+	a.bind(cmd, "workers")
+	return cmd
+}
+
+// printFact prints a line of two columns, unless the value is empty.
+func (a *app) printFact(name string, value any) {
+	if text := fmt.Sprint(value); text != "" {
+		a.printf("%-15s %s\n", name, text)
+	}
+}
+
+func (a *app) printInfo(info dataset.Info) {
+	a.printFact("dataset", info.Dir)
+	a.printFact("format", fmt.Sprintf("version %d, by %s", info.Version, info.Program))
+	a.printSpec(info.Spec)
+	a.printf("\n")
+	a.printTally(info.Tally)
+	a.printFact("shards", fmt.Sprintf("%d, of up to %d games", info.Shards, info.ShardGames))
+	if info.Positions > 0 {
+		a.printFact("size", fmt.Sprintf("%.2f MB, %.1f bytes a position", float64(info.Bytes)/1e6, float64(info.Bytes)/float64(info.Positions)))
+	}
+	if info.Missing > 0 {
+		a.printFact("gaps", fmt.Sprintf("%d games before the last one are not there yet", info.Missing))
+	}
+	if info.Open || info.Games == 0 || info.Missing > 0 {
+		a.printFact("state", "still being written, or stopped early: the command that made it goes on")
+	}
+}
+
+func (a *app) printSpec(spec dataset.Spec) {
+	a.printFact("kind", spec.Kind)
+	a.printFact("rules", spec.Rules)
+	if spec.Kind != dataset.KindImport {
+		a.printFact("seed", spec.Seed)
+	}
+	a.printFact("engine", spec.Engine)
+	for i, w := range spec.Weights {
+		name := "weights"
+		if spec.Kind == dataset.KindMatch {
+			name = fmt.Sprintf("player %c", 'A'+i)
+		}
+		a.printFact(name, w)
+	}
+	if spec.Nodes > 0 {
+		a.printFact("nodes", spec.Nodes)
+	}
+	a.printFact("start", spec.Start)
+	a.printFact("opening", spec.Opening)
+	for _, name := range slices.Sorted(maps.Keys(spec.Settings)) {
+		a.printFact(name, spec.Settings[name])
+	}
+}
+
+func (a *app) printTally(t dataset.Tally) {
+	a.printFact("games", t.Games)
+	a.printFact("positions", t.Positions)
+	if t.Games == 0 {
+		return
+	}
+	a.printFact("results", fmt.Sprintf("Sente won %d, Gote won %d, drawn %d, unfinished %d", t.SenteWins, t.GoteWins, t.Draws, t.Unfinished))
+	names := slices.SortedFunc(maps.Keys(t.Terminations), func(x, y string) int {
+		return cmp.Or(t.Terminations[y]-t.Terminations[x], cmp.Compare(x, y))
+	})
+	for i, name := range names {
+		names[i] = fmt.Sprintf("%s %d", name, t.Terminations[name])
+	}
+	a.printFact("terminations", strings.Join(names, ", "))
+}
