@@ -13,7 +13,7 @@ import (
 
 // Scores that foretell nothing, or everything, would send a fitted scale to
 // infinity or to zero.
-const minScoreScale, maxScoreScale = 20, 10000
+const minScoreScale, maxScoreScale = 20, 30000
 
 // fit is the state of one call of Fit.
 type fit struct {

@@ -26,8 +26,8 @@ type Point struct {
 }
 
 const (
-	binWidth = 8
-	maxBin   = 1024
+	binWidth = 16
+	maxBin   = 2048
 )
 
 // Tally counts outcomes by score. It holds integers, so the order of counting
