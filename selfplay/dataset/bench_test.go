@@ -4,8 +4,8 @@ import "testing"
 
 // benchShard times work on a shard of random games, which compress worse than an engine's.
 func benchShard(b *testing.B, work func(Spec, []Game, *Encoded)) {
-	spec := Spec{Kind: KindSelfplay, Nodes: 1000}
-	games := make([]Game, ShardGames(spec.Nodes))
+	spec := Spec{Kind: KindSelfplay}
+	games := make([]Game, defaultShardGames)
 	for i := range games {
 		games[i] = play(i, 90)
 	}

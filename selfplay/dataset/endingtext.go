@@ -53,9 +53,9 @@ func lastResult(words []string) (result rules.Result, length int) {
 	return 0, 0
 }
 
-// terminationWords has every termination's name, and USI's word for resigning.
+// terminationWords has no "resign": "white resign" would be read as a win for White.
 var terminationWords = func() map[string]rules.Termination {
-	words := map[string]rules.Termination{"resign": rules.Resignation}
+	words := map[string]rules.Termination{}
 	for how := rules.Checkmate; how <= rules.Crash; how++ {
 		words[how.String()] = how
 	}

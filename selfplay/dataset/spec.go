@@ -55,8 +55,7 @@ type Spec struct {
 	// Settings holds whatever else decides the games, by the name that users know.
 	Settings map[string]string `json:"settings,omitempty"`
 	// ShardGames is the number of games in a full shard, at most MaxShardGames.
-	// Zero means ShardGames(Nodes). It decides no game, so a dataset that is
-	// resumed keeps its own.
+	// Zero means 256. It decides no game, so a dataset that is resumed keeps its own.
 	ShardGames int `json:"shard_games"`
 }
 
@@ -66,12 +65,7 @@ const (
 	MaxShards     = 1_000_000
 )
 
-// ShardGames returns how many games of so many nodes a move take one worker ten
-// to twenty seconds, within 1 and MaxShardGames. No limit on nodes counts as 1,000.
-func ShardGames(nodes int64) int {
-	const nodesAPly = 256_000 // of a shard: some 20 million nodes, over games of 80 plies
-	return int(min(max(nodesAPly/cmp.Or(nodes, 1000), 1), MaxShardGames))
-}
+const defaultShardGames = 256
 
 // Differences lists, in words for the user, how other would decide games
 // differently: "nodes is 1000 there, 2000 now", where s is there and other is now.
@@ -139,12 +133,7 @@ func (s Spec) check() error {
 	return nil
 }
 
-// withShardGames fills in the default, which keeps a match's pairs together.
 func (s Spec) withShardGames() Spec {
-	if s.ShardGames == 0 {
-		if s.ShardGames = ShardGames(s.Nodes); s.Kind == KindMatch {
-			s.ShardGames += s.ShardGames % 2
-		}
-	}
+	s.ShardGames = cmp.Or(s.ShardGames, defaultShardGames)
 	return s
 }

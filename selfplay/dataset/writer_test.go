@@ -157,14 +157,3 @@ func TestGameByIndex(t *testing.T) {
 		}
 	}
 }
-
-func TestShardSizeFollowsTheNodes(t *testing.T) {
-	for nodes, want := range map[int64]int{1: MaxShardGames, 0: 256, 1000: 256, 16_000: 16, 1 << 40: 1} {
-		if got := ShardGames(nodes); got != want {
-			t.Errorf("ShardGames(%d) = %d, want %d", nodes, got, want)
-		}
-	}
-	if got := (Spec{Kind: KindMatch, Nodes: 1 << 40}).withShardGames().ShardGames; got != 2 {
-		t.Errorf("a match's shard has %d games, which splits a pair", got)
-	}
-}
