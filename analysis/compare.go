@@ -1,6 +1,9 @@
 package analysis
 
-import "github.com/onekingshogi/oneking/analysis/stats"
+import (
+	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/rules"
+)
 
 // Study sets games under different conditions side by side. Its JSON form is
 // study.json.
@@ -8,11 +11,20 @@ type Study struct {
 	Seed  uint64 `json:"seed"`
 	Cells []Cell `json:"cells"`
 	// Weights names the weights that played, or from which each refit began.
-	Weights string `json:"weights"`
+	Weights string  `json:"weights"`
+	Refits  []Refit `json:"refits"`
 	// Warnings are sentences on the whole study. Each cell has its own too.
 	Warnings []string `json:"warnings"`
 	// Differences are what [Compare] gives for the cells.
 	Differences []Difference `json:"differences"`
+}
+
+// Refit is how weights fitted for some rules fared against those they began from.
+type Refit struct {
+	Rules rules.Rules    `json:"rules"`
+	Pairs int            `json:"pairs"`
+	Elo   stats.Estimate `json:"elo"`
+	Kept  bool           `json:"kept"` // they won, and played the cells of those rules
 }
 
 // Cell is the games of one set of rules, start and strength.

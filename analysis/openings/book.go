@@ -4,6 +4,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/book"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 // Book makes a book of the moves that players chose in at least minGames games.
@@ -21,7 +22,7 @@ func (t *Tree) Book(minGames int) (*book.Book, error) {
 			// A game that played the move shows a position without a ko ban on it.
 			p := t.position(earliest(group), 0)
 			entry := t.entry(group, p.Side(), ply)
-			if isMate(entry.Value) && entry.Value < 0 {
+			if engine.IsMate(entry.Value) && entry.Value < 0 {
 				continue
 			}
 			if err := b.Add(p, entry); err != nil {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/onekingshogi/oneking/analysis/internal/record"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 const (
-	mate = 32000
 	// scoreCap keeps one mate from swamping a mean.
 	scoreCap = 3000
 	// minBackUp is how many games must reach a position for its moves to be
@@ -18,12 +18,10 @@ const (
 	minBackUp = 3
 )
 
-func isMate(score int) bool { return score > mate-1000 || score < 1000-mate }
-
 // back turns a position's value into that of the move which led to it.
 func back(score int) int {
 	switch {
-	case !isMate(score):
+	case !engine.IsMate(score):
 		return -score
 	case score > 0:
 		return 1 - score
@@ -55,16 +53,16 @@ func (t *Tree) scores(visits []visit, mover rules.Color) moveScores {
 		g, next := &t.games[v.game], int(v.ply)+1
 		score, known := record.Score(g, next)
 		if next == len(g.Moves) && g.Termination.ByRules() {
-			score, known = -mate*g.Result.Outcome(mover), true
+			score, known = -engine.Mate*g.Result.Outcome(mover), true
 		}
 		if !known {
 			continue
 		}
 		s.last = back(score)
 		s.count, s.sum = s.count+1, s.sum+max(-scoreCap, min(scoreCap, s.last))
-		if isMate(s.last) && s.last > 0 {
+		if engine.IsMate(s.last) && s.last > 0 {
 			s.wins++
-		} else if isMate(s.last) {
+		} else if engine.IsMate(s.last) {
 			s.losses++
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/onekingshogi/oneking/analysis/internal/record"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 const (
@@ -59,12 +60,12 @@ func (t *Tree) fell(v visit, mover rules.Color) bool {
 	if g.Result.Outcome(mover) >= 0 || len(g.Moves) < ply+2 {
 		return false
 	}
-	if before, _ := record.Score(g, ply); isMate(before) && before < 0 {
+	if before, _ := record.Score(g, ply); engine.IsMate(before) && before < 0 {
 		return false
 	}
 	after, _ := record.Score(g, ply+1)
 	mated := g.Termination == rules.Checkmate || g.Termination == rules.Stalemate
-	return isMate(after) && after > 0 || mated && len(g.Moves) == ply+2
+	return engine.IsMate(after) && after > 0 || mated && len(g.Moves) == ply+2
 }
 
 func (t *Tree) rankTraps() {

@@ -13,6 +13,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 func build(t *testing.T, games ...dataset.Game) *Tree {
@@ -90,16 +91,16 @@ func TestMinimaxFollowsTheBestChosenReply(t *testing.T) {
 
 func TestTraps(t *testing.T) {
 	const start = "sfen 4K4/9/4P4/9/p8/9/9/9/9 w G 1"
-	fell := testgames.Line(t, start+" moves 9e9f G*5b", rules.Ongoing, 0, mate-1)
+	fell := testgames.Line(t, start+" moves 9e9f G*5b", rules.Ongoing, 0, engine.Mate-1)
 	tree := build(t, copies(3, fell)...)
 	want := []Trap{{Line: start, Move: "9e9f", Ply: 1, Games: 3, Reached: 3, Refutation: []string{"G*5b"}}}
-	if got := tree.Traps(); !reflect.DeepEqual(got, want) || *tree.Root().Moves[0].Minimax != 2-mate {
+	if got := tree.Traps(); !reflect.DeepEqual(got, want) || *tree.Root().Moves[0].Minimax != 2-engine.Mate {
 		t.Errorf("got %+v", got)
 	}
 	if b, err := tree.Book(1); err != nil || bytes.Contains(b.Encode(), []byte("9e9f")) {
 		t.Errorf("the book keeps a move that loses by force, or fails: %v", err)
 	}
-	doomed := testgames.Line(t, start+" moves 9e9f G*5b", rules.Ongoing, 2-mate, mate-1)
+	doomed := testgames.Line(t, start+" moves 9e9f G*5b", rules.Ongoing, 2-engine.Mate, engine.Mate-1)
 	if got := append(build(t, copies(3, doomed)...).Traps(), build(t, copies(2, fell)...).Traps()...); len(got) > 0 {
 		t.Errorf("a move in a lost position, or a rare one, is a trap: %+v", got)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 // unit says how to write a kind of number.
@@ -116,14 +117,13 @@ func list(items []string) string {
 
 // engineScore writes a score of the engine, which may be missing or a mate.
 func engineScore(score *int) string {
-	const mate = 32000
 	switch {
 	case score == nil:
 		return unknown
-	case *score > mate-1000:
-		return fmt.Sprintf("wins in %d", mate-*score)
-	case *score < 1000-mate:
-		return fmt.Sprintf("loses in %d", mate+*score)
+	case engine.IsMate(*score) && *score > 0:
+		return fmt.Sprintf("wins in %d", engine.Mate-*score)
+	case engine.IsMate(*score):
+		return fmt.Sprintf("loses in %d", engine.Mate+*score)
 	}
 	return elo.number(float64(*score))
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -40,16 +39,20 @@ func StudyText(s *analysis.Study) string {
 // Basis states the conditions that the cells share.
 func (p studyPage) Basis() string {
 	games, leastDistinct := 0, 1.0
-	var refitted []string
 	for _, c := range p.Cells {
 		games, leastDistinct = games+c.Games, min(leastDistinct, float64(c.DistinctGames)/float64(c.Games))
-		if c.Refitted && !slices.Contains(refitted, c.Rules.String()) {
-			refitted = append(refitted, c.Rules.String())
+	}
+	var refitted []string
+	for _, r := range p.Refits {
+		if r.Kept {
+			refitted = append(refitted, r.Rules.String())
 		}
 	}
 	weights := p.Weights
 	if len(refitted) > 0 {
 		weights += ", refitted for " + list(refitted)
+	} else if len(p.Refits) > 0 {
+		weights += ", which no refit beat"
 	}
 	return fmt.Sprintf("Weights %s; openings %s; seed %d; %s, at least %s distinct in each cell. Intervals are 95%%.",
 		weights, p.Cells[0].Opening, p.Seed, plural(games, "game"), percent.number(leastDistinct))

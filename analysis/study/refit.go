@@ -1,0 +1,101 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/match"
+	"github.com/onekingshogi/oneking/tuning"
+)
+
+const fittedName = "fitted.weights"
+
+func (o *Options) fitSettings() tuning.Settings {
+	s := o.Refit.Fit
+	s.Model = o.Weights.Model()
+	return s
+}
+
+// weightsFor returns the weights that play under some rules, refitting them the
+// first time if that was asked for.
+func (r *run) weightsFor(ctx context.Context, set rules.Rules) (*eval.Weights, error) {
+	r.noted[r.Weights.Warning(set)] = true // the study has its own words for it
+	if r.Refit == nil {
+		return r.Weights, nil
+	}
+	if w := r.weights[set]; w != nil {
+		return w, nil
+	}
+	dir := filepath.Join(r.Out, "refit", folderName(set))
+	fitted, err := r.fit(ctx, dir, set)
+	if err != nil {
+		return nil, fmt.Errorf("refitting for %s: %w", set, err)
+	}
+	limits := selfplay.Limits{Nodes: r.Refit.Nodes}
+	played, err := match.Run(ctx, match.Options{
+		A: selfplay.Player{Weights: fitted, Limits: limits}, B: selfplay.Player{Weights: r.Weights, Limits: limits},
+		Pairs: r.Refit.Pairs, Out: filepath.Join(dir, "match"), Rules: set, Seed: r.seed("match", set.String()),
+		MaxPlies: r.MaxPlies, Runner: r.Runner, Workers: r.Workers, Note: r.note,
+		Progress: func(p match.Progress) {
+			r.progress("refit "+set.String()+": match", "pairs", int(p.Pairs.Total()), p.Total)
+		},
+	})
+	if err != nil {
+		return nil, fmt.Errorf("testing the refit for %s: %w", set, err)
+	}
+	refit := analysis.Refit{Rules: set, Pairs: int(played.Pairs.Total()), Elo: estimate(played.Elo), Kept: played.Score > 0.5}
+	r.result.Refits = append(r.result.Refits, refit)
+	if r.weights[set] = r.Weights; refit.Kept {
+		r.weights[set] = fitted
+	}
+	return r.weights[set], nil
+}
+
+// fit returns the weights fitted for some rules. Those of an earlier run are
+// reused, since another processor would not fit quite the same ones.
+func (r *run) fit(ctx context.Context, dir string, set rules.Rules) (*eval.Weights, error) {
+	file, data, stage := filepath.Join(dir, fittedName), filepath.Join(dir, "data"), "refit "+set.String()+": "
+	if _, err := os.Stat(file); err != nil {
+		_, err := selfplay.Run(ctx, selfplay.Options{
+			Out: data, Games: r.Refit.Games, Nodes: r.Refit.Nodes, Rules: set, Weights: r.Weights, Seed: r.seed("training", set.String()),
+			Opening: selfplay.Opening{Policy: selfplay.Random}, MaxPlies: r.MaxPlies, Runner: r.Runner, Workers: r.Workers, Note: r.note,
+			Progress: func(p selfplay.Progress) { r.progress(stage+"self-play", "games", p.Games, p.Total) },
+		})
+		if err != nil {
+			return nil, err
+		}
+		_, err = tuning.Fit(ctx, tuning.Options{
+			Settings: r.fitSettings(), Data: []string{data}, Start: r.Weights, Seed: *r.seed("fit", set.String()),
+			Out: file, Workers: r.Workers, Notice: r.note,
+			Progress: func(p tuning.Progress) { r.progress(stage+p.Stage, p.Unit, int(p.Done), int(p.Total)) },
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	fitted, err := eval.Load(file)
+	if err != nil {
+		return nil, err
+	}
+	// The name goes into the cells' datasets, and must not depend on the folder.
+	return eval.Parse(path.Join("refit", folderName(set), fittedName), fitted.Encode())
+}
+
+func estimate(e match.Estimate) stats.Estimate {
+	or := func(x *float64, otherwise float64) float64 {
+		if x == nil {
+			return otherwise
+		}
+		return *x
+	}
+	return stats.Estimate{Value: or(e.Value, math.NaN()), Low: or(e.Low, math.Inf(-1)), High: or(e.High, math.Inf(1))}
+}

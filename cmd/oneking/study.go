@@ -1,0 +1,50 @@
+package main
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/analysis/report"
+	"github.com/onekingshogi/oneking/analysis/study"
+)
+
+func init() { register(studyCommand) }
+
+func studyCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "study --out DIR",
+		Short: "Compare the balance under several rules, strengths and starts",
+		Long: `Play a grid of rules, strengths and start positions, and write one page that sets
+them side by side (index.html) with its numbers (study.json).
+
+The same command again resumes. More games, a finer precision or further cells
+extend the study.`,
+		Example: `  oneking study --out study
+  oneking study --out ko --rules standard --rules ko --nodes 250 --nodes 4000 --precision 2 --refit
+  oneking study --config full --out published --seed 1`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			options, err := a.settings.Study()
+			if err != nil {
+				return err
+			}
+			options.Note = func(text string) { a.warn("%s", text) }
+			options.Progress = func(p study.Progress) { a.progress(step{label: p.Stage, unit: p.Unit, done: p.Done, total: p.Total}) }
+			result, err := study.Run(cmd.Context(), options)
+			if err != nil {
+				return err
+			}
+			a.warnAll(result.Warnings)
+			if a.json {
+				return a.printJSON(result)
+			}
+			a.printf("%sStudy: %s\n", report.StudyText(result), filepath.Join(options.Out, report.PageName))
+			return nil
+		},
+	}
+	a.bind(cmd, "study.*", "weights", "workers", "seed")
+	a.usePreset(cmd, "survey")
+	resumable(cmd)
+	return cmd
+}

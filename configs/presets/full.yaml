@@ -1,0 +1,10 @@
+# The published study: `oneking study --config full --out DIR`. Each cell plays
+# only as many games as its precision needs.
+weights: best
+study:
+  rules: [standard, mutual-draw, ko, king-only, no-hand, "ko,mutual-draw"]
+  nodes: [250, 1000, 4000]
+  precision: 3 # points either way: about 1,070 games at most, fewer with many draws
+  # The standard rules get about 9,600 games at one strength.
+  focus-precision: 1
+  focus-nodes: 1000

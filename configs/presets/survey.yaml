@@ -1,0 +1,6 @@
+# The default of `oneking study`: the standard rules and each departure, at two
+# strengths. It is sized for about five minutes on two cores.
+study:
+  rules: [standard, mutual-draw, ko, king-only, no-hand]
+  nodes: [500, 2000]
+  games: 1200 # Sente's score to within 3 points
