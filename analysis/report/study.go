@@ -58,11 +58,12 @@ func (p studyPage) Basis() string {
 		weights, p.Cells[0].Opening, p.Seed, plural(games, "game"), percent.number(leastDistinct))
 }
 
-// Answers speak of the first rules and start, at the strength with most evidence.
+// Answers speak of the first rules and start, at the highest strength unless a
+// lower one has far more games.
 func (p studyPage) Answers() []answer {
 	lead := p.groups[0][0]
 	for _, c := range p.groups[0] {
-		if c.Games >= lead.Games {
+		if 3*c.Games >= lead.Games {
 			lead = c
 		}
 	}

@@ -77,7 +77,11 @@ func (r *run) add(ctx context.Context, c cell, stage string) error {
 	}
 	// Paths are from the study's folder, which may be moved.
 	s.Datasets[0].Path = path.Join("cells", c.name)
-	if err := report.Write(filepath.Join(r.Out, "reports", c.name), s, report.Options{}); err != nil {
+	alone := *s
+	if warning := weights.Warning(c.rules); warning != "" {
+		alone.Warnings = append(slices.Clone(s.Warnings), "Note that "+warning+".")
+	}
+	if err := report.Write(filepath.Join(r.Out, "reports", c.name), &alone, report.Options{}); err != nil {
 		return err
 	}
 	s.Tree = nil

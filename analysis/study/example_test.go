@@ -1,0 +1,30 @@
+package study_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/onekingshogi/oneking/analysis/study"
+	"github.com/onekingshogi/oneking/rules"
+)
+
+func ExampleRun() {
+	dir, err := os.MkdirTemp("", "study")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	result, err := study.Run(context.Background(), study.Options{
+		Out: dir, Rules: []rules.Rules{rules.Standard, rules.Ko}, Nodes: []int64{50}, Games: 4,
+	})
+	if err != nil {
+		log.Print(err)
+		return
+	}
+	for _, d := range result.Differences {
+		fmt.Println(d.Cell, "against", d.Base)
+	}
+	// Output: ko-50 against standard-50
+}

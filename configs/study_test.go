@@ -1,0 +1,16 @@
+package configs
+
+import "testing"
+
+func TestStudyGamesSetAsideAPresetsPrecision(t *testing.T) {
+	out := Flag{Key: "study.out", Name: "--out", Values: []string{"s"}}
+	o, err := mustLoad(t, Sources{Config: "full", Flags: []Flag{out}}).Study()
+	if err != nil || o.Precision != 0.03 || o.FocusPrecision != 0.01 || o.FocusNodes != 1000 || len(o.Rules) != 6 {
+		t.Errorf("got %+v, %v", o, err)
+	}
+	games := Flag{Key: "study.games", Name: "--games", Values: []string{"9"}}
+	o, err = mustLoad(t, Sources{Config: "full", Flags: []Flag{out, games}}).Study()
+	if err != nil || o.Games != 9 || o.Precision != 0 || o.FocusPrecision != 0 {
+		t.Errorf("got %+v, %v", o, err)
+	}
+}
