@@ -6,6 +6,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/match"
 )
 
@@ -24,6 +25,7 @@ var (
 
 	studyPlies    = declare("study.opening-plies", count(1, rules.MaxGamePlies), unset, "moves sampled among the near-best; as in selfplay if not given")
 	studyMargin   = declare("study.margin", count(1, 10_000), unset, "how far below the best a sampled move may score; as in selfplay if not given")
+	studyChoices  = declare("study.choices", count(1, engine.MaxLines), unset, "how many of the best moves a sampled one is picked from at most; as in selfplay if not given")
 	studyMaxPlies = declare("study.max-plies", count(1, rules.MaxGamePlies), plain(selfplay.DefaultMaxPlies), "where an unfinished game is stopped")
 
 	studyRefit      = declare("study.refit", toggle(), "false", "fit the weights again for each set of rules, and play with them if they win a match")
@@ -42,7 +44,8 @@ func (s *Settings) Study() (o study.Options, err error) {
 	o = study.Options{
 		Out: studyOut.get(s), Rules: studyRules.get(s), Nodes: studyNodes.get(s), Starts: studyStart.get(s),
 		Games: studyGames.get(s), FocusNodes: studyFocusNodes.get(s), Seed: s.givenSeed(), Workers: s.Workers(),
-		Opening: selfplay.Opening{Plies: studyPlies.get(s), Margin: studyMargin.get(s)}, MaxPlies: studyMaxPlies.get(s),
+		Opening:  selfplay.Opening{Plies: studyPlies.get(s), Margin: studyMargin.get(s), Choices: studyChoices.get(s)},
+		MaxPlies: studyMaxPlies.get(s),
 	}
 	// A number of games sets aside the precisions of weaker sources, such as a preset's.
 	games := studyGames.source(s)

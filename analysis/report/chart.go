@@ -113,8 +113,9 @@ func (p plot) draw() *chart {
 	x, y := newSpan(), newSpan()
 	for _, s := range p.series {
 		for _, pt := range s.points {
-			x.take(pt.x)
-			y.take(pt.y.Value, pt.y.Low, pt.y.High)
+			if x.take(pt.x); pt.y.Known() {
+				y.take(pt.y.Value, pt.y.Low, pt.y.High)
+			}
 		}
 	}
 	if y.low > y.high {

@@ -24,7 +24,7 @@ func measures(s *analysis.Summary) []measure {
 		{"Checks", "percent", s.Play.Checks, "The share of moves that give check. The more, the more of the game is forced."},
 		{"King moves", "percent", s.Play.KingMoves, "The share of moves made with the King, which only a player in check may move."},
 		{"Drops", "percent", s.Play.Drops, "The share of moves that put a piece from the hand on the board."},
-		{"Captures", "percent", s.Play.Captures, "The share of moves that take a piece, the King's included."},
+		{"Captures", "percent", s.Play.Captures, "The share of moves that take a piece. The King's captures count too."},
 		{"Longest exchange of checks", "tenths", s.Play.CrossChecks.Mean, "The most plies in a row that all give check, in an average game."},
 		{"Longest run of checks", "tenths", s.Play.CheckRuns.Mean, "The most moves in a row with which one player checks, in an average game."},
 		{"Lead changes", "hundredths", s.Drama.LeadChanges,

@@ -42,7 +42,7 @@ func (p page) Entropy() *chart {
 			bounded = append(bounded, exact(v.Ply, v.Entropy.Value))
 		}
 	}
-	all := []series{{"entropy", measured}, {"too low: needs more games", bounded}}
+	all := []series{{"entropy", measured}, {"lower bound", bounded}}
 	return plot{title: "Entropy of the opening, in bits", xLabel: "ply", unit: tenths, series: all}.draw()
 }
 

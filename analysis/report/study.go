@@ -54,7 +54,7 @@ func (p studyPage) Basis() string {
 	} else if len(p.Refits) > 0 {
 		weights += ", which no refit beat"
 	}
-	return fmt.Sprintf("Weights %s; openings %s; seed %d; %s, at least %s distinct in each cell. Intervals are 95%%.",
+	return fmt.Sprintf("Weights %s; openings %s; seed %d; %s, %s distinct in the least varied cell. Intervals are 95%%.",
 		weights, p.Cells[0].Opening, p.Seed, plural(games, "game"), percent.number(leastDistinct))
 }
 

@@ -30,7 +30,7 @@ func (t *training) Verdict() string {
 	}
 	text := fmt.Sprintf("The newest weights %s: their match against the best before them gave, in Elo, %s.", fate, elo.estimate(last.Elo))
 	if len(t.Generations) > 1 {
-		text = fmt.Sprintf("Of %d generations, %d gave better weights. %s", len(t.Generations), promoted, text)
+		text = fmt.Sprintf("Of %d generations, %d gave weights that were kept. %s", len(t.Generations), promoted, text)
 	}
 	return text
 }
