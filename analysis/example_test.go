@@ -24,5 +24,5 @@ func ExampleCollection_Summarize() {
 		log.Fatal(err)
 	}
 	fmt.Printf("%v %.2f to %.2f %v\n", s.Terminations, s.SenteScore.Low, s.SenteScore.High, s.TooLittle)
-	// Output: map[checkmate:1] 0.15 to 1.00 true
+	// Output: map[checkmate:1] 0.02 to 1.00 true
 }

@@ -155,7 +155,7 @@ func TestCSVHoldsNoFormula(t *testing.T) {
 	if err != nil || len(rows) != 2 {
 		t.Fatal(rows, err)
 	}
-	want := "standard,sfen " + g.Start + ",sfen " + g.Start + ",0,9a9b,1,1,0,1,1,0,0,0,1,0.1465,1,,,0"
+	want := "standard,sfen " + g.Start + ",sfen " + g.Start + ",0,9a9b,1,1,0,1,1,0,0,0,1,0.021462,1,,,0"
 	if got := strings.Join(rows[1], ","); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -20,6 +20,7 @@ func TestCoverage(t *testing.T) {
 		{"score, no draws, 200 games", scoreTrial(0.55, 0, 200, 1)},
 		{"score, 30 games", scoreTrial(0.45, 0.2, 30, 1)},
 		{"score, 96% draws", scoreTrial(0.025, 0.96, 500, 1)},
+		{"score, about four won games in 200", scoreTrial(0.01, 0.98, 200, 1)},
 		{"score, lopsided", scoreTrial(0.93, 0.04, 150, 1)},
 		{"score, games copied up to 40 times", scoreTrial(0.5, 0.1, 200, 40)},
 		{"rate of 2%", rateTrial(0.02, 400)},

@@ -61,7 +61,10 @@ func Score(wins, draws, losses int, effective float64) Estimate {
 	}
 	f := outcomes{float64(wins) / n, float64(draws) / n, float64(losses) / n}
 	score := (float64(wins) + float64(draws)/2) / n
-	floor := f.logLikelihood(f.win, f.draw, f.loss) - z*z/2/effective
+	// The usual cut-off covers only 90% when a handful of games were won. This
+	// allowance restores 95% there, and vanishes as won games grow in number.
+	allowance := 1 + 1/max(1, (f.win+f.loss)*effective)
+	floor := f.logLikelihood(f.win, f.draw, f.loss) - allowance*z*z/2/effective
 	return Estimate{score, f.edge(score, 0, floor), f.edge(score, 1, floor)}
 }
 

@@ -55,7 +55,8 @@ func Shrink(groups []Group) []Estimate {
 		// Steps crowd towards no spread, where large samples need them. The
 		// prior is flat in the variance: one flat in its root overshrinks the leader.
 		u := (float64(s) + 0.5) / steps
-		spreads[s] = math.Pow(widest*u*u, 2)
+		deviation := widest * u * u
+		spreads[s] = deviation * deviation
 		weights[s] = 3*math.Log(u) + logEvidence(groups, spreads[s])
 		most = max(most, weights[s])
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestKnownFigures(t *testing.T) {
-	limit := math.Exp(-z * z / 2 / 10)
+	limit, drawn := math.Exp(-1.1*z*z/2/10), math.Exp(-z*z/10)
 	var mean Ratio
 	for _, x := range []int{10, 12, 14, 16} {
 		mean.Add(x, 1)
@@ -20,7 +20,7 @@ func TestKnownFigures(t *testing.T) {
 		"difference":        {Rate(56, 70, 70).Minus(Rate(48, 80, 80)), Estimate{0.2, 0.0524, 0.3339}},
 		"all wins":          {Score(10, 0, 0, 10), Estimate{1, limit, 1}},
 		"all losses":        {Score(0, 0, 10, 10), Estimate{0, 0, 1 - limit}},
-		"all draws":         {Score(0, 10, 0, 10), Estimate{0.5, limit / 2, 1 - limit/2}},
+		"all draws":         {Score(0, 10, 0, 10), Estimate{0.5, drawn / 2, 1 - drawn/2}},
 		"even, no draws":    {Score(5, 0, 5, 10), Estimate{0.5, 0.5 - math.Sqrt(1-limit*limit)/2, 0.5 + math.Sqrt(1-limit*limit)/2}},
 		"Student":           {mean.Mean(1), Estimate{13, 8.8915, 17.1085}},
 		"median":            {Median([]int{0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}, 1), Estimate{5.5, 2, 9}},
