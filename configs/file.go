@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/onekingshogi/oneking/rules/input"
@@ -150,14 +151,16 @@ func unknownKey(name string) error {
 			stages = append(stages, k.stage())
 		}
 	}
-	near := nearestKeys(name)
-	if len(near) > 0 {
-		stages = append([]string{near[0].Flag()}, stages...)
-	}
-	if stage := input.Nearest(name, stages); stage == presetKey || isStage(stage) {
+	unknown, near := Key{Name: name}, nearestKeys(name)
+	misplaced := len(near) > 0 && near[0].Flag() == unknown.Flag()
+	if stage := input.Nearest(name, stages); stage != "" && unknown.stage() == "" && !misplaced {
 		near = []Key{{Name: stage}}
 	}
-	return fmt.Errorf("unknown key %s: %s", input.Quote(name), suggest(near, func(k Key) string { return k.Name }))
+	advice := suggest(near, func(k Key) string { return k.Name })
+	if _, err := strconv.Atoi(unknown.Flag()); err == nil { // YAML splits {games: 1,500} in two
+		advice = "write numbers without commas"
+	}
+	return fmt.Errorf("unknown key %s: %s", input.Quote(name), advice)
 }
 
 var errNested = errors.New("a list may hold only plain values")

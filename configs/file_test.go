@@ -91,6 +91,7 @@ func TestBadFiles(t *testing.T) {
 		{"a.yaml", "probe:\n  ronuds:", "did you mean probe.rounds?"},
 		{"a.json", `{"ronuds": null}`, "did you mean probe.rounds?"},
 		{"a.toml", "[porbe]", "did you mean probe?"},
+		{"a.yaml", "probe: {rounds: 1,500}", "without commas"},
 		{"a.yaml", "probe: 3", "probe is a stage"},
 		{"a.yaml", "seed: 1\nSeed: 1", "line 2: seed is given twice, first on line 1"},
 		{"a.yaml", "seed: 1\n---\nseed: 2", "line 3: seed is given twice"},

@@ -54,9 +54,6 @@ func (r *reading) describe(now time.Time) string {
 			parts = append(parts, left.String()+" left")
 		}
 	}
-	if r.status != "" {
-		parts = append(parts, r.status)
-	}
 	return strings.Join(parts, ", ")
 }
 
@@ -106,7 +103,8 @@ func (m *meter) update(s step) {
 		m.showBar()
 	case !m.terminal && now.Sub(m.lastLine) >= min(max(now.Sub(r.began)/10, shortestGap), longestGap):
 		m.lastLine = now
-		_, _ = fmt.Fprintf(m.out, "%s: %s\n", r.label, r.describe(now))
+		line := fmt.Sprintf("%s: %s, %s", r.label, r.describe(now), r.status)
+		_, _ = fmt.Fprintln(m.out, strings.TrimSuffix(line, ", "))
 	}
 }
 
@@ -121,9 +119,16 @@ func (m *meter) showBar() {
 		stat.Current, stat.Total = int64(min(r.done, r.total)), int64(r.total)
 		return style.Fill(w, stat)
 	})
+	// The status has a row of its own, cut short since a wrapped row cannot be erased.
+	status := mpb.BarFillerFunc(func(w io.Writer, stat decor.Statistics) (err error) {
+		if text := m.latest.Load().status; text != "" {
+			_, err = fmt.Fprintf(w, "  %.*s\n", max(0, stat.AvailableWidth-3), text)
+		}
+		return err
+	})
 	m.bars = mpb.New(mpb.WithOutput(m.out), mpb.WithAutoRefresh(), mpb.ForceTTY())
-	m.bar, _ = m.bars.Add(0, filler, mpb.BarWidth(width), // adding fails only after Wait
-		mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return m.latest.Load().label })),
+	m.bar, _ = m.bars.Add(0, filler, mpb.BarWidth(width), mpb.BarBtmExtender(status), // adding fails only after Wait
+		mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return m.latest.Load().label + ":" })),
 		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return m.latest.Load().describe(m.now()) })))
 }
 

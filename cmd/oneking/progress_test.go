@@ -57,7 +57,7 @@ func (s *screen) Write(p []byte) (int, error) {
 
 func TestBarGivesWayToResults(t *testing.T) {
 	drawn := make(chan struct{})
-	terminal := &screen{await: "5/10 games, level", seen: sync.OnceFunc(func() { close(drawn) })}
+	terminal := &screen{await: "level", seen: sync.OnceFunc(func() { close(drawn) })}
 	a := newApp(t.Context(), nil, nil, terminal, terminal)
 	a.meter.terminal = true
 	a.progress(step{label: "match", unit: "games", done: 5, total: 10, status: "level"})
@@ -68,7 +68,7 @@ func TestBarGivesWayToResults(t *testing.T) {
 	}
 	a.printf("result\n")
 	const erase = "\x1b[J"
-	if !strings.Contains(terminal.text, "match [======>-------]") || !strings.HasSuffix(terminal.text, erase+"result\n") {
+	if !strings.Contains(terminal.text, "match: [======>-------] 5/10 games\n  level\n") || !strings.HasSuffix(terminal.text, erase+"result\n") {
 		t.Errorf("the terminal got %q", terminal.text)
 	}
 }
