@@ -74,6 +74,10 @@ func (f *fit) open(ctx context.Context) (err error) {
 		f.notice("skip-plies does not apply to tables: filter their rows before saving them")
 	}
 	if f.Start != nil && f.Start.Model() != f.Model {
+		// Linear weights are the usual start of a first network, and deserve no word.
+		if f.Model == Linear {
+			f.notice("%s are nnue weights, so this linear fit cannot start from them; for a network, give --model nnue", f.Start.Name())
+		}
 		f.Start = nil
 	}
 	if f.Start != nil && f.Start.Warning(f.sources.Rules) != "" {
@@ -99,6 +103,9 @@ func (f *fit) scan(ctx context.Context) (err error) {
 		f.set.ScoreScale = Scale
 		if fitted, ok := f.set.Tally.Scale(minScoreScale, maxScoreScale); ok {
 			f.set.ScoreScale = fitted
+		}
+		if f.set.ScoreScale == maxScoreScale {
+			f.notice("the scores do not foretell the outcomes: there are too few games, or one of the two is not for the side to move")
 		}
 	}
 	f.result = Result{Model: f.Model, Rules: f.sources.Rules, Positions: n, ScoreScale: f.set.ScoreScale}

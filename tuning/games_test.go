@@ -28,8 +28,8 @@ func teacher() *eval.Weights {
 	return must(eval.NewLinear(values, rules.Standard))
 }
 
-// randomGames writes a dataset of random games that w has scored. Game i is the
-// same whatever the number of games.
+// randomGames writes a dataset of unfinished random games that w has scored.
+// Game i is the same whatever the number of games.
 func randomGames(tb testing.TB, r rules.Rules, w *eval.Weights, games, shardGames int) string {
 	tb.Helper()
 	dir := tb.TempDir()
@@ -59,7 +59,8 @@ func randomGame(r rules.Rules, w *eval.Weights, index int) dataset.Game {
 		must(0, game.Play(m))
 	}
 	if game.Result() != rules.Ongoing {
-		g.Result, g.Termination = game.Result(), game.Termination()
+		last := len(g.Moves) - 1
+		g.Moves, g.Scores, g.Depths = g.Moves[:last], g.Scores[:last], g.Depths[:last]
 	}
 	return g
 }

@@ -135,3 +135,23 @@ func (m Model) Loss(blocks []*sample.Block, gain float64, workers int) float64 {
 	}
 	return total / float64(max(positions, 1))
 }
+
+// liveShare returns how often a hidden unit is on the sloping part of its
+// activation, over a sample of the positions in blocks.
+func (m Model) liveShare(blocks []*sample.Block) float64 {
+	spans, _ := sample.Spans(blocks, 64)
+	var p pass
+	live := 0
+	for _, s := range spans {
+		rows, _ := s.Block.At(s.From)
+		m.forward(rows, &p)
+		for _, slopes := range &p.slopes {
+			for _, slope := range slopes {
+				if slope != 0 {
+					live++
+				}
+			}
+		}
+	}
+	return float64(live) / float64(len(spans)*numViews*kernel.Width)
+}

@@ -17,6 +17,7 @@ const (
 	checkpointEvery = 20 * time.Second
 	warmUp          = 0.02 // of the schedule
 	finalRate       = 0.02 // of the peak
+	minLiveShare    = 0.005
 )
 
 // Problem is one training run.
@@ -98,7 +99,9 @@ func Train(ctx context.Context, p Problem) (Solution, error) {
 		}
 	}
 	first, kept := t.Curve[0], t.Curve[t.BestEpoch]
-	if kept.Training > 1.1*max(first.Training, math.Ln2) {
+	// Clipping keeps every number finite, so a rate that is too high shows as a
+	// loss worse than knowing nothing, or as units stuck at the ends of their range.
+	if kept.Training > 1.02*max(first.Training, math.Ln2) || t.best.liveShare(t.Probe) < minLiveShare {
 		return Solution{}, t.diverged(kept.Training)
 	}
 	return Solution{Model: t.best, Curve: t.Curve, Epoch: t.BestEpoch}, nil
@@ -191,6 +194,6 @@ func (t *trainer) measure() float64 {
 // diverged also drops the checkpoint, which could only diverge again and would
 // stand in the way of a lower rate.
 func (t *trainer) diverged(loss float64) error {
-	return errors.Join(fmt.Errorf("the fit diverged: its training loss went from %.4f to %.4f; try a learning-rate below %g",
-		t.Curve[0].Training, loss, t.LearningRate), RemoveCheckpoint(t.Checkpoint))
+	return errors.Join(fmt.Errorf("the fit diverged: its training loss went from %.4f to %.4f, and %.1f%% of its units still respond; "+
+		"try a learning-rate below %g", t.Curve[0].Training, loss, 100*t.weights.liveShare(t.Probe), t.LearningRate), RemoveCheckpoint(t.Checkpoint))
 }

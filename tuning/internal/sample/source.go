@@ -79,7 +79,7 @@ func (s *Sources) Digest() string { return fmt.Sprintf("%.8x", s.digest.Sum(nil)
 
 func (s *Sources) requireRules(path string, r rules.Rules) error {
 	if s.rulesFrom == "" {
-		s.Rules, s.rulesFrom = r, path+" under"
+		s.Rules, s.rulesFrom = r, path+" was played under"
 	}
 	if r != s.Rules {
 		return input.Errorf("%s was played under the rules %s, but %s %s: games under different rules are never pooled, so fit each set of rules by itself",
