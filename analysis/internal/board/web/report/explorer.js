@@ -1,6 +1,7 @@
-/** @import {Frame, Line, Table} from '../shared/types.js' */
+/** @import {Line, Table} from '../shared/types.js' */
 import { fill, html, note } from '../shared/dom.js';
 import { moveList } from '../shared/movelist.js';
+import { identity } from '../shared/sfen.js';
 import { Stage } from '../shared/stage.js';
 import { openingTable } from '../shared/table.js';
 
@@ -10,11 +11,6 @@ import { openingTable } from '../shared/table.js';
  * @property {number} plies how far into each game the whole tree reaches
  * @property {Record<string, Table>} tables by the first three fields of the SFEN
  */
-
-/** @param {Frame} frame */
-function identity(frame) {
-  return frame.sfen.split(' ', 3).join(' ');
-}
 
 /**
  * Shows a board beside the moves played from its position.

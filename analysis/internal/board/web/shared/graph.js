@@ -48,7 +48,7 @@ export function scoreGraph(game, seek) {
     mark(ply) {
       cursor.setAttribute('d', ply === undefined ? '' : `M${ply} -1.05v2.1`);
       const score = ply === undefined ? null : game.scores[ply] ?? null;
-      reading.value = ply === undefined ? 'You have left the game.' : `Ply ${ply} of ${game.plies}: ${score === null ? 'no score' : scoreText(score)}.`;
+      reading.value = ply === undefined ? 'You have left the game.' : `Ply ${ply} of ${game.plies}: ${score === null ? 'no score' : 'score ' + scoreText(score)}.`;
     },
   };
 }

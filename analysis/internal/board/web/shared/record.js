@@ -57,6 +57,22 @@ export class MoveRecord {
   }
 
   /**
+   * Plays moves from the first position.
+   * @param {Frame[]} frames
+   */
+  playFromStart(frames) {
+    this.current = this.root;
+    this.play(...frames);
+  }
+
+  /** Forgets the moves after the current position. */
+  cut() {
+    this.current.children = [];
+    this.edition++;
+    this.go(this.current);
+  }
+
+  /**
    * Removes a move and all after it, and stands before it.
    * @param {Step} step
    */

@@ -1,7 +1,7 @@
 // Reads the notation that Go writes. A spot is a square, such as "7g", or a
 // place in a hand, such as "gote:P".
 
-/** @import {Side} from './types.js' */
+/** @import {Frame, Side} from './types.js' */
 
 /** @typedef {{kind: string, side?: Side}} Piece The kind is upper case, as in "+P". The King has no side. */
 
@@ -13,6 +13,14 @@ export const RANKS = 'abcdefghi';
  */
 export function sideToMove(sfen) {
   return sfen.split(' ')[1] === 'w' ? 'gote' : 'sente';
+}
+
+/**
+ * What makes two positions the same in the opening tree: the SFEN without its move number.
+ * @param {Frame} frame
+ */
+export function identity(frame) {
+  return frame.sfen.split(' ', 3).join(' ');
 }
 
 /**

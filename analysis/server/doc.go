@@ -1,0 +1,7 @@
+// Package server serves the analysis board: one page on which to explore stored
+// games, analyse positions and play the engine.
+//
+// The page holds no rules. It posts JSON to the routes under /api/, which are
+// its own and no stable interface. The server keeps nothing about a page: each
+// request carries the rules and the whole line of moves.
+package server

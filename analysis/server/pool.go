@@ -1,0 +1,60 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/selfplay/engine"
+)
+
+var errBusy = errors.New("the engine is busy with other pages: try again, or start the server with more --searches")
+
+// pool lends a bounded number of engines, which it makes when first needed.
+type pool struct {
+	options engine.Options
+	slots   chan struct{} // holds one value for each engine that is lent
+	// wait covers the moment between a page's new search and the end of its last.
+	wait time.Duration
+
+	mutex sync.Mutex
+	idle  []*engine.Engine // a stack, so that a page tends to get its hash table back
+}
+
+func newPool(size int, w *eval.Weights, hashMB int) *pool {
+	return &pool{options: engine.Options{Weights: w, HashKB: hashMB << 10}, slots: make(chan struct{}, size), wait: 2 * time.Second}
+}
+
+// lend calls use with an engine, or returns errBusy if none comes free soon.
+func (p *pool) lend(ctx context.Context, use func(*engine.Engine)) error {
+	select {
+	case p.slots <- struct{}{}:
+		defer func() { <-p.slots }()
+	case <-time.After(p.wait):
+		return errBusy
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	e, err := p.take()
+	if err != nil {
+		return err
+	}
+	use(e)
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.idle = append(p.idle, e)
+	return nil
+}
+
+func (p *pool) take() (*engine.Engine, error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if len(p.idle) == 0 {
+		return engine.New(p.options)
+	}
+	e := p.idle[len(p.idle)-1]
+	p.idle = p.idle[:len(p.idle)-1]
+	return e, nil
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/analysis/server"
+	"github.com/onekingshogi/oneking/eval"
+)
+
+func init() { register(serveCommand) }
+
+func serveCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve [DATASET...]",
+		Short: "Serve a board on which to explore, analyse and play",
+		Long: `Serve a board for the browser: analyse any position with the engine, play against
+it, and explore the openings and the games of datasets, which must differ only in
+their seeds. The board opens with the datasets' rules unless --rules is given.`,
+		Example: `  oneking serve
+  oneking serve runs/quick/balance --weights runs/quick/best.weights`,
+		RunE: func(cmd *cobra.Command, datasets []string) error {
+			options, err := a.settings.Serve()
+			if err != nil {
+				return err
+			}
+			if options.Weights, err = eval.Load(a.settings.Weights()); err != nil {
+				return err
+			}
+			if options.Datasets = datasets; len(datasets) > 0 {
+				a.note("reading the games")
+			}
+			board, err := server.Listen(cmd.Context(), options)
+			if err != nil {
+				return err
+			}
+			a.warnAll(board.Warnings())
+			if a.json {
+				// A failure to print ends the context, and Serve with it.
+				_ = a.printJSON(map[string]any{"url": board.URL(), "games": board.Games()})
+			} else {
+				a.printf("The board is at %s\n", board.URL())
+			}
+			a.note("press Ctrl-C to stop")
+			return board.Serve(cmd.Context())
+		},
+	}
+	a.bind(cmd, "serve.*", "report.plies", "rules", "weights", "workers")
+	return cmd
+}
