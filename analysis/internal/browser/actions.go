@@ -1,0 +1,161 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+// patience allows for a machine that is busy with other tests.
+const patience = 30 * time.Second
+
+func (p *Page) do(what string, steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		p.t.Fatalf("%s: %v", what, err)
+	}
+}
+
+// Go loads an address.
+func (p *Page) Go(address string) {
+	p.t.Helper()
+	p.do("opening "+address, chromedp.Navigate(address))
+}
+
+// Reload loads the page again.
+func (p *Page) Reload() {
+	p.t.Helper()
+	p.do("reloading", chromedp.Reload())
+}
+
+// Eval returns the value of a JavaScript expression, as text.
+func (p *Page) Eval(expression string) string {
+	p.t.Helper()
+	text, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	if err != nil {
+		p.t.Fatalf("%s: %v", expression, err)
+	}
+	return text
+}
+
+// Await waits until the value of a JavaScript expression contains want.
+func (p *Page) Await(expression, want string) {
+	p.t.Helper()
+	p.until(expression, want, func(got string) bool { return strings.Contains(got, want) })
+}
+
+func (p *Page) until(expression, want string, good func(got string) bool) (got string) {
+	p.t.Helper()
+	for began := time.Now(); ; time.Sleep(15 * time.Millisecond) {
+		if got = p.Eval(expression); good(got) {
+			return got
+		}
+		if time.Since(began) > patience {
+			p.t.Fatalf("%s is %q, want %q", expression, got, want)
+		}
+	}
+}
+
+// Shows waits until the first element that a selector matches has some text in it.
+func (p *Page) Shows(selector, text string) {
+	p.t.Helper()
+	p.Await(fmt.Sprintf("document.querySelector(%q)?.textContent", selector), text)
+}
+
+// Has waits until a selector matches exactly n elements.
+func (p *Page) Has(selector string, n int) {
+	p.t.Helper()
+	want := fmt.Sprint(n)
+	p.until(fmt.Sprintf("document.querySelectorAll(%q).length", selector), want, func(got string) bool { return got == want })
+}
+
+// middle waits for an element, brings it into view, and says where it is.
+func (p *Page) middle(selector string) (x, y float64) {
+	p.t.Helper()
+	place := p.until(fmt.Sprintf(`((element) => {
+		element?.scrollIntoView({block: 'nearest'});
+		const box = element?.getBoundingClientRect();
+		return box?.width ? (box.x + box.width / 2) + ' ' + (box.y + box.height / 2) : '';
+	})(document.querySelector(%q))`, selector), "a place on the screen", func(got string) bool { return got != "" })
+	if _, err := fmt.Sscan(place, &x, &y); err != nil {
+		p.t.Fatal(err)
+	}
+	return x, y
+}
+
+// Click clicks on elements in turn, with the mouse.
+func (p *Page) Click(selectors ...string) {
+	p.t.Helper()
+	for _, selector := range selectors {
+		p.do("clicking "+selector, chromedp.MouseClickXY(p.middle(selector)))
+	}
+}
+
+// Tap touches elements in turn.
+func (p *Page) Tap(selectors ...string) {
+	p.t.Helper()
+	for _, selector := range selectors {
+		p.do("tapping "+selector, chromedp.TapXY(p.middle(selector)))
+	}
+}
+
+// Drag drags the mouse from one element to another that is in view with it.
+func (p *Page) Drag(from, to string) {
+	p.t.Helper()
+	x, y := p.middle(from)
+	endX, endY := p.middle(to)
+	p.do("dragging "+from, chromedp.DragAndDropXY(x, y, endX, endY, 3))
+}
+
+// Press types text, or keys of package kb.
+func (p *Page) Press(keys string) {
+	p.t.Helper()
+	p.do("typing", chromedp.KeyEvent(keys))
+}
+
+// Set gives a field or a drop-down list a value, as pasting or choosing would.
+func (p *Page) Set(selector, value string) {
+	p.t.Helper()
+	p.middle(selector)
+	p.Eval(fmt.Sprintf(`((field) => {
+		field.focus();
+		field.value = %q;
+		for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, {bubbles: true}));
+	})(document.querySelector(%q))`, value, selector))
+}
+
+// Phone makes the page that of a narrow touch screen in dark mode.
+func (p *Page) Phone() {
+	p.t.Helper()
+	p.do("becoming a phone", chromedp.EmulateViewport(360, 760, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)),
+		chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+			dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
+			_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: dark})
+			return err
+		}))
+}
+
+// Picture saves the screen as NAME.png in the folder that SCREENSHOTS names, if it is set.
+func (p *Page) Picture(name string) {
+	p.t.Helper()
+	dir := os.Getenv("SCREENSHOTS")
+	if dir == "" {
+		return
+	}
+	p.do("letting pieces come to rest", chromedp.Sleep(300*time.Millisecond))
+	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+	if err == nil {
+		err = os.WriteFile(filepath.Join(dir, name+".png"), picture, 0o666)
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
+}
