@@ -3,6 +3,7 @@ package dataset
 import (
 	"context"
 	"io"
+	"strings"
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
@@ -21,6 +22,9 @@ func (l *listReader) read(ctx context.Context, list io.Reader, visit func(*Game)
 	return input.Lines(l.name, list, func(number int, line string) error {
 		if err := ctx.Err(); err != nil {
 			return err
+		}
+		if number == 1 && strings.Contains(line, "\x00") {
+			return input.Errorf("%s is not text; data import reads a game a line, and tune takes Arrow tables as they are", l.name)
 		}
 		if names, found := statedRules(line); found {
 			return l.adopt(number, names)

@@ -144,7 +144,8 @@ func survey(ctx context.Context, list io.Reader, options ImportOptions) (Spec, I
 		start = "startpos"
 	}
 	summary.Rules = *reader.rules
-	source := map[string]string{"source": fmt.Sprintf("%x", hash.Sum(nil)[:12])}
+	// The count shows in data info, so an import that stopped early does not pass for whole.
+	source := map[string]string{"source": fmt.Sprintf("%d games (%x)", summary.Games, hash.Sum(nil)[:12])}
 	return Spec{Kind: KindImport, Rules: summary.Rules, Start: start, Opening: "imported", Settings: source}, summary, nil
 }
 

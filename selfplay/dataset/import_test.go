@@ -152,3 +152,9 @@ func TestImportsRules(t *testing.T) {
 	_, err = run("# rules: ko\n\n", nil)
 	wantBadInput(t, err, "holds no games")
 }
+
+func TestImportRefusesBinaryFiles(t *testing.T) {
+	table := bytes.NewReader(must(os.ReadFile(tableFixtures()[0])))
+	_, err := Import(t.Context(), table, ImportOptions{Name: "table", Out: t.TempDir(), SkipBad: true})
+	wantBadInput(t, err, "table is not text")
+}

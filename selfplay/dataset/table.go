@@ -81,7 +81,7 @@ func explainTable(path string, err error) error {
 	case errors.Is(err, arrowio.ErrNotArrow):
 		return input.Errorf("%s is neither a dataset's folder nor an Arrow IPC file; save a table with polars' write_ipc, or bring games in with data import", path)
 	case errors.Is(err, arrowio.ErrTooLarge):
-		return input.Errorf("%s is damaged, or %w; save it in smaller batches, as pyarrow.feather.write_feather does", path, arrowio.ErrTooLarge)
+		return input.Errorf("%s is damaged, or %w; save it in smaller batches, as with max_chunksize in pyarrow's write_table", path, arrowio.ErrTooLarge)
 	}
 	return input.Errorf("%s is damaged: %w; save it again", path, err)
 }
