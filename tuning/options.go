@@ -67,7 +67,7 @@ func DefaultSettings() Settings {
 	return Settings{
 		Model: Linear, Blend: 0.1, Lookahead: 0.9, Validation: 0.05, Patience: 10,
 		Iterations: 100, Regularisation: 100, MaxPositions: 4_000_000,
-		Epochs: 8, BatchSize: 4096, LearningRate: 0.002, WeightDecay: 0.01, Buffer: 3_000_000,
+		Epochs: 3, BatchSize: 4096, LearningRate: 0.002, WeightDecay: 0.1, Buffer: 3_000_000,
 	}
 }
 

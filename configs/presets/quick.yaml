@@ -7,7 +7,7 @@ run:
   balance-nodes: 1000
 
 selfplay:
-  games: 8000
+  games: 7000
   nodes: 1000
   opening: random # varied positions teach more than good ones
 
