@@ -81,12 +81,13 @@ type Engine struct {
 	// rules is what the table's entries were found under.
 	rules rules.Rules
 
-	nodes    int64
-	nextPoll int64
-	stopped  bool
-	limits   Limits
-	began    time.Time
-	done     <-chan struct{}
+	iteration int
+	nodes     int64
+	nextPoll  int64
+	stopped   bool
+	limits    Limits
+	began     time.Time
+	done      <-chan struct{}
 }
 
 // node is the state of one ply.
@@ -96,11 +97,17 @@ type node struct {
 	// dependsOn is the earliest index of the path that the node's score rests on.
 	dependsOn int
 	// floor is the earliest index of the path that counts for repetition.
-	floor   int
-	killers [2]rules.Move
-	pvSize  int
-	pv      [maxPly]rules.Move
-	picker  picker
+	floor int
+	// context stands for the move that led here, in the history's table of replies.
+	context uint16
+	// tried counts the moves searched, and failed holds the quiet ones that refuted nothing.
+	tried      int
+	failed     []rules.Move
+	failedRoom [128]rules.Move
+	killers    [2]rules.Move
+	pvSize     int
+	pv         [maxPly]rules.Move
+	picker     picker
 }
 
 // New returns an engine that knows nothing of any game.
@@ -168,7 +175,7 @@ func (e *Engine) poll() {
 	}
 }
 
-// play makes a move from a ply, and reports false if the search must stop instead.
+// play makes a move from a ply, or passes for NoMove. It reports false if the search must stop instead.
 func (e *Engine) play(ply int, m rules.Move) bool {
 	if e.nodes >= e.nextPoll {
 		if e.poll(); e.stopped {
@@ -178,8 +185,13 @@ func (e *Engine) play(ply int, m rules.Move) bool {
 	e.nodes++
 	n, next := &e.stack[ply], &e.stack[ply+1]
 	e.evaluator.Play(ply, &n.position, m)
-	n.position.Play(m, &next.position)
-	next.floor = n.floor
+	if m == rules.NoMove {
+		n.position.Pass(&next.position)
+		next.floor, next.context = e.path.root+ply+1, 0
+	} else {
+		n.position.Play(m, &next.position)
+		next.floor, next.context = n.floor, replyContext(&n.position, m)
+	}
 	e.path.set(e.path.root+ply+1, next.position.Key(), next.position.InCheck())
 	return true
 }

@@ -11,10 +11,17 @@ import (
 type picker struct {
 	stage    stage
 	hashMove rules.Move
+	// quiets says whether moves that take nothing are wanted. Evasions always are.
+	quiets bool
+	// counters holds, in check, where a King move would check back.
+	counters rules.Ring
 	// waiting holds the stage's untried moves, each below its score in one number.
 	waiting []int32
-	list    rules.MoveList
-	room    [1024]int32
+	// losing holds the captures that lose material, which wait until last.
+	losing []rules.Move
+	list   rules.MoveList
+	parked [64]rules.Move
+	room   [1024]int32
 }
 
 type stage uint8
@@ -26,27 +33,21 @@ const (
 	firstKiller
 	secondKiller
 	listQuiets
-	lastStage
+	quietStage
+	losingStage
+	evasionStage
 )
 
-// worth is what taking a piece gains: its place on the board and in the hand.
-var worth = [16]int{
-	rules.Pawn: 200, rules.Lance: 600, rules.Knight: 700, rules.Silver: 1000, rules.Bishop: 1600, rules.Rook: 1900,
-	rules.Gold: 1100, rules.ProPawn: 650, rules.ProLance: 850, rules.ProKnight: 900, rules.ProSilver: 1050,
-	rules.Horse: 1850, rules.Dragon: 2150,
-}
-
-func (k *picker) start(p *rules.Position, hashMove rules.Move) {
+func (k *picker) start(p *rules.Position, hashMove rules.Move, quiets bool) {
 	if hashMove != rules.NoMove && !p.IsLegal(hashMove) {
 		hashMove = rules.NoMove
 	}
-	k.stage, k.hashMove = hashStage, hashMove
+	k.stage, k.hashMove, k.quiets, k.losing = hashStage, hashMove, quiets, k.parked[:0]
 }
 
-// next returns a node's next move, or NoMove. Without quiets, a node that is
-// not in check gives captures only.
-func (e *Engine) next(n *node, quiets bool) rules.Move {
-	k, p := &n.picker, &n.position
+// next returns a node's next move, or NoMove.
+func (e *Engine) next(n *node) rules.Move {
+	k, p, quiets := &n.picker, &n.position, n.picker.quiets
 	for {
 		switch k.stage {
 		case hashStage:
@@ -57,27 +58,47 @@ func (e *Engine) next(n *node, quiets bool) rules.Move {
 		case listCaptures:
 			if p.InCheck() {
 				p.Generate(&k.list)
-				k.stage = lastStage
+				k.counters = p.Control(p.Side())
+				k.stage = evasionStage
 			} else {
 				p.GenerateCaptures(&k.list)
 				k.stage++
 			}
 			e.rank(n, [2]rules.Move{})
 		case captureStage:
-			if len(k.waiting) > 0 || !quiets {
-				return k.takeBest()
+			switch m := k.takeBest(); {
+			case m == rules.NoMove && quiets:
+				k.stage++
+			case m == rules.NoMove:
+				k.stage = losingStage
+			case gains(p, m, -captureSlack) || len(k.losing) == cap(k.losing):
+				return m
+			default:
+				k.losing = append(k.losing, m)
 			}
-			k.stage++
 		case firstKiller, secondKiller:
 			m := n.killers[k.stage-firstKiller]
 			k.stage++
-			if m != rules.NoMove && m != k.hashMove && !p.IsCapture(m) && p.IsLegal(m) {
+			if quiets && m != rules.NoMove && m != k.hashMove && !p.IsCapture(m) && p.IsLegal(m) {
 				return m
 			}
 		case listQuiets:
-			p.GenerateQuiets(&k.list, rules.AllSquares())
-			e.rank(n, n.killers)
+			if k.stage++; quiets {
+				p.GenerateQuiets(&k.list, rules.AllSquares())
+				e.rank(n, n.killers)
+			}
+		case quietStage:
+			if quiets && len(k.waiting) > 0 {
+				return k.takeBest()
+			}
 			k.stage++
+		case losingStage:
+			if len(k.losing) == 0 {
+				return rules.NoMove
+			}
+			m := k.losing[0]
+			k.losing = k.losing[1:]
+			return m
 		default:
 			return k.takeBest()
 		}
@@ -98,24 +119,35 @@ func (e *Engine) rank(n *node, tried [2]rules.Move) {
 // promise scores a move for ordering, within 16 bits.
 func (e *Engine) promise(n *node, m rules.Move) int {
 	p := &n.position
-	if !p.IsCapture(m) {
-		return e.history.score(p, m)
+	score := 0
+	if m.Promotes() {
+		score = promotionBonus
 	}
-	return maxHistory + 8*worth[p.At(m.To()).Kind()] - worth[p.Moved(m).Kind()]/8
+	if p.IsCapture(m) {
+		return score + 3*maxHistory + 4*worth[p.At(m.To()).Kind()] - worth[p.Moved(m).Kind()]/8
+	}
+	away := int(distances[offset(p, m.To())])
+	score += e.history.score(n, m) - distancePenalty*max(away, 2)
+	if m.IsDrop() {
+		score += dropBonus
+	} else if m.From() != p.King() {
+		score += approachBonus * (min(int(distances[offset(p, m.From())]), away+1) - away)
+	} else if n.picker.counters&p.Around(m.To().Bitboard()) != 0 {
+		score += counterBonus
+	}
+	if looksLikeCheck(p, m) {
+		score += checkBonus
+	}
+	return score
 }
 
 func (k *picker) takeBest() rules.Move {
 	if len(k.waiting) == 0 {
 		return rules.NoMove
 	}
-	best, at := k.waiting[0], 0
-	for i, v := range k.waiting {
-		if v > best {
-			best, at = v, i
-		}
-	}
+	best := slices.Max(k.waiting)
 	last := len(k.waiting) - 1
-	k.waiting[at], k.waiting = k.waiting[last], k.waiting[:last]
+	k.waiting[slices.Index(k.waiting, best)], k.waiting = k.waiting[last], k.waiting[:last]
 	return rules.Move(best)
 }
 

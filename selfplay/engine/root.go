@@ -59,7 +59,8 @@ func (e *Engine) deepen() Result {
 
 	finished := 0
 	for depth := 1; depth <= e.limits.Depth && !e.stopped; depth++ {
-		if untried := e.searchRoot(next, depth); e.stopped {
+		e.iteration = depth
+		if untried := e.aspire(next, depth, best.lines[0].Score); e.stopped {
 			if len(next.lines) > 0 && (e.limits.Lines == 1 || depth == 1) {
 				best = salvage(best, next, untried)
 			}
@@ -120,6 +121,7 @@ func (e *Engine) orderRoot() {
 		hashMove = slot.move
 	}
 	p.Generate(&e.root.list)
+	n.picker.counters = p.Control(p.Side())
 	e.root.moves = e.root.list.Moves()
 	e.sortAll(n, e.root.moves, hashMove)
 }
@@ -136,23 +138,33 @@ func (r *root) promote(lines []Line) {
 	}
 }
 
-// searchRoot finds the best lines at one depth, in a single pass over the moves.
-// If it is stopped, it returns the moves that it has not judged.
-func (e *Engine) searchRoot(found *lineSet, depth int) (untried []rules.Move) {
+// aspire searches a depth expecting a score near the last, which prunes more.
+func (e *Engine) aspire(found *lineSet, depth, guess int) (untried []rules.Move) {
+	if depth >= 3 && e.limits.Lines == 1 && !decisive(guess) {
+		if untried = e.searchRoot(found, depth, guess-aspiration); e.stopped || len(found.lines) > 0 {
+			return untried
+		}
+	}
+	return e.searchRoot(found, depth, -infinity)
+}
+
+// searchRoot finds the best lines that score above floor at one depth, in a single
+// pass over the moves. If it is stopped, it returns the moves that it has not judged.
+func (e *Engine) searchRoot(found *lineSet, depth, floor int) (untried []rules.Move) {
 	n, child := &e.stack[0], &e.stack[1]
 	found.reset()
 	for i, m := range e.root.moves {
+		alpha := max(floor, found.threshold(&e.limits))
 		if !e.play(0, m) {
 			return e.root.moves[i:]
 		}
-		alpha := found.threshold(&e.limits)
 		score := infinity
-		if alpha > -infinity {
-			reduced := depth - 1
-			if depth >= 3 && !n.position.IsCapture(m) {
-				reduced = max(1, reduced-max(0, reduction(depth, i)-1))
+		if alpha > -infinity && i > 0 {
+			less := 0
+			if !n.position.IsCapture(m) && !n.position.InCheck() {
+				less = rootReduction * lateness(depth, i) >> 16
 			}
-			score = -e.search(1, reduced, -alpha-1, -alpha)
+			score = -e.search(1, max(0, depth-1-less), -alpha-1, -alpha)
 		}
 		if score > alpha && !e.stopped {
 			score = -e.search(1, depth-1, -infinity, -alpha)

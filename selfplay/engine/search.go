@@ -1,14 +1,9 @@
 package engine
 
 import (
-	"math/bits"
-
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 )
-
-// quiescenceLimit is how many plies past the nominal depth a line may run.
-// Checks answer checks here, so captures running out would not end it.
-const quiescenceLimit = 6
 
 // search returns the score of the position at a ply, or a bound on it outside
 // the window. At a depth of 0 or less it searches only captures and evasions.
@@ -55,33 +50,51 @@ func (e *Engine) search(ply, depth, alpha, beta int) int {
 		}
 	}
 
-	// 5. The static value, which means little in check.
-	best := -infinity
-	n.static = noScore
-	if !p.InCheck() {
-		if n.static = int(known.static); n.static == noScore {
-			n.static = e.evaluator.Evaluate(ply, p)
+	// 5. The static value, which means little in check, and cannot see a mate. A
+	// position that has been stored had none.
+	n.static = int(known.static)
+	if n.static == noScore && !p.InCheck() {
+		if m := mateInOne(p, &e.stack[ply+1].position); m != rules.NoMove {
+			n.pv[0], n.pvSize = m, 1
+			return Mate - ply - 1
 		}
-		if depth <= 0 {
-			// The side to move need not capture.
-			if best = n.static; best >= beta {
-				return best
-			}
-		} else if !pv && depth <= 4 && n.static-200*depth >= beta && !decisive(beta) {
-			return n.static
+		n.static = e.evaluator.Evaluate(ply, p)
+	}
+
+	// 6. Ways to spare the moves, judging by that value.
+	best := -infinity
+	switch {
+	case p.InCheck():
+	case depth <= 0: // the side to move need not capture
+		if best = n.static; best >= beta {
+			return best
+		}
+	case pv || decisive(beta):
+	case depth <= 7 && n.static-standBase-standMargin*depth >= beta: // too far ahead to be caught
+		return (n.static + beta) / 2
+	case depth <= 3 && n.static+razorMargin*depth <= alpha: // too far behind for a quiet move to help
+		depth, best = 0, n.static
+	case depth >= 2 && n.static >= beta+passMargin:
+		if e.holdsAfterPass(ply, depth, beta) || e.stopped {
+			return beta
 		}
 	}
 
-	// 6. The moves.
+	// 7. Without a move to try first, a deep search is mostly waste.
+	if known.move == rules.NoMove && depth >= 4 {
+		depth--
+	}
+
+	// 8. The moves.
 	*count++
-	n.picker.start(p, known.move)
+	n.picker.start(p, known.move, depth > 0)
 	best, move := e.searchMoves(ply, depth, alpha, beta, best)
 	*count--
 	if e.stopped {
 		return 0
 	}
 
-	// 7. Remember. A score that rests on how the position was reached is no fact about it.
+	// 9. Remember. A score that rests on how the position was reached is no fact about it.
 	kind := exact
 	switch {
 	case n.dependsOn < e.path.root+ply:
@@ -95,69 +108,79 @@ func (e *Engine) search(ply, depth, alpha, beta int) int {
 	return best
 }
 
+// holdsAfterPass reports whether the side to move would reach beta even without
+// moving. Having no move loses here, so that proves nothing for a player who is
+// nearly out of moves.
+func (e *Engine) holdsAfterPass(ply, depth, beta int) bool {
+	n := &e.stack[ply]
+	p := &n.position
+	justPassed := n.floor == e.path.root+ply
+	if justPassed || p.Army(p.Side()).Count() < 4 || !e.play(ply, rules.NoMove) {
+		return false
+	}
+	return -e.search(ply+1, max(0, depth-1-(passReduction+4*depth)/16), -beta, 1-beta) >= beta
+}
+
 // searchMoves tries a node's moves, and returns the best score and any move
 // that raised alpha. Best is what the node scores without a move.
 func (e *Engine) searchMoves(ply, depth, alpha, beta, best int) (int, rules.Move) {
 	n, child := &e.stack[ply], &e.stack[ply+1]
-	p := &n.position
 	child.killers = [2]rules.Move{}
+	n.tried, n.failed = 0, n.failedRoom[:0]
+	pv := beta-alpha > 1
 	alpha = max(alpha, best)
 	var bestMove rules.Move
-	var failed [32]rules.Move
-	tried, quiets := 0, 0
 
-	for m := e.next(n, depth > 0); m != rules.NoMove; m = e.next(n, depth > 0) {
-		capture := p.IsCapture(m)
-		if depth <= 0 && !p.InCheck() && n.static+worth[p.At(m.To()).Kind()]+300 <= alpha {
+	for m := e.next(n); m != rules.NoMove; m = e.next(n) {
+		// Nothing is skipped until some move holds, so a loss is never claimed wrongly.
+		if best >= -eval.MaxScore && e.hopeless(n, m, depth, alpha) {
 			continue
 		}
 		if !e.play(ply, m) {
 			break
 		}
-
-		// Later moves only have to prove worse than the first, and late quiet
-		// ones get less depth to do it in.
-		score := infinity
-		if tried++; tried > 1 && depth > 0 {
-			reduced := depth - 1
-			if depth >= 3 && !capture && !p.InCheck() && !child.position.InCheck() {
-				reduced = max(1, reduced-reduction(depth, tried))
-			}
-			score = -e.search(ply+1, reduced, -alpha-1, -alpha)
-			if score > alpha && reduced == depth-1 && beta-alpha == 1 {
-				goto scored
-			}
-		}
-		if score > alpha && !e.stopped {
-			score = -e.search(ply+1, depth-1, -beta, -alpha)
-		}
-	scored:
+		score := e.searchChild(ply, m, depth, alpha, beta, pv)
 		if e.stopped {
 			break
 		}
-
+		n.tried++
 		n.dependsOn = min(n.dependsOn, child.dependsOn)
 		if best = max(best, score); score > alpha {
 			alpha, bestMove = score, m
 			n.extendPV(m, child)
 		}
+		quiet := depth > 0 && !n.position.IsCapture(m)
 		if score >= beta {
 			n.dependsOn = child.dependsOn // one refutation is enough
-			if !capture && depth > 0 {
-				e.learn(n, m, failed[:quiets], depth)
+			if quiet {
+				e.learn(n, m, depth)
 			}
 			break
 		}
-		if !capture && quiets < len(failed) {
-			failed[quiets] = m
-			quiets++
+		if quiet && len(n.failed) < cap(n.failed) {
+			n.failed = append(n.failed, m)
 		}
 	}
 	return max(best, ply-Mate), bestMove
 }
 
-// reduction returns how many plies less a late move gets: it grows with the
-// logarithms of the depth and of the moves tried.
-func reduction(depth, tried int) int {
-	return (bits.Len(uint(depth)) - 1) * (bits.Len(uint(tried)) - 1) / 4
+// searchChild scores a move that has just been played from a ply. Moves after
+// the first only have to prove worse than it, and late ones get less depth for that.
+func (e *Engine) searchChild(ply int, m rules.Move, depth, alpha, beta int, pv bool) int {
+	if depth <= 0 {
+		return -e.search(ply+1, depth-1, -beta, -alpha)
+	}
+	next := depth - 1 + e.extension(ply, m)
+	if e.stack[ply].tried == 0 {
+		return -e.search(ply+1, next, -beta, -alpha)
+	}
+	less := max(0, min(e.reduction(ply, m, depth, pv), next-1))
+	score := -e.search(ply+1, next-less, -alpha-1, -alpha)
+	if score > alpha && less > 0 && !e.stopped {
+		score = -e.search(ply+1, next, -alpha-1, -alpha)
+	}
+	if score > alpha && score < beta && !e.stopped {
+		score = -e.search(ply+1, next, -beta, -alpha)
+	}
+	return score
 }
