@@ -49,7 +49,7 @@ func (v visit) move(from, to string) {
 func (v visit) paste(text string) {
 	v.t.Helper()
 	v.Click("[role=tab][name=position]")
-	v.Set("textarea", text)
+	v.Set("textarea", text+" ") // the space keeps at waiting until the page has rewritten the field
 	v.Click("[name=load]")
 }
 

@@ -57,7 +57,7 @@ func open(ctx context.Context, t testing.TB, s *Server, route, body string) (sta
 	if err != nil {
 		t.Fatal(err)
 	}
-	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // the caller closes it
+	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		t.Fatal(err)
 	}
