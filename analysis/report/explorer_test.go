@@ -69,6 +69,18 @@ func TestPageStaysWithinFiveMegabytes(t *testing.T) {
 	}
 }
 
+func TestTrapsOpenAtTheLosingMove(t *testing.T) {
+	fall := testgames.Line(t, "9/8P/9/9/9/1n7/p8/2g6/K6P1 b - 1 moves 2i2h 9g9h", rules.GoteWins)
+	samples, err := samplesOf(summaryOf(t, analysis.Conditions{}, fall, fall, fall), sampleBytes)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var last sample
+	if err := json.Unmarshal(samples[len(samples)-1], &last); err != nil || last.Title != "Trap 1: 2i2h? at ply 1" || last.Frames[last.Ply].Move != "2i2h" {
+		t.Errorf("the last sample is %+v, %v", last, err)
+	}
+}
+
 func TestBoardsInABrowser(t *testing.T) {
 	const start = "l4r3/9/9/2P6/4K4/9/9/9/4R4 w G 1 moves "
 	s := summaryOf(t, analysis.Conditions{Rules: rules.Ko},
