@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"sync/atomic"
@@ -26,17 +27,17 @@ func Do(workers, n int, task func(worker, i int)) {
 }
 
 // Try is [Do] for tasks that can fail. It starts no task after a failure or the
-// end of ctx, and returns the first cause.
+// end of ctx, and returns ctx.Err() or else the first failure.
 func Try(ctx context.Context, workers, n int, task func(i int) error) error {
-	ctx, stop := context.WithCancelCause(ctx)
+	work, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	Do(workers, n, func(_, i int) {
-		if ctx.Err() != nil {
+		if work.Err() != nil {
 			return
 		}
 		if err := task(i); err != nil {
 			stop(err)
 		}
 	})
-	return context.Cause(ctx)
+	return cmp.Or(ctx.Err(), context.Cause(work))
 }
