@@ -34,6 +34,9 @@ func meanError(a, b *eval.Weights) float64 {
 }
 
 func TestFitsRecoverAPlantedEvaluation(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fits to convergence")
+	}
 	planted := teacher()
 	data := randomGames(t, rules.Standard, planted, 800, 100)
 	before := meanError(planted, must(eval.Load("material")))

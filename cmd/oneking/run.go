@@ -52,6 +52,7 @@ The same command again resumes, and a larger --generations extends the run.
 	}
 	cmd.Flags().Lookup("weights").Usage = startUsage
 	cmd.Flags().Lookup("games").Usage = "self-play games in each generation"
+	cmd.Flags().Lookup("pairs").Usage = "most pairs of games in each promotion match"
 	a.usePreset(cmd, "quick")
 	resumable(cmd)
 	return cmd
