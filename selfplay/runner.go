@@ -2,10 +2,8 @@ package selfplay
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"runtime"
-	"slices"
 	"sync"
 
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -27,7 +25,7 @@ type Runner interface {
 
 // Batch is finished games, in one of two forms.
 type Batch struct {
-	// Games are any games that were played in this process.
+	// Games are any games that were played in this process, or verified by the Runner.
 	Games []dataset.Game
 	// Encoded is the whole of one range, as Job.PlayShard gives it. The receiver
 	// verifies it, and trusts nothing about it.
@@ -118,24 +116,4 @@ func work(ctx context.Context, job *Job, indices <-chan int, finished chan<- Bat
 		finished <- Batch{Games: []dataset.Game{s.record}, Nodes: s.nodes, Notes: s.notes}
 	}
 	return nil
-}
-
-// PlayShard plays a range within one shard on so many workers, and returns it
-// encoded, for a Runner on another machine to deliver.
-func (j *Job) PlayShard(ctx context.Context, r dataset.Range, workers int) (Batch, error) {
-	size := j.ShardGames()
-	if r.First < 0 || r.Count < 1 || r.Count > size-r.First%size {
-		return Batch{}, fmt.Errorf("%v are not within one shard of %d games", r, size)
-	}
-	var whole Batch
-	games := make([]dataset.Game, r.Count)
-	err := Local{workers}.Play(ctx, j, slices.Values([]dataset.Range{r}), func(b Batch) error {
-		games[b.Games[0].Index-r.First] = b.Games[0]
-		whole.Nodes += b.Nodes
-		return nil
-	})
-	if err == nil {
-		whole.Encoded, err = dataset.Encode(j.Spec(), games)
-	}
-	return whole, err
 }

@@ -35,7 +35,7 @@ func (distant) Play(ctx context.Context, job *Job, ranges iter.Seq[dataset.Range
 	theirs := must(DecodeJob(text, func(hash string) ([]byte, error) { return files[hash], nil }))
 	for r := range ranges {
 		batch := Batch{Encoded: new(dataset.Encoded), Nodes: 1}
-		sent := must(must(theirs.PlayShard(ctx, r, 2)).Encoded.MarshalBinary())
+		sent := must(must(theirs.PlayShard(ctx, r, 2, nil)).Encoded.MarshalBinary())
 		if err := errors.Join(batch.Encoded.UnmarshalBinary(sent), deliver(batch), deliver(batch)); err != nil {
 			return err
 		}
@@ -65,6 +65,9 @@ func TestDecodeJobRefusals(t *testing.T) {
 	fetch := func(hash string) ([]byte, error) { return files[hash], nil }
 	if _, err := DecodeJob([]byte(strings.Replace(string(text), signature(), "0/0", 1)), fetch); !errors.Is(err, ErrOtherBuild) {
 		t.Errorf("another build's job: got %v", err)
+	}
+	if _, err := DecodeJob([]byte(strings.Replace(string(text), `"probe":`, `"probe":1`, 1)), fetch); !errors.Is(err, ErrOtherBuild) {
+		t.Errorf("a job whose trial search differs: got %v", err)
 	}
 	if _, err := DecodeJob(text, func(string) ([]byte, error) { return []byte("{}"), nil }); err == nil || !strings.Contains(err.Error(), "another hash") {
 		t.Errorf("the wrong weights: got %v", err)

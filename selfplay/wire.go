@@ -1,6 +1,7 @@
 package selfplay
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 // ErrOtherBuild is wrapped by DecodeJob's error if this build would not play
@@ -30,6 +32,15 @@ type wireJob struct {
 type wirePlayer struct {
 	Weights string `json:"weights"`
 	Limits  Limits `json:"limits"`
+	Probe   int64  `json:"probe"`
+}
+
+// probe counts the nodes of a few milliseconds' search. The signature is taken
+// with other weights and rules, so it misses a change that touches only these.
+func probe(weights *eval.Weights, r rules.Rules) (int64, error) {
+	const depth = 3
+	result, err := engine.Bench(context.Background(), weights, r, depth)
+	return result.Nodes, err
 }
 
 func hashOf(data []byte) string {
@@ -51,9 +62,13 @@ func (j *Job) Encode() (text []byte, files map[string][]byte, err error) {
 		w.Opening.Policy, files[w.OpeningFile] = "file", j.source.file
 	}
 	for _, p := range s.Players {
+		nodes, err := probe(p.Weights, s.Rules)
+		if err != nil {
+			return nil, nil, err
+		}
 		data := p.Weights.Encode()
 		hash := hashOf(data)
-		w.Players, files[hash] = append(w.Players, wirePlayer{hash, p.Limits}), data
+		w.Players, files[hash] = append(w.Players, wirePlayer{hash, p.Limits, nodes}), data
 	}
 	text, err = json.Marshal(w)
 	return text, files, err
@@ -75,11 +90,7 @@ func DecodeJob(text []byte, fetch func(hash string) ([]byte, error)) (*Job, erro
 	}
 	setup := Setup{Rules: w.Rules, Seed: w.Seed, Start: w.Start, Opening: w.Opening, MaxPlies: w.MaxPlies}
 	for _, p := range w.Players {
-		data, err := fetchChecked(fetch, p.Weights)
-		if err != nil {
-			return nil, err
-		}
-		weights, err := eval.Parse(p.Weights, data)
+		weights, err := p.load(fetch, w.Rules)
 		if err != nil {
 			return nil, err
 		}
@@ -92,6 +103,22 @@ func DecodeJob(text []byte, fetch func(hash string) ([]byte, error)) (*Job, erro
 		}
 	}
 	return newJob(setup, openings)
+}
+
+func (p wirePlayer) load(fetch func(hash string) ([]byte, error), r rules.Rules) (*eval.Weights, error) {
+	data, err := fetchChecked(fetch, p.Weights)
+	if err != nil {
+		return nil, err
+	}
+	weights, err := eval.Parse(p.Weights, data)
+	if err != nil {
+		return nil, err
+	}
+	nodes, err := probe(weights, r)
+	if err == nil && nodes != p.Probe {
+		err = fmt.Errorf("%w: a trial search takes it %d nodes, not %d", ErrOtherBuild, nodes, p.Probe)
+	}
+	return weights, err
 }
 
 func fetchChecked(fetch func(hash string) ([]byte, error), hash string) ([]byte, error) {

@@ -72,7 +72,7 @@ type backwards struct{}
 
 func (backwards) Play(ctx context.Context, job *selfplay.Job, ranges iter.Seq[dataset.Range], deliver func(selfplay.Batch) error) error {
 	for _, r := range slices.Backward(slices.Collect(ranges)) {
-		batch := must(job.PlayShard(ctx, r, 2))
+		batch := must(job.PlayShard(ctx, r, 2, nil))
 		if err := errors.Join(deliver(batch), deliver(batch)); err != nil {
 			return err
 		}
