@@ -1,0 +1,182 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/match"
+)
+
+func TestCoordinatorAlonePlaysAMatchAsLocally(t *testing.T) {
+	t.Parallel()
+	weights := must(eval.Load("material"))
+	o := match.Options{
+		A:     selfplay.Player{Weights: weights, Limits: selfplay.Limits{Nodes: 200}},
+		B:     selfplay.Player{Weights: weights, Limits: selfplay.Limits{Nodes: 2}},
+		Pairs: 500, SPRT: &match.SPRT{NElo0: 0, NElo1: 100}, Seed: new(uint64(3)), Opening: selfplay.Opening{Policy: selfplay.Random},
+	}
+	want := must(match.Run(t.Context(), o))
+	s := newSite(t, Options{Cores: 3})
+	o.Runner = s
+	if got := must(match.Run(t.Context(), o)); !reflect.DeepEqual(got, want) || got.Games == 2*o.Pairs {
+		t.Errorf("got %+v, want %+v, settled early", got, want)
+	}
+	s.wantNothingLeft(t)
+}
+
+func TestWorkerStaysAndFetchesWeightsOnce(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, Options{})
+	// A download makes a consumer on the store: one for the job, the weights, and each shard.
+	var downloads atomic.Int64
+	must(s.link.conn.Subscribe("$JS.API.CONSUMER.CREATE.>", func(msg *nats.Msg) {
+		if strings.Contains(msg.Subject, "OBJ_") {
+			downloads.Add(1)
+		}
+	}))
+	hire(t, Access{URL: s.url}, playShard)
+	for range 3 {
+		o := smallJob(t.TempDir())
+		o.Games = 1
+		if err := s.begin(t, o)(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const want = 3*2 + 1
+	eventually(t, &s.log, func() bool { return downloads.Load() >= want })
+	if downloads.Load() != want || strings.Count(s.String(), "joined") != 1 {
+		t.Errorf("%d downloads, want %d; the log is:\n%v", downloads.Load(), want, &s.log)
+	}
+}
+
+func TestBadShardsAreRefusedAndTheirWorkerDismissed(t *testing.T) {
+	t.Parallel()
+	s, out := newSite(t, Options{Heartbeat: MaxHeartbeat}), t.TempDir()
+	wait, released := s.begin(t, smallJob(out)), make(chan struct{})
+	hire(t, Access{URL: s.url}, func(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error) {
+		s.say("holding")
+		select {
+		case <-released:
+		case <-ctx.Done():
+		}
+		return playShard(ctx, job, r, cores, gate)
+	})
+	s.await(t, "holding")
+
+	var batches atomic.Int64
+	bad := hire(t, Access{URL: s.url}, func(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error) {
+		n := batches.Add(1)
+		if n == 3 {
+			r = dataset.Range{First: 1000, Count: 1}
+		}
+		data, nodes, err := playShard(ctx, job, r, cores, gate)
+		if n != 3 && err == nil {
+			data[len(data)-20] ^= 1
+		}
+		return data, nodes, err
+	})
+	s.await(t, "(games 25 to 49) is damaged: its SHA-256") // a whole shard
+	s.await(t, "(games 50 to 51) is damaged: its SHA-256") // a piece
+	s.await(t, "its shard has game 1000")
+	bad.await(t, "dismissed from job")
+	close(released)
+	s.finish(t, wait, out)
+}
+
+func TestOneBatchFailsAmongManyThatDoNot(t *testing.T) {
+	l := newLedger(MaxHeartbeat)
+	poison := result{Range: dataset.Range{Count: 1}, Worker: "w", Deliveries: 1}
+	l.add(batch{Range: poison.Range})
+	for try := 1; try <= maxTries; try++ {
+		dismissed, err := l.fail(poison, errors.New("no opening"))
+		if dismissed || (err != nil) != (try == maxTries) {
+			t.Fatalf("try %d: dismissed %v, error %v", try, dismissed, err)
+		}
+		sound := result{Range: dataset.Range{First: try, Count: 1}, Worker: "w", Deliveries: 1}
+		l.add(batch{Range: sound.Range})
+		l.settle(sound)
+	}
+}
+
+func TestOtherBuildIsTurnedAway(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, Options{Heartbeat: quickBeat})
+	job := must(selfplay.NewJob(selfplay.Setup{Players: []selfplay.Player{{Weights: must(eval.Load("material")), Limits: selfplay.Limits{Nodes: 1}}}}))
+	text, files, err := job.Encode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	files[jobObject] = []byte(strings.Replace(string(text), `"build":"`, `"build":"newer-`, 1))
+	d := &dispatch{Coordinator: s.Coordinator, files: files, ledger: newLedger(MaxHeartbeat)}
+	background(t, &s.log, func() error { return d.runSession(t.Context(), t.Context()) })
+
+	worker := hire(t, Access{URL: s.url}, playShard)
+	worker.await(t, "turned away from a job: this build plays differently")
+	s.await(t, "is turned away: this build plays differently")
+	s.await(t, "the job needs newer-")
+	if status := d.ledger.status(); len(status.Workers) != 0 {
+		t.Errorf("it counts as a worker: %v", status)
+	}
+	s.link.tell(callSubject, call{Protocol: protocol + 1, ID: s.newID()})
+	worker.await(t, "this build speaks protocol")
+}
+
+func TestOutsideEngineIsNeverSent(t *testing.T) {
+	t.Parallel()
+	limits := selfplay.Limits{Nodes: 1}
+	outside := selfplay.Player{Command: `"` + must(os.Executable()) + `"`, Limits: limits}
+	job := must(selfplay.NewJob(selfplay.Setup{Players: []selfplay.Player{outside, {Limits: limits}}}))
+	if err := newSite(t, Options{}).Play(t.Context(), job, nil, nil); err == nil || !strings.Contains(err.Error(), "only on this machine") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestInterruptionLeavesNothing(t *testing.T) {
+	t.Parallel()
+	s, o := newSite(t, Options{Cores: 1}), smallJob(t.TempDir())
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	o.Runner, o.Progress = s, func(p selfplay.Progress) {
+		if p.Games > 0 {
+			interrupt()
+		}
+	}
+	if _, err := selfplay.Run(ctx, o); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	s.wantNothingLeft(t)
+}
+
+func TestCut(t *testing.T) {
+	ranges := []dataset.Range{{First: 0, Count: 32}, {First: 32, Count: 32}, {First: 64, Count: 5}, {First: 96, Count: 2}}
+	var got []string
+	for b := range cut(slices.Values(ranges), 32, func() int { return 1 }) {
+		got = append(got, fmt.Sprint(b.First, "+", b.Count, " ", b.piece))
+	}
+	want := []string{"0+32 false", "32+32 false", "64+2 true", "66+2 true", "68+1 true", "96+2 false"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestStatusText(t *testing.T) {
+	s := Status{Workers: []WorkerStatus{{"a", 8, 250.4}, {"b", 1, 9.96}, {"c", 1, 0.0312}, {"d", 1, 0}, {"e", 1, 0}}, Redeliveries: 2}
+	if got, want := s.String(), "2 redelivered, 5 workers: a 250/s, b 10/s, c 0.031/s, d 0/s, 1 more"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := printable("a\x1b[2J\nb"); got != "a [2J b" {
+		t.Errorf("got %q", got)
+	}
+}

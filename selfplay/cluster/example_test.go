@@ -1,0 +1,30 @@
+package cluster_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/cluster"
+	"github.com/onekingshogi/oneking/selfplay/match"
+)
+
+func Example() {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	coordinator, err := cluster.Start(ctx, cluster.Options{Listen: "127.0.0.1:0"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer coordinator.Close()
+
+	// This would run on another machine.
+	invitation, _ := coordinator.Invitation()
+	go func() { _ = cluster.Work(ctx, cluster.WorkerOptions{Access: cluster.Access{URL: invitation.URL}}) }()
+
+	player := selfplay.Player{Limits: selfplay.Limits{Nodes: 50}}
+	result, err := match.Run(ctx, match.Options{A: player, B: player, Pairs: 2, Runner: coordinator})
+	fmt.Println(result.Games, err)
+	// Output: 4 <nil>
+}

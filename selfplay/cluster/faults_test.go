@@ -1,0 +1,196 @@
+//go:build unix
+
+package cluster
+
+import (
+	"context"
+	"iter"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+)
+
+// overhear logs the messages on a subject.
+func (s *site) overhear(subject string) *log {
+	l := new(log)
+	must(s.link.conn.Subscribe(subject, func(msg *nats.Msg) { l.say(string(msg.Data)) }))
+	return l
+}
+
+func TestWorkerStopsInMidBatch(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		signal    syscall.Signal
+		heartbeat time.Duration
+	}{
+		"killed": {syscall.SIGKILL, quickBeat},
+		// It hands its batch back, or this would take five minutes.
+		"asked to": {syscall.SIGTERM, MaxHeartbeat},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s, out := remoteSite(t, Options{Heartbeat: c.heartbeat}), t.TempDir()
+			wait := s.begin(t, smallJob(out))
+			victim := spawn(t, "worker", s.url, "hold 1")
+			victim.await(t, "holding")
+			victim.signal(c.signal)
+			spawn(t, "worker", s.url, "")
+			s.finish(t, wait, out)
+			if s.gamesTaken() != allGames || s.Totals().Redeliveries == 0 {
+				t.Errorf("got %v", s.Totals())
+			}
+		})
+	}
+}
+
+// lingering keeps a job open, by not ending its ranges until it is told to.
+type lingering struct {
+	selfplay.Runner
+	until <-chan struct{}
+}
+
+func (l lingering) Play(ctx context.Context, job *selfplay.Job, ranges iter.Seq[dataset.Range], deliver func(selfplay.Batch) error) error {
+	return l.Runner.Play(ctx, job, func(yield func(dataset.Range) bool) {
+		ranges(yield)
+		select {
+		case <-l.until:
+		case <-ctx.Done():
+		}
+	}, deliver)
+}
+
+func TestFrozenWorkerWakesAndDeliversTwice(t *testing.T) {
+	t.Parallel()
+	s, out, enough := remoteSite(t, Options{Heartbeat: quickBeat}), t.TempDir(), make(chan struct{})
+	results, acks := s.overhear("oneking.*.results"), s.overhear("$JS.ACK.>")
+	timesDelivered := func(n int) func() bool {
+		return func() bool { return strings.Count(results.String(), `"first_game":0,`) >= n }
+	}
+	o := smallJob(out)
+	o.Runner = lingering{s, enough}
+	wait := s.begin(t, o)
+
+	sleeper := spawn(t, "worker", s.url, "hold 1")
+	sleeper.await(t, "holding games 0 to 24")
+	acks.await(t, "+WPI") // a heartbeat
+	sleeper.signal(syscall.SIGSTOP)
+	spawn(t, "worker", s.url, "")
+	eventually(t, results, timesDelivered(1))
+	eventually(t, &s.log, func() bool { return s.Totals().Redeliveries > 0 })
+	s.await(t, " redelivered, 1 worker: ")
+
+	sleeper.signal(syscall.SIGCONT)
+	sleeper.release()
+	eventually(t, results, timesDelivered(2))
+	close(enough)
+	s.finish(t, wait, out)
+	if s.gamesTaken() != allGames {
+		t.Errorf("got %v", s.Totals())
+	}
+}
+
+func TestCoordinatorKilledAndStartedAgain(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"listen", "nats"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			address, out := unusedAddress(), t.TempDir()
+			args := []string{address, "", out}
+			if name == "nats" {
+				_, url := spawnServer(t, address)
+				args = []string{"", url, out}
+			}
+			worker := spawn(t, "worker", "nats://"+address, "hold 2")
+			if name == "listen" {
+				worker.await(t, "waiting for it")
+			}
+			first := spawn(t, "coordinator", args...)
+			worker.await(t, "holding")
+			first.await(t, "has 25 games")
+			first.kill()
+
+			second := spawn(t, "coordinator", args...)
+			second.await(t, "ended with <nil>")
+			if strings.Contains(second.String(), "has 0 games") {
+				t.Error("the stored shard was played again")
+			}
+			wantFiles(t, out, smallJobFiles())
+			if name == "nats" {
+				l := must(dial(args[1], nil, Voice{}))
+				defer l.close()
+				(&site{Coordinator: &Coordinator{link: l}}).wantNothingLeft(t)
+			}
+		})
+	}
+}
+
+func TestServerRestarted(t *testing.T) {
+	t.Parallel()
+	address, out := unusedAddress(), t.TempDir()
+	server, url := spawnServer(t, address)
+	s := newSite(t, Options{Access: Access{URL: url}, Heartbeat: quickBeat})
+	worker := spawn(t, "worker", url, "hold 2")
+	wait := s.begin(t, smallJob(out))
+	worker.await(t, "holding")
+	server.kill()
+	s.await(t, "waiting for the server")
+	spawnServer(t, address)
+	s.finish(t, wait, out)
+	if s.gamesTaken() != allGames {
+		t.Errorf("got %v", s.Totals())
+	}
+}
+
+func TestBatchFailsEverywhere(t *testing.T) {
+	t.Parallel()
+	s := remoteSite(t, Options{Heartbeat: quickBeat})
+	spawn(t, "worker", s.url, "fail")
+	spawn(t, "worker", s.url, "fail")
+	err := s.begin(t, smallJob(t.TempDir()))()
+	if err == nil || !strings.Contains(err.Error(), "failed on every worker") || !strings.Contains(err.Error(), "on fire") {
+		t.Errorf("got %v", err)
+	}
+	s.wantNothingLeft(t)
+}
+
+func TestBatchKillsEveryWorker(t *testing.T) {
+	t.Parallel()
+	s, o := remoteSite(t, Options{Heartbeat: MinHeartbeat}), smallJob(t.TempDir())
+	o.Games = 1
+	wait := s.begin(t, o)
+	for range maxDeliveries + 1 {
+		spawn(t, "worker", s.url, "crash")
+	}
+	if err := wait(); err == nil || !strings.Contains(err.Error(), "game 0 went to a worker 10 times") {
+		t.Errorf("got %v", err)
+	}
+	s.wantNothingLeft(t)
+}
+
+func TestTwoJobsShareAServerAndAWorker(t *testing.T) {
+	t.Parallel()
+	first := remoteSite(t, Options{})
+	one, other := smallJob(t.TempDir()), smallJob(t.TempDir())
+	other.Seed, other.Games = new(uint64(8)), 10
+	waitForFirst := first.begin(t, one)
+	worker := spawn(t, "worker", first.url, "hold 1")
+	worker.await(t, "holding")
+
+	// The second's sweep must spare the first's queue.
+	second := newSite(t, Options{Access: Access{URL: first.url}})
+	if err := second.begin(t, other)(); err != nil {
+		t.Fatal(err)
+	}
+	wantFiles(t, other.Out, playedLocally(other))
+	worker.release()
+	first.finish(t, waitForFirst, one.Out)
+	if strings.Contains(first.String(), "failed") {
+		t.Errorf("the first job was disturbed:\n%v", &first.log)
+	}
+}

@@ -1,0 +1,195 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/selfplay"
+)
+
+// quickBeat is the heartbeat of tests that wait for a silence to be noticed.
+const quickBeat = 300 * time.Millisecond
+
+const (
+	shardGames = 25
+	allGames   = 80
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// smallJob has four shards, so some go whole and some in pieces. Its games end
+// with their openings, and so cost next to nothing.
+func smallJob(out string) selfplay.Options {
+	return selfplay.Options{
+		Out: out, Games: allGames, Nodes: 20_000, MaxPlies: 30, Opening: selfplay.Opening{Policy: selfplay.Random, Plies: 30},
+		Weights: must(eval.Load("material")), Seed: new(uint64(7)),
+	}
+}
+
+func filesOf(dir string) map[string][]byte {
+	files := map[string][]byte{}
+	for _, path := range append(must(filepath.Glob(filepath.Join(dir, "*", "*"))), filepath.Join(dir, "manifest.json")) {
+		files[must(filepath.Rel(dir, path))] = must(os.ReadFile(path))
+	}
+	return files
+}
+
+func playedLocally(o selfplay.Options) map[string][]byte {
+	o.Out, o.Runner = must(os.MkdirTemp("", "oneking-test-")), nil
+	defer func() { _ = os.RemoveAll(o.Out) }()
+	must(selfplay.Run(context.Background(), o))
+	return filesOf(o.Out)
+}
+
+var smallJobFiles = sync.OnceValue(func() map[string][]byte { return playedLocally(smallJob("")) })
+
+func wantFiles(t *testing.T, dir string, want map[string][]byte) {
+	t.Helper()
+	got := filesOf(dir)
+	if len(got) != len(want) || len(want) < 3 {
+		t.Errorf("the dataset has %d files, and a local one %d", len(got), len(want))
+	}
+	for name := range want {
+		if !bytes.Equal(got[name], want[name]) {
+			t.Errorf("%s differs from a local run's", name)
+		}
+	}
+}
+
+// eventually waits for a condition. Its limit is there only to end a failed test.
+func eventually(t testing.TB, what fmt.Stringer, holds func() bool) {
+	t.Helper()
+	for limit := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(limit) {
+			t.Fatalf("waited in vain; the log is:\n%v", what)
+		}
+	}
+}
+
+// log collects what something says.
+type log struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (l *log) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(p)
+}
+
+func (l *log) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
+}
+
+func (l *log) say(text string) { fmt.Fprintln(l, text) }
+func (l *log) voice() Voice    { return Voice{l.say, l.say} }
+
+func (l *log) await(t testing.TB, text string) {
+	t.Helper()
+	eventually(t, l, func() bool { return strings.Contains(l.String(), text) })
+}
+
+// site is a coordinator in this process. Without a URL, it listens on loopback.
+type site struct {
+	*Coordinator
+	log
+	url string
+}
+
+func newSite(t testing.TB, o Options) *site {
+	t.Helper()
+	s := &site{url: o.URL}
+	if o.URL == "" && o.Listen == "" {
+		o.Listen = "127.0.0.1:0"
+	}
+	o.Voice = s.voice()
+	o.Progress = func(status *Status) {
+		if status != nil {
+			s.say(status.String())
+		}
+	}
+	var err error
+	if s.Coordinator, err = Start(t.Context(), o); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(s.Close)
+	if invitation, listens := s.Invitation(); listens {
+		s.url = invitation.URL
+	}
+	return s
+}
+
+// begin starts self-play, and returns what waits for its end.
+func (s *site) begin(t testing.TB, o selfplay.Options) (wait func() error) {
+	if o.Runner == nil {
+		o.Runner = s
+	}
+	o.Progress = func(p selfplay.Progress) { s.say(fmt.Sprintf("has %d games", p.Games)) }
+	return background(t, &s.log, func() error {
+		_, err := selfplay.Run(t.Context(), o)
+		return err
+	})
+}
+
+func background(t testing.TB, l *log, run func() error) (wait func() error) {
+	done := make(chan error, 1)
+	var running sync.WaitGroup
+	running.Go(func() { done <- run() })
+	t.Cleanup(running.Wait)
+	return func() error {
+		t.Helper()
+		eventually(t, l, func() bool { return len(done) > 0 })
+		return <-done
+	}
+}
+
+// finish waits for smallJob, and holds it to the local one and the server to being empty.
+func (s *site) finish(t *testing.T, wait func() error, out string) {
+	t.Helper()
+	if err := wait(); err != nil {
+		t.Fatalf("%v; the log is:\n%v", err, &s.log)
+	}
+	wantFiles(t, out, smallJobFiles())
+	s.wantNothingLeft(t)
+}
+
+func (s *site) wantNothingLeft(t *testing.T) {
+	t.Helper()
+	if info := must(s.link.js.AccountInfo(t.Context())); info.Streams != 0 {
+		t.Errorf("the server still has %d streams", info.Streams)
+	}
+}
+
+func (s *site) gamesTaken() (games int) {
+	for _, n := range s.Totals().Games {
+		games += n
+	}
+	return games
+}
+
+// hire runs a worker in this process until the test ends.
+func hire(t testing.TB, access Access, play player) *log {
+	l := new(log)
+	background(t, l, func() error {
+		err := work(t.Context(), WorkerOptions{Access: access, Cores: 1, Voice: l.voice()}, play)
+		l.say(err.Error())
+		return err
+	})
+	return l
+}

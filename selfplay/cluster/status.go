@@ -1,0 +1,94 @@
+package cluster
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Voice takes what people should hear of. Either function may be nil, and both
+// are called from any goroutine.
+type Voice struct {
+	// Note gets comings and goings.
+	Note func(string)
+	// Warn gets faults, such as a worker that was turned away.
+	Warn func(string)
+}
+
+func (v Voice) note(format string, args ...any) {
+	if v.Note != nil {
+		v.Note(fmt.Sprintf(format, args...))
+	}
+}
+
+func (v Voice) warn(format string, args ...any) {
+	if v.Warn != nil {
+		v.Warn(fmt.Sprintf(format, args...))
+	}
+}
+
+// Status is the state of the machines that play a job.
+type Status struct {
+	// Workers are those heard from of late, the fastest first.
+	Workers []WorkerStatus
+	// Redeliveries counts the times that a batch had to be handed out again.
+	Redeliveries int
+	// Offline is set while the server cannot be reached.
+	Offline bool
+}
+
+// WorkerStatus is what a worker says of itself.
+type WorkerStatus struct {
+	Name  string
+	Cores int
+	// Rate is its games a second since it joined the job.
+	Rate float64
+}
+
+// String fits the status on a progress line.
+func (s Status) String() string {
+	const named = 4
+	var rates []string
+	for _, w := range s.Workers[:min(len(s.Workers), named)] {
+		format := "%s %.0f/s"
+		if w.Rate < 10 {
+			format = "%s %.2g/s"
+		}
+		rates = append(rates, fmt.Sprintf(format, w.Name, w.Rate))
+	}
+	if len(s.Workers) > named {
+		rates = append(rates, fmt.Sprintf("%d more", len(s.Workers)-named))
+	}
+	switch {
+	case s.Offline:
+		return "waiting for the server"
+	case len(s.Workers) == 0:
+		return "waiting for workers"
+	}
+	return fmt.Sprintf("%d redelivered, %s: %s", s.Redeliveries, plural(len(s.Workers), "worker"), strings.Join(rates, ", "))
+}
+
+// Totals is what a coordinator has taken in, over all its jobs.
+type Totals struct {
+	// Games gives, by worker, the games that were accepted.
+	Games        map[string]int
+	Redeliveries int
+}
+
+// String lists the workers, the busiest first.
+func (t Totals) String() string {
+	names := slices.SortedFunc(maps.Keys(t.Games), func(a, b string) int { return cmp.Or(t.Games[b]-t.Games[a], strings.Compare(a, b)) })
+	for i, name := range names {
+		names[i] = fmt.Sprintf("%s %d", name, t.Games[name])
+	}
+	return fmt.Sprintf("games by worker: %s; %d redelivered", strings.Join(names, ", "), t.Redeliveries)
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

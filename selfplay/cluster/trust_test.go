@@ -1,0 +1,157 @@
+package cluster
+
+import (
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/x509"
+	"encoding/pem"
+	"net"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nats-io/jwt/v2"
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nkeys"
+
+	"github.com/onekingshogi/oneking/rules/input"
+)
+
+func write(t *testing.T, data []byte) string {
+	path := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func (s *site) wantAdmitted(t *testing.T, access Access) {
+	t.Helper()
+	hire(t, access, playShard).await(t, "connected to")
+	o := smallJob(t.TempDir())
+	o.Games = 1
+	if err := s.begin(t, o)(); err != nil {
+		t.Error(err)
+	}
+}
+
+func wantRefused(t *testing.T, access Access, reason string) {
+	t.Helper()
+	l := new(log)
+	err := background(t, l, func() error { return Work(t.Context(), WorkerOptions{Access: access, Voice: l.voice()}) })()
+	if !strings.Contains(err.Error(), reason) || access.Token != "" && strings.Contains(err.Error(), access.Token) {
+		t.Errorf("got %q, want %q and no secret", err, reason)
+	}
+}
+
+func TestBeyondLoopbackATokenIsMadeAndKept(t *testing.T) {
+	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(variable, t.TempDir())
+	}
+	if i, _ := newSite(t, Options{}).Invitation(); i.NeedsToken {
+		t.Errorf("loopback got %+v", i)
+	}
+	s := newSite(t, Options{Listen: ":0"})
+	i, _ := s.Invitation()
+	if len(i.Token) < 26 || must(ReadToken(i.TokenFile)) != i.Token {
+		t.Fatalf("got %+v", i)
+	}
+	if mode := must(os.Stat(i.TokenFile)).Mode(); runtime.GOOS != "windows" && mode.Perm() != 0o600 {
+		t.Errorf("the token's file has mode %v", mode)
+	}
+	if again, _ := newSite(t, Options{Listen: ":0"}).Invitation(); again.Token != i.Token {
+		t.Error("a coordinator that starts again would lock its workers out")
+	}
+	url := "127.0.0.1" + i.URL[strings.LastIndex(i.URL, ":"):]
+	wantRefused(t, Access{URL: url}, "give its token")
+	wantRefused(t, Access{URL: url, Token: "not-the-token"}, "give its token")
+	s.wantAdmitted(t, Access{URL: url, Token: i.Token})
+	if strings.Contains(s.String(), i.Token) {
+		t.Errorf("the token is in the log:\n%v", &s.log)
+	}
+}
+
+// selfSigned returns a certificate for loopback that vouches for itself.
+func selfSigned(t *testing.T) Access {
+	public, private, _ := ed25519.GenerateKey(nil)
+	template := &x509.Certificate{
+		NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, IsCA: true, BasicConstraintsValid: true,
+	}
+	cert := write(t, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must(x509.CreateCertificate(rand.Reader, template, template, public, private))}))
+	return Access{Cert: cert, CA: cert, Key: write(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(private))}))}
+}
+
+func TestTLS(t *testing.T) {
+	t.Parallel()
+	files := selfSigned(t)
+	s := newSite(t, Options{Access: Access{Cert: files.Cert, Key: files.Key, Token: "sesame"}})
+	wantRefused(t, Access{URL: s.url, Token: "sesame"}, "--tls-ca")
+	s.wantAdmitted(t, Access{URL: s.url, Token: "sesame", CA: files.CA})
+
+	mutual := newSite(t, Options{Access: files})
+	files.URL = mutual.url
+	wantRefused(t, Access{URL: mutual.url, CA: files.CA}, "tls")
+	mutual.wantAdmitted(t, files)
+}
+
+func ownServer(t *testing.T, options *server.Options) string {
+	options.Host, options.Port, options.NoSigs, options.AuthTimeout = "127.0.0.1", server.RANDOM_PORT, true, 60
+	e := new(embedded)
+	if err := e.start(options); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(e.close)
+	return e.server.ClientURL()
+}
+
+func TestCredentialsFile(t *testing.T) {
+	t.Parallel()
+	operator, account, user := must(nkeys.CreateOperator()), must(nkeys.CreateAccount()), must(nkeys.CreateUser())
+	system, accounts := must(must(nkeys.CreateAccount()).PublicKey()), new(server.MemAccResolver)
+	claims := jwt.NewAccountClaims(must(account.PublicKey()))
+	claims.Limits.JetStreamLimits = jwt.JetStreamLimits{MemoryStorage: -1, Streams: -1, Consumer: -1}
+	_ = accounts.Store(claims.Subject, must(claims.Encode(operator)))
+	_ = accounts.Store(system, must(jwt.NewAccountClaims(system).Encode(operator)))
+	url := ownServer(t, &server.Options{
+		JetStream: true, TrustedKeys: []string{must(operator.PublicKey())}, AccountResolver: accounts, SystemAccount: system,
+	})
+	token := must(jwt.NewUserClaims(must(user.PublicKey())).Encode(account))
+	access := Access{URL: url, Credentials: write(t, must(jwt.FormatUserConfig(token, must(user.Seed()))))}
+	wantRefused(t, Access{URL: url}, "--creds")
+	newSite(t, Options{Access: access}).wantAdmitted(t, access)
+}
+
+func TestUnfitServers(t *testing.T) {
+	t.Parallel()
+	access := Access{URL: ownServer(t, &server.Options{Username: "u", Password: "p"}), User: "u", Password: "p"}
+	if _, err := Start(t.Context(), Options{Access: access}); err == nil || !strings.Contains(err.Error(), "start it with -js") {
+		t.Errorf("without JetStream: got %v", err)
+	}
+	tiny := ownServer(t, &server.Options{JetStream: true, JetStreamMaxMemory: 100, JetStreamMaxStore: 100})
+	s := newSite(t, Options{Access: Access{URL: tiny}, Heartbeat: MinHeartbeat})
+	if err := s.begin(t, smallJob(t.TempDir()))(); err == nil || !strings.Contains(err.Error(), "cannot keep the job's queue") {
+		t.Errorf("without room: got %v", err)
+	}
+	s.wantNothingLeft(t)
+}
+
+func TestAddresses(t *testing.T) {
+	for _, url := range []string{"nats://u:secret@h", "secret@h:1", "nats://a,tls://secret@b", "wss://h?token=secret", "http://h", "nats://", "a,", "nats://h:x"} {
+		if err := CheckURL(url); !input.IsBad(err) || strings.Contains(err.Error(), "secret") {
+			t.Errorf("%s: got %v", url, err)
+		}
+	}
+	for _, url := range []string{"h", "h:4222", "nats://[::1]:1, tls://b", "wss://h/nats"} {
+		if err := CheckURL(url); err != nil {
+			t.Errorf("%s: got %v", url, err)
+		}
+	}
+	for _, address := range []string{"4222", "h", "h:70000", "nats://h:1", "u@h:1"} {
+		if err := CheckListen(address); !input.IsBad(err) {
+			t.Errorf("%s: got %v", address, err)
+		}
+	}
+}
