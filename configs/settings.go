@@ -54,12 +54,13 @@ type Settings struct {
 	values   *viper.Viper
 	name     string
 	warnings []string
+	reserved map[string]string // the variables that are no keys
 }
 
 // Load reads and checks every source, overridden values included. Its errors
 // are bad input, and name the place, the key and the fix.
 func Load(from Sources) (*Settings, error) {
-	s := &Settings{values: viper.New()}
+	s := &Settings{values: viper.New(), reserved: map[string]string{}}
 	for _, k := range registry {
 		s.values.SetDefault(k.Name, k.fallback)
 	}

@@ -36,9 +36,11 @@ func (s *Settings) readVariables(environ []string) (values layer, config string,
 		switch {
 		case name == configVariable:
 			config = text
-		case i < 0 && !slices.Contains(otherVariables, name):
+		case slices.Contains(otherVariables, name):
+			s.reserved[name] = text
+		case i < 0:
 			s.warnings = append(s.warnings, unknownVariable(name))
-		case i >= 0 && strings.TrimSpace(text) != "":
+		case strings.TrimSpace(text) != "":
 			v, err := keys[i].parse([]string{text})
 			if err != nil {
 				return nil, "", input.Errorf("%s: %w", name, err)

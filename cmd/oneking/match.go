@@ -38,6 +38,11 @@ usi:COMMAND for an outside engine.`,
 			options.Progress = func(p match.Progress) {
 				a.progress(step{label: "match", unit: "pairs", done: int(p.Pairs.Total()), total: p.Total, status: p.String()})
 			}
+			leave, err := a.useCluster(cmd, &options.Runner)
+			if err != nil {
+				return err
+			}
+			defer leave()
 			result, err := match.Run(cmd.Context(), options)
 			if result.Games == 0 {
 				return err
@@ -46,6 +51,7 @@ usi:COMMAND for an outside engine.`,
 		},
 	}
 	a.bind(cmd, "rules", "workers", "seed", "match.*")
+	a.distributable(cmd)
 	return cmd
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -37,6 +38,7 @@ type reading struct {
 	step
 	began     time.Time
 	doneFirst int
+	aside     string // see meter.setAside
 }
 
 func (r *reading) describe(now time.Time) string {
@@ -55,6 +57,10 @@ func (r *reading) describe(now time.Time) string {
 		}
 	}
 	return strings.Join(parts, ", ")
+}
+
+func (r *reading) remarks() []string {
+	return slices.DeleteFunc([]string{r.status, r.aside}, func(text string) bool { return text == "" })
 }
 
 func formatRate(perSecond float64) string {
@@ -78,6 +84,7 @@ type meter struct {
 	latest   atomic.Pointer[reading] // the bar reads it without the lock
 
 	mu       sync.Mutex
+	aside    string
 	lastLine time.Time
 	bars     *mpb.Progress
 	bar      *mpb.Bar
@@ -92,8 +99,23 @@ func newMeter(out io.Writer) *meter {
 func (m *meter) update(s step) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	m.show(s)
+}
+
+// setAside adds a text to every step from now on, such as the state of other
+// machines. Unless it is empty it shows at once, since no step may be coming.
+func (m *meter) setAside(text string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.aside = text
+	if last := m.latest.Load(); last != nil && text != "" {
+		m.show(last.step)
+	}
+}
+
+func (m *meter) show(s step) {
 	now := m.now()
-	r := &reading{step: s, began: now, doneFirst: s.done}
+	r := &reading{step: s, began: now, doneFirst: s.done, aside: m.aside}
 	if last := m.latest.Load(); last != nil && last.label == s.label && last.done <= s.done {
 		r.began, r.doneFirst = last.began, last.doneFirst
 	}
@@ -103,8 +125,7 @@ func (m *meter) update(s step) {
 		m.showBar()
 	case !m.terminal && now.Sub(m.lastLine) >= min(max(now.Sub(r.began)/10, shortestGap), longestGap):
 		m.lastLine = now
-		line := fmt.Sprintf("%s: %s, %s", r.label, r.describe(now), r.status)
-		_, _ = fmt.Fprintln(m.out, strings.TrimSuffix(line, ", "))
+		_, _ = fmt.Fprintf(m.out, "%s: %s\n", r.label, strings.Join(append([]string{r.describe(now)}, r.remarks()...), ", "))
 	}
 }
 
@@ -119,9 +140,9 @@ func (m *meter) showBar() {
 		stat.Current, stat.Total = int64(min(r.done, r.total)), int64(r.total)
 		return style.Fill(w, stat)
 	})
-	// The status has a row of its own, cut short since a wrapped row cannot be erased.
+	// Each remark has a row of its own, cut short since a wrapped row cannot be erased.
 	status := mpb.BarFillerFunc(func(w io.Writer, stat decor.Statistics) (err error) {
-		if text := m.latest.Load().status; text != "" {
+		for _, text := range m.latest.Load().remarks() {
 			_, err = fmt.Fprintf(w, "  %.*s\n", max(0, stat.AvailableWidth-3), text)
 		}
 		return err

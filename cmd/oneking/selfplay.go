@@ -28,6 +28,11 @@ The same command again resumes, and a larger --games extends the dataset.`,
 			options.Progress = func(p selfplay.Progress) {
 				a.progress(step{label: "self-play", unit: "games", done: p.Games, total: p.Total})
 			}
+			leave, err := a.useCluster(cmd, &options.Runner)
+			if err != nil {
+				return err
+			}
+			defer leave()
 			result, err := selfplay.Run(cmd.Context(), options)
 			if err != nil {
 				return err
@@ -37,6 +42,7 @@ The same command again resumes, and a larger --games extends the dataset.`,
 	}
 	a.bind(cmd, "rules", "weights", "workers", "seed", "selfplay.*")
 	resumable(cmd)
+	a.distributable(cmd)
 	return cmd
 }
 

@@ -31,6 +31,11 @@ extend the study.`,
 			}
 			options.Note = func(text string) { a.warn("%s", text) }
 			options.Progress = func(p study.Progress) { a.progress(step{label: p.Stage, unit: p.Unit, done: p.Done, total: p.Total}) }
+			leave, err := a.useCluster(cmd, &options.Runner)
+			if err != nil {
+				return err
+			}
+			defer leave()
 			result, err := study.Run(cmd.Context(), options)
 			if err != nil {
 				return err
@@ -46,5 +51,6 @@ extend the study.`,
 	a.bind(cmd, "study.*", "weights", "workers", "seed")
 	a.usePreset(cmd, "survey")
 	resumable(cmd)
+	a.distributable(cmd)
 	return cmd
 }

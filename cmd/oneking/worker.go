@@ -1,0 +1,34 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/selfplay/cluster"
+)
+
+func init() { register(workerCommand) }
+
+func workerCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "worker --nats URL",
+		Short: "Play games for a command that runs on another machine",
+		Long: `Play games for every run, selfplay, match or study that was started with
+--listen or --nats, until stopped. A worker may start first, and waits between jobs.
+
+The server's token comes from ONEKING_TOKEN or --token-file.`,
+		Example: `  oneking run --listen 0.0.0.0:4222                          # on the machine called lab
+  oneking worker --nats nats://lab:4222 --token-file token   # on each of the others`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			options, err := a.settings.Worker()
+			if err != nil {
+				return err
+			}
+			options.Voice = a.voice()
+			options.Progress = func(games int) { a.progress(step{label: "worker", unit: "games", done: games}) }
+			return cluster.Work(cmd.Context(), options)
+		},
+	}
+	a.bind(cmd, "workers", "cluster.nats", "cluster.token-file", "cluster.creds", "cluster.tls-cert", "cluster.tls-key", "cluster.tls-ca")
+	return cmd
+}
