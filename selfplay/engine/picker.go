@@ -11,18 +11,29 @@ import (
 type picker struct {
 	stage    stage
 	hashMove rules.Move
-	// quiets says whether moves that take nothing are wanted. Evasions always are.
-	quiets bool
+	// quiets says whether moves that take nothing are wanted, and checksOnly that
+	// they are only if they look like checks. Evasions always are.
+	quiets, checksOnly bool
 	// counters holds, in check, where a King move would check back.
 	counters rules.Ring
-	// waiting holds the stage's untried moves, each below its score in one number.
-	waiting []int32
+	// waiting holds the stage's untried moves.
+	waiting []ranked
 	// losing holds the captures that lose material, which wait until last.
 	losing []rules.Move
 	list   rules.MoveList
 	parked [64]rules.Move
-	room   [1024]int32
+	room   [indexMask + 1]ranked
 }
+
+// ranked holds, from the top, a move's score, the move, and its index in
+// waiting. So one pass finds both the best move and its place.
+type ranked int64
+
+const indexMask = 1<<10 - 1
+
+func (r ranked) move() rules.Move { return rules.Move(r >> 16) }
+
+func (r ranked) at(index int) ranked { return r&^indexMask | ranked(index) }
 
 type stage uint8
 
@@ -42,7 +53,38 @@ func (k *picker) start(p *rules.Position, hashMove rules.Move, quiets bool) {
 	if hashMove != rules.NoMove && !p.IsLegal(hashMove) {
 		hashMove = rules.NoMove
 	}
-	k.stage, k.hashMove, k.quiets, k.losing = hashStage, hashMove, quiets, k.parked[:0]
+	k.stage, k.hashMove, k.quiets, k.checksOnly, k.losing = hashStage, hashMove, quiets, false, k.parked[:0]
+}
+
+// wantChecksOnly drops the quiet moves that do not look like checks, so that
+// they need not be scored or picked.
+func (k *picker) wantChecksOnly(p *rules.Position) {
+	k.checksOnly = true
+	if k.stage != quietStage {
+		return
+	}
+	kept := k.waiting[:0]
+	for _, r := range k.waiting {
+		if looksLikeCheck(p, r.move()) {
+			kept = append(kept, r.at(len(kept)))
+		}
+	}
+	k.waiting = kept
+}
+
+// dropTargets returns the squares on which a wanted drop may be.
+func (k *picker) dropTargets(p *rules.Position) rules.Bitboard {
+	if !k.checksOnly {
+		return rules.AllSquares()
+	}
+	them, king := p.Side().Other(), p.King()
+	targets := rules.Reach(rules.Piece(rules.King), king).Or(rules.Reach(rules.NewPiece(them, rules.Knight), king))
+	for _, kind := range [...]rules.Kind{rules.Lance, rules.Bishop, rules.Rook} {
+		if p.Hand(p.Side()).Count(kind) > 0 {
+			targets = targets.Or(rules.Reach(rules.NewPiece(them, kind), king))
+		}
+	}
+	return targets
 }
 
 // next returns a node's next move, or NoMove.
@@ -84,7 +126,7 @@ func (e *Engine) next(n *node) rules.Move {
 			}
 		case listQuiets:
 			if k.stage++; quiets {
-				p.GenerateQuiets(&k.list, rules.AllSquares())
+				p.GenerateQuiets(&k.list, k.dropTargets(p))
 				e.rank(n, n.killers)
 			}
 		case quietStage:
@@ -108,15 +150,17 @@ func (e *Engine) next(n *node) rules.Move {
 // rank scores the generated moves that have not been tried.
 func (e *Engine) rank(n *node, tried [2]rules.Move) {
 	k := &n.picker
-	k.waiting = k.room[:0]
+	checksOnly, count := k.checksOnly && k.stage == quietStage, 0
 	for _, m := range k.list.Moves() {
-		if m != k.hashMove && m != tried[0] && m != tried[1] {
-			k.waiting = append(k.waiting, int32(e.promise(n, m))<<16|int32(m))
+		if m != k.hashMove && m != tried[0] && m != tried[1] && (!checksOnly || looksLikeCheck(&n.position, m)) {
+			k.room[count&indexMask] = ranked(e.promise(n, m))<<32 | ranked(m)<<16 | ranked(count)
+			count++
 		}
 	}
+	k.waiting = k.room[:count]
 }
 
-// promise scores a move for ordering, within 16 bits.
+// promise scores a move for ordering.
 func (e *Engine) promise(n *node, m rules.Move) int {
 	p := &n.position
 	score := 0
@@ -145,24 +189,30 @@ func (k *picker) takeBest() rules.Move {
 	if len(k.waiting) == 0 {
 		return rules.NoMove
 	}
-	best := slices.Max(k.waiting)
+	// Two running maxima keep the comparisons from waiting on each other.
 	last := len(k.waiting) - 1
-	k.waiting[slices.Index(k.waiting, best)], k.waiting = k.waiting[last], k.waiting[:last]
-	return rules.Move(best)
+	best, other := k.waiting[last], k.waiting[0]
+	for rest := k.waiting; len(rest) >= 2; rest = rest[2:] {
+		best, other = max(best, rest[0]), max(other, rest[1])
+	}
+	best = max(best, other)
+	index := int(best & indexMask)
+	k.room[index], k.waiting = k.waiting[last].at(index), k.waiting[:last]
+	return best.move()
 }
 
 // sortAll orders moves in place, with first, if it is among them, at the front.
 func (e *Engine) sortAll(n *node, moves []rules.Move, first rules.Move) {
-	ranked := n.picker.room[:len(moves)]
+	order := n.picker.room[:len(moves)]
 	for i, m := range moves {
 		score := e.promise(n, m)
 		if m == first {
-			score = 1<<15 - 1
+			score = 1 << 20
 		}
-		ranked[i] = int32(-score)<<16 | int32(m)
+		order[i] = ranked(-score)<<32 | ranked(m)<<16
 	}
-	slices.Sort(ranked)
-	for i, v := range ranked {
-		moves[i] = rules.Move(v)
+	slices.Sort(order)
+	for i, r := range order {
+		moves[i] = r.move()
 	}
 }

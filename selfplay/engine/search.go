@@ -160,6 +160,9 @@ func (e *Engine) searchMoves(ply, depth, alpha, beta, best int) (int, rules.Move
 		if quiet && len(n.failed) < cap(n.failed) {
 			n.failed = append(n.failed, m)
 		}
+		if depth > 0 && !n.picker.checksOnly && best >= -eval.MaxScore && n.futile(depth, alpha) {
+			n.picker.wantChecksOnly(&n.position)
+		}
 	}
 	return max(best, ply-Mate), bestMove
 }

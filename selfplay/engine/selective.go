@@ -20,10 +20,16 @@ func (e *Engine) hopeless(n *node, m rules.Move, depth, alpha int) bool {
 	case len(n.failed) >= (lateBase+lateGrowth*depth*depth)/4:
 		n.picker.quiets = false
 		return true
-	case depth <= 5 && n.static+futileMargin*depth <= alpha && !looksLikeCheck(p, m):
+	case n.futile(depth, alpha) && !looksLikeCheck(p, m):
 		return true
 	}
 	return !gains(p, m, -quietSlack*depth*depth)
+}
+
+// futile reports whether the side to move is so far behind, so near the end of
+// the line, that a quiet move must check to help.
+func (n *node) futile(depth, alpha int) bool {
+	return depth <= 5 && n.static+futileMargin*depth <= alpha && !n.position.InCheck()
 }
 
 // declinesPromotion reports whether a pawn, bishop or rook could promote and
