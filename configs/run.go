@@ -19,6 +19,8 @@ var (
 		"the first generation to train a network; 0 leaves it to the model")
 	runNetworkGames = declare("run.network-games", count(0, 1e9), "0",
 		"self-play games of a generation that trains a network; 0 is as many as the others")
+	runNetworkWindow = declare("run.network-window", count(0, 10_000), "0",
+		"the window of a generation that trains a network; 0 is the same as the others'")
 	runBudget = declare("run.budget", duration(), "0",
 		"stop training after so long, and report on what there is; 0 is no limit")
 	runBalanceGames = declare("run.balance-games", count(1, 1e9), "1000", "sampled games by the best weights, which the report is about")
@@ -39,7 +41,7 @@ func (s *Settings) Run() (o pipeline.Options, err error) {
 		Loop: loop.Options{
 			Out:         cmp.Or(runOut.get(s), filepath.Join("runs", s.Name())),
 			Generations: runGenerations.get(s), Window: runWindow.get(s), Budget: runBudget.get(s),
-			NetworkFrom: runNetworkFrom.get(s), NetworkGames: runNetworkGames.get(s),
+			NetworkFrom: runNetworkFrom.get(s), NetworkGames: runNetworkGames.get(s), NetworkWindow: runNetworkWindow.get(s),
 			Selfplay: play, Tune: s.TuneSettings(), Match: promotion,
 		},
 		BalanceGames: runBalanceGames.get(s), BalanceNodes: runBalanceNodes.get(s),

@@ -70,15 +70,15 @@ func (c counter) Play(ctx context.Context, job *selfplay.Job, ranges iter.Seq[da
 
 func TestGenerationsFollowOneAnother(t *testing.T) {
 	o, played := small(t.TempDir(), 4), counter{}
-	o.NetworkFrom, o.NetworkGames, o.Selfplay.Runner = 3, 30, played
+	o.NetworkFrom, o.NetworkGames, o.NetworkWindow, o.Selfplay.Runner = 3, 30, 3, played
 	r := must(run(t.Context(), o))
 	best, positions := must(eval.Load("material")).Hash(), []int{0}
 	for i, g := range r.Generations {
 		data := must(dataset.Open(filepath.Join(o.Out, fmt.Sprintf("gen-%03d", i+1), "data")))
-		positions = append(positions, data.Positions())
-		n := g.Fit.Positions
-		if seen := n.Training + n.Validation + n.Opening + n.Checks + n.Unlabelled; seen != positions[i]+positions[i+1] {
-			t.Errorf("generation %d read %d positions, want the last two of %v", g.Number, seen, positions)
+		positions = append(positions, positions[i]+data.Positions())
+		n, before := g.Fit.Positions, []int{0, 0, 0, 1}[i] // generations before the window
+		if seen := n.Training + n.Validation + n.Opening + n.Checks + n.Unlabelled; seen != positions[i+1]-positions[before] {
+			t.Errorf("generation %d read %d positions, want those after generation %d, of the running totals %v", g.Number, seen, before, positions)
 		}
 		if data.Spec().Weights[0].Hash != best || g.Promoted != (g.Match.Score > 0.5) {
 			t.Errorf("generation %d was not played by the best, or promoted=%v at a score of %v", g.Number, g.Promoted, g.Match.Score)

@@ -24,8 +24,9 @@ type Options struct {
 	// NetworkFrom, if not zero, is the first generation to train a network
 	// whatever Tune.Model says. A run that starts from a network trains only networks.
 	NetworkFrom int
-	// NetworkGames, if not zero, replaces Selfplay.Games where a network is trained.
-	NetworkGames int
+	// NetworkGames and NetworkWindow, if not zero, replace Selfplay.Games and
+	// Window where a network is trained.
+	NetworkGames, NetworkWindow int
 	// Budget, if not zero, is how long one call of Run may work. The stage under
 	// way when it is spent is left for the next call to resume.
 	Budget time.Duration
@@ -62,8 +63,8 @@ func (o *Options) check() error {
 		return input.Errorf("a run needs a folder: give --out DIR")
 	case o.Generations < 1 || o.Window < 1 || o.Selfplay.Games < 1 || o.Match.Pairs < 1:
 		return input.Errorf("generations, window, games and pairs must each be 1 or more")
-	case o.NetworkFrom < 0 || o.NetworkGames < 0 || o.Budget < 0:
-		return input.Errorf("network-from, network-games and budget must not be negative")
+	case o.NetworkFrom < 0 || o.NetworkGames < 0 || o.NetworkWindow < 0 || o.Budget < 0:
+		return input.Errorf("network-from, network-games, network-window and budget must not be negative")
 	case o.Match.A.Limits != o.Match.B.Limits:
 		return input.Errorf("the match gives its sides %v and %v, but a promotion needs equal limits", o.Match.A.Limits, o.Match.B.Limits)
 	case o.Match.SPRT != nil:
@@ -88,6 +89,14 @@ func (o *Options) games(n int) int {
 		return o.NetworkGames
 	}
 	return o.Selfplay.Games
+}
+
+// window returns how many generations' games generation n's fit learns from.
+func (o *Options) window(n int) int {
+	if o.NetworkWindow > 0 && o.tune(n).Model == tuning.Network {
+		return min(o.NetworkWindow, n)
+	}
+	return min(o.Window, n)
 }
 
 // describeGames names all that decides a stage's games, but for the weights and
@@ -140,7 +149,7 @@ func (l *Loop) settings(n int, fitted bool) settings.Named {
 	if fitted {
 		maps.Copy(named, l.o.tune(n).Named())
 		maps.Copy(named, l.matchSettings)
-		named.Set("run.window", min(l.o.Window, n))
+		named.Set("run.window", l.o.window(n))
 	}
 	return named
 }

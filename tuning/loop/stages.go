@@ -65,8 +65,8 @@ func (l *Loop) save(n int) error {
 // needsGames is false only for games that were deleted and that no fit still
 // wants. Games that are there get checked, and mended if damaged.
 func (l *Loop) needsGames(n int) bool {
-	for user := n; user == n || user < n+l.o.Window && user <= l.o.Generations; user++ {
-		if l.records[user] == nil || l.records[user].Fit == nil {
+	for user := n; user <= max(n, l.o.Generations); user++ {
+		if user-l.o.window(user) < n && (l.records[user] == nil || l.records[user].Fit == nil) {
 			return true
 		}
 	}
@@ -123,7 +123,7 @@ func (l *Loop) fit(ctx context.Context, n int, soFar *Result) (*eval.Weights, er
 		// A network that lost its match has still learnt most of what the next needs.
 		o.Start = soFar.network
 	}
-	for from := max(1, n-l.o.Window+1); from <= n; from++ {
+	for from := n - l.o.window(n) + 1; from <= n; from++ {
 		o.Data = append(o.Data, l.path(from, dataName))
 	}
 	fit, err := tuning.Fit(ctx, o)
