@@ -26,9 +26,9 @@ const None = -1
 
 const (
 	randomPlies       = 8
-	sampledPlies      = 16
+	sampledPlies      = 24
 	sampledMatchPlies = 10
-	sampledMargin     = 50
+	sampledMargin     = 200
 	sampledChoices    = 8
 )
 
