@@ -19,3 +19,7 @@ tune:
 match:
   pairs: 20
   nodes: 100
+
+study:
+  nodes: [50, 100]
+  games: 20
