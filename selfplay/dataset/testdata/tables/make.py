@@ -59,7 +59,7 @@ replaced = [p.set_column(2, "sfen", p["sfen"].dictionary_encode()) for p in piec
 save("pyarrow-dictionary-replaced", replaced[0].schema, replaced, form=pa.ipc.new_stream)
 grown = [
     p.set_column(2, "sfen", pa.DictionaryArray.from_arrays(pa.array(indices, pa.int8()), values))
-    for p, indices, values in zip(pieces, ([0, 1], [None, 2, 1, 0]), ([START, SECOND], [START, SECOND, BARE]))
+    for p, indices, values in zip(pieces, ([0, 1], [None, 2, 1, 0]), ([START, SECOND], [START, SECOND, BARE]), strict=True)
 ]
 save("pyarrow-dictionary-grown", grown[0].schema, grown, emit_dictionary_deltas=True, compression="zstd")
 
