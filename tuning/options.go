@@ -65,9 +65,9 @@ type Settings struct {
 // DefaultSettings returns the settings of a linear fit, with the network's defaults beside them.
 func DefaultSettings() Settings {
 	return Settings{
-		Model: Linear, Blend: 0.1, Lookahead: 0.9, Validation: 0.05, Patience: 10,
+		Model: Linear, Blend: 0.1, Lookahead: 0.9, Validation: 0.05, Patience: 10, SkipCaptures: true,
 		Iterations: 100, Regularisation: 100, MaxPositions: 4_000_000,
-		Epochs: 3, BatchSize: 4096, LearningRate: 0.002, WeightDecay: 0.1, Buffer: 3_000_000,
+		Epochs: 3, BatchSize: 4096, LearningRate: 0.003, WeightDecay: 0.3, Buffer: 3_000_000,
 	}
 }
 

@@ -77,7 +77,7 @@ func TestGenerationsFollowOneAnother(t *testing.T) {
 		data := must(dataset.Open(filepath.Join(o.Out, fmt.Sprintf("gen-%03d", i+1), "data")))
 		positions = append(positions, positions[i]+data.Positions())
 		n, before := g.Fit.Positions, []int{0, 0, 0, 1}[i] // generations before the window
-		if seen := n.Training + n.Validation + n.Opening + n.Checks + n.Unlabelled; seen != positions[i+1]-positions[before] {
+		if seen := n.Training + n.Validation + n.Opening + n.Checks + n.Captures + n.Unlabelled; seen != positions[i+1]-positions[before] {
 			t.Errorf("generation %d read %d positions, want those after generation %d, of the running totals %v", g.Number, seen, before, positions)
 		}
 		if data.Spec().Weights[0].Hash != best || g.Promoted != (g.Match.Score > 0.5) {
