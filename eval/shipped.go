@@ -1,6 +1,7 @@
 package eval
 
 import (
+	_ "embed"
 	"errors"
 	"io/fs"
 	"maps"
@@ -18,7 +19,24 @@ var material = sync.OnceValues(func() (*Weights, error) {
 	return &Weights{name: "material", linear: newLinear(materialValues())}, nil
 })
 
-var builtIn = map[string]func() (*Weights, error){"material": material, "best": material}
+// The presets of the same names made these.
+var (
+	//go:embed shipped/linear.weights
+	shippedLinear []byte
+	//go:embed shipped/nnue.weights
+	shippedNetwork []byte
+)
+
+func shipped(name string, file []byte) func() (*Weights, error) {
+	return sync.OnceValues(func() (*Weights, error) { return Parse(name, file) })
+}
+
+var (
+	nnue    = shipped("nnue", shippedNetwork)
+	builtIn = map[string]func() (*Weights, error){
+		"material": material, "linear": shipped("linear", shippedLinear), "nnue": nnue, "best": nnue,
+	}
+)
 
 // Load returns built-in weights by name (material, linear, nnue or best), or
 // else reads a file.

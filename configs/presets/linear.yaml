@@ -1,21 +1,19 @@
-# Trains linear weights from nothing, until more generations gain little.
+# Trains linear weights from nothing. It made the built-in `linear`.
 weights: material
+seed: 1
 
 run:
-  generations: 8
+  generations: 5
   window: 2 # older games were played by much weaker weights
-  balance-games: 5000
+  balance-games: 2000
   balance-nodes: 1000
 
 selfplay:
-  games: 15k
-  nodes: 500 # the fit gains more from many games than from deep ones
+  games: 8000
+  nodes: 400 # a fit gains more from many games than from deep ones
   opening: random
-
-tune:
-  model: linear
 
 match:
   sprt: 0,25
-  pairs: 1000
-  nodes: 1000
+  pairs: 600
+  nodes: 400

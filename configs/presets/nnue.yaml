@@ -1,25 +1,31 @@
-# Trains a network from nothing. Linear generations come first, because they
-# learn from far fewer games and so give the first network a good teacher.
+# Trains a network from nothing. It made the built-in `nnue`. Linear generations
+# come first, because they learn from far fewer games, and so give the first
+# network a good teacher.
 weights: material
+seed: 1
 
 run:
-  generations: 9
-  network-from: 5
-  network-games: 50k
-  window: 3
-  balance-games: 5000
+  generations: 11
+  window: 2
+  network-from: 4
+  network-games: 25k
+  network-window: 4
+  balance-games: 2000
   balance-nodes: 1000
 
 selfplay:
   games: 8000
-  nodes: 800
+  nodes: 400 # a fit gains more from many games than from deep ones
   opening: random
 
 tune:
   epochs: 2 # each game is also seen in every later fit whose window holds it
-  validation: 0.03
+  # A network can memorise how each game went on, so its targets stay nearer to
+  # the position than suits linear weights.
+  lookahead: 0.7
+  blend: 0
 
 match:
   sprt: 0,25
-  pairs: 1000
-  nodes: 1000
+  pairs: 600
+  nodes: 400

@@ -15,7 +15,7 @@ import (
 const Signature = 85935
 
 // BenchDepth is the depth at which Bench takes a few seconds.
-const BenchDepth = 8
+const BenchDepth = 13
 
 //go:embed bench.txt
 var benchPositions string

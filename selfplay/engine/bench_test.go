@@ -23,15 +23,31 @@ func TestSignature(t *testing.T) {
 	}
 }
 
-func BenchmarkSearch(b *testing.B) {
-	var total BenchResult
-	for b.Loop() {
-		result, err := Bench(b.Context(), weights(b, "best"), rules.Standard, BenchDepth)
-		if err != nil {
-			b.Fatal(err)
-		}
-		total.Nodes += result.Nodes
-		total.Elapsed += result.Elapsed
+// This is the signature that `oneking bench` prints.
+func TestSignatureOfTheBestWeights(t *testing.T) {
+	if testing.Short() {
+		t.Skip("searches for a few seconds")
 	}
-	b.ReportMetric(float64(total.Nodes)/total.Elapsed.Seconds(), "nodes/s")
+	const want = 2722354
+	result, err := Bench(t.Context(), weights(t, "best"), rules.Standard, BenchDepth)
+	if err != nil || result.Nodes != want {
+		t.Errorf("%d nodes (error %v), want %d", result.Nodes, err, want)
+	}
+}
+
+func BenchmarkSearch(b *testing.B) {
+	for _, name := range []string{"linear", "nnue"} {
+		b.Run(name, func(b *testing.B) {
+			var total BenchResult
+			for b.Loop() {
+				result, err := Bench(b.Context(), weights(b, name), rules.Standard, BenchDepth)
+				if err != nil {
+					b.Fatal(err)
+				}
+				total.Nodes += result.Nodes
+				total.Elapsed += result.Elapsed
+			}
+			b.ReportMetric(float64(total.Nodes)/total.Elapsed.Seconds(), "nodes/s")
+		})
+	}
 }
