@@ -63,7 +63,9 @@ func TestWorkerStaysAndFetchesWeightsOnce(t *testing.T) {
 
 func TestBadShardsAreRefusedAndTheirWorkerDismissed(t *testing.T) {
 	t.Parallel()
-	s, out := newSite(t, Options{Heartbeat: MaxHeartbeat}), t.TempDir()
+	// A batch may be on its way to the worker as that is dismissed, and then
+	// comes back only after the missed heartbeats.
+	s, out := newSite(t, Options{Heartbeat: DefaultHeartbeat}), t.TempDir()
 	wait, released := s.begin(t, smallJob(out)), make(chan struct{})
 	hire(t, Access{URL: s.url}, func(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error) {
 		s.say("holding")
