@@ -36,6 +36,11 @@ The same command again resumes, and a larger --generations extends the run.
 			if !a.json {
 				options.Loop.OnGeneration = a.printGeneration
 			}
+			leave, err := a.useCluster(cmd, &options.Loop.Selfplay.Runner)
+			if err != nil {
+				return err
+			}
+			defer leave()
 			result, err := pipeline.Run(cmd.Context(), options)
 			if err != nil {
 				return err
@@ -55,6 +60,7 @@ The same command again resumes, and a larger --generations extends the run.
 	cmd.Flags().Lookup("pairs").Usage = "most pairs of games in each promotion match"
 	a.usePreset(cmd, "quick")
 	resumable(cmd)
+	a.distributable(cmd)
 	return cmd
 }
 
