@@ -28,8 +28,11 @@ const (
 	randomPlies       = 8
 	sampledPlies      = 24
 	sampledMatchPlies = 10
-	sampledMargin     = 200
 	sampledChoices    = 8
+	// Within a narrower margin, strong weights find only one or two first moves
+	// and repeat whole games. A match samples by material, and repeats nothing.
+	sampledMargin = 400
+	matchMargin   = 200
 )
 
 // Opening says how games come to differ. The zero value is Sampled, with its defaults.
@@ -67,7 +70,10 @@ func (o Opening) resolve(match bool) (Opening, error) {
 	if o.file() == "" {
 		o.Policy = cmp.Or(strings.ToLower(o.Policy), Sampled)
 	}
-	plies := sampledPlies
+	plies, margin := sampledPlies, sampledMargin
+	if match {
+		margin = matchMargin
+	}
 	switch {
 	case o.Policy == Random:
 		plies = randomPlies
@@ -76,7 +82,7 @@ func (o Opening) resolve(match bool) (Opening, error) {
 	case match:
 		plies = None
 	}
-	o.Plies, o.Margin, o.Choices = cmp.Or(o.Plies, plies), cmp.Or(o.Margin, sampledMargin), cmp.Or(o.Choices, sampledChoices)
+	o.Plies, o.Margin, o.Choices = cmp.Or(o.Plies, plies), cmp.Or(o.Margin, margin), cmp.Or(o.Choices, sampledChoices)
 	return o, nil
 }
 

@@ -80,6 +80,8 @@ func endings(s *analysis.Summary) answer {
 // bestMoves says which first moves stand out, if the games can tell.
 func bestMoves(f analysis.FirstMoves) string {
 	switch {
+	case f.Ranked == 1 && len(f.Moves) == 1:
+		return fmt.Sprintf("Every game opened with %s. To compare first moves, play with a wider --margin, or list them in an --opening file.", f.Moves[0].Move)
 	case f.Ranked < 2:
 		return "Fewer than two first moves have ten different games each, so none is ranked."
 	case !f.Differ:

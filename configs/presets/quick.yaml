@@ -3,11 +3,11 @@ weights: material
 
 run:
   generations: 1
-  balance-games: 3000 # about ±2 points on Sente's score
+  balance-games: 2400 # about ±2 points on Sente's score
   balance-nodes: 1000
 
 selfplay:
-  games: 7000
+  games: 5000
   nodes: 1000
   opening: random # varied positions teach more than good ones
 

@@ -2,5 +2,5 @@
 # strengths. It is sized for about five minutes on two cores.
 study:
   rules: [standard, mutual-draw, ko, king-only, no-hand]
-  nodes: [500, 2000]
+  nodes: [250, 1000]
   games: 1200 # Sente's score to within 3 points
