@@ -21,6 +21,8 @@ var (
 		"self-play games of a generation that trains a network; 0 is as many as the others")
 	runNetworkWindow = declare("run.network-window", count(0, 10_000), "0",
 		"the window of a generation that trains a network; 0 is the same as the others'")
+	runKeepFrom = declare("run.keep-from", count(0, 10_000), "0",
+		"the first generation whose games never leave the window; 0 is none")
 	runBudget = declare("run.budget", duration(), "0",
 		"stop training after so long, and report on what there is; 0 is no limit")
 	runBalanceGames = declare("run.balance-games", count(1, 1e9), "1000", "sampled games by the best weights, which the report is about")
@@ -42,7 +44,7 @@ func (s *Settings) Run() (o pipeline.Options, err error) {
 			Out:         cmp.Or(runOut.get(s), filepath.Join("runs", s.Name())),
 			Generations: runGenerations.get(s), Window: runWindow.get(s), Budget: runBudget.get(s),
 			NetworkFrom: runNetworkFrom.get(s), NetworkGames: runNetworkGames.get(s), NetworkWindow: runNetworkWindow.get(s),
-			Selfplay: play, Tune: s.TuneSettings(), Match: promotion,
+			KeepFrom: runKeepFrom.get(s), Selfplay: play, Tune: s.TuneSettings(), Match: promotion,
 		},
 		BalanceGames: runBalanceGames.get(s), BalanceNodes: runBalanceNodes.get(s),
 		Analysis: s.Analysis(), Report: report.Options{MinGames: reportMin.get(s)},

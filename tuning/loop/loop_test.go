@@ -68,6 +68,12 @@ func (c counter) Play(ctx context.Context, job *selfplay.Job, ranges iter.Seq[da
 	})
 }
 
+// read counts the positions that a generation's fit was given.
+func read(g loop.Generation) int {
+	n := g.Fit.Positions
+	return n.Training + n.Validation + n.Opening + n.Checks + n.Captures + n.Unlabelled
+}
+
 func TestGenerationsFollowOneAnother(t *testing.T) {
 	o, played := small(t.TempDir(), 4), counter{}
 	o.NetworkFrom, o.NetworkGames, o.NetworkWindow, o.Selfplay.Runner = 3, 30, 3, played
@@ -76,8 +82,8 @@ func TestGenerationsFollowOneAnother(t *testing.T) {
 	for i, g := range r.Generations {
 		data := must(dataset.Open(filepath.Join(o.Out, fmt.Sprintf("gen-%03d", i+1), "data")))
 		positions = append(positions, positions[i]+data.Positions())
-		n, before := g.Fit.Positions, []int{0, 0, 0, 1}[i] // generations before the window
-		if seen := n.Training + n.Validation + n.Opening + n.Checks + n.Captures + n.Unlabelled; seen != positions[i+1]-positions[before] {
+		before := []int{0, 0, 0, 1}[i] // generations before the window
+		if seen := read(g); seen != positions[i+1]-positions[before] {
 			t.Errorf("generation %d read %d positions, want those after generation %d, of the running totals %v", g.Number, seen, before, positions)
 		}
 		if data.Spec().Weights[0].Hash != best || g.Promoted != (g.Match.Score > 0.5) {
@@ -166,6 +172,23 @@ func TestDeletedGamesArePlayedOnlyIfNeeded(t *testing.T) {
 	o.Generations, o.Selfplay.Runner = 3, played
 	if must(run(t.Context(), o)); played[dataset.KindSelfplay] != 40 {
 		t.Errorf("played %v, want the games of generations 2 and 3", played)
+	}
+}
+
+func TestKeptGamesStayInTheWindow(t *testing.T) {
+	o := small(t.TempDir(), 4)
+	o.Window, o.KeepFrom = 1, 2
+	positions := []int{0}
+	for i, g := range must(run(t.Context(), o)).Generations {
+		data := must(dataset.Open(filepath.Join(o.Out, fmt.Sprintf("gen-%03d", i+1), "data")))
+		positions = append(positions, positions[i]+data.Positions())
+		if got, want := read(g), positions[i+1]-positions[min(i, 1)]; got != want {
+			t.Errorf("generation %d read %d positions, want %d", g.Number, got, want)
+		}
+	}
+	o.KeepFrom = 3
+	if _, err := loop.Open(o); !input.IsBad(err) || !strings.Contains(err.Error(), "run.window was 2 and is now 1") {
+		t.Errorf("a change to finished fits gave the error %v", err)
 	}
 }
 

@@ -27,6 +27,8 @@ type Options struct {
 	// NetworkGames and NetworkWindow, if not zero, replace Selfplay.Games and
 	// Window where a network is trained.
 	NetworkGames, NetworkWindow int
+	// KeepFrom, if not zero, is the first generation whose games never leave the window.
+	KeepFrom int
 	// Budget, if not zero, is how long one call of Run may work. The stage under
 	// way when it is spent is left for the next call to resume.
 	Budget time.Duration
@@ -63,8 +65,8 @@ func (o *Options) check() error {
 		return input.Errorf("a run needs a folder: give --out DIR")
 	case o.Generations < 1 || o.Window < 1 || o.Selfplay.Games < 1 || o.Match.Pairs < 1:
 		return input.Errorf("generations, window, games and pairs must each be 1 or more")
-	case o.NetworkFrom < 0 || o.NetworkGames < 0 || o.NetworkWindow < 0 || o.Budget < 0:
-		return input.Errorf("network-from, network-games, network-window and budget must not be negative")
+	case o.NetworkFrom < 0 || o.NetworkGames < 0 || o.NetworkWindow < 0 || o.KeepFrom < 0 || o.Budget < 0:
+		return input.Errorf("network-from, network-games, network-window, keep-from and budget must not be negative")
 	case o.Match.A.Limits != o.Match.B.Limits:
 		return input.Errorf("the match gives its sides %v and %v, but a promotion needs equal limits", o.Match.A.Limits, o.Match.B.Limits)
 	case o.Match.SPRT != nil:
@@ -93,10 +95,14 @@ func (o *Options) games(n int) int {
 
 // window returns how many generations' games generation n's fit learns from.
 func (o *Options) window(n int) int {
+	size := o.Window
 	if o.NetworkWindow > 0 && o.tune(n).Model == tuning.Network {
-		return min(o.NetworkWindow, n)
+		size = o.NetworkWindow
 	}
-	return min(o.Window, n)
+	if o.KeepFrom > 0 {
+		size = max(size, n-o.KeepFrom+1)
+	}
+	return min(size, n)
 }
 
 // describeGames names all that decides a stage's games, but for the weights and
