@@ -43,6 +43,7 @@ func (n *network) explain(p *rules.Position) []Part {
 	var l featureList
 	l.addPieceRows(p)
 	l.addKingRows(p)
+	l.addZoneRows(p)
 	rows := l.features[:l.n]
 	slices.Sort(rows)
 

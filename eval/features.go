@@ -123,6 +123,12 @@ func (l *featureList) add(feature int) {
 	l.n++
 }
 
+// addIf adds a feature if count is 1, and not if it is 0, without a branch.
+func (l *featureList) addIf(count uint, feature int) {
+	l.features[l.n%128] = uint16(feature)
+	l.n += count
+}
+
 // directions folds a Ring's bit, as each player sees it, into an index of directionNames.
 var directions = [2][16]int{{1, 2, 3, 0, 0, 4, 1, 2, 3}, {3, 2, 1, 4, 0, 0, 3, 2, 1}}
 

@@ -5,9 +5,8 @@ import "github.com/onekingshogi/oneking/rules"
 // Where each group of the network's input rows starts. Rows are numbered as
 // Sente sees the board; ViewRow gives the other views.
 //
-// The King moves on about every fourth ply, so no row that is kept in the
-// accumulator depends on it, and the accumulator never needs refreshing. The
-// rows that do depend on it are few, and are added for each evaluation.
+// Those up to the King's square are kept in an accumulator. The rest describe
+// its neighbours, change with most moves, and are added for each evaluation.
 const (
 	placeRows     = 0                                      // owner, class or promoted small piece, square
 	handRows      = placeRows + 2*(numClasses+1)*81        // owner, kind, which one of the kind
@@ -42,12 +41,15 @@ var placeBase, relativeBase = func() (place, relative [rules.NumPieces]uint16) {
 	return place, relative
 }()
 
-// nearSquares holds the squares within three King moves of each square.
+// isNear reports whether every piece has a relative row so far from the King.
+// Bishops and rooks have one anywhere.
+func isNear(files, ranks int) bool { return max(files, -files, ranks, -ranks) <= 3 }
+
+// nearSquares holds the squares that are near each square.
 var nearSquares = func() (table [rules.NumSquares]rules.Bitboard) {
 	for king := range rules.Square(rules.NumSquares) {
 		for s := range rules.Square(rules.NumSquares) {
-			files, ranks := s.File()-king.File(), s.Rank()-king.Rank()
-			if s != king && max(files, -files, ranks, -ranks) <= 3 {
+			if s != king && isNear(s.File()-king.File(), s.Rank()-king.Rank()) {
 				table[king] = table[king].Or(s.Bitboard())
 			}
 		}
@@ -80,7 +82,7 @@ func (l *featureList) addPieceRows(p *rules.Position) {
 	}
 }
 
-// addKingRows adds the rows that do.
+// addKingRows adds the King's square, and the pieces by their offset from it.
 func (l *featureList) addKingRows(p *rules.Position) {
 	king := p.King()
 	for b := nearSquares[king].And(p.Occupied()).Or(p.Movers(rules.Bishop)).Or(p.Movers(rules.Rook)); b.Any(); {
@@ -89,7 +91,10 @@ func (l *featureList) addKingRows(p *rules.Position) {
 		l.add(int(relativeBase[p.At(s)]) + offsetOf(s, king))
 	}
 	l.add(kingRows + int(king))
+}
 
+// addZoneRows adds the rows about the King's neighbours.
+func (l *featureList) addZoneRows(p *rules.Position) {
 	var z zone
 	z.look(p)
 	for ring := z.squares & (z.control[0] | z.control[1]); ring != 0; ring &= ring - 1 {
@@ -115,6 +120,7 @@ func AppendInputs(dst []uint16, p *rules.Position) []uint16 {
 	var l featureList
 	l.addPieceRows(p)
 	l.addKingRows(p)
+	l.addZoneRows(p)
 	for _, row := range l.features[:l.n] {
 		dst = append(dst, views[row][2*p.Side()])
 	}

@@ -15,7 +15,7 @@ const MaxValue = 10_000
 type linear struct {
 	values   [1 << 12]int16 // padded, so that a mask replaces the bounds check
 	place    [rules.NumPieces][rules.NumSquares]pair
-	relative [rules.NumPieces][numOffsets]pair
+	relative [numOffsets][rules.NumPieces]pair
 	hand     [rules.NumPieces][19]pair
 }
 
@@ -52,7 +52,7 @@ func newLinear(values []int16) *linear {
 				l.place[piece][s] += worth(boardTerm(mover, piece)) + worth(squareTerm(mover, piece, s))
 			}
 			for offset := range numOffsets {
-				l.relative[piece][offset] += worth(relativeTerm(mover, piece, offset))
+				l.relative[offset][piece] += worth(relativeTerm(mover, piece, offset))
 			}
 			for n := 1; n < len(l.hand[piece]) && piece.Kind() <= rules.Gold; n++ {
 				each, holding := handTerms(mover, piece, n)
@@ -63,20 +63,13 @@ func newLinear(values []int16) *linear {
 	return l
 }
 
-func (l *linear) piece(piece rules.Piece, s, king rules.Square) pair {
-	piece %= rules.NumPieces
-	return l.place[piece][s] + l.relative[piece][offsetOf(s, king)]
-}
-
-// pieces returns the part of p's value that can be updated move by move.
-func (l *linear) pieces(p *rules.Position) pair {
+// placed returns what p's pieces are worth wherever the King stands.
+func (l *linear) placed(p *rules.Position) pair {
 	var sum pair
+	for s := range rules.Square(rules.NumSquares) {
+		sum += l.place[p.At(s)][s]
+	}
 	for c := range rules.Color(2) {
-		for b := p.Army(c); b.Any(); {
-			var s rules.Square
-			s, b = b.Pop()
-			sum += l.piece(p.At(s), s, p.King())
-		}
 		for k := rules.Pawn; k <= rules.Gold; k++ {
 			sum += l.hand[rules.NewPiece(c, k)][p.Hand(c).Count(k)]
 		}
@@ -84,20 +77,44 @@ func (l *linear) pieces(p *rules.Position) pair {
 	return sum
 }
 
-// change returns what a move, other than the King's, adds to pieces.
-func (l *linear) change(p *rules.Position, m rules.Move) pair {
+// aroundKing returns what their offsets from the King add. Empty squares are
+// worth 0, and summing them costs less than finding the others.
+func (l *linear) aroundKing(p *rules.Position) pair {
+	var sum pair
+	first := offsetOf(0, p.King())
+	for s := rules.Square(0); s <= rules.NumSquares-9; s += 9 {
+		file := (*[9][rules.NumPieces]pair)(l.relative[first:])
+		sum += file[0][p.At(s)] + file[1][p.At(s+1)] + file[2][p.At(s+2)] + file[3][p.At(s+3)] + file[4][p.At(s+4)] +
+			file[5][p.At(s+5)] + file[6][p.At(s+6)] + file[7][p.At(s+7)] + file[8][p.At(s+8)]
+		first += 17
+	}
+	return sum
+}
+
+// advance sets next to the sums after a move from p, whose sums are now.
+func (l *linear) advance(next, now *frame, p *rules.Position, m rules.Move) {
+	if m == rules.NoMove {
+		*next = *now
+		return
+	}
 	us, to, king, piece := p.Side(), m.To(), p.King(), p.Moved(m)
+	there, taken, arrived := &l.relative[offsetOf(to, king)], p.At(to), arriving(piece, m)%rules.NumPieces
+	placed := now.placed + l.place[arrived][to] - l.place[taken][to]
+	relative := now.relative + there[arrived] - there[taken]
 	if m.IsDrop() {
 		n := p.Hand(us).Count(piece.Kind())
-		return l.piece(piece, to, king) + l.hand[piece][n-1] - l.hand[piece][n]
+		placed += l.hand[piece][n-1] - l.hand[piece][n]
+	} else {
+		placed -= l.place[piece][m.From()]
+		relative -= l.relative[offsetOf(m.From(), king)][piece]
 	}
-	sum := -l.piece(piece, m.From(), king)
-	if taken := p.At(to); taken != rules.NoPiece {
+	byKing := m.From() == king
+	if taken != rules.NoPiece && (!byKing || !p.Rules().Has(rules.NoHand)) {
 		kind := taken.Kind().Demoted()
 		n, hand := p.Hand(us).Count(kind), &l.hand[rules.NewPiece(us, kind)]
-		sum += hand[n+1] - hand[n] - l.piece(taken, to, king)
+		placed += hand[n+1] - hand[n]
 	}
-	return sum + l.piece(arriving(piece, m), to, king)
+	next.placed, next.relative, next.ready = placed, relative, now.ready && !byKing
 }
 
 func arriving(piece rules.Piece, m rules.Move) rules.Piece {

@@ -43,9 +43,9 @@ type FloatNetwork struct {
 type accumulator = vector.Sums
 
 type network struct {
-	rows    []vector.Row
+	out     [2]vector.Sums // by the side to move; first, so that it is aligned
 	bias    accumulator
-	out     [2]vector.Sums // by the side to move
+	rows    []vector.Row
 	outBias int16
 }
 
@@ -128,12 +128,13 @@ func (n *network) update(dst, src *accumulator, add, remove []uint16) {
 func (n *network) refresh(sums *accumulator, p *rules.Position) {
 	var l featureList
 	l.addPieceRows(p)
+	l.addKingRows(p)
 	n.update(sums, &n.bias, l.features[:l.n], nil)
 }
 
 func (n *network) value(p *rules.Position, pieces *accumulator, scratch *featureList) int {
 	scratch.n = 0
-	scratch.addKingRows(p)
+	scratch.addZoneRows(p)
 	return n.output(p.Side(), pieces, scratch.features[:scratch.n])
 }
 

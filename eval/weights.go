@@ -88,7 +88,7 @@ func (w *Weights) Evaluate(p *rules.Position) int {
 		w.network.refresh(&sums, p)
 		return w.network.value(p, &sums, new(featureList))
 	}
-	return w.linear.value(p, w.linear.pieces(p), new(featureList))
+	return w.linear.value(p, w.linear.placed(p)+w.linear.aroundKing(p), new(featureList))
 }
 
 func clamp(score int) int { return max(-MaxScore, min(score, MaxScore)) }

@@ -15,6 +15,23 @@ func (p *Position) Pass(next *Position) {
 	next.ban = NoSquare
 }
 
+// KeyAfter returns the Key of the position after m, which must be legal, at less
+// cost than playing it.
+func (p *Position) KeyAfter(m Move) uint64 {
+	to, piece := m.To(), p.Moved(m)
+	if m.IsDrop() {
+		return p.key ^ 1 + pieceKeys[piece][to] - handKeys[piece]
+	}
+	key := p.key ^ 1 - pieceKeys[piece][m.From()] + pieceKeys[(piece|Piece(m>>14)*Piece(promotion))%NumPieces][to]
+	if taken := p.At(to); taken != NoPiece {
+		key -= pieceKeys[taken][to]
+		if piece != theKing || !p.rules.Has(NoHand) {
+			key += handKeys[NewPiece(p.side, taken.Kind().Demoted())%NumPieces]
+		}
+	}
+	return key
+}
+
 func (p *Position) apply(m Move) {
 	us, from, to := p.side&1, m.From(), m.To()
 	toBit, key := to.Bitboard(), p.key^1

@@ -43,6 +43,9 @@ func TestGeneratorsAgreeWithThePlainOne(t *testing.T) {
 			if p.Play(m, &next); plainOf(&next) != *q.after(m) {
 				t.Fatalf("%s: %s gives %s", p.SFEN(), m, next.SFEN())
 			}
+			if p.KeyAfter(m) != next.Key() {
+				t.Fatalf("%s under %s: KeyAfter(%s) is not the next position's key", p.SFEN(), p.rules, m)
+			}
 		}
 		if p.InCheck() {
 			return
@@ -108,6 +111,19 @@ func TestSymmetry(t *testing.T) {
 				t.Fatalf("%s and its image %s have other moves", p.SFEN(), symmetry.image.SFEN())
 			}
 		}
+	})
+}
+
+func TestDifferences(t *testing.T) {
+	var last Position
+	eachPosition(64, func(p *Position) {
+		for _, other := range []Position{last, {}, p.Flip()} {
+			want := squaresWhere(func(s Square) bool { return p.At(s) != other.At(s) })
+			if got := p.Differences(&other); got != want {
+				t.Fatalf("%s: differences %x, want %x", p.SFEN(), got, want)
+			}
+		}
+		last = *p
 	})
 }
 

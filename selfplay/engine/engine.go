@@ -184,14 +184,15 @@ func (e *Engine) play(ply int, m rules.Move) bool {
 	}
 	e.nodes++
 	n, next := &e.stack[ply], &e.stack[ply+1]
-	e.evaluator.Play(ply, &n.position, m)
 	if m == rules.NoMove {
 		n.position.Pass(&next.position)
 		next.floor, next.context = e.path.root+ply+1, 0
 	} else {
+		prefetch(e.table.slot(n.position.KeyAfter(m)))
 		n.position.Play(m, &next.position)
 		next.floor, next.context = n.floor, replyContext(&n.position, m)
 	}
+	e.evaluator.Play(ply, &n.position, m)
 	e.path.set(e.path.root+ply+1, next.position.Key(), next.position.InCheck())
 	return true
 }
