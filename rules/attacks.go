@@ -91,19 +91,33 @@ func Attacks(p Piece, from Square, occupied Bitboard) Bitboard {
 	return far
 }
 
+// origin holds where one player's pieces must stand to attack a square.
+type origin struct{ pawn, knight, silver, gold, lance Bitboard }
+
+// origins repeats parts of reach, so that Attackers finds them side by side.
+var origins [NumSquares][2]origin
+
+func initOrigins() {
+	for to := range Square(NumSquares) {
+		for c := range Color(2) {
+			// A piece attacks a square if the opponent's like piece would attack it from there.
+			back := func(k Kind) Bitboard { return reach[NewPiece(c.Other(), k)][to] }
+			origins[to][c] = origin{back(Pawn), back(Knight), back(Silver), back(Gold), back(Lance)}
+		}
+	}
+}
+
 // Attackers returns c's pieces that attack a square when the given squares are
 // occupied. Pins are ignored.
 func (p *Position) Attackers(c Color, to Square, occupied Bitboard) Bitboard {
-	// A piece attacks a square if the opponent's like piece would attack it from there.
-	back := (*[16][NumSquares]Bitboard)(reach[NewPiece(c.Other()&1, NoKind):])
-	l, inner := &lines[to], occupied.inner()
+	from, l, inner := &origins[to][c&1], &lines[to], occupied.inner()
 	file := l.fileAttacks(occupied)
-	return back[Pawn][to].And(p.sets[Pawn]).
-		Or(back[Knight][to].And(p.sets[Knight])).
-		Or(back[Silver][to].And(p.sets[Silver])).
-		Or(back[Gold][to].And(p.sets[Gold])).
-		Or(back[King][to].And(p.sets[crowned])).
-		Or(back[Lance][to].And(p.sets[Lance]).And(file)).
+	return from.pawn.And(p.sets[Pawn]).
+		Or(from.knight.And(p.sets[Knight])).
+		Or(from.silver.And(p.sets[Silver])).
+		Or(from.gold.And(p.sets[Gold])).
+		Or(from.gold.Or(from.silver).And(p.sets[crowned])).
+		Or(from.lance.And(p.sets[Lance]).And(file)).
 		Or(l.rank.attacks(l.across, inner).Or(file).And(p.sets[Rook])).
 		Or(l.rising.attacks(l.across, inner).Or(l.falling.attacks(l.across, inner)).And(p.sets[Bishop])).
 		And(p.colors[c&1])

@@ -55,6 +55,7 @@ func init() {
 	zone[Sente] = squaresWhere(func(s Square) bool { return s.Rank() <= 3 })
 	zone[Gote] = squaresWhere(func(s Square) bool { return s.Rank() >= 7 })
 	initSliders()
+	initOrigins()
 	initControl()
 }
 

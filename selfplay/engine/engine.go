@@ -77,6 +77,7 @@ type Engine struct {
 	path      path
 	root      root
 	stack     [maxPly + 1]node
+	list      rules.MoveList // moves on their way to a ranking
 
 	// rules is what the table's entries were found under.
 	rules rules.Rules

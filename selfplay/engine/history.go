@@ -15,28 +15,6 @@ type history struct {
 
 const maxHistory = 1 << 12
 
-// grid numbers the squares so that the difference of two tells their offset.
-var grid = func() (table [128]uint16) {
-	for s := range rules.Square(rules.NumSquares) {
-		table[s] = uint16(17*s.File() + s.Rank())
-	}
-	return table
-}()
-
-func offset(p *rules.Position, s rules.Square) uint16 {
-	return (grid[s&127] - grid[p.King()&127]) % 512
-}
-
-// distances holds the number of King moves that each offset is away.
-var distances = func() (table [512]uint8) {
-	for file := -8; file <= 8; file++ {
-		for rank := -8; rank <= 8; rank++ {
-			table[uint16(17*file+rank)%512] = uint8(max(file, -file, rank, -rank))
-		}
-	}
-	return table
-}()
-
 // mover numbers what moves, telling a drop from a move of the same kind.
 func mover(p *rules.Position, m rules.Move) uint16 {
 	if m.IsDrop() {
@@ -50,10 +28,14 @@ func replyContext(p *rules.Position, m rules.Move) uint16 {
 	return uint16((uint32(p.Side())<<12 | uint32(mover(p, m))<<7 | uint32(m.To())) * 0x9E3779B1 >> 16)
 }
 
+func replyIndex(n *node, what uint16, to rules.Square) uint16 {
+	return n.context + what*rules.NumSquares + uint16(to)
+}
+
 func (h *history) counters(n *node, m rules.Move) (place, near, reply *int16) {
 	p := &n.position
 	what, to := mover(p, m), m.To()
-	return &h.byPlace[p.Side()][what][to], &h.byOffset[p.Side()][what][offset(p, to)], &h.byReply[n.context+what*rules.NumSquares+uint16(to)]
+	return &h.byPlace[p.Side()][what][to], &h.byOffset[p.Side()][what][offset(p, to)], &h.byReply[replyIndex(n, what, to)]
 }
 
 func (h *history) score(n *node, m rules.Move) int {

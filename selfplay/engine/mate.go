@@ -6,20 +6,34 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// covered holds, for a piece on one of the King's neighbours, the neighbours
-// that it attacks once the King is out of its way. It is 0 if the piece does not
-// check from there, and otherwise includes the piece's own square.
-var covered = func() (table [rules.NumPieces][16]rules.Ring) {
+// sealers holds, by a player, the other's escapes and one of the King's
+// neighbours, a bit for each kind that checks from there and attacks all the
+// other escapes. sealingPosts holds the neighbours that have any such kind.
+var sealers, sealingPosts = func() (kinds [2][512][9]uint16, posts [512]rules.Ring) {
 	centre := rules.Start(rules.Standard)
 	for piece := range rules.Piece(rules.NumPieces) {
 		for bit := range 9 {
-			if at := centre.Square(bit); rules.Reach(piece, at).Has(centre.King()) {
-				table[piece][bit] = centre.Around(rules.Reach(piece, at)) | 1<<bit
+			reach := rules.Reach(piece, centre.Square(bit))
+			if !reach.Has(centre.King()) {
+				continue
+			}
+			covered := centre.Around(reach) | 1<<bit
+			for escapes := range rules.Ring(512) {
+				if escapes&^covered == 0 {
+					kinds[piece.Color()][escapes][bit] |= 1 << piece.Kind()
+					posts[escapes] |= 1 << bit
+				}
 			}
 		}
 	}
-	return table
+	return kinds, posts
 }()
+
+// heldKinds returns a bit for each kind in a hand.
+func heldKinds(h rules.Hand) uint16 {
+	const ones = 0x0101010101010101
+	return uint16((uint64(h) + 0x7F*ones) & (0x80 * ones) * 0x0002040810204081 >> 56)
+}
 
 // mateInOne returns a mate by a piece next to the King or by a knight's drop, or
 // NoMove. The position must not be in check. It misses other mates, but a move
@@ -36,30 +50,22 @@ func mateInOne(p, scratch *rules.Position) rules.Move {
 		return !scratch.HasMoves()
 	}
 
-	for posts := control &^ p.Around(p.Army(us)); posts != 0; posts &= posts - 1 {
-		bit := bits.TrailingZeros16(uint16(posts)) & 15
-		seals := func(piece rules.Piece) bool {
-			cover := covered[piece%rules.NumPieces][bit]
-			return cover != 0 && escapes&^cover == 0
-		}
-		// A dragon or a horse covers all that any other piece does.
-		if !seals(rules.Piece(rules.Dragon)) && !seals(rules.Piece(rules.Horse)) {
-			continue
-		}
-		to := p.Square(bit)
-		for kind := rules.Lance; kind <= rules.Gold; kind++ {
-			if p.Hand(us).Count(kind) > 0 && seals(rules.NewPiece(us, kind)) && mates(rules.NewDrop(kind, to)) {
-				return rules.NewDrop(kind, to)
+	for posts := control & sealingPosts[escapes%512] &^ p.Around(p.Army(us)); posts != 0; posts &= posts - 1 {
+		bit := bits.TrailingZeros16(uint16(posts))
+		to, kinds := p.Square(bit), sealers[us][escapes%512][bit]
+		for held := kinds & heldKinds(p.Hand(us)) &^ (1 << rules.Pawn); held != 0; held &= held - 1 {
+			if m := rules.NewDrop(rules.Kind(bits.TrailingZeros16(held)), to); mates(m) {
+				return m
 			}
 		}
 		for movers := p.Attackers(us, to, p.Occupied()); movers.Any(); {
 			var from rules.Square
 			from, movers = movers.Pop()
-			piece := p.At(from)
-			if m := rules.NewMove(from, to, true); piece.Kind() < rules.Gold && seals(rules.NewPiece(us, piece.Kind().Promoted())) && mates(m) {
+			kind := p.At(from).Kind()
+			if m := rules.NewMove(from, to, true); kind < rules.Gold && kinds>>kind.Promoted()&1 != 0 && mates(m) {
 				return m
 			}
-			if m := rules.NewMove(from, to, false); seals(piece) && mates(m) {
+			if m := rules.NewMove(from, to, false); kinds>>kind&1 != 0 && mates(m) {
 				return m
 			}
 		}

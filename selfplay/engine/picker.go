@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"slices"
-
-	"github.com/onekingshogi/oneking/rules"
-)
+import "github.com/onekingshogi/oneking/rules"
 
 // picker hands out a node's moves, likeliest first. It generates them in stages,
 // since most nodes that fail high do so on one of the first.
@@ -16,24 +12,14 @@ type picker struct {
 	quiets, checksOnly bool
 	// counters holds, in check, where a King move would check back.
 	counters rules.Ring
-	// waiting holds the stage's untried moves.
-	waiting []ranked
+	// generated counts the captures or evasions.
+	generated int
 	// losing holds the captures that lose material, which wait until last.
 	losing []rules.Move
-	list   rules.MoveList
 	parked [64]rules.Move
-	room   [indexMask + 1]ranked
+	// waiting holds the stage's untried moves.
+	waiting ranking
 }
-
-// ranked holds, from the top, a move's score, the move, and its index in
-// waiting. So one pass finds both the best move and its place.
-type ranked int64
-
-const indexMask = 1<<10 - 1
-
-func (r ranked) move() rules.Move { return rules.Move(r >> 16) }
-
-func (r ranked) at(index int) ranked { return r&^indexMask | ranked(index) }
 
 type stage uint8
 
@@ -60,16 +46,9 @@ func (k *picker) start(p *rules.Position, hashMove rules.Move, quiets bool) {
 // they need not be scored or picked.
 func (k *picker) wantChecksOnly(p *rules.Position) {
 	k.checksOnly = true
-	if k.stage != quietStage {
-		return
+	if k.stage == quietStage {
+		k.waiting.keepChecks(p)
 	}
-	kept := k.waiting[:0]
-	for _, r := range k.waiting {
-		if looksLikeCheck(p, r.move()) {
-			kept = append(kept, r.at(len(kept)))
-		}
-	}
-	k.waiting = kept
 }
 
 // dropTargets returns the squares on which a wanted drop may be.
@@ -99,16 +78,17 @@ func (e *Engine) next(n *node) rules.Move {
 			}
 		case listCaptures:
 			if p.InCheck() {
-				p.Generate(&k.list)
+				p.Generate(&e.list)
 				k.counters = p.Control(p.Side())
 				k.stage = evasionStage
 			} else {
-				p.GenerateCaptures(&k.list)
+				p.GenerateCaptures(&e.list)
 				k.stage++
 			}
-			e.rank(n, [2]rules.Move{})
+			k.generated = len(e.list.Moves())
+			e.rank(n, e.list.Moves(), [3]rules.Move{k.hashMove}, false)
 		case captureStage:
-			switch m := k.takeBest(); {
+			switch m := k.waiting.take(); {
 			case m == rules.NoMove && quiets:
 				k.stage++
 			case m == rules.NoMove:
@@ -126,12 +106,14 @@ func (e *Engine) next(n *node) rules.Move {
 			}
 		case listQuiets:
 			if k.stage++; quiets {
-				p.GenerateQuiets(&k.list, k.dropTargets(p))
-				e.rank(n, n.killers)
+				p.GenerateQuiets(&e.list, k.dropTargets(p))
+				e.rank(n, e.list.Moves(), [3]rules.Move{k.hashMove, n.killers[0], n.killers[1]}, k.checksOnly)
 			}
 		case quietStage:
-			if quiets && len(k.waiting) > 0 {
-				return k.takeBest()
+			if quiets {
+				if m := k.waiting.take(); m != rules.NoMove {
+					return m
+				}
 			}
 			k.stage++
 		case losingStage:
@@ -142,77 +124,7 @@ func (e *Engine) next(n *node) rules.Move {
 			k.losing = k.losing[1:]
 			return m
 		default:
-			return k.takeBest()
+			return k.waiting.take()
 		}
-	}
-}
-
-// rank scores the generated moves that have not been tried.
-func (e *Engine) rank(n *node, tried [2]rules.Move) {
-	k := &n.picker
-	checksOnly, count := k.checksOnly && k.stage == quietStage, 0
-	for _, m := range k.list.Moves() {
-		if m != k.hashMove && m != tried[0] && m != tried[1] && (!checksOnly || looksLikeCheck(&n.position, m)) {
-			k.room[count&indexMask] = ranked(e.promise(n, m))<<32 | ranked(m)<<16 | ranked(count)
-			count++
-		}
-	}
-	k.waiting = k.room[:count]
-}
-
-// promise scores a move for ordering.
-func (e *Engine) promise(n *node, m rules.Move) int {
-	p := &n.position
-	score := 0
-	if m.Promotes() {
-		score = promotionBonus
-	}
-	if p.IsCapture(m) {
-		return score + 3*maxHistory + 4*worth[p.At(m.To()).Kind()] - worth[p.Moved(m).Kind()]/8
-	}
-	away := int(distances[offset(p, m.To())])
-	score += e.history.score(n, m) - distancePenalty*max(away, 2)
-	if m.IsDrop() {
-		score += dropBonus
-	} else if m.From() != p.King() {
-		score += approachBonus * (min(int(distances[offset(p, m.From())]), away+1) - away)
-	} else if n.picker.counters&p.Around(m.To().Bitboard()) != 0 {
-		score += counterBonus
-	}
-	if looksLikeCheck(p, m) {
-		score += checkBonus
-	}
-	return score
-}
-
-func (k *picker) takeBest() rules.Move {
-	if len(k.waiting) == 0 {
-		return rules.NoMove
-	}
-	// Two running maxima keep the comparisons from waiting on each other.
-	last := len(k.waiting) - 1
-	best, other := k.waiting[last], k.waiting[0]
-	for rest := k.waiting; len(rest) >= 2; rest = rest[2:] {
-		best, other = max(best, rest[0]), max(other, rest[1])
-	}
-	best = max(best, other)
-	index := int(best & indexMask)
-	k.room[index], k.waiting = k.waiting[last].at(index), k.waiting[:last]
-	return best.move()
-}
-
-// sortAll orders moves in place, with first, if it is among them, at the front.
-func (e *Engine) sortAll(n *node, moves []rules.Move, first rules.Move) {
-	order := n.picker.room[:len(moves)]
-	for i, m := range moves {
-		score := e.promise(n, m)
-		if m == first {
-			score = 1 << 20
-		}
-		order[i] = ranked(-score)<<32 | ranked(m)<<16
-	}
-	slices.Sort(order)
-	for i, r := range order {
-		moves[i] = r.move()
 	}
 }

@@ -50,15 +50,6 @@ var inZone = func() (table [2][128]bool) {
 	return table
 }()
 
-// looksLikeCheck reports whether the piece would check if nothing stood between.
-func looksLikeCheck(p *rules.Position, m rules.Move) bool {
-	piece := p.Moved(m)
-	if m.Promotes() {
-		piece = rules.NewPiece(piece.Color(), piece.Kind().Promoted())
-	}
-	return piece.Kind() != rules.King && rules.Reach(piece, m.To()).Has(p.King())
-}
-
 // extension returns 1 for a move, just played, that costs no depth: a safe
 // check, the only evasion, or a first evasion that checks back. Check chains have
 // no natural end, so only moves near the root qualify.
@@ -68,7 +59,7 @@ func (e *Engine) extension(ply int, m rules.Move) int {
 	switch {
 	case ply >= extendBase+extendGrowth*e.iteration:
 	case n.position.InCheck():
-		only := n.picker.stage == evasionStage && len(n.picker.list.Moves()) == 1
+		only := n.picker.stage == evasionStage && n.picker.generated == 1
 		extend = n.tried == 0 && (checks || only)
 	default:
 		extend = checks && gains(&n.position, m, 0)

@@ -27,6 +27,8 @@ type entry struct {
 	flags  uint8 // the bound, and above it the search that stored it
 }
 
+const entrySize = int(unsafe.Sizeof(entry{}))
+
 func (e *entry) bound() bound { return bound(e.flags & 3) }
 
 // settles reports whether the entry's score, as seen from the root, answers a window.
@@ -43,7 +45,7 @@ type table struct {
 }
 
 func newTable(kilobytes int) table {
-	return table{entries: make([]entry, kilobytes*(1024/int(unsafe.Sizeof(entry{}))))}
+	return table{entries: newEntries(kilobytes * (1024 / entrySize))}
 }
 
 // tableKey adds the ko ban, which changes the legal moves, to a position's key.

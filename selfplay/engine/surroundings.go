@@ -1,0 +1,62 @@
+package engine
+
+import "github.com/onekingshogi/oneking/rules"
+
+// grid numbers the squares so that the difference of two tells their offset.
+var grid = func() (table [128]uint16) {
+	for s := range rules.Square(rules.NumSquares) {
+		table[s] = uint16(17*s.File() + s.Rank())
+	}
+	return table
+}()
+
+// offset numbers a square by where it lies from the King.
+func offset(p *rules.Position, s rules.Square) uint16 {
+	return (grid[s&127] - grid[p.King()&127]) % 512
+}
+
+// surrounding is what an offset from the King means for a move to it.
+type surrounding struct {
+	// checkers has a bit for each piece that would check from here on an empty board.
+	checkers uint32
+	away     int16 // in King moves
+	penalty  int16
+	ring     rules.Ring // its bit, if it is a neighbour
+}
+
+var surroundings = func() (table [512]surrounding) {
+	for king := range rules.Square(rules.NumSquares) {
+		for s := range rules.Square(rules.NumSquares) {
+			files, ranks := s.File()-king.File(), s.Rank()-king.Rank()
+			at := &table[(grid[s]-grid[king])%512]
+			if at.away != 0 || s == king {
+				continue
+			}
+			at.away = int16(max(files, -files, ranks, -ranks))
+			at.penalty = distancePenalty * max(at.away, 2)
+			if at.away == 1 {
+				at.ring = 1 << (3*(files+1) + ranks + 1)
+			}
+			for piece := range rules.Piece(rules.NumPieces) {
+				if piece.Kind() != rules.King && rules.Reach(piece, s).Has(king) {
+					at.checkers |= 1 << piece
+				}
+			}
+		}
+	}
+	return table
+}()
+
+// arriving returns the piece that a move leaves on its destination.
+func arriving(p *rules.Position, m rules.Move) rules.Piece {
+	piece := p.Moved(m)
+	if m.Promotes() {
+		piece |= rules.Piece(rules.NoKind.Promoted())
+	}
+	return piece
+}
+
+// looksLikeCheck reports whether the piece would check if nothing stood between.
+func looksLikeCheck(p *rules.Position, m rules.Move) bool {
+	return surroundings[offset(p, m.To())].checkers>>(arriving(p, m)%rules.NumPieces)&1 != 0
+}
