@@ -45,12 +45,17 @@ func (e *Evaluator) Play(ply int, p *rules.Position, m rules.Move) {
 
 // Evaluate returns the value of p, the position at a ply, for the side to move.
 func (e *Evaluator) Evaluate(ply int, p *rules.Position) int {
+	return e.EvaluateWith(ply, p, p.Control(p.Side()))
+}
+
+// EvaluateWith is Evaluate for a caller that has p.Control(p.Side()) already.
+func (e *Evaluator) EvaluateWith(ply int, p *rules.Position, control rules.Ring) int {
 	if e.linear == nil {
-		return e.tracker.value(p, e.tracker.follow(p), &e.scratch)
+		return e.tracker.value(p, control, e.tracker.follow(p), &e.scratch)
 	}
 	f := &e.frames[ply]
 	if !f.ready {
 		f.relative, f.ready = e.linear.aroundKing(p), true
 	}
-	return e.linear.value(p, f.placed+f.relative, &e.scratch)
+	return e.linear.value(p, control, f.placed+f.relative, &e.scratch)
 }

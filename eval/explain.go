@@ -43,7 +43,7 @@ func (n *network) explain(p *rules.Position) []Part {
 	var l featureList
 	l.addPieceRows(p)
 	l.addKingRows(p)
-	l.addZoneRows(p)
+	l.addZoneRows(p, p.Control(p.Side()))
 	rows := l.features[:l.n]
 	slices.Sort(rows)
 

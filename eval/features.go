@@ -58,7 +58,7 @@ func AppendTerms(dst []Term, p *rules.Position) []Term {
 		}
 	}
 	var around featureList
-	around.fill(p)
+	around.fill(p, p.Control(mover))
 	for _, feature := range around.features[:around.n] {
 		dst = append(dst, Term{feature, 1})
 	}
@@ -132,16 +132,17 @@ func (l *featureList) addIf(count uint, feature int) {
 // directions folds a Ring's bit, as each player sees it, into an index of directionNames.
 var directions = [2][16]int{{1, 2, 3, 0, 0, 4, 1, 2, 3}, {3, 2, 1, 4, 0, 0, 3, 2, 1}}
 
-func (l *featureList) fill(p *rules.Position) {
+func (l *featureList) fill(p *rules.Position, control rules.Ring) {
 	var z zone
-	z.look(p)
+	z.look(p, control)
 	mover := p.Side()
 	l.n = 0
 	l.add(tempoAt)
 	l.add(kingAt + halfSquare(mover, p.King()))
-	for ring := z.squares; ring != 0; ring &= ring - 1 {
-		bit := firstBit(ring)
-		l.add(neighbourAt + directions[mover][bit&15]*neighbourStates + z.state(mover, bit))
+	states := z.states(mover)
+	for _, bit := range ringBits {
+		bit &= 15
+		l.addIf(uint(z.squares>>bit&1), neighbourAt+directions[mover][bit]*neighbourStates+int(states>>(4*bit)&15))
 	}
 	for side := range 2 {
 		c := (mover ^ rules.Color(side)) & 1
@@ -161,9 +162,7 @@ func (l *featureList) fill(p *rules.Position) {
 			kind := firstKind(held)
 			index := (side*7+int(kind-rules.Pawn))*escapeLevels + level
 			l.add(threatAt + index)
-			if posts&checkingSquares[rules.NewPiece(c, kind)] != 0 {
-				l.add(dropCheckAt + index)
-			}
+			l.addIf(some(posts&checkingSquares[rules.NewPiece(c, kind)]), dropCheckAt+index)
 		}
 	}
 }

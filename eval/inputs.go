@@ -94,12 +94,13 @@ func (l *featureList) addKingRows(p *rules.Position) {
 }
 
 // addZoneRows adds the rows about the King's neighbours.
-func (l *featureList) addZoneRows(p *rules.Position) {
+func (l *featureList) addZoneRows(p *rules.Position, control rules.Ring) {
 	var z zone
-	z.look(p)
-	for ring := z.squares & (z.control[0] | z.control[1]); ring != 0; ring &= ring - 1 {
-		bit := firstBit(ring)
-		l.add(neighbourRows + bit*neighbourStates + z.state(rules.Sente, bit))
+	z.look(p, control)
+	states, controlled := z.states(rules.Sente), z.control[0]|z.control[1]
+	for _, bit := range ringBits {
+		bit &= 15
+		l.addIf(uint(controlled>>bit&1), neighbourRows+int(bit)*neighbourStates+int(states>>(4*bit)&15))
 	}
 	for c := range rules.Color(2) {
 		escapes := z.escapes(c)
@@ -107,9 +108,8 @@ func (l *featureList) addZoneRows(p *rules.Position) {
 		l.add(counterRows + int(c)*9 + size(escapes&z.control[c]))
 		level, posts := min(size(z.escapes(c.Other())), escapeLevels-1), z.posts(c)
 		for held := heldKinds(p.Hand(c)); held != 0 && posts != 0; held &= held - 1 {
-			if kind := firstKind(held); posts&checkingSquares[rules.NewPiece(c, kind)] != 0 {
-				l.add(dropCheckRows + (int(c)*7+int(kind-rules.Pawn))*escapeLevels + level)
-			}
+			kind := firstKind(held)
+			l.addIf(some(posts&checkingSquares[rules.NewPiece(c, kind)]), dropCheckRows+(int(c)*7+int(kind-rules.Pawn))*escapeLevels+level)
 		}
 	}
 }
@@ -120,7 +120,7 @@ func AppendInputs(dst []uint16, p *rules.Position) []uint16 {
 	var l featureList
 	l.addPieceRows(p)
 	l.addKingRows(p)
-	l.addZoneRows(p)
+	l.addZoneRows(p, p.Control(p.Side()))
 	for _, row := range l.features[:l.n] {
 		dst = append(dst, views[row][2*p.Side()])
 	}

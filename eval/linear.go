@@ -15,7 +15,7 @@ const MaxValue = 10_000
 type linear struct {
 	values   [1 << 12]int16 // padded, so that a mask replaces the bounds check
 	place    [rules.NumPieces][rules.NumSquares]pair
-	relative [numOffsets][rules.NumPieces]pair
+	relative [rules.NumPieces][numOffsets]pair
 	hand     [rules.NumPieces][19]pair
 }
 
@@ -52,7 +52,7 @@ func newLinear(values []int16) *linear {
 				l.place[piece][s] += worth(boardTerm(mover, piece)) + worth(squareTerm(mover, piece, s))
 			}
 			for offset := range numOffsets {
-				l.relative[offset][piece] += worth(relativeTerm(mover, piece, offset))
+				l.relative[piece][offset] += worth(relativeTerm(mover, piece, offset))
 			}
 			for n := 1; n < len(l.hand[piece]) && piece.Kind() <= rules.Gold; n++ {
 				each, holding := handTerms(mover, piece, n)
@@ -77,16 +77,12 @@ func (l *linear) placed(p *rules.Position) pair {
 	return sum
 }
 
-// aroundKing returns what their offsets from the King add. Empty squares are
-// worth 0, and summing them costs less than finding the others.
+// aroundKing returns what their offsets from the King add.
 func (l *linear) aroundKing(p *rules.Position) pair {
 	var sum pair
-	first := offsetOf(0, p.King())
-	for s := rules.Square(0); s <= rules.NumSquares-9; s += 9 {
-		file := (*[9][rules.NumPieces]pair)(l.relative[first:])
-		sum += file[0][p.At(s)] + file[1][p.At(s+1)] + file[2][p.At(s+2)] + file[3][p.At(s+3)] + file[4][p.At(s+4)] +
-			file[5][p.At(s+5)] + file[6][p.At(s+6)] + file[7][p.At(s+7)] + file[8][p.At(s+8)]
-		first += 17
+	first := centreOffset - int(grid[p.King()&127])
+	for s := range p.Occupied().All() {
+		sum += l.relative[p.At(s)][first+int(grid[s&127])]
 	}
 	return sum
 }
@@ -98,15 +94,15 @@ func (l *linear) advance(next, now *frame, p *rules.Position, m rules.Move) {
 		return
 	}
 	us, to, king, piece := p.Side(), m.To(), p.King(), p.Moved(m)
-	there, taken, arrived := &l.relative[offsetOf(to, king)], p.At(to), arriving(piece, m)%rules.NumPieces
+	there, taken, arrived := offsetOf(to, king), p.At(to), arriving(piece, m)%rules.NumPieces
 	placed := now.placed + l.place[arrived][to] - l.place[taken][to]
-	relative := now.relative + there[arrived] - there[taken]
+	relative := now.relative + l.relative[arrived][there] - l.relative[taken][there]
 	if m.IsDrop() {
 		n := p.Hand(us).Count(piece.Kind())
 		placed += l.hand[piece][n-1] - l.hand[piece][n]
 	} else {
 		placed -= l.place[piece][m.From()]
-		relative -= l.relative[offsetOf(m.From(), king)][piece]
+		relative -= l.relative[piece][offsetOf(m.From(), king)]
 	}
 	byKing := m.From() == king
 	if taken != rules.NoPiece && (!byKing || !p.Rules().Has(rules.NoHand)) {
@@ -124,9 +120,9 @@ func arriving(piece rules.Piece, m rules.Move) rules.Piece {
 	return piece
 }
 
-func (l *linear) value(p *rules.Position, pieces pair, scratch *featureList) int {
+func (l *linear) value(p *rules.Position, control rules.Ring, pieces pair, scratch *featureList) int {
 	sum := pieces.of(p.Side())
-	scratch.fill(p)
+	scratch.fill(p, control)
 	for _, feature := range scratch.features[:scratch.n] {
 		sum += int(l.values[feature%uint16(len(l.values))])
 	}

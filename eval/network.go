@@ -132,9 +132,9 @@ func (n *network) refresh(sums *accumulator, p *rules.Position) {
 	n.update(sums, &n.bias, l.features[:l.n], nil)
 }
 
-func (n *network) value(p *rules.Position, pieces *accumulator, scratch *featureList) int {
+func (n *network) value(p *rules.Position, control rules.Ring, pieces *accumulator, scratch *featureList) int {
 	scratch.n = 0
-	scratch.addZoneRows(p)
+	scratch.addZoneRows(p, control)
 	return n.output(p.Side(), pieces, scratch.features[:scratch.n])
 }
 

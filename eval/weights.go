@@ -83,12 +83,13 @@ func (w *Weights) Warning(r rules.Rules) string {
 
 // Evaluate returns what p is worth to the side to move, without a search.
 func (w *Weights) Evaluate(p *rules.Position) int {
+	control := p.Control(p.Side())
 	if w.network != nil {
 		var sums accumulator
 		w.network.refresh(&sums, p)
-		return w.network.value(p, &sums, new(featureList))
+		return w.network.value(p, control, &sums, new(featureList))
 	}
-	return w.linear.value(p, w.linear.placed(p)+w.linear.aroundKing(p), new(featureList))
+	return w.linear.value(p, control, w.linear.placed(p)+w.linear.aroundKing(p), new(featureList))
 }
 
 func clamp(score int) int { return max(-MaxScore, min(score, MaxScore)) }

@@ -20,19 +20,35 @@ const (
 	escapeLevels = 5
 )
 
-func (z *zone) look(p *rules.Position) {
+// look fills z, given what the side to move controls.
+func (z *zone) look(p *rules.Position, control rules.Ring) {
 	z.squares = p.Neighbours()
 	z.army = [2]rules.Ring{p.Around(p.Army(rules.Sente)), p.Around(p.Army(rules.Gote))}
-	z.control = [2]rules.Ring{p.Control(rules.Sente), p.Control(rules.Gote)}
+	us, them := p.Side(), p.Side().Other()
+	z.control[us], z.control[them] = control, p.Control(them)
 }
 
-// state returns the state of one neighbour as c sees it: the bits say that c
-// controls it, the other does, c stands on it, and the other does.
-func (z *zone) state(c rules.Color, bit int) int {
+// states returns the neighbours' states as c sees them, four bits for each bit
+// of a Ring. They say that c controls it, the other does, c stands on it, and the
+// other does.
+func (z *zone) states(c rules.Color) uint64 {
 	us, them := c&1, c.Other()&1
-	bit &= 15
-	return int(z.control[us]>>bit&1 | z.control[them]>>bit&1<<1 | z.army[us]>>bit&1<<2 | z.army[them]>>bit&1<<3)
+	return spread(z.control[us]) | spread(z.control[them])<<1 | spread(z.army[us])<<2 | spread(z.army[them])<<3
 }
+
+// spread moves each bit n of a Ring to bit 4n.
+func spread(r rules.Ring) uint64 {
+	four := func(r rules.Ring) uint64 { return uint64(spreadFour[r&15]) }
+	return four(r) | four(r>>5)<<20
+}
+
+var spreadFour = [16]uint16{
+	0x0000, 0x0001, 0x0010, 0x0011, 0x0100, 0x0101, 0x0110, 0x0111,
+	0x1000, 0x1001, 0x1010, 0x1011, 0x1100, 0x1101, 0x1110, 0x1111,
+}
+
+// ringBits lists the bits that a Ring uses.
+var ringBits = [8]uint8{0, 1, 2, 3, 5, 6, 7, 8}
 
 // escapes returns where c could move the King if it were in check.
 func (z *zone) escapes(c rules.Color) rules.Ring {
@@ -58,7 +74,8 @@ var checkingSquares = func() (table [rules.NumPieces]rules.Ring) {
 
 func size(r rules.Ring) int { return bits.OnesCount16(uint16(r)) }
 
-func firstBit(r rules.Ring) int { return bits.TrailingZeros16(uint16(r)) }
+// some returns 1 if a Ring has a square, and otherwise 0.
+func some(r rules.Ring) uint { return (uint(r) + 1<<16 - 1) >> 16 }
 
 // heldKinds returns a word with bit 8k set for each kind k in a hand.
 func heldKinds(h rules.Hand) uint64 {

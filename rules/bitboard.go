@@ -1,6 +1,9 @@
 package rules
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // Bitboard is a set of squares. The zero value is empty.
 type Bitboard struct {
@@ -65,6 +68,22 @@ func (b Bitboard) Pop() (Square, Bitboard) {
 		return lowest(b.lo), Bitboard{b.lo & (b.lo - 1), b.hi}
 	}
 	return loSquares + lowest(b.hi), Bitboard{0, b.hi & (b.hi - 1)}
+}
+
+// All yields the squares of the set, lowest first.
+func (b Bitboard) All() iter.Seq[Square] {
+	return func(yield func(Square) bool) {
+		for w := b.lo; w != 0; w &= w - 1 {
+			if !yield(lowest(w)) {
+				return
+			}
+		}
+		for w := b.hi; w != 0; w &= w - 1 {
+			if !yield(loSquares + lowest(w)) {
+				return
+			}
+		}
+	}
 }
 
 func lowest(word uint64) Square { return Square(bits.TrailingZeros64(word)) }

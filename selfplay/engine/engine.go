@@ -95,6 +95,9 @@ type Engine struct {
 type node struct {
 	position rules.Position
 	static   int
+	// control holds the King's neighbours that the side to move attacks. In check, a
+	// King move to one checks back.
+	control rules.Ring
 	// dependsOn is the earliest index of the path that the node's score rests on.
 	dependsOn int
 	// floor is the earliest index of the path that counts for repetition.

@@ -36,11 +36,11 @@ func heldKinds(h rules.Hand) uint16 {
 }
 
 // mateInOne returns a mate by a piece next to the King or by a knight's drop, or
-// NoMove. The position must not be in check. It misses other mates, but a move
-// that it returns is one: each candidate is played, on scratch, to be sure.
-func mateInOne(p, scratch *rules.Position) rules.Move {
+// NoMove. The position must not be in check, and control is the mover's. It misses
+// other mates, but a move that it returns is one: each candidate is played, on
+// scratch, to be sure.
+func mateInOne(p, scratch *rules.Position, control rules.Ring) rules.Move {
 	us := p.Side()
-	control := p.Control(us)
 	escapes := p.Neighbours() &^ control &^ p.Around(p.Army(us.Other()))
 	mates := func(m rules.Move) bool {
 		if !p.IsLegal(m) {

@@ -10,8 +10,6 @@ type picker struct {
 	// quiets says whether moves that take nothing are wanted, and checksOnly that
 	// they are only if they look like checks. Evasions always are.
 	quiets, checksOnly bool
-	// counters holds, in check, where a King move would check back.
-	counters rules.Ring
 	// generated counts the captures or evasions.
 	generated int
 	// losing holds the captures that lose material, which wait until last.
@@ -79,7 +77,6 @@ func (e *Engine) next(n *node) rules.Move {
 		case listCaptures:
 			if p.InCheck() {
 				p.Generate(&e.list)
-				k.counters = p.Control(p.Side())
 				k.stage = evasionStage
 			} else {
 				p.GenerateCaptures(&e.list)

@@ -31,7 +31,7 @@ func (e *Engine) rank(n *node, moves []rules.Move, tried [3]rules.Move, checksOn
 			score = 3*maxHistory + 4*worth[p.At(to).Kind()] - worth[what%16]/8
 		case from != king:
 			score += approachBonus * min(int(surroundings[offset(p, from)].away-near.away), 1)
-		case n.picker.counters&near.ring != 0:
+		case n.control&near.ring != 0:
 			score += counterBonus
 		}
 		if m.Promotes() {

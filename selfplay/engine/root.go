@@ -121,7 +121,7 @@ func (e *Engine) orderRoot() {
 		hashMove = slot.move
 	}
 	p.Generate(&e.root.list)
-	n.picker.counters = p.Control(p.Side())
+	n.control = p.Control(p.Side())
 	e.root.moves = e.root.list.Moves()
 	e.sortAll(n, e.root.moves, hashMove)
 }

@@ -38,7 +38,9 @@ func (e *Engine) search(ply, depth, alpha, beta int) int {
 	}
 
 	// 4. The hash table. A position that has stood before is nearer an ending than
-	// it was when stored.
+	// it was when stored. The slot is still on its way from memory, so there is time
+	// to find what most nodes will need.
+	n.control = p.Control(p.Side())
 	key := tableKey(p)
 	slot := e.table.slot(key)
 	known := entry{static: noScore}
@@ -54,11 +56,11 @@ func (e *Engine) search(ply, depth, alpha, beta int) int {
 	// position that has been stored had none.
 	n.static = int(known.static)
 	if n.static == noScore && !p.InCheck() {
-		if m := mateInOne(p, &e.stack[ply+1].position); m != rules.NoMove {
+		if m := mateInOne(p, &e.stack[ply+1].position, n.control); m != rules.NoMove {
 			n.pv[0], n.pvSize = m, 1
 			return Mate - ply - 1
 		}
-		n.static = e.evaluator.Evaluate(ply, p)
+		n.static = e.evaluator.EvaluateWith(ply, p, n.control)
 	}
 
 	// 6. Ways to spare the moves, judging by that value.
