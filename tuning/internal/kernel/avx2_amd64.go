@@ -5,7 +5,7 @@
 package kernel
 
 //go:noescape
-func sumAVX2(dst *Row, table []Row, view []uint16, rows []uint16)
+func sumAVX2(dst *Row, start *Row, table []Row, view []uint16, rows []uint16)
 
 //go:noescape
 func scatterAVX2(src *Row, table []Row, view []uint16, rows []uint16)

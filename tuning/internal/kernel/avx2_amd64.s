@@ -4,23 +4,24 @@
 
 #include "textflag.h"
 
-// func sumAVX2(dst *Row, table []Row, view []uint16, rows []uint16)
+// func sumAVX2(dst *Row, start *Row, table []Row, view []uint16, rows []uint16)
 // Requires: AVX
-TEXT ·sumAVX2(SB), NOSPLIT, $0-80
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	MOVQ   table_base+8(FP), AX
-	MOVQ   view_base+32(FP), CX
-	MOVQ   rows_base+56(FP), DX
-	MOVQ   rows_len+64(FP), BX
-	TESTQ  BX, BX
-	JZ     done
+TEXT ·sumAVX2(SB), NOSPLIT, $0-88
+	MOVQ    start+8(FP), AX
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	VMOVUPS 128(AX), Y4
+	VMOVUPS 160(AX), Y5
+	VMOVUPS 192(AX), Y6
+	VMOVUPS 224(AX), Y7
+	MOVQ    table_base+16(FP), AX
+	MOVQ    view_base+40(FP), CX
+	MOVQ    rows_base+64(FP), DX
+	MOVQ    rows_len+72(FP), BX
+	TESTQ   BX, BX
+	JZ      done
 
 loop:
 	MOVWQZX (DX), SI

@@ -1,12 +1,12 @@
 package kernel
 
-// Sum sets dst to the sum of table[view[r]] for each r in rows. The caller
+// Sum sets dst to start plus table[view[r]] for each r in rows. The caller
 // guarantees that every index is in range: the assembly does not check.
-func Sum(dst *Row, table []Row, view, rows []uint16) {
+func Sum(dst, start *Row, table []Row, view, rows []uint16) {
 	if useAVX2 {
-		sumAVX2(dst, table, view, rows)
+		sumAVX2(dst, start, table, view, rows)
 	} else {
-		sumGo(dst, table, view, rows)
+		sumGo(dst, start, table, view, rows)
 	}
 }
 

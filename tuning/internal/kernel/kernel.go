@@ -20,8 +20,8 @@ type Step struct {
 	Floor        float32 // added to g, so that idle moments never become slow denormals
 }
 
-func sumGo(dst *Row, table []Row, view, rows []uint16) {
-	*dst = Row{}
+func sumGo(dst, start *Row, table []Row, view, rows []uint16) {
+	*dst = *start
 	for _, r := range rows {
 		for i, w := range &table[view[r]] {
 			dst[i] += w

@@ -5,7 +5,6 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/tuning/internal/kernel"
-	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 	"github.com/onekingshogi/oneking/tuning/internal/parallel"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 )
@@ -25,49 +24,38 @@ type ref struct{ block, index uint32 }
 
 // lane is one share of a batch. Its gradient is all zero between batches.
 type lane struct {
+	group    group
 	gradient Model
 	touched  [numRows]bool
 	loss     float64
-
-	pass    pass
-	rows    []uint16
-	ends    []int
-	targets []float32
 }
 
-// fetch copies the lane's positions together. Done in a loop of its own, the
-// cache misses of a shuffled order overlap instead of stalling the arithmetic.
-func (l *lane) fetch(blocks []*sample.Block, refs []ref) {
-	l.rows, l.ends, l.targets = l.rows[:0], l.ends[:0], l.targets[:0]
-	for _, r := range refs {
-		rows, target := blocks[r.block].At(int(r.index))
-		l.rows = append(l.rows, rows...)
-		l.ends = append(l.ends, len(l.rows))
-		l.targets = append(l.targets, target)
-	}
-}
-
-// run sums the loss of the fetched positions, and weight times its gradient.
-func (l *lane) run(m Model, gain, weight float64) {
-	l.loss = 0
-	from := 0
-	for i, to := range l.ends {
-		rows := l.rows[from:to]
-		loss, slope := logistic.Loss(gain*float64(m.forward(rows, &l.pass)), float64(l.targets[i]))
-		l.loss += loss
-		m.backward(rows, &l.pass, float32(slope*gain*weight), l.gradient)
-		from = to
-	}
-	l.markTouched()
-}
-
-func (l *lane) markTouched() {
+// run sums the loss of some positions, and weight times its gradient.
+func (l *lane) run(m Model, blocks []*sample.Block, refs []ref, gain, weight float64) {
 	var active [biasRow + 1]bool
-	for _, r := range l.rows {
-		active[r] = true
+	g := &l.group
+	for l.loss = 0; len(refs) > 0; refs = refs[len(g.members):] {
+		first, n := refs[0], 1
+		for n < min(groupSize, len(refs)) && refs[n] == (ref{first.block, first.index + uint32(n)}) {
+			n++
+		}
+		g.load(blocks[first.block], int(first.index), int(first.index)+n)
+		g.eachRow(func(r uint16) { active[r] = true })
+		g.forward(m)
+		var slopes [groupSize]float32
+		for i := range g.members {
+			loss, slope := g.members[i].loss(gain)
+			l.loss += loss
+			slopes[i] = float32(slope * gain * weight)
+		}
+		g.backward(m, &slopes, l.gradient)
 	}
+	l.markTouched(&active)
+}
+
+func (l *lane) markTouched(active *[biasRow + 1]bool) {
 	l.touched = [numRows]bool{outRow: true, outRow + 1: true, outBiasRow: true}
-	for r, on := range &active {
+	for r, on := range active {
 		if on {
 			for _, view := range &views {
 				l.touched[view[r]] = true
@@ -96,8 +84,7 @@ func newStepper(p *Problem) *stepper {
 func (s *stepper) step(st *state, blocks []*sample.Block, batch []ref, rate float64) float64 {
 	n := len(s.lanes)
 	parallel.Do(s.workers, n, func(_, i int) {
-		s.lanes[i].fetch(blocks, batch[i*len(batch)/n:(i+1)*len(batch)/n])
-		s.lanes[i].run(st.weights, s.gain, 1/float64(len(batch)))
+		s.lanes[i].run(st.weights, blocks, batch[i*len(batch)/n:(i+1)*len(batch)/n], s.gain, 1/float64(len(batch)))
 	})
 	st.Steps++
 	t := float64(st.Steps)

@@ -3,12 +3,9 @@ package network
 import (
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/blas/blas32"
-
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/tuning/internal/kernel"
-	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 	"github.com/onekingshogi/oneking/tuning/internal/parallel"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 )
@@ -35,9 +32,17 @@ var views = func() (all [numViews][]uint16) {
 	return all
 }()
 
-// Encode appends the rows that are active in p.
+// Encode appends the side to move, and then the rows that are active in p. They
+// are in Sente's view, so that a move changes few of them.
 func Encode(dst []uint16, p *rules.Position) []uint16 {
-	return append(eval.AppendInputs(dst, p), biasRow)
+	first := len(dst) + 1
+	dst = eval.AppendInputs(append(dst, uint16(p.Side())), p)
+	if p.Side() == rules.Gote {
+		for i, r := range dst[first:] {
+			dst[first+i] = views[2][r]
+		}
+	}
+	return append(dst, biasRow)
 }
 
 // Model is a network's parameters in floating point.
@@ -82,50 +87,20 @@ func (m Model) Float() eval.FloatNetwork {
 	return n
 }
 
-// pass is what the forward pass leaves for the backward one.
-type pass struct {
-	slopes [numViews]kernel.Row // of each hidden unit, by its input
-	hidden [2]kernel.Row        // each side's two views, added
-}
-
-func vector(r *kernel.Row) blas32.Vector { return blas32.Vector{N: kernel.Width, Inc: 1, Data: r[:]} }
-
-// forward returns the network's output, in units of [eval.NetScale].
-func (m Model) forward(rows []uint16, p *pass) float32 {
-	p.hidden = [2]kernel.Row{}
-	for v := range views {
-		kernel.Sum(&p.slopes[v], m, views[v], rows)
-		kernel.Activate(&p.slopes[v], &p.hidden[v/2])
-	}
-	return m[outBiasRow][0] +
-		blas32.Dot(vector(&m[outRow]), vector(&p.hidden[0])) +
-		blas32.Dot(vector(&m[outRow+1]), vector(&p.hidden[1]))
-}
-
-// backward adds slope times the output's derivatives to gradient.
-func (m Model) backward(rows []uint16, p *pass, slope float32, gradient Model) {
-	gradient[outBiasRow][0] += slope
-	for side := range p.hidden {
-		blas32.Axpy(slope, vector(&p.hidden[side]), vector(&gradient[outRow+side]))
-	}
-	for v := range views {
-		kernel.Scale(&p.slopes[v], &m[outRow+v/2], slope)
-		kernel.Scatter(&p.slopes[v], gradient, views[v], rows)
-	}
-}
-
 // Loss returns the mean loss on blocks, or zero if they are empty. The output
 // times gain is the log-odds.
 func (m Model) Loss(blocks []*sample.Block, gain float64, workers int) float64 {
 	spans, positions := sample.Spans(blocks, 2048)
 	losses := make([]float64, len(spans))
 	parallel.Do(workers, len(spans), func(_, i int) {
-		var p pass
-		s, sum := spans[i], 0.0
-		for j := s.From; j < s.To; j++ {
-			rows, target := s.Block.At(j)
-			loss, _ := logistic.Loss(gain*float64(m.forward(rows, &p)), float64(target))
-			sum += loss
+		g, s, sum := new(group), spans[i], 0.0
+		for from := s.From; from < s.To; from += groupSize {
+			g.load(s.Block, from, min(from+groupSize, s.To))
+			g.forward(m)
+			for j := range g.members {
+				loss, _ := g.members[j].loss(gain)
+				sum += loss
+			}
 		}
 		losses[i] = sum
 	})
@@ -140,12 +115,11 @@ func (m Model) Loss(blocks []*sample.Block, gain float64, workers int) float64 {
 // activation, over a sample of the positions in blocks.
 func (m Model) liveShare(blocks []*sample.Block) float64 {
 	spans, _ := sample.Spans(blocks, 64)
-	var p pass
-	live := 0
+	g, live := new(group), 0
 	for _, s := range spans {
-		rows, _ := s.Block.At(s.From)
-		m.forward(rows, &p)
-		for _, slopes := range &p.slopes {
+		g.load(s.Block, s.From, s.From+1)
+		g.forward(m)
+		for _, slopes := range &g.members[0].slopes {
 			for _, slope := range slopes {
 				if slope != 0 {
 					live++

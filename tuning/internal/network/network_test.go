@@ -2,6 +2,7 @@ package network
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"math"
@@ -48,10 +49,18 @@ func TestForwardIsTheEnginesEvaluation(t *testing.T) {
 		t.Fatal(err)
 	}
 	m := FromFloat(w.Float())
-	for _, p := range walk() {
-		got := float64(m.forward(Encode(nil, &p), new(pass))) * eval.NetScale
-		if want := w.Evaluate(&p); math.Abs(got-float64(want)) > 1.5 {
-			t.Errorf("%s: %v, and the engine gives %d", p.SFEN(), got, want)
+	positions, block, g := walk(), new(sample.Block), new(group)
+	for _, p := range positions {
+		block.Add(Encode(nil, &p), 0)
+	}
+	for from := range len(positions) - groupSize {
+		g.load(block, from, from+1+from%groupSize)
+		g.forward(m)
+		for i := range g.members {
+			p, got := &positions[from+i], float64(g.members[i].output)*eval.NetScale
+			if want := w.Evaluate(p); math.Abs(got-float64(want)) > 1.5 {
+				t.Errorf("%s: %v, and the engine gives %d", p.SFEN(), got, want)
+			}
 		}
 	}
 }
@@ -65,8 +74,8 @@ func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 		refs = append(refs, ref{0, uint32(i)})
 	}
 	l := &lane{gradient: make(Model, numRows)}
-	l.fetch(blocks, refs)
-	l.run(m, gain, 1/float64(len(refs)))
+	slices.Reverse(refs[9:14]) // for groups of several sizes
+	l.run(m, blocks, refs, gain, 1/float64(len(refs)))
 	for r, row := range l.gradient {
 		if row != (kernel.Row{}) && !l.touched[r] {
 			t.Fatalf("row %d has a gradient, but is not marked", r)
@@ -95,6 +104,30 @@ func TestEachEpochDealsEveryPartOnce(t *testing.T) {
 		if len(buffers) != 4 || reflect.DeepEqual(buffers, s.buffers(epoch+1)) {
 			t.Errorf("epoch %d: buffers %v, want four that the next epoch does not repeat", epoch, buffers)
 		}
+	}
+}
+
+func TestABufferDealsEveryPositionOnce(t *testing.T) {
+	s := stream{Problem: &Problem{Sizes: []int{13, 0, 1, 22}, Buffer: 100, Workers: 1}}
+	s.Load = func(part int) (*sample.Block, error) {
+		b := new(sample.Block)
+		for range s.Sizes[part] {
+			b.Add(nil, 0)
+		}
+		return b, nil
+	}
+	var want []ref
+	for part, size := range s.Sizes {
+		for i := range size {
+			want = append(want, ref{uint32(part), uint32(i)})
+		}
+	}
+	if err := s.fill(t.Context(), 0, 0, []int{0, 1, 2, 3}); err != nil {
+		t.Fatal(err)
+	}
+	inOrder := func(a, b ref) int { return cmp.Or(cmp.Compare(a.block, b.block), cmp.Compare(a.index, b.index)) }
+	if slices.Equal(s.refs, want) || !slices.Equal(slices.SortedFunc(slices.Values(s.refs), inOrder), want) {
+		t.Errorf("dealt %v, want each position once, shuffled", s.refs)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 type stream struct {
 	*Problem
 	blocks []*sample.Block
+	groups []ref // the first position of each
 	refs   []ref
 }
 
@@ -40,8 +41,8 @@ func (s *stream) buffers(epoch int) [][]int {
 	return buffers
 }
 
-// fill loads the parts of one buffer and shuffles their positions. Data that
-// fit in one buffer are loaded only once.
+// fill loads the parts of one buffer and shuffles their positions, in groups.
+// Data that fit in one buffer are loaded only once.
 func (s *stream) fill(ctx context.Context, epoch, buffer int, parts []int) error {
 	if s.blocks == nil || s.positions() > s.Buffer {
 		s.blocks = make([]*sample.Block, len(parts))
@@ -53,13 +54,17 @@ func (s *stream) fill(ctx context.Context, epoch, buffer int, parts []int) error
 			return err
 		}
 	}
-	refs := s.refs[:0]
+	s.groups, s.refs = s.groups[:0], s.refs[:0]
 	for b, block := range s.blocks {
-		for i := range block.Len() {
-			refs = append(refs, ref{uint32(b), uint32(i)})
+		for i := 0; i < block.Len(); i += groupSize {
+			s.groups = append(s.groups, ref{uint32(b), uint32(i)})
 		}
 	}
-	s.random(epoch, buffer+1).Shuffle(len(refs), func(i, j int) { refs[i], refs[j] = refs[j], refs[i] })
-	s.refs = refs
+	s.random(epoch, buffer+1).Shuffle(len(s.groups), func(i, j int) { s.groups[i], s.groups[j] = s.groups[j], s.groups[i] })
+	for _, first := range s.groups {
+		for i := first.index; i < min(first.index+groupSize, uint32(s.blocks[first.block].Len())); i++ {
+			s.refs = append(s.refs, ref{first.block, i})
+		}
+	}
 	return nil
 }

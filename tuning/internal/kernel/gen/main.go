@@ -78,10 +78,11 @@ func eachRow(body func(row reg.Register)) {
 }
 
 func sum() {
-	begin("sumAVX2", "func(dst *Row, table []Row, view, rows []uint16)")
+	begin("sumAVX2", "func(dst, start *Row, table []Row, view, rows []uint16)")
+	start := pointer("start")
 	var acc [vectors]reg.VecVirtual
 	for i := range acc {
-		acc[i] = zero()
+		acc[i] = load(start, i)
 	}
 	eachRow(func(row reg.Register) {
 		for i, y := range acc {
