@@ -167,7 +167,13 @@ func (v visit) giveBadInput() {
 	v.refused("<b>x</b>")
 	v.Has("#alert b", 0)
 	v.Shows(".status", "ko bars 5e")
-	v.Eval("history.replaceState(null, '', '#position=startpos+moves+7g7e')")
+	// Turning the board makes the page write its address soon, which must not undo another's change.
+	v.Eval(`(() => {
+		for (const _ of [1, 2]) document.querySelector('[name=flip]').click();
+		history.replaceState(null, '', '#position=startpos+moves+7g7e');
+		setTimeout(() => { window.later = location.hash; }, 300);
+	})()`)
+	v.Await("window.later", "7g7e")
 	v.Reload()
 	v.refused("The address cannot be opened: illegal move 7g7e at ply 1")
 	v.at("startpos")

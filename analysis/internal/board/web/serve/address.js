@@ -48,12 +48,15 @@ export function followAddress(session) {
   let timer = 0;
   let reading = 0;
   let root = record.root;
+  let known = location.hash;
 
   // A line that was loaded gets an entry of its own, so that Back returns to the one it replaced.
   function write() {
-    if (reading) return;
+    // The reader may have just changed the address, and the event be on its way.
+    if (reading || location.hash !== known) return;
     history[record.root === root ? 'replaceState' : 'pushState'](null, '', addressOf(session));
     root = record.root;
+    known = location.hash;
   }
 
   // Browsers limit how often an address may change, and a held key would pass that.
@@ -64,6 +67,7 @@ export function followAddress(session) {
 
   async function read() {
     reading++;
+    known = location.hash;
     await openAddress(session);
     reading--;
     root = record.root;
