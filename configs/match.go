@@ -25,7 +25,7 @@ var (
 	matchLimits  = declareLimits("", "; without any limit, 1000 nodes")
 	matchLimitsA = declareLimits("-a", ", for A alone")
 	matchLimitsB = declareLimits("-b", ", for B alone")
-	matchGame    = declareGame("match", "200", "10 sampled, 8 random, or none after a file's")
+	matchGame    = declareGame("match", selfplay.DefaultMatchMargin, "10 sampled, 8 random, or none after a file's")
 	matchGrace   = declare("match.grace", duration(), "5s", "how late a usi: engine may answer before it forfeits")
 )
 

@@ -11,7 +11,7 @@ var (
 	selfplayOut   = declare("selfplay.out", text("DIR"), unset, "the dataset to make, resume or extend")
 	selfplayGames = declare("selfplay.games", count(1, 1e9), "1000", "games that the dataset should hold")
 	selfplayNodes = declare("selfplay.nodes", nodeLimit(), "1000", "nodes to search for each move")
-	selfplayGame  = declareGame("selfplay", "400", "24 sampled or 8 random")
+	selfplayGame  = declareGame("selfplay", selfplay.DefaultMargin, "24 sampled or 8 random")
 )
 
 func nodeLimit() kind[int64] { return whole[int64](1, selfplay.MaxNodes) }
@@ -22,14 +22,14 @@ type gameKeys struct {
 	plies, margin, choices, maxPlies setting[int]
 }
 
-func declareGame(stage, margin, usualPlies string) gameKeys {
+func declareGame(stage string, margin int, usualPlies string) gameKeys {
 	return gameKeys{
 		start: declare(stage+".start", text("POSITION"), "startpos", "where games start: startpos or an SFEN, with any moves"),
 		policy: declare(stage+".opening", text("sampled|random|FILE"), selfplay.Sampled,
 			"near-best moves, random moves, or a file: a list of positions or a book"),
 		plies: declare(stage+".opening-plies", count(0, rules.MaxGamePlies), unset,
 			"random or sampled moves after the start; if not given, "+usualPlies),
-		margin: declare(stage+".margin", count(1, selfplay.MaxMargin), margin,
+		margin: declare(stage+".margin", count(1, selfplay.MaxMargin), plain(margin),
 			"how far below the best a sampled move may score, a pawn being about 100"),
 		choices:  declare(stage+".choices", count(1, engine.MaxLines), "8", "how many of the best moves a sampled one is picked from at most"),
 		maxPlies: declare(stage+".max-plies", count(1, rules.MaxGamePlies), "512", "where an unfinished game is stopped"),

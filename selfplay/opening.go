@@ -29,10 +29,14 @@ const (
 	sampledPlies      = 24
 	sampledMatchPlies = 10
 	sampledChoices    = 8
-	// Within a narrower margin, strong weights find only one or two first moves
-	// and repeat whole games. A match samples by material, and repeats nothing.
-	sampledMargin = 400
-	matchMargin   = 200
+)
+
+// The defaults of Opening.Margin. Within a narrower one, strong weights find only
+// one or two first moves and repeat whole games. A match samples by material, and
+// repeats nothing.
+const (
+	DefaultMargin      = 400
+	DefaultMatchMargin = 200
 )
 
 // Opening says how games come to differ. The zero value is Sampled, with its defaults.
@@ -70,9 +74,9 @@ func (o Opening) resolve(match bool) (Opening, error) {
 	if o.file() == "" {
 		o.Policy = cmp.Or(strings.ToLower(o.Policy), Sampled)
 	}
-	plies, margin := sampledPlies, sampledMargin
+	plies, margin := sampledPlies, DefaultMargin
 	if match {
-		margin = matchMargin
+		margin = DefaultMatchMargin
 	}
 	switch {
 	case o.Policy == Random:
