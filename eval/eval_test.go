@@ -36,20 +36,19 @@ func randomNetwork(t testing.TB) *Weights {
 	return networkOf(t, func() float32 { return float32(random.NormFloat64() / 10) })
 }
 
-// eachMove plays seeded random games, and visits each position with its move.
-func eachMove(games int, visit func(ply int, p *rules.Position, m rules.Move)) {
+// eachPosition plays seeded random games, with a pass now and then, and visits each position.
+func eachPosition(games int, visit func(p *rules.Position)) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for i := range games {
 		p := rules.Start(rules.Rules(i % 16))
 		for ply := 0; ply < 200 && p.HasMoves(); ply++ {
 			moves := p.LegalMoves()
 			m := moves[random.IntN(len(moves))]
+			visit(&p)
 			if !p.InCheck() && random.IntN(30) == 0 {
-				visit(ply, &p, rules.NoMove)
 				p.Pass(&p)
 				continue
 			}
-			visit(ply, &p, m)
 			p.Play(m, &p)
 		}
 	}
@@ -57,18 +56,14 @@ func eachMove(games int, visit func(ply int, p *rules.Position, m rules.Move)) {
 
 func TestIncrementalEqualsFreshAndIsSymmetric(t *testing.T) {
 	for _, w := range []*Weights{randomLinear(t), randomNetwork(t)} {
-		e, seen := NewEvaluator(w, 200), 0
-		eachMove(64, func(ply int, p *rules.Position, m rules.Move) {
-			if ply == 0 {
-				e.Reset(p)
-			}
-			defer e.Play(ply, p, m)
+		e, seen := NewEvaluator(w), 0
+		eachPosition(64, func(p *rules.Position) {
 			if seen++; seen%7 < 3 {
 				return // a search skips positions too
 			}
 			mirror, flip := p.Mirror(), p.Flip()
 			want := w.Evaluate(p)
-			if got := [3]int{e.Evaluate(ply, p), w.Evaluate(&mirror), w.Evaluate(&flip)}; got != [3]int{want, want, want} {
+			if got := [3]int{e.Evaluate(p), w.Evaluate(&mirror), w.Evaluate(&flip)}; got != [3]int{want, want, want} {
 				t.Fatalf("%s, %s: incremental, mirrored and flipped %v, fresh %d", w.Model(), p.SFEN(), got, want)
 			}
 		})
@@ -78,7 +73,7 @@ func TestIncrementalEqualsFreshAndIsSymmetric(t *testing.T) {
 func TestTermsAndPartsAddUpToTheValue(t *testing.T) {
 	linear, network := randomLinear(t), randomNetwork(t)
 	values := linear.Values()
-	eachMove(16, func(_ int, p *rules.Position, _ rules.Move) {
+	eachPosition(16, func(p *rules.Position) {
 		sum := 0
 		for _, term := range AppendTerms(nil, p) {
 			sum += int(term.Count) * int(values[term.Feature])
@@ -148,7 +143,7 @@ func TestNetworkEqualsItsDefinitionEvenAtExtremeWeights(t *testing.T) {
 		"mixed":    networkOf(t, func() float32 { return NetMaxWeight * float32(2*random.IntN(2)-1) }),
 	} {
 		f := w.Float()
-		eachMove(4, func(_ int, p *rules.Position, _ rules.Move) {
+		eachPosition(4, func(p *rules.Position) {
 			if got, want := w.Evaluate(p), floatValue(&f, p); math.Abs(float64(got)-want) > 1.1 {
 				t.Fatalf("%s, %s: %d, want %.1f", name, p.SFEN(), got, want)
 			}

@@ -11,7 +11,7 @@ import (
 const MaxValue = 10_000
 
 // linear holds the weights, and tables of their sums that let a search update
-// a position's value move by move.
+// a position's value by what has changed.
 type linear struct {
 	values   [1 << 12]int16 // padded, so that a mask replaces the bounds check
 	place    [rules.NumPieces][rules.NumSquares]pair
@@ -61,63 +61,6 @@ func newLinear(values []int16) *linear {
 		})
 	}
 	return l
-}
-
-// placed returns what p's pieces are worth wherever the King stands.
-func (l *linear) placed(p *rules.Position) pair {
-	var sum pair
-	for s := range rules.Square(rules.NumSquares) {
-		sum += l.place[p.At(s)][s]
-	}
-	for c := range rules.Color(2) {
-		for k := rules.Pawn; k <= rules.Gold; k++ {
-			sum += l.hand[rules.NewPiece(c, k)][p.Hand(c).Count(k)]
-		}
-	}
-	return sum
-}
-
-// aroundKing returns what their offsets from the King add.
-func (l *linear) aroundKing(p *rules.Position) pair {
-	var sum pair
-	first := centreOffset - int(grid[p.King()&127])
-	for s := range p.Occupied().All() {
-		sum += l.relative[p.At(s)][first+int(grid[s&127])]
-	}
-	return sum
-}
-
-// advance sets next to the sums after a move from p, whose sums are now.
-func (l *linear) advance(next, now *frame, p *rules.Position, m rules.Move) {
-	if m == rules.NoMove {
-		*next = *now
-		return
-	}
-	us, to, king, piece := p.Side(), m.To(), p.King(), p.Moved(m)
-	there, taken, arrived := offsetOf(to, king), p.At(to), arriving(piece, m)%rules.NumPieces
-	placed := now.placed + l.place[arrived][to] - l.place[taken][to]
-	relative := now.relative + l.relative[arrived][there] - l.relative[taken][there]
-	if m.IsDrop() {
-		n := p.Hand(us).Count(piece.Kind())
-		placed += l.hand[piece][n-1] - l.hand[piece][n]
-	} else {
-		placed -= l.place[piece][m.From()]
-		relative -= l.relative[piece][offsetOf(m.From(), king)]
-	}
-	byKing := m.From() == king
-	if taken != rules.NoPiece && (!byKing || !p.Rules().Has(rules.NoHand)) {
-		kind := taken.Kind().Demoted()
-		n, hand := p.Hand(us).Count(kind), &l.hand[rules.NewPiece(us, kind)]
-		placed += hand[n+1] - hand[n]
-	}
-	next.placed, next.relative, next.ready = placed, relative, now.ready && !byKing
-}
-
-func arriving(piece rules.Piece, m rules.Move) rules.Piece {
-	if m.Promotes() {
-		return rules.NewPiece(piece.Color(), piece.Kind().Promoted())
-	}
-	return piece
 }
 
 func (l *linear) value(p *rules.Position, control rules.Ring, pieces pair, scratch *featureList) int {

@@ -125,7 +125,7 @@ func New(o Options) (*Engine, error) {
 	if o.HashKB == 0 {
 		o.HashKB = defaultHashKB
 	}
-	e := &Engine{evaluator: eval.NewEvaluator(o.Weights, maxPly), table: newTable(o.HashKB)}
+	e := &Engine{evaluator: eval.NewEvaluator(o.Weights), table: newTable(o.HashKB)}
 	e.path.steps = make([]step, rules.MaxGamePlies+maxPly+1)
 	return e, nil
 }
@@ -156,7 +156,6 @@ func (e *Engine) Search(ctx context.Context, g *rules.Game, limits Limits) Resul
 	e.table.age += 4
 	e.path.reset(g)
 	e.stack[0].position = *g.Position()
-	e.evaluator.Reset(g.Position())
 	return e.deepen()
 }
 
@@ -196,7 +195,6 @@ func (e *Engine) play(ply int, m rules.Move) bool {
 		n.position.Play(m, &next.position)
 		next.floor, next.context = n.floor, replyContext(&n.position, m)
 	}
-	e.evaluator.Play(ply, &n.position, m)
 	e.path.set(e.path.root+ply+1, next.position.Key(), next.position.InCheck())
 	return true
 }

@@ -115,7 +115,7 @@ func (e *Engine) result(best *lineSet, depth int) Result {
 func (e *Engine) orderRoot() {
 	n := &e.stack[0]
 	p := &n.position
-	n.static, n.killers, e.stack[1].killers = e.evaluator.Evaluate(0, p), [2]rules.Move{}, [2]rules.Move{}
+	n.static, n.killers, e.stack[1].killers = e.evaluator.Evaluate(p), [2]rules.Move{}, [2]rules.Move{}
 	var hashMove rules.Move
 	if slot := e.table.slot(tableKey(p)); slot.key == tableKey(p) {
 		hashMove = slot.move

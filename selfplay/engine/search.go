@@ -28,7 +28,7 @@ func (e *Engine) search(ply, depth, alpha, beta int) int {
 		if !p.HasMoves() {
 			return ply - Mate
 		}
-		return e.evaluator.Evaluate(ply, p)
+		return e.evaluator.Evaluate(p)
 	}
 
 	// 3. No line from here can beat a mate that is already known.
@@ -60,7 +60,7 @@ func (e *Engine) search(ply, depth, alpha, beta int) int {
 			n.pv[0], n.pvSize = m, 1
 			return Mate - ply - 1
 		}
-		n.static = e.evaluator.EvaluateWith(ply, p, n.control)
+		n.static = e.evaluator.EvaluateWith(p, n.control)
 	}
 
 	// 6. Ways to spare the moves, judging by that value.

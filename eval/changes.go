@@ -2,52 +2,51 @@ package eval
 
 import "github.com/onekingshogi/oneking/rules"
 
-// tracker keeps an accumulator for each square of the King, with the position
-// that it sums. A search comes back to a square with few pieces changed, so a
-// King move costs no more than another, and no accumulator is ever rebuilt.
-type tracker struct {
-	*network
-	sums        []accumulator
-	last        [rules.NumSquares]rules.Position // at first an empty board
-	add, remove featureList
-}
-
-func newTracker(n *network) *tracker {
-	t := &tracker{network: n, sums: make([]accumulator, rules.NumSquares)}
-	for king := range t.sums {
-		n.update(&t.sums[king], &n.bias, []uint16{uint16(kingRows + king)}, nil)
-	}
-	return t
-}
-
-// follow returns the sums of p's piece rows and King rows.
-func (t *tracker) follow(p *rules.Position) *accumulator {
-	king := p.King()
-	last, sums := &t.last[king], &t.sums[king]
-	t.add.n, t.remove.n = 0, 0
-	for b := p.Differences(last).Without(king.Bitboard()); b.Any(); {
-		var s rules.Square
-		s, b = b.Pop()
-		offset := offsetOf(s, king)
-		t.add.addSquare(p.At(s), s, offset)
-		t.remove.addSquare(last.At(s), s, offset)
+// change returns what p's pieces are worth less what last's are, with the King
+// where p has it.
+func (l *linear) change(last, p *rules.Position) pair {
+	var sum pair
+	first := centreOffset - int(grid[p.King()&127])
+	for s := range p.Differences(last).All() {
+		offset, now, before := first+int(grid[s&127]), p.At(s), last.At(s)
+		sum += l.place[now][s] + l.relative[now][offset] - l.place[before][s] - l.relative[before][offset]
 	}
 	for c := range rules.Color(2) {
 		now, before := p.Hand(c), last.Hand(c)
 		for changed := heldKinds(now ^ before); changed != 0; changed &= changed - 1 {
 			kind := firstKind(changed)
-			l, from, to := &t.add, before.Count(kind), now.Count(kind)
+			hand := &l.hand[rules.NewPiece(c, kind)]
+			sum += hand[now.Count(kind)] - hand[before.Count(kind)]
+		}
+	}
+	return sum
+}
+
+// changedRows lists the network's rows that take the sums of last's pieces to
+// those of p's, with the King where p has it.
+func changedRows(last, p *rules.Position, add, remove *featureList) {
+	king := p.King()
+	add.n, remove.n = 0, 0
+	for b := p.Differences(last).Without(king.Bitboard()); b.Any(); {
+		var s rules.Square
+		s, b = b.Pop()
+		offset := offsetOf(s, king)
+		add.addSquare(p.At(s), s, offset)
+		remove.addSquare(last.At(s), s, offset)
+	}
+	for c := range rules.Color(2) {
+		now, before := p.Hand(c), last.Hand(c)
+		for changed := heldKinds(now ^ before); changed != 0; changed &= changed - 1 {
+			kind := firstKind(changed)
+			l, from, to := add, before.Count(kind), now.Count(kind)
 			if to < from {
-				l, from, to = &t.remove, to, from
+				l, from, to = remove, to, from
 			}
 			for n := from; n < to; n++ {
 				l.add(int(handRow(c, kind, n)))
 			}
 		}
 	}
-	*last = *p
-	t.update(sums, sums, t.add.features[:t.add.n], t.remove.features[:t.remove.n])
-	return sums
 }
 
 // addSquare adds the rows of what stands on a square, which may be nothing.
