@@ -5,11 +5,14 @@ weights: material
 seed: 1
 
 run:
-  generations: 11
+  generations: 20
   window: 2
   network-from: 4
-  network-games: 25k
-  network-window: 4
+  network-games: 40k
+  network-window: 3
+  # Early games are by weak players, and mislead a later fit. From here on the
+  # players differ little, and a fit gains from every game there is.
+  keep-from: 8
   balance-games: 2000
   balance-nodes: 1000
 
@@ -20,12 +23,14 @@ selfplay:
 
 tune:
   epochs: 2 # each game is also seen in every later fit whose window holds it
+  learning-rate: 0.002
+  weight-decay: 0.15
   # A network can memorise how each game went on, so its targets stay nearer to
   # the position than suits linear weights.
-  lookahead: 0.7
+  lookahead: 0.6
   blend: 0
 
 match:
-  sprt: 0,25
-  pairs: 600
+  sprt: 0,10 # late generations gain little
+  pairs: 3000
   nodes: 400

@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/onekingshogi/oneking/rules"
+import (
+	"slices"
+
+	"github.com/onekingshogi/oneking/rules"
+)
 
 // picker hands out a node's moves, likeliest first. It generates them in stages,
 // since most nodes that fail high do so on one of the first.
@@ -10,6 +14,8 @@ type picker struct {
 	// quiets says whether moves that take nothing are wanted, and checksOnly that
 	// they are only if they look like checks. Evasions always are.
 	quiets, checksOnly bool
+	// quiescent says that only captures that gain something are wanted.
+	quiescent bool
 	// generated counts the captures or evasions.
 	generated int
 	// losing holds the captures that lose material, which wait until last.
@@ -38,6 +44,7 @@ func (k *picker) start(p *rules.Position, hashMove rules.Move, quiets bool) {
 		hashMove = rules.NoMove
 	}
 	k.stage, k.hashMove, k.quiets, k.checksOnly, k.losing = hashStage, hashMove, quiets, false, k.parked[:0]
+	k.quiescent = !quiets && !p.InCheck()
 }
 
 // wantChecksOnly drops the quiet moves that do not look like checks, so that
@@ -65,7 +72,7 @@ func (k *picker) dropTargets(p *rules.Position) rules.Bitboard {
 }
 
 // next returns a node's next move, or NoMove.
-func (e *Engine) next(n *node) rules.Move {
+func (e *Engine) next(n *node, alpha int) rules.Move {
 	k, p, quiets := &n.picker, &n.position, n.picker.quiets
 	for {
 		switch k.stage {
@@ -82,12 +89,20 @@ func (e *Engine) next(n *node) rules.Move {
 				p.GenerateCaptures(&e.list)
 				k.stage++
 			}
-			k.generated = len(e.list.Moves())
-			e.rank(n, e.list.Moves(), [3]rules.Move{k.hashMove}, false)
+			moves := e.list.Moves()
+			k.generated = len(moves)
+			if k.quiescent {
+				if moves = slices.DeleteFunc(moves, func(m rules.Move) bool { return n.takesTooLittle(m, alpha) }); len(moves) == 0 {
+					return rules.NoMove
+				}
+			}
+			e.rank(n, moves, [3]rules.Move{k.hashMove}, false)
 		case captureStage:
 			switch m := k.waiting.take(); {
 			case m == rules.NoMove && quiets:
 				k.stage++
+			case m == rules.NoMove && k.quiescent:
+				return m
 			case m == rules.NoMove:
 				k.stage = losingStage
 			case gains(p, m, -captureSlack) || len(k.losing) == cap(k.losing):

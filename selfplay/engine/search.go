@@ -37,30 +37,33 @@ func (e *Engine) search(ply, depth, alpha, beta int) int {
 		return alpha
 	}
 
-	// 4. The hash table. A position that has stood before is nearer an ending than
-	// it was when stored. The slot is still on its way from memory, so there is time
-	// to find what most nodes will need.
-	n.control = p.Control(p.Side())
+	// 4. The static value, which means little in check, and cannot see a mate. Far from
+	// the leaves the hash table is likely to have it. Near them, working it out fills
+	// the time that the slot takes to come from memory.
+	n.control, n.static = p.Control(p.Side()), noScore
 	key := tableKey(p)
 	slot := e.table.slot(key)
-	known := entry{static: noScore}
+	switch {
+	case p.InCheck():
+	case depth > 1 && slot.key == key:
+		n.static = int(slot.static)
+	default:
+		if m := mateInOne(p, &e.stack[ply+1].position, n.control); m != rules.NoMove {
+			n.pv[0], n.pvSize = m, 1
+			return Mate - ply - 1
+		}
+		n.static = e.evaluator.EvaluateWith(p, n.control)
+	}
+
+	// 5. The hash table. A position that has stood before is nearer an ending than
+	// it was when stored.
+	var known entry
 	if slot.key == key {
 		known = *slot
 		score := fromHere(int(known.score), -ply)
 		if !pv && !v.repeated && int(known.depth) >= max(depth, 0) && known.settles(score, beta) {
 			return score
 		}
-	}
-
-	// 5. The static value, which means little in check, and cannot see a mate. A
-	// position that has been stored had none.
-	n.static = int(known.static)
-	if n.static == noScore && !p.InCheck() {
-		if m := mateInOne(p, &e.stack[ply+1].position, n.control); m != rules.NoMove {
-			n.pv[0], n.pvSize = m, 1
-			return Mate - ply - 1
-		}
-		n.static = e.evaluator.EvaluateWith(p, n.control)
 	}
 
 	// 6. Ways to spare the moves, judging by that value.
@@ -106,7 +109,7 @@ func (e *Engine) search(ply, depth, alpha, beta int) int {
 	case best <= alpha:
 		kind = upper
 	}
-	e.table.store(slot, entry{key, move, int16(fromHere(best, ply)), int16(n.static), int8(max(depth, 0)), uint8(kind)})
+	e.table.store(slot, key, move, fromHere(best, ply), n.static, max(depth, 0), kind)
 	return best
 }
 
@@ -133,7 +136,7 @@ func (e *Engine) searchMoves(ply, depth, alpha, beta, best int) (int, rules.Move
 	alpha = max(alpha, best)
 	var bestMove rules.Move
 
-	for m := e.next(n); m != rules.NoMove; m = e.next(n) {
+	for m := e.next(n, alpha); m != rules.NoMove; m = e.next(n, alpha) {
 		// Nothing is skipped until some move holds, so a loss is never claimed wrongly.
 		if best >= -eval.MaxScore && e.hopeless(n, m, depth, alpha) {
 			continue

@@ -12,9 +12,9 @@ func (e *Engine) hopeless(n *node, m rules.Move, depth, alpha int) bool {
 	case p.InCheck():
 		return depth <= 4 && m.From() != p.King() && !gains(p, m, -blockSlack)
 	case n.picker.stage == losingStage:
-		return depth <= 0 || !gains(p, m, -losingSlack*depth)
+		return !gains(p, m, -losingSlack*depth)
 	case depth <= 0:
-		return n.static+worth[p.At(m.To()).Kind()]*deltaScale/16+deltaMargin <= alpha && !looksLikeCheck(p, m)
+		return n.takesTooLittle(m, alpha)
 	case p.IsCapture(m):
 		return false
 	case len(n.failed) >= (lateBase+lateGrowth*depth*depth)/4:
@@ -24,6 +24,13 @@ func (e *Engine) hopeless(n *node, m rules.Move, depth, alpha int) bool {
 		return true
 	}
 	return !gains(p, m, -quietSlack*depth*depth)
+}
+
+// takesTooLittle reports whether a capture at the end of a line neither checks
+// nor wins enough to reach alpha.
+func (n *node) takesTooLittle(m rules.Move, alpha int) bool {
+	p := &n.position
+	return n.static+worth[p.At(m.To()).Kind()]*deltaScale/16+deltaMargin <= alpha && !looksLikeCheck(p, m)
 }
 
 // futile reports whether the side to move is so far behind, so near the end of

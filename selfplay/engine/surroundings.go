@@ -47,9 +47,8 @@ var surroundings = func() (table [512]surrounding) {
 	return table
 }()
 
-// arriving returns the piece that a move leaves on its destination.
-func arriving(p *rules.Position, m rules.Move) rules.Piece {
-	piece := p.Moved(m)
+// promoted returns what a piece is once it has made a move.
+func promoted(piece rules.Piece, m rules.Move) rules.Piece {
 	if m.Promotes() {
 		piece |= rules.Piece(rules.NoKind.Promoted())
 	}
@@ -58,5 +57,5 @@ func arriving(p *rules.Position, m rules.Move) rules.Piece {
 
 // looksLikeCheck reports whether the piece would check if nothing stood between.
 func looksLikeCheck(p *rules.Position, m rules.Move) bool {
-	return surroundings[offset(p, m.To())].checkers>>(arriving(p, m)%rules.NumPieces)&1 != 0
+	return surroundings[offset(p, m.To())].checkers>>(promoted(p.Moved(m), m)%rules.NumPieces)&1 != 0
 }

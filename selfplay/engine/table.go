@@ -58,14 +58,13 @@ func (t *table) slot(key uint64) *entry {
 	return &t.entries[index]
 }
 
-// store keeps an entry, unless its slot holds much deeper work from this search.
-func (t *table) store(slot *entry, e entry) {
-	if slot.flags&^3 == t.age && slot.depth > e.depth+3 && slot.bound() != noBound {
+// store keeps what a node found, unless its slot holds much deeper work from this search.
+func (t *table) store(slot *entry, key uint64, move rules.Move, score, static, depth int, kind bound) {
+	if slot.flags&^3 == t.age && int(slot.depth) > depth+3 && slot.bound() != noBound {
 		return
 	}
-	if e.move == rules.NoMove && slot.key == e.key {
-		e.move = slot.move
+	if move != rules.NoMove || slot.key != key {
+		slot.move = move
 	}
-	e.flags |= t.age
-	*slot = e
+	slot.key, slot.score, slot.static, slot.depth, slot.flags = key, int16(score), int16(static), int8(depth), uint8(kind)|t.age
 }
