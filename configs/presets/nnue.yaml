@@ -5,7 +5,7 @@ weights: material
 seed: 1
 
 run:
-  generations: 20
+  generations: 19
   window: 2
   network-from: 4
   network-games: 40k
