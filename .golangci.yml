@@ -62,10 +62,10 @@ linters:
         below-configs:
           files: ["${base-path}/{rules,eval,selfplay,tuning,analysis}/**"]
           deny: [{pkg: github.com/onekingshogi/oneking/configs, desc: imports run one way}]
-        # Each large dependency has one importer.
+        # Each large dependency is kept to its own folders.
         arrow:
-          files: [$all, "!${base-path}/selfplay/dataset/**"]
-          deny: [{pkg: github.com/apache/arrow, desc: only selfplay/dataset imports arrow}]
+          files: [$all, "!${base-path}/selfplay/{dataset,internal,theory}/**"]
+          deny: [{pkg: github.com/apache/arrow, desc: "only selfplay/{dataset,internal,theory} import arrow"}]
         nats:
           files: [$all, "!${base-path}/selfplay/cluster/**"]
           deny: [{pkg: github.com/nats-io, desc: only selfplay/cluster imports nats}]

@@ -7,7 +7,7 @@ import (
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/dataset/internal/arrowio"
+	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // A wanted is a column that a shard's table must have.

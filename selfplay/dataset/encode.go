@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/dataset/internal/arrowio"
+	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // batchRows ends a batch of positions at the next game, which bounds memory when games are long.

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/dataset/internal/arrowio"
+	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // The positions table, in the order in which it is asked for. The columns from

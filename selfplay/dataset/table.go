@@ -11,7 +11,7 @@ import (
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/dataset/internal/arrowio"
+	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // A Row is one position of a plain table. It has an outcome, a score, or both.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/dataset/internal/arrowio"
+	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // The columns of a plain table.

@@ -6,7 +6,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/onekingshogi/oneking/selfplay/dataset/internal/arrowio"
+	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // A Column is a column for WriteTable.

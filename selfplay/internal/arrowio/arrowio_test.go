@@ -34,7 +34,7 @@ func touch(data []byte) {
 
 // FuzzReader holds that no bytes make the reader, or a column that it accepted, panic.
 func FuzzReader(f *testing.F) {
-	paths, _ := filepath.Glob("../../testdata/tables/*.arrow")
+	paths, _ := filepath.Glob("../../dataset/testdata/tables/*.arrow")
 	if len(paths) == 0 {
 		f.Fatal("no seeds")
 	}
