@@ -1,12 +1,15 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 
-	"github.com/onekingshogi/oneking/analysis/internal/parallel"
+	"golang.org/x/sync/errgroup"
+
 	"github.com/onekingshogi/oneking/analysis/openings"
 	"github.com/onekingshogi/oneking/analysis/stats"
 	"github.com/onekingshogi/oneking/rules/input"
@@ -22,6 +25,13 @@ type Options struct {
 	Workers int
 	// Progress, if set, is told how many games have been measured. Calls do not overlap.
 	Progress func(done, total int)
+}
+
+// group returns an errgroup that runs at most o.Workers tasks at once.
+func (o Options) group(ctx context.Context) (*errgroup.Group, context.Context) {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(cmp.Or(max(0, o.Workers), runtime.GOMAXPROCS(0)))
+	return group, ctx
 }
 
 // MinGames is how many independent games a verdict needs.
@@ -55,36 +65,38 @@ func (c *Collection) Summarize(ctx context.Context, o Options) (*Summary, error)
 		return nil, err
 	}
 	s := &Summary{Conditions: c.Conditions, Games: len(c.Games)}
-	identities := make([]uint64, len(all))
+	hashes := make([]uint64, len(all))
 	for i, f := range all {
-		identities[i] = f.identity
+		hashes[i] = f.hash
 	}
-	s.DistinctGames, s.EffectiveGames = stats.Effective(identities)
+	s.DistinctGames, s.EffectiveGames = stats.Effective(hashes)
 	s.countResults(c.Games)
-	s.describe(total, c.Games, all)
-	jobs := []func() error{
-		func() (err error) { s.Tree, err = c.Tree(ctx, o); return err },
-		func() error { s.PieceValues = pieceValues(c.Games, all); return nil },
-		func() error { s.Variety = variety(c.Games, all, s.Length.Longest); return nil },
-	}
-	if err := parallel.Chunks(ctx, o.Workers, len(jobs), 1, func(i, _ int) error { return jobs[i]() }); err != nil {
+	s.fillPlayFigures(total, c.Games, all)
+	group, running := o.group(ctx)
+	group.Go(func() (err error) { s.Tree, err = c.Tree(running, o); return err })
+	group.Go(func() error { s.PieceValues = pieceValues(c.Games, all); return nil })
+	group.Go(func() error { s.Variety = variety(c.Games, all, s.Length.Longest); return nil })
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
 		return nil, err
 	}
 	s.FirstMoves, s.Traps = firstMoves(s.Tree, c.Start), s.Tree.Traps()
 	s.pickSamples(c.Games)
 	s.TooLittle = s.EffectiveGames < MinGames || s.SenteWins+s.GoteWins == 0
-	s.Warnings = append(append([]string{}, c.Warnings...), c.cautions(s, all)...)
+	s.Warnings = append(append([]string{}, c.Warnings...), c.warnings(s, all)...)
 	return s, nil
 }
 
-func (c *Collection) measure(ctx context.Context, o Options) (*tally, []facts, error) {
+func (c *Collection) measure(ctx context.Context, o Options) (*tally, []gameFacts, error) {
 	var (
 		mutex sync.Mutex
 		total tally
 		done  int
 	)
-	all := make([]facts, len(c.Games))
-	err := parallel.Chunks(ctx, o.Workers, len(all), 256, func(from, to int) (err error) {
+	all := make([]gameFacts, len(c.Games))
+	measureChunk := func(ctx context.Context, from, to int) (err error) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		var part tally
 		for i := from; i < to; i++ {
 			if all[i], err = part.add(&c.Games[i], c.Rules); err != nil {
@@ -98,14 +110,20 @@ func (c *Collection) measure(ctx context.Context, o Options) (*tally, []facts, e
 			o.Progress(done, len(all))
 		}
 		return nil
-	})
-	return &total, all, err
+	}
+	const chunk = 256
+	group, running := o.group(ctx)
+	for from := 0; from < len(all); from += chunk {
+		group.Go(func() error { return measureChunk(running, from, min(len(all), from+chunk)) })
+	}
+	return &total, all, group.Wait()
 }
 
-// cautions says what about the games themselves limits the figures.
-func (c *Collection) cautions(s *Summary, all []facts) []string {
+// warnings lists what makes these games weak evidence: copies, unfinished games
+// and mixed starts.
+func (c *Collection) warnings(s *Summary, all []gameFacts) []string {
 	var list []string
-	if distinct := float64(s.DistinctGames) / float64(s.Games); distinct < lowVariety || s.worth() < 0.5 {
+	if distinct := float64(s.DistinctGames) / float64(s.Games); distinct < lowVariety || s.efficiency() < 0.5 {
 		list = append(list, fmt.Sprintf("Only %d of the %d games differ. Copies are no new evidence, so the intervals are those of %.0f: sample further into the game, or with a wider margin.",
 			s.DistinctGames, s.Games, s.EffectiveGames))
 	}
@@ -113,7 +131,7 @@ func (c *Collection) cautions(s *Summary, all []facts) []string {
 		list = append(list, fmt.Sprintf("%.0f%% of the games stopped at the ply limit. They count half a point each, which draws the score towards 50%%, and they cut the lengths short.",
 			100*s.UnfinishedRate.Value))
 	}
-	if slices.ContainsFunc(all, func(f facts) bool { return f.start != all[0].start }) {
+	if slices.ContainsFunc(all, func(f gameFacts) bool { return f.start != all[0].start }) {
 		list = append(list, "The games start from different positions, so the score describes that mix of them. The first moves are those of the commonest start.")
 	}
 	return list

@@ -19,7 +19,7 @@ type Study struct {
 	Differences []Difference `json:"differences"`
 }
 
-// Refit is how weights fitted for some rules fared against those they began from.
+// Refit is the match of weights fitted for some rules against the original weights.
 type Refit struct {
 	Rules rules.Rules    `json:"rules"`
 	Pairs int            `json:"pairs"`
@@ -38,7 +38,7 @@ type Cell struct {
 	*Summary
 }
 
-// Difference is one cell's figures less those of a base cell, which differs from
+// Difference is one cell's figures minus those of a baseline cell, which differs from
 // it in one condition only.
 type Difference struct {
 	In         string         `json:"in"` // "rules", "nodes" or "start"
@@ -50,15 +50,15 @@ type Difference struct {
 	MeanLength stats.Estimate `json:"mean_length"`
 }
 
-// Compare takes each cell less the first that differs from it only in the rules,
-// then only in strength, then only in the start. The cells' games must be
-// independent, as they are when each has a seed of its own.
+// Compare compares each cell with three baselines: the first cell that differs
+// from it only in the rules, only in strength, and only in the start. The cells'
+// games must be independent, as they are when each has a seed of its own.
 func Compare(cells []Cell) []Difference {
 	differences := []Difference{}
 	for _, condition := range []string{"rules", "nodes", "start"} {
-		bases := map[place]Cell{}
+		bases := map[gridKey]Cell{}
 		for _, c := range cells {
-			others := c.apartFrom(condition)
+			others := c.keyWithout(condition)
 			base, found := bases[others]
 			if !found {
 				bases[others] = c
@@ -74,14 +74,14 @@ func Compare(cells []Cell) []Difference {
 	return differences
 }
 
-// place is where a cell stands in the grid.
-type place struct {
+// gridKey is a cell's coordinates in the grid.
+type gridKey struct {
 	rules, start string
 	nodes        int64
 }
 
-func (c Cell) apartFrom(condition string) place {
-	p := place{c.Rules.String(), c.Start, c.Nodes}
+func (c Cell) keyWithout(condition string) gridKey {
+	p := gridKey{c.Rules.String(), c.Start, c.Nodes}
 	switch condition {
 	case "rules":
 		p.rules = ""

@@ -36,8 +36,8 @@ type FirstMoves struct {
 // FirstMove is one move's record.
 type FirstMove struct {
 	openings.Edge
-	// Shrunk is Score drawn towards that of all first moves, the more the fewer
-	// its games: the figure to rank by. It is unknown if the move is not ranked.
+	// Shrunk is Score shrunk towards the mean of all first moves. Moves with few
+	// games shrink most, so rank by this. It is unknown if the move is not ranked.
 	Shrunk stats.Estimate `json:"shrunk"`
 }
 
@@ -80,12 +80,12 @@ func (f *FirstMoves) rank(moves []*FirstMove) {
 		}
 	}
 	f.Best = namesBy(best, func(e stats.Estimate) float64 { return -e.Value })
-	// The expected squared distance from a half: doubt counts against a move.
+	// Rank by the root mean square distance from 50%, so that an uncertain move ranks lower.
 	f.Fairest = namesBy(moves, func(e stats.Estimate) float64 { return math.Hypot(e.Value-0.5, e.Margin()/2) })
 	f.Fairest = f.Fairest[:min(maxFairest, len(f.Fairest))]
 }
 
-// scoreGroups gives each move the variance of one game over all of the moves, so
+// scoreGroups uses the variance pooled over all the moves, so
 // that a short run of equal results does not pass for certainty.
 func scoreGroups(moves []*FirstMove) []stats.Group {
 	// One win and one loss are added, to keep the variance above zero.

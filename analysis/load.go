@@ -6,7 +6,6 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/onekingshogi/oneking/analysis/internal/parallel"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -29,7 +28,7 @@ type Conditions struct {
 type Source struct {
 	Path  string `json:"path"`
 	Seed  uint64 `json:"seed"`
-	Games int    `json:"games"` // that no dataset before it held
+	Games int    `json:"games"` // not counting those of an earlier dataset
 }
 
 // Collection is games that may be pooled, in memory at about five bytes a move.
@@ -57,8 +56,16 @@ func Load(ctx context.Context, paths []string, o Options) (*Collection, error) {
 		return nil, input.Errorf("%s holds no games yet: play some with `oneking selfplay`", strings.Join(paths, ", "))
 	}
 	l.Games = make([]dataset.Game, l.total)
-	err := parallel.Chunks(ctx, o.Workers, len(l.reads), 1, func(i, _ int) error { return l.reads[i].into(l.Games) })
-	if err != nil {
+	group, running := o.group(ctx)
+	for _, r := range l.reads {
+		group.Go(func() error {
+			if err := running.Err(); err != nil {
+				return err
+			}
+			return r.into(l.Games)
+		})
+	}
+	if err := group.Wait(); err != nil {
 		return nil, err
 	}
 	l.warnOfKind()
@@ -66,30 +73,30 @@ func Load(ctx context.Context, paths []string, o Options) (*Collection, error) {
 	return &collection, nil
 }
 
-// loader works out which games to read before it reads any.
+// loader plans which games to read, so that the shards can be read in parallel.
 type loader struct {
 	Collection
 	maxGames, total int
 	first           dataset.Spec
 	seen            map[string]map[int]bool // indexes by the spec's ID
-	reads           []read
+	reads           []shardRead
 }
 
-// read takes some games of a shard to consecutive places in a collection.
-type read struct {
+// shardRead copies some games of a shard into a collection, one after another.
+type shardRead struct {
 	data    *dataset.Dataset
 	shard   dataset.Shard
 	offsets []int
-	place   int
+	first   int // where in the collection they go
 }
 
-func (r read) into(all []dataset.Game) error {
+func (r shardRead) into(all []dataset.Game) error {
 	games, err := r.data.Read(r.shard)
 	if err != nil {
 		return err
 	}
 	for i, offset := range r.offsets {
-		all[r.place+i] = games[offset]
+		all[r.first+i] = games[offset]
 	}
 	return nil
 }
@@ -100,7 +107,7 @@ func (l *loader) add(path string) error {
 		return err
 	}
 	spec := data.Spec()
-	if err := l.admit(path, spec); err != nil {
+	if err := l.checkConditions(path, spec); err != nil {
 		return err
 	}
 	seen := l.seen[spec.ID()]
@@ -110,7 +117,7 @@ func (l *loader) add(path string) error {
 	}
 	before, repeats := l.total, 0
 	for _, shard := range data.Shards() {
-		r := read{data: data, shard: shard, place: l.total}
+		r := shardRead{data: data, shard: shard, first: l.total}
 		for index := shard.First; index < shard.End() && (l.maxGames == 0 || index < l.maxGames); index++ {
 			if seen[index] {
 				repeats++
@@ -132,11 +139,12 @@ func (l *loader) add(path string) error {
 	return nil
 }
 
-// admit takes the conditions from the first dataset, and holds the rest to them.
-func (l *loader) admit(path string, spec dataset.Spec) error {
+// checkConditions takes the conditions from the first dataset, and refuses a later
+// one that differs.
+func (l *loader) checkConditions(path string, spec dataset.Spec) error {
 	spec.Seed = 0
 	if spec.Kind == dataset.KindImport {
-		spec.Settings = nil // they only tell one imported file from another
+		spec.Settings = nil // an import's settings only identify its file
 	}
 	if len(l.Datasets) == 0 {
 		l.first = spec
@@ -153,7 +161,8 @@ func (l *loader) admit(path string, spec dataset.Spec) error {
 	return nil
 }
 
-// warnOfKind says how the way the games came about limits the figures.
+// warnOfKind warns of games that are unfit to measure balance: matches, imports
+// and random openings.
 func (l *loader) warnOfKind() {
 	switch l.Kind {
 	case dataset.KindMatch:

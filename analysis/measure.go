@@ -1,13 +1,13 @@
 package analysis
 
 import (
-	"github.com/onekingshogi/oneking/analysis/internal/record"
+	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/analysis/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
-// The ratios of a tally. The King's squares follow the named ones.
+// Indexes into tally.ratios. From kingTime on there is one for each square.
 const (
 	length = iota
 	branching
@@ -44,30 +44,30 @@ func (t *tally) merge(o *tally) {
 	t.comebacks += o.comebacks
 }
 
-// facts is what is kept of each game after it has been replayed.
-type facts struct {
-	identity               uint64 // equal for copies
+// gameFacts is what is kept of each game after it has been replayed.
+type gameFacts struct {
+	hash                   uint64 // equal for copies
 	start                  uint64
 	crossChecks, checkRuns int
-	material               []int8 // rows for the regression
+	material               []int8 // rows for the regression of piece values
 }
 
-// walk follows one game, position by position.
-type walk struct {
-	facts
+// replayer follows one game, position by position.
+type replayer struct {
+	gameFacts
 	game   *dataset.Game
 	counts [numRatios]int
 	cross  int    // plies in a row that gave check
-	run    [2]int // each player's moves in a row that did
+	run    [2]int // each player's moves in a row that gave check
 	first  rules.Color
 	king   rules.Square
 }
 
 // add replays a game into the tally.
-func (t *tally) add(g *dataset.Game, r rules.Rules) (facts, error) {
-	w := walk{game: g}
-	if err := record.Replay(g, r, len(g.Moves), w.visit); err != nil {
-		return facts{}, err
+func (t *tally) add(g *dataset.Game, r rules.Rules) (gameFacts, error) {
+	w := replayer{game: g}
+	if err := replay.Walk(g, r, len(g.Moves), w.visit); err != nil {
+		return gameFacts{}, err
 	}
 	plies := len(g.Moves)
 	t.ratios[length].Add(plies, 1)
@@ -83,15 +83,15 @@ func (t *tally) add(g *dataset.Game, r rules.Rules) (facts, error) {
 		t.mates[w.king]++
 	}
 	t.addDrama(g, w.first)
-	return w.facts, nil
+	return w.gameFacts, nil
 }
 
-func (w *walk) visit(ply int, p *rules.Position) {
+func (w *replayer) visit(ply int, p *rules.Position) {
 	w.king = p.King()
 	w.counts[kingTime+int(w.king)]++
 	if ply == 0 {
 		w.first, w.start = p.Side(), p.Key()
-		w.identity = uint64(record.Continuation(w.game, 0).Add(w.start))
+		w.hash = uint64(replay.Continuation(w.game, 0).Add(w.start))
 	} else {
 		w.afterMove(p.InCheck(), ply%2)
 	}
@@ -107,12 +107,12 @@ func (w *walk) visit(ply int, p *rules.Position) {
 	}
 	if p.IsCapture(m) {
 		w.counts[captures]++
-	} else if !p.InCheck() && w.samples(ply) {
+	} else if !p.InCheck() && w.isSampled(ply) {
 		w.material = appendMaterial(w.material, p)
 	}
 }
 
-func (w *walk) afterMove(check bool, player int) {
+func (w *replayer) afterMove(check bool, player int) {
 	if !check {
 		w.cross, w.run[player] = 0, 0
 		return
@@ -123,7 +123,8 @@ func (w *walk) afterMove(check bool, player int) {
 	w.crossChecks, w.checkRuns = max(w.crossChecks, w.cross), max(w.checkRuns, w.run[player])
 }
 
-// addDrama follows the engine's scores through a game in which first moved first.
+// addDrama counts a game's lead changes and comeback from the engine's scores.
+// first is the side to move at ply 0.
 func (t *tally) addDrama(g *dataset.Game, first rules.Color) {
 	// Scores are turned to the winner's view, or in a draw to the first mover's.
 	outcome := g.Result.Outcome(first)
@@ -134,7 +135,7 @@ func (t *tally) addDrama(g *dataset.Game, first rules.Color) {
 	var leader, changes, worst int
 	decided, scored := -1, false
 	for ply := range g.Moves {
-		score, known := record.Score(g, ply)
+		score, known := replay.Score(g, ply)
 		if !known {
 			continue
 		}

@@ -17,16 +17,16 @@ const (
 	// A row is Sente's surplus of each kind on the board and in hand, then who is
 	// to move, and a constant.
 	rowWidth = len(pieces) + handKinds + 2
-	// Neighbouring positions say much the same, so one in five is enough. The
+	// Neighbouring positions are highly correlated, so one in five is enough. The
 	// stride is odd so that both players are seen to move.
 	sampleStride = 5
 	samplePlies  = 200
 )
 
-// samples reports whether the regression takes the position at a ply. The choice
+// isSampled reports whether the regression takes the position at a ply. The choice
 // must not depend on the game's length, which is tied to its outcome.
-func (w *walk) samples(ply int) bool {
-	return ply >= w.game.RandomPlies && ply < samplePlies && uint64(ply)%sampleStride == w.identity%sampleStride
+func (w *replayer) isSampled(ply int) bool {
+	return ply >= w.game.RandomPlies && ply < samplePlies && uint64(ply)%sampleStride == w.hash%sampleStride
 }
 
 func appendMaterial(rows []int8, p *rules.Position) []int8 {
@@ -44,12 +44,12 @@ func appendMaterial(rows []int8, p *rules.Position) []int8 {
 
 // pieceValues regresses outcomes on material in quiet positions, taking each
 // finished game once however often it was played.
-func pieceValues(games []dataset.Game, all []facts) []PieceValue {
+func pieceValues(games []dataset.Game, all []gameFacts) []PieceValue {
 	var clusters []stats.Cluster
 	seen, decisive := make(map[uint64]bool, len(all)), false
 	for i, f := range all {
-		if g := &games[i]; g.Termination != rules.MaxPlies && len(f.material) > 0 && !seen[f.identity] {
-			seen[f.identity], decisive = true, decisive || g.Result != rules.Draw
+		if g := &games[i]; g.Termination != rules.MaxPlies && len(f.material) > 0 && !seen[f.hash] {
+			seen[f.hash], decisive = true, decisive || g.Result != rules.Draw
 			clusters = append(clusters, stats.Cluster{Rows: f.material, Outcome: float64(g.Result.Outcome(rules.Sente)+1) / 2})
 		}
 	}

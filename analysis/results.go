@@ -44,27 +44,29 @@ func (s *Summary) countResults(games []dataset.Game) {
 	s.DrawRate, s.UnfinishedRate = s.Rate(s.Draws), s.Rate(s.Unfinished)
 }
 
-// Rate estimates how often something happens that did in count of the games.
+// Rate estimates the rate of an event that occurred in count of the games.
 func (s *Summary) Rate(count int) stats.Estimate { return stats.Rate(count, s.Games, s.EffectiveGames) }
 
-// worth is the part of an independent game that each game amounts to.
-func (s *Summary) worth() float64 { return s.EffectiveGames / float64(s.Games) }
+// efficiency is the effective sample size as a share of the games.
+func (s *Summary) efficiency() float64 { return s.EffectiveGames / float64(s.Games) }
 
-// describe fills in the figures that come from replaying the games.
-func (s *Summary) describe(t *tally, games []dataset.Game, all []facts) {
-	mean := func(i int) stats.Estimate { return t.ratios[i].Mean(s.worth()) }
-	share := func(i int) stats.Estimate { return t.ratios[i].Share(s.worth()) }
-	among := func(hits, games int) stats.Estimate { return stats.Rate(hits, games, max(1, float64(games)*s.worth())) }
+// fillPlayFigures fills in the figures that come from replaying the games.
+func (s *Summary) fillPlayFigures(t *tally, games []dataset.Game, all []gameFacts) {
+	mean := func(i int) stats.Estimate { return t.ratios[i].Mean(s.efficiency()) }
+	share := func(i int) stats.Estimate { return t.ratios[i].Share(s.efficiency()) }
+	among := func(hits, games int) stats.Estimate {
+		return stats.Rate(hits, games, max(1, float64(games)*s.efficiency()))
+	}
 
 	s.Length = lengths(games)
-	s.Length.Mean, s.Length.Median = mean(length), stats.Median(s.Length.Counts, s.worth())
+	s.Length.Mean, s.Length.Median = mean(length), stats.Median(s.Length.Counts, s.efficiency())
 	s.Play = Play{
 		Branching: mean(branching), Checks: share(checks), KingMoves: share(kingMoves), Drops: share(drops), Captures: share(captures),
 		CrossChecks: Chain{Mean: mean(crossChecks)}, CheckRuns: Chain{Mean: mean(checkRuns)},
 	}
 	for id, f := range all {
-		s.Play.CrossChecks.note(id, f.crossChecks)
-		s.Play.CheckRuns.note(id, f.checkRuns)
+		s.Play.CrossChecks.keepLongest(id, f.crossChecks)
+		s.Play.CheckRuns.keepLongest(id, f.checkRuns)
 	}
 	s.Drama = Drama{mean(leadChanges), among(t.comebacks, t.wins), mean(decidedPly), share(decidedShare)}
 	mates := s.Terminations[rules.Checkmate.String()]
@@ -74,7 +76,7 @@ func (s *Summary) describe(t *tally, games []dataset.Game, all []facts) {
 	}
 }
 
-func (c *Chain) note(id, longest int) {
+func (c *Chain) keepLongest(id, longest int) {
 	if longest > c.Longest {
 		c.Longest, c.Game = longest, id
 	}

@@ -76,8 +76,8 @@ type Play struct {
 	KingMoves stats.Estimate `json:"king_moves"`
 	Drops     stats.Estimate `json:"drops"`
 	Captures  stats.Estimate `json:"captures"`
-	// CrossChecks is about plies in a row that all give check, and CheckRuns
-	// about one player's moves in a row that do.
+	// CrossChecks counts consecutive plies that all give check. CheckRuns counts
+	// one player's consecutive checks.
 	CrossChecks Chain `json:"cross_checks"`
 	CheckRuns   Chain `json:"check_runs"`
 }

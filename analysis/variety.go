@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/onekingshogi/oneking/analysis/internal/record"
+	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/analysis/stats"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
@@ -13,10 +13,10 @@ const varietyPlies = 20
 
 // variety measures the spread of opening lines at each ply. A game that has
 // ended stays on as a line of its own, so that variety never falls with depth.
-func variety(games []dataset.Game, all []facts, longest int) []Variety {
-	lines, sorted := make([]record.Hash, len(games)), make([]record.Hash, len(games))
+func variety(games []dataset.Game, all []gameFacts, longest int) []Variety {
+	lines, sorted := make([]replay.Hash, len(games)), make([]replay.Hash, len(games))
 	for i, f := range all {
-		lines[i] = record.Hash(f.start)
+		lines[i] = replay.Hash(f.start)
 	}
 	result := []Variety{}
 	for ply := range min(varietyPlies, longest) {

@@ -13,15 +13,15 @@ import (
 // A book without moves is an error.
 func (t *Tree) Book(minGames int) (*book.Book, error) {
 	b, minGames := book.New(t.rules), max(1, minGames)
-	for _, visits := range t.common(minGames) {
+	for _, visits := range t.frequent(minGames) {
 		ply := earliest(visits).ply
 		for _, group := range byMove(visits) {
-			if t.chosen(group) < minGames {
+			if t.countChosen(group) < minGames {
 				continue
 			}
-			// A game that played the move shows a position without a ko ban on it.
+			// Take the position from a game that played the move, so that no ko ban forbids it.
 			p := t.position(earliest(group), 0)
-			entry := t.entry(group, p.Side(), ply)
+			entry := t.bookEntry(group, p.Side(), ply)
 			if engine.IsMate(entry.Value) && entry.Value < 0 {
 				continue
 			}
@@ -36,9 +36,9 @@ func (t *Tree) Book(minGames int) (*book.Book, error) {
 	return b, nil
 }
 
-func (t *Tree) entry(visits []visit, mover rules.Color, ply uint16) book.Entry {
+func (t *Tree) bookEntry(visits []visit, mover rules.Color, ply uint16) book.Entry {
 	to := t.position(visits[0], 1).Key()
-	e := book.Entry{Move: visits[0].move, Count: t.chosen(visits)}
+	e := book.Entry{Move: visits[0].move, Count: t.countChosen(visits)}
 	e.Value, _ = t.moveValue(t.scores(visits, mover), to, ply)
 	var replies []visit
 	for _, v := range visits {

@@ -1,7 +1,7 @@
 package openings
 
 import (
-	"github.com/onekingshogi/oneking/analysis/internal/record"
+	"github.com/onekingshogi/oneking/analysis/internal/replay"
 )
 
 // Game is a whole stored game, ready to show.
@@ -27,12 +27,12 @@ func (t *Tree) Game(id int) (Game, bool) {
 	g := &t.games[id]
 	scores := make([]*int, len(g.Moves))
 	for ply := range scores {
-		if score, known := record.Score(g, ply); known {
+		if score, known := replay.Score(g, ply); known {
 			scores[ply] = &score
 		}
 	}
 	return Game{
-		ID: id, Index: g.Index, Start: g.Start, Moves: record.Names(g.Moves), Scores: scores,
+		ID: id, Index: g.Index, Start: g.Start, Moves: replay.USIMoves(g.Moves), Scores: scores,
 		OpeningPlies: g.OpeningPlies, RandomPlies: g.RandomPlies,
 		Result: g.Result.String(), Termination: g.Termination.String(),
 	}, true

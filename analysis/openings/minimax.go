@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/onekingshogi/oneking/analysis/internal/record"
+	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
@@ -18,8 +18,9 @@ const (
 	minBackUp = 3
 )
 
-// back turns a position's value into that of the move which led to it.
-func back(score int) int {
+// negamax negates a position's value for the player who moved into it. A mate
+// becomes one ply longer.
+func negamax(score int) int {
 	switch {
 	case !engine.IsMate(score):
 		return -score
@@ -29,36 +30,36 @@ func back(score int) int {
 	return -1 - score
 }
 
-// backedUp is the minimax value of a position that was first seen at ply.
-type backedUp struct {
+// nodeValue is the minimax value of a position that was first seen at ply.
+type nodeValue struct {
 	value int
 	ply   uint16
 }
 
-// moveScores sums the engine's opinions of one move.
+// moveScores sums the engine's scores for one move.
 type moveScores struct {
 	count, sum   int
-	wins, losses int // opinions that were mates
+	wins, losses int // scores that were mates
 	last         int
 }
 
 func (s moveScores) mean() int { return int(math.Round(float64(s.sum) / float64(s.count))) }
 
-// scores gathers the engine's opinions of a move. The score stored with a move
-// is that of the best line, which a sampled move may not begin, so the opinion
-// comes from the search after it.
+// scores gathers the engine's scores for a move from the search after it. The
+// score stored with the move itself is that of the best line, and a sampled move
+// need not be the best.
 func (t *Tree) scores(visits []visit, mover rules.Color) moveScores {
 	var s moveScores
 	for _, v := range visits {
 		g, next := &t.games[v.game], int(v.ply)+1
-		score, known := record.Score(g, next)
+		score, known := replay.Score(g, next)
 		if next == len(g.Moves) && g.Termination.ByRules() {
 			score, known = -engine.Mate*g.Result.Outcome(mover), true
 		}
 		if !known {
 			continue
 		}
-		s.last = back(score)
+		s.last = negamax(score)
 		s.count, s.sum = s.count+1, s.sum+max(-scoreCap, min(scoreCap, s.last))
 		if engine.IsMate(s.last) && s.last > 0 {
 			s.wins++
@@ -73,7 +74,7 @@ func (t *Tree) scores(visits []visit, mover rules.Color) moveScores {
 // Values pass only from later positions to earlier ones, which cuts every cycle.
 func (t *Tree) moveValue(s moveScores, to uint64, ply uint16) (int, bool) {
 	if child, found := t.values[to]; found && child.ply > ply {
-		return back(child.value), true
+		return negamax(child.value), true
 	}
 	switch s.count {
 	case 0:
@@ -84,23 +85,23 @@ func (t *Tree) moveValue(s moveScores, to uint64, ply uint16) (int, bool) {
 	return s.mean(), true
 }
 
-// backUp values the common positions, the latest first, and notes their traps.
+// backUp runs minimax over the frequent positions, deepest first, and finds their traps.
 func (t *Tree) backUp(ctx context.Context) error {
-	t.values = map[uint64]backedUp{}
-	for _, visits := range slices.Backward(t.common(minBackUp)) {
+	t.values = map[uint64]nodeValue{}
+	for _, visits := range slices.Backward(t.frequent(minBackUp)) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		first := earliest(visits)
 		mover := t.position(first, 0).Side()
 		for _, group := range byMove(visits) {
-			t.noteTrap(group, mover, len(visits))
-			if t.chosen(group) == 0 {
+			t.findTrap(group, mover, len(visits))
+			if t.countChosen(group) == 0 {
 				continue
 			}
 			value, known := t.moveValue(t.scores(group, mover), t.position(group[0], 1).Key(), first.ply)
 			if best, found := t.values[first.key]; known && (!found || value > best.value) {
-				t.values[first.key] = backedUp{value, first.ply}
+				t.values[first.key] = nodeValue{value, first.ply}
 			}
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/onekingshogi/oneking/analysis/internal/record"
+	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/analysis/stats"
 	"github.com/onekingshogi/oneking/rules"
 )
@@ -59,7 +59,7 @@ func (t *Tree) Root() Node {
 // Find returns the position with the given [rules.Position.Key], and whether any
 // game reached it. Its time grows with the games that did, not with the tree.
 func (t *Tree) Find(key uint64) (Node, bool) {
-	visits := t.at(key)
+	visits := t.visitsTo(key)
 	if len(visits) == 0 {
 		return Node{Key: key, Moves: []Edge{}}, false
 	}
@@ -70,7 +70,7 @@ func (t *Tree) Find(key uint64) (Node, bool) {
 // first, and of those the most played.
 func (t *Tree) Nodes(minGames int) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for _, visits := range t.common(minGames) {
+		for _, visits := range t.frequent(minGames) {
 			if !yield(t.node(visits)) {
 				return
 			}
@@ -83,12 +83,12 @@ func (t *Tree) Nodes(minGames int) iter.Seq[Node] {
 func (t *Tree) Top(limit int) []Node {
 	var nodes []Node
 	// The frontier is in order of games, so the most played position is last.
-	frontier, seen := [][]visit{t.at(t.root)}, map[uint64]bool{t.root: true}
+	frontier, seen := [][]visit{t.visitsTo(t.root)}, map[uint64]bool{t.root: true}
 	for len(nodes) < limit && len(frontier) > 0 && len(t.games) > 0 {
 		node := t.node(frontier[len(frontier)-1])
 		nodes, frontier = append(nodes, node), frontier[:len(frontier)-1]
 		for _, e := range node.Moves {
-			if visits := t.at(e.To); len(visits) > 0 && !seen[e.To] {
+			if visits := t.visitsTo(e.To); len(visits) > 0 && !seen[e.To] {
 				seen[e.To] = true
 				at, _ := slices.BinarySearchFunc(frontier, len(visits), func(x []visit, n int) int { return len(x) - n })
 				frontier = slices.Insert(frontier, at, visits)
@@ -102,7 +102,7 @@ func (t *Tree) node(visits []visit) Node {
 	first := earliest(visits)
 	p := t.position(first, 0)
 	node := Node{
-		Key: first.key, SFEN: p.SFEN(), Line: record.Line(&t.games[first.game], int(first.ply)),
+		Key: first.key, SFEN: p.SFEN(), Line: replay.PositionText(&t.games[first.game], int(first.ply)),
 		Ply: int(first.ply), Games: len(visits), Moves: []Edge{},
 	}
 	moved := 0
@@ -120,12 +120,12 @@ func (t *Tree) node(visits []visit) Node {
 func (t *Tree) edge(visits []visit, mover rules.Color, ply uint16) Edge {
 	e := Edge{
 		Move: visits[0].move.String(), To: t.position(visits[0], 1).Key(),
-		Games: len(visits), Random: len(visits) - t.chosen(visits),
+		Games: len(visits), Random: len(visits) - t.countChosen(visits),
 	}
 	ids, shown := make([]uint64, len(visits)), make([]uint64, 0, maxExamples)
 	for i, v := range visits {
 		g := &t.games[v.game]
-		ids[i] = uint64(record.Continuation(g, int(v.ply)))
+		ids[i] = uint64(replay.Continuation(g, int(v.ply)))
 		if len(shown) < maxExamples && !slices.Contains(shown, ids[i]) {
 			shown, e.Examples = append(shown, ids[i]), append(e.Examples, int(v.game))
 		}

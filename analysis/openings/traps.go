@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/onekingshogi/oneking/analysis/internal/record"
+	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
@@ -35,35 +35,35 @@ type Trap struct {
 // chose most often come first.
 func (t *Tree) Traps() []Trap { return append([]Trap{}, t.traps...) }
 
-func (t *Tree) noteTrap(visits []visit, mover rules.Color, reached int) {
+func (t *Tree) findTrap(visits []visit, mover rules.Color, reached int) {
 	if len(visits) < minTrapGames || earliest(visits).ply >= trapPlies {
 		return
 	}
-	fell := slices.DeleteFunc(slices.Clone(visits), func(v visit) bool { return !t.fell(v, mover) })
-	if len(fell) < minTrapGames || 2*len(fell) <= len(visits) {
+	lost := slices.DeleteFunc(slices.Clone(visits), func(v visit) bool { return !t.losesByForce(v, mover) })
+	if len(lost) < minTrapGames || 2*len(lost) <= len(visits) {
 		return
 	}
 	rest := func(v visit) []rules.Move { return t.games[v.game].Moves[v.ply+1:] }
-	v := slices.MinFunc(fell, func(x, y visit) int {
+	v := slices.MinFunc(lost, func(x, y visit) int {
 		return cmp.Or(cmp.Compare(len(rest(x)), len(rest(y))), cmp.Compare(x.ply, y.ply))
 	})
 	t.traps = append(t.traps, Trap{
-		Line: record.Line(&t.games[v.game], int(v.ply)), Move: v.move.String(), Ply: int(v.ply) + 1,
-		Games: len(visits), Random: len(visits) - t.chosen(visits), Reached: reached,
-		Refutation: record.Names(rest(v)), Example: int(v.game),
+		Line: replay.PositionText(&t.games[v.game], int(v.ply)), Move: v.move.String(), Ply: int(v.ply) + 1,
+		Games: len(visits), Random: len(visits) - t.countChosen(visits), Reached: reached,
+		Refutation: replay.USIMoves(rest(v)), Example: int(v.game),
 	})
 }
 
-// fell reports whether a visit's move turned the game into a forced loss.
-func (t *Tree) fell(v visit, mover rules.Color) bool {
+// losesByForce reports whether a visit's move turned the game into a forced loss.
+func (t *Tree) losesByForce(v visit, mover rules.Color) bool {
 	g, ply := &t.games[v.game], int(v.ply)
 	if g.Result.Outcome(mover) >= 0 || len(g.Moves) < ply+2 {
 		return false
 	}
-	if before, _ := record.Score(g, ply); engine.IsMate(before) && before < 0 {
+	if before, _ := replay.Score(g, ply); engine.IsMate(before) && before < 0 {
 		return false
 	}
-	after, _ := record.Score(g, ply+1)
+	after, _ := replay.Score(g, ply+1)
 	mated := g.Termination == rules.Checkmate || g.Termination == rules.Stalemate
 	return engine.IsMate(after) && after > 0 || mated && len(g.Moves) == ply+2
 }

@@ -3,11 +3,13 @@ package openings
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 	"sort"
 
-	"github.com/onekingshogi/oneking/analysis/internal/parallel"
-	"github.com/onekingshogi/oneking/analysis/internal/record"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
@@ -29,7 +31,7 @@ type Tree struct {
 	games  []dataset.Game
 	visits []visit // sorted by key, then game
 	root   uint64
-	values map[uint64]backedUp
+	values map[uint64]nodeValue
 	traps  []Trap
 }
 
@@ -73,25 +75,36 @@ func (t *Tree) Len() int { return len(t.games) }
 // replayAll returns the keys of each game's positions within the tree's reach.
 func (t *Tree) replayAll(ctx context.Context, workers int) ([][]uint64, error) {
 	keys := make([][]uint64, len(t.games))
-	return keys, parallel.Chunks(ctx, workers, len(t.games), 512, func(from, to int) error {
-		for id := from; id < to; id++ {
-			g := &t.games[id]
-			keys[id] = make([]uint64, min(t.plies, len(g.Moves)+1))
-			err := record.Replay(g, t.rules, t.plies, func(ply int, p *rules.Position) {
-				if ply < t.plies {
-					keys[id][ply] = p.Key()
-				}
-			})
-			if err != nil {
-				return err
+	return keys, forEach(ctx, workers, len(t.games), func(id int) error {
+		g := &t.games[id]
+		keys[id] = make([]uint64, min(t.plies, len(g.Moves)+1))
+		return replay.Walk(g, t.rules, t.plies, func(ply int, p *rules.Position) {
+			if ply < t.plies {
+				keys[id][ply] = p.Key()
 			}
-		}
-		return nil
+		})
 	})
 }
 
-// index sorts the visits. Dealing them into buckets by the key's top bits first
-// keeps the time in step with the number of games.
+// forEach calls do for 0 to n-1 in parallel. The calls are short, so a goroutine
+// takes a chunk of them.
+func forEach(ctx context.Context, workers, n int, do func(i int) error) error {
+	const chunk = 512
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(cmp.Or(max(0, workers), runtime.GOMAXPROCS(0)))
+	for from := 0; from < n && running.Err() == nil; from += chunk {
+		group.Go(func() (err error) {
+			for i := from; i < min(n, from+chunk) && err == nil; i++ {
+				err = do(i)
+			}
+			return err
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// index sorts the visits. A counting sort on the key's top bits comes first, which
+// keeps the time nearly linear in the number of games.
 func (t *Tree) index(ctx context.Context, workers int, keys [][]uint64) error {
 	const shift = 48
 	each := func(do func(visit)) {
@@ -116,49 +129,47 @@ func (t *Tree) index(ctx context.Context, workers int, keys [][]uint64) error {
 		visits[next[v.key>>shift]] = v
 		next[v.key>>shift]++
 	})
-	err := parallel.Chunks(ctx, workers, len(bounds)-1, 1024, func(from, to int) error {
-		for b := from; b < to; b++ {
-			slices.SortFunc(visits[bounds[b]:bounds[b+1]], func(x, y visit) int {
-				if x.key != y.key {
-					return cmp.Compare(x.key, y.key)
-				}
-				return cmp.Or(cmp.Compare(x.game, y.game), cmp.Compare(x.ply, y.ply))
-			})
-		}
+	err := forEach(ctx, workers, len(bounds)-1, func(b int) error {
+		slices.SortFunc(visits[bounds[b]:bounds[b+1]], func(x, y visit) int {
+			if x.key != y.key {
+				return cmp.Compare(x.key, y.key)
+			}
+			return cmp.Or(cmp.Compare(x.game, y.game), cmp.Compare(x.ply, y.ply))
+		})
 		return nil
 	})
 	t.visits = slices.CompactFunc(visits, func(x, y visit) bool { return x.key == y.key && x.game == y.game })
 	return err
 }
 
-// at returns the visits to one position.
-func (t *Tree) at(key uint64) []visit {
+// visitsTo returns the visits to one position.
+func (t *Tree) visitsTo(key uint64) []visit {
 	from := sort.Search(len(t.visits), func(i int) bool { return t.visits[i].key >= key })
 	rest := t.visits[from:]
 	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].key > key })]
 }
 
-// common returns the visits to each position that at least minGames reached:
+// frequent returns the visits to each position that at least minGames reached:
 // the earliest positions first, and of those the most played.
-func (t *Tree) common(minGames int) [][]visit {
-	type place struct {
+func (t *Tree) frequent(minGames int) [][]visit {
+	type position struct {
 		visits []visit
 		ply    uint16
 	}
-	var places []place
+	var positions []position
 	for from, to := 0, 0; from < len(t.visits); from = to {
 		for to < len(t.visits) && t.visits[to].key == t.visits[from].key {
 			to++
 		}
 		if visits := t.visits[from:to]; len(visits) >= minGames {
-			places = append(places, place{visits, earliest(visits).ply})
+			positions = append(positions, position{visits, earliest(visits).ply})
 		}
 	}
-	slices.SortFunc(places, func(x, y place) int {
+	slices.SortFunc(positions, func(x, y position) int {
 		return cmp.Or(cmp.Compare(x.ply, y.ply), cmp.Compare(len(y.visits), len(x.visits)), cmp.Compare(x.visits[0].key, y.visits[0].key))
 	})
-	groups := make([][]visit, len(places))
-	for i, p := range places {
+	groups := make([][]visit, len(positions))
+	for i, p := range positions {
 		groups[i] = p.visits
 	}
 	return groups
@@ -189,19 +200,19 @@ func byMove(visits []visit) [][]visit {
 	return groups
 }
 
-// position returns the position of a visit, or that some plies after it. Build
-// has checked every move within the tree's reach.
+// position returns the position that is after plies past a visit. It checks no
+// move, since Build has checked all within the tree's reach.
 func (t *Tree) position(v visit, after int) *rules.Position {
 	g := &t.games[v.game]
-	p, _ := record.Start(g, t.rules)
+	p, _ := replay.Start(g, t.rules)
 	for _, m := range g.Moves[:int(v.ply)+after] {
 		p.Play(m, &p)
 	}
 	return &p
 }
 
-// chosen counts the visits whose move was the player's own choice.
-func (t *Tree) chosen(visits []visit) int {
+// countChosen counts the visits whose move was the player's own choice.
+func (t *Tree) countChosen(visits []visit) int {
 	n := 0
 	for _, v := range visits {
 		if int(v.ply) >= t.games[v.game].RandomPlies {

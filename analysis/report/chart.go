@@ -62,7 +62,7 @@ type point struct {
 	y stats.Estimate
 }
 
-func exact(x int, y float64) point {
+func pointAt(x int, y float64) point {
 	return point{float64(x), stats.Estimate{Value: y, Low: math.NaN(), High: math.NaN()}}
 }
 
@@ -110,11 +110,11 @@ type bar struct {
 
 // draw lays the plot out. It is nil if there is nothing to show.
 func (p plot) draw() *chart {
-	x, y := newSpan(), newSpan()
+	x, y := newExtent(), newExtent()
 	for _, s := range p.series {
 		for _, pt := range s.points {
-			if x.take(pt.x); pt.y.Known() {
-				y.take(pt.y.Value, pt.y.Low, pt.y.High)
+			if x.include(pt.x); pt.y.Known() {
+				y.include(pt.y.Value, pt.y.Low, pt.y.High)
 			}
 		}
 	}
@@ -126,7 +126,7 @@ func (p plot) draw() *chart {
 		c.X = namedAxis(p.names)
 	}
 	if p.level != nil {
-		y.take(*p.level)
+		y.include(*p.level)
 	}
 	if c.Y = newAxis(y.low, y.high, frameBottom, frameTop, 0, p.unit); p.level != nil {
 		c.Level = new(c.Y.at(*p.level))
@@ -176,12 +176,12 @@ var markers = []string{
 	"M0 4.5 4-3h-8z", "M-4.5 0 3-4v8z", "M4.5 0-3-4v8z",
 }
 
-// span is the range of the finite values that it has taken.
-type span struct{ low, high float64 }
+// extent is the range of the finite values included so far.
+type extent struct{ low, high float64 }
 
-func newSpan() span { return span{math.Inf(1), math.Inf(-1)} }
+func newExtent() extent { return extent{math.Inf(1), math.Inf(-1)} }
 
-func (s *span) take(values ...float64) {
+func (s *extent) include(values ...float64) {
 	for _, v := range values {
 		if !math.IsNaN(v) && !math.IsInf(v, 0) {
 			s.low, s.high = min(s.low, v), max(s.high, v)
@@ -213,21 +213,21 @@ func histogram(counts []int) *chart {
 	return c
 }
 
-// whisker is an estimate drawn across a table's cell, in percent of its width.
-type whisker struct{ Value, Low, High, Level float64 }
+// errorBar is an estimate drawn across a table's cell, in percent of its width.
+type errorBar struct{ Value, Low, High, Level float64 }
 
-// whiskers returns a function that draws estimates on one scale, which takes in
-// the given ones and the level. The function gives nil for an unknown estimate.
-func whiskers(level float64, all []stats.Estimate) func(stats.Estimate) *whisker {
-	s := span{level - 1e-6, level + 1e-6}
+// errorBars returns a function that draws estimates on one scale, which covers
+// the given estimates and the level. The function gives nil for an unknown estimate.
+func errorBars(level float64, all []stats.Estimate) func(stats.Estimate) *errorBar {
+	s := extent{level - 1e-6, level + 1e-6}
 	for _, e := range all {
-		s.take(e.Value, e.Low, e.High)
+		s.include(e.Value, e.Low, e.High)
 	}
 	a := axis{low: s.low, high: s.high, from: 4, to: 96}
-	return func(e stats.Estimate) *whisker {
+	return func(e stats.Estimate) *errorBar {
 		if !e.Known() || !e.Bounded() {
 			return nil
 		}
-		return &whisker{a.at(e.Value), a.at(e.Low), a.at(e.High), a.at(level)}
+		return &errorBar{a.at(e.Value), a.at(e.Low), a.at(e.High), a.at(level)}
 	}
 }

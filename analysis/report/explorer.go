@@ -19,7 +19,7 @@ const (
 	// samplePlies is above the default ply limit, and lets every kind of sample fit.
 	samplePlies = 600
 	maxTables   = 4000
-	// minTables is how many tables may be filled up with positions of a single game.
+	// minTables is the number of tables after which positions of a single game are left out.
 	minTables = 200
 )
 
@@ -33,12 +33,12 @@ type explorer struct {
 
 // explorerData is what the script reads.
 type explorerData struct {
-	Tree    excerpt           `json:"tree"`
+	Tree    treeExcerpt       `json:"tree"`
 	Samples []json.RawMessage `json:"samples"`
 }
 
-// excerpt is the most played part of the opening tree.
-type excerpt struct {
+// treeExcerpt is the most played part of the opening tree.
+type treeExcerpt struct {
 	Root   board.Line                 `json:"root"`
 	Plies  int                        `json:"plies"`
 	Tables map[string]json.RawMessage `json:"tables"` // by SFEN without the move number
@@ -51,7 +51,7 @@ type sample struct {
 	Ply   int    `json:"ply"`
 }
 
-// Explorer gives the page's slot its data.
+// Explorer returns the data for templates/explorer.html.
 func (p page) Explorer() (e explorer, err error) {
 	e.Style = template.CSS(board.File("shared/board.css") + board.File("report/report.css"))
 	e.Script = template.JS(board.Script("report/main.js"))
@@ -62,9 +62,9 @@ func (p page) Explorer() (e explorer, err error) {
 	return e, err
 }
 
-// excerptOf takes positions, the most played first, for as long as they fit in room bytes.
-func excerptOf(tree *openings.Tree, room int) (excerpt, error) {
-	e := excerpt{Plies: tree.Plies(), Tables: map[string]json.RawMessage{}}
+// excerptOf takes positions, the most played first, for as long as they fit in budget bytes.
+func excerptOf(tree *openings.Tree, budget int) (treeExcerpt, error) {
+	e := treeExcerpt{Plies: tree.Plies(), Tables: map[string]json.RawMessage{}}
 	for i, node := range tree.Top(maxTables) {
 		if i == 0 {
 			root, err := rules.ParseGame(node.Line, tree.Rules())
@@ -85,7 +85,7 @@ func excerptOf(tree *openings.Tree, room int) (excerpt, error) {
 			return e, err
 		}
 		key := strings.Join(strings.Fields(node.SFEN)[:3], " ")
-		if room -= len(key) + len(`"":,`) + len(data); room < 0 {
+		if budget -= len(key) + len(`"":,`) + len(data); budget < 0 {
 			break
 		}
 		e.Tables[key] = data
@@ -93,8 +93,8 @@ func excerptOf(tree *openings.Tree, room int) (excerpt, error) {
 	return e, nil
 }
 
-// samplesOf takes the sample games and then the traps, for as long as they fit in room bytes.
-func samplesOf(s *analysis.Summary, room int) ([]json.RawMessage, error) {
+// samplesOf takes the sample games and then the traps, for as long as they fit in budget bytes.
+func samplesOf(s *analysis.Summary, budget int) ([]json.RawMessage, error) {
 	type pick struct {
 		game  openings.Game
 		title string
@@ -118,7 +118,7 @@ func samplesOf(s *analysis.Summary, room int) ([]json.RawMessage, error) {
 		if err != nil {
 			return nil, err
 		}
-		if room -= len(data) + len(","); room < 0 {
+		if budget -= len(data) + len(","); budget < 0 {
 			break
 		}
 		samples = append(samples, data)

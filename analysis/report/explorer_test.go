@@ -56,11 +56,11 @@ func TestPageStaysWithinFiveMegabytes(t *testing.T) {
 	if err != nil || info.Size() > 5e6 || info.Size() < sampleBytes {
 		t.Fatalf("the page has %d bytes (%v), want the samples' room filled and at most 5 MB", info.Size(), err)
 	}
-	const room = 50_000
-	part, err := excerptOf(s.Tree, room)
+	const budget = 50_000
+	part, err := excerptOf(s.Tree, budget)
 	data, _ := json.Marshal(part.Tables)
-	if err != nil || len(data) > room || len(data) < room*9/10 || part.Tables[strings.TrimSuffix(rules.StartSFEN, " 1")] == nil {
-		t.Errorf("the excerpt has %d bytes (%v), want the start and nearly %d", len(data), err, room)
+	if err != nil || len(data) > budget || len(data) < budget*9/10 || part.Tables[strings.TrimSuffix(rules.StartSFEN, " 1")] == nil {
+		t.Errorf("the excerpt has %d bytes (%v), want the start and nearly %d", len(data), err, budget)
 	}
 	// Each termination has one sample, and three more are chosen in other ways.
 	s.Samples = s.Samples[len(s.Samples)-int(rules.Crash)-3:]

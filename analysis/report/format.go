@@ -107,8 +107,8 @@ func words(name string) string {
 	return strings.ReplaceAll(name, "_", " ")
 }
 
-// list joins items as a sentence would.
-func list(items []string) string {
+// andList joins items as a sentence would.
+func andList(items []string) string {
 	if len(items) < 2 {
 		return strings.Join(items, "")
 	}

@@ -27,7 +27,7 @@ type LossPoint struct {
 	Validation float64 `json:"validation"`
 }
 
-// PieceValue is what an evaluation gives for a piece, a pawn being about 100.
+// PieceValue is what an evaluation gives for a piece, in score points.
 type PieceValue struct {
 	Piece string `json:"piece"`
 	Board int    `json:"board"`

@@ -10,9 +10,9 @@ import (
 
 // measure is one figure of a summary, with a line on how to read it.
 type measure struct {
-	Name, Unit string
-	Estimate   stats.Estimate
-	Reading    string
+	Name, Unit  string
+	Estimate    stats.Estimate
+	Explanation string
 }
 
 // measures lists the figures that both pages show in a table.
@@ -28,7 +28,7 @@ func measures(s *analysis.Summary) []measure {
 		{"Longest exchange of checks", "tenths", s.Play.CrossChecks.Mean, "The most plies in a row that all give check, in an average game."},
 		{"Longest run of checks", "tenths", s.Play.CheckRuns.Mean, "The most moves in a row with which one player checks, in an average game."},
 		{"Lead changes", "hundredths", s.Drama.LeadChanges,
-			fmt.Sprintf("How often in a game the engine's score passes from %d for one player to %[1]d for the other. A pawn is about 100.", analysis.LeadScore)},
+			fmt.Sprintf("How often in a game the engine's score passes from %d for one player to %[1]d for the other.", analysis.LeadScore)},
 		{"Comebacks", "percent", s.Drama.Comebacks,
 			fmt.Sprintf("The share of wins by a player who had been %d or more behind. A weak engine's misjudgements count too.", analysis.ComebackScore)},
 		{"Decided at ply", "tenths", s.Drama.DecidedPly,
@@ -76,7 +76,7 @@ func varietyMeasures(s *analysis.Summary) []measure {
 		}
 		list = append(list, m)
 	}
-	list[0].Reading = "How many equally likely lines would be as varied as those played."
+	list[0].Explanation = "How many equally likely lines would be as varied as those played."
 	return list
 }
 
@@ -86,6 +86,6 @@ func pieceMeasures(s *analysis.Summary) []measure {
 		board = append(board, measure{Name: words(v.Piece), Unit: "elo", Estimate: v.Board})
 		hand = append(hand, measure{Name: words(v.Piece) + " in hand", Unit: "elo", Estimate: v.Hand})
 	}
-	board[0].Reading = "The winning chance that goes with one more of the piece than the opponent has."
+	board[0].Explanation = "The winning chance that goes with one more of the piece than the opponent has."
 	return append(board, hand...)
 }

@@ -39,7 +39,7 @@ func (p page) Entropy() *chart {
 		if v.Entropy.Bounded() {
 			measured = append(measured, point{float64(v.Ply), v.Entropy})
 		} else {
-			bounded = append(bounded, exact(v.Ply, v.Entropy.Value))
+			bounded = append(bounded, pointAt(v.Ply, v.Entropy.Value))
 		}
 	}
 	all := []series{{"entropy", measured}, {"lower bound", bounded}}
@@ -48,7 +48,7 @@ func (p page) Entropy() *chart {
 
 type moveRow struct {
 	analysis.FirstMove
-	Whisker *whisker
+	ErrorBar *errorBar
 }
 
 // MoveRows are the first moves. Those of very few games do not set the scale.
@@ -59,11 +59,11 @@ func (p page) MoveRows() []moveRow {
 			scale = append(scale, m.Score)
 		}
 	}
-	draw := whiskers(0.5, scale)
+	draw := errorBars(0.5, scale)
 	rows := make([]moveRow, len(p.FirstMoves.Moves))
 	for i, m := range p.FirstMoves.Moves {
 		if rows[i].FirstMove = m; slices.Contains(scale, m.Score) {
-			rows[i].Whisker = draw(m.Score)
+			rows[i].ErrorBar = draw(m.Score)
 		}
 	}
 	return rows
@@ -81,7 +81,7 @@ func fairest(f analysis.FirstMoves) []analysis.FirstMove {
 
 type pieceRow struct {
 	analysis.PieceValue
-	BoardWhisker, HandWhisker *whisker
+	BoardBar, HandBar *errorBar
 }
 
 // PieceRows leaves out the pieces of which nothing is known.
@@ -90,7 +90,7 @@ func (p page) PieceRows() []pieceRow {
 	for _, v := range p.PieceValues {
 		scale = append(scale, v.Board, v.Hand)
 	}
-	draw := whiskers(0, scale)
+	draw := errorBars(0, scale)
 	var rows []pieceRow
 	for _, v := range p.PieceValues {
 		if v.Board.Known() || v.Hand.Known() {
@@ -122,9 +122,9 @@ func kingMates(s *analysis.Summary) heatMap {
 
 func heat(title string, squares []analysis.KingSquare, get func(analysis.KingSquare) stats.Estimate) heatMap {
 	const side = 36
-	h, most := heatMap{Title: title}, newSpan()
+	h, most := heatMap{Title: title}, newExtent()
 	for _, k := range squares {
-		most.take(get(k).Value)
+		most.include(get(k).Value)
 	}
 	for i, k := range squares {
 		e := get(k)

@@ -14,11 +14,11 @@ func WriteStudy(dir string, s *analysis.Study) error {
 	return writeFiles(dir, jsonFile("study.json", s), pageFile("study.html", newStudyPage(s)))
 }
 
-// StudyText returns a study's answers and its table as lines for a terminal.
+// StudyText returns a study's findings and its table as lines for a terminal.
 func StudyText(s *analysis.Study) string {
 	p := newStudyPage(s)
 	var lines []string
-	for _, a := range p.Answers() {
+	for _, a := range p.Findings() {
 		lines = append(lines, a.Headline, "  "+a.Detail)
 	}
 	var table strings.Builder
@@ -33,11 +33,11 @@ func StudyText(s *analysis.Study) string {
 	for i, start := range p.Starts() {
 		lines = append(lines, fmt.Sprintf("Start %d: %s", i+1, start))
 	}
-	return plain(append(lines, p.Basis()))
+	return terminalText(append(lines, p.ConditionsLine()))
 }
 
-// Basis states the conditions that the cells share.
-func (p studyPage) Basis() string {
+// ConditionsLine states the conditions that the cells share.
+func (p studyPage) ConditionsLine() string {
 	games, leastDistinct := 0, 1.0
 	for _, c := range p.Cells {
 		games, leastDistinct = games+c.Games, min(leastDistinct, float64(c.DistinctGames)/float64(c.Games))
@@ -50,7 +50,7 @@ func (p studyPage) Basis() string {
 	}
 	weights := p.Weights
 	if len(refitted) > 0 {
-		weights += ", refitted for " + list(refitted)
+		weights += ", refitted for " + andList(refitted)
 	} else if len(p.Refits) > 0 {
 		weights += ", which no refit beat"
 	}
@@ -58,9 +58,9 @@ func (p studyPage) Basis() string {
 		weights, p.Cells[0].Opening, p.Seed, plural(games, "game"), percent.number(leastDistinct))
 }
 
-// Answers speak of the first rules and start, at the highest strength unless a
-// lower one has far more games.
-func (p studyPage) Answers() []answer {
+// Findings lead with the cell of the first rules and start. It is the strongest
+// one, unless a weaker one has over three times its games.
+func (p studyPage) Findings() []finding {
 	lead := p.groups[0][0]
 	for _, c := range p.groups[0] {
 		if 3*c.Games >= lead.Games {
@@ -69,7 +69,7 @@ func (p studyPage) Answers() []answer {
 	}
 	first := advantage(lead.Summary)
 	first.Detail = fmt.Sprintf("Under %s at %s, %s Draws: %s.", p.Variant(lead), strength(lead.Conditions), first.Detail, percent.estimate(lead.DrawRate))
-	all := []answer{first}
+	all := []finding{first}
 	for _, in := range conditions {
 		if a, found := p.effect(in); found {
 			all = append(all, a)
@@ -83,12 +83,12 @@ type condition struct{ in, Name string }
 
 var conditions = []condition{{"rules", "the rules"}, {"nodes", "strength"}, {"start", "the start"}}
 
-// effect says what changing one condition does. Among many differences some
-// exclude zero by chance, so it names only those that would with all allowed for.
-func (p studyPage) effect(c condition) (answer, bool) {
+// effect says what changing one condition does. It names only the differences
+// that are significant after Bonferroni's correction.
+func (p studyPage) effect(c condition) (finding, bool) {
 	rows := p.differenceRows(c.in)
 	if len(rows) == 0 {
-		return answer{}, false
+		return finding{}, false
 	}
 	var scores, draws []string
 	for _, row := range rows {
@@ -102,19 +102,19 @@ func (p studyPage) effect(c condition) (answer, bool) {
 			draws = append(draws, fmt.Sprintf("%s: %s", row.Label, points.number(row.DrawRate.Value)))
 		}
 	}
-	a := answer{Headline: fmt.Sprintf("These games cannot tell that Sente's score changes with %s.", c.Name)}
+	a := finding{Headline: fmt.Sprintf("These games cannot tell that Sente's score changes with %s.", c.Name)}
 	a.Detail = fmt.Sprintf("Of %s, none is larger than chance allows.", plural(len(rows), "difference"))
 	if len(scores) > 0 {
-		a = answer{fmt.Sprintf("Sente's score changes with %s.", c.Name), "In points, " + some(scores)}
+		a = finding{fmt.Sprintf("Sente's score changes with %s.", c.Name), "In points, " + firstFew(scores)}
 	}
 	if len(draws) > 0 {
-		a.Detail += " The draw rate changes. In points, " + some(draws)
+		a.Detail += " The draw rate changes. In points, " + firstFew(draws)
 	}
 	return a, true
 }
 
-// some lists the first few items, and ends the sentence.
-func some(items []string) string {
+// firstFew lists the first few items, and ends the sentence.
+func firstFew(items []string) string {
 	const most = 3
 	if len(items) > most {
 		items = append(items[:most:most], fmt.Sprintf("and %d more", len(items)-most))

@@ -66,8 +66,8 @@ func (p studyPage) RuleNotes() []string {
 
 type cellRow struct {
 	analysis.Cell
-	Variant string
-	Whisker *whisker
+	Variant  string
+	ErrorBar *errorBar
 }
 
 // Rows are the cells, by variant.
@@ -76,7 +76,7 @@ func (p studyPage) Rows() [][]cellRow {
 	for _, c := range p.Cells {
 		scale = append(scale, c.SenteScore)
 	}
-	draw, rows := whiskers(0.5, scale), make([][]cellRow, len(p.groups))
+	draw, rows := errorBars(0.5, scale), make([][]cellRow, len(p.groups))
 	for i, group := range p.groups {
 		for _, c := range group {
 			rows[i] = append(rows[i], cellRow{c, p.Variant(c), draw(c.SenteScore)})
@@ -112,7 +112,7 @@ func (p studyPage) Trends() []*chart {
 type differenceRow struct {
 	analysis.Difference
 	Label, Against string
-	Whisker        *whisker
+	ErrorBar       *errorBar
 }
 
 type differenceTable struct {
@@ -135,7 +135,7 @@ func (p studyPage) differenceRows(in string) []differenceRow {
 	for _, d := range p.Differences {
 		scale = append(scale, d.SenteScore)
 	}
-	draw := whiskers(0, scale)
+	draw := errorBars(0, scale)
 	var rows []differenceRow
 	for _, d := range p.Differences {
 		if d.In != in {

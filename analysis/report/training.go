@@ -71,8 +71,8 @@ func (t *training) Losses() []*chart {
 			if i%(1+len(g.Loss)/200) != 0 && i != len(g.Loss)-1 {
 				continue
 			}
-			if train.points = append(train.points, exact(l.Step, l.Train)); l.Validation != 0 {
-				validation.points = append(validation.points, exact(l.Step, l.Validation))
+			if train.points = append(train.points, pointAt(l.Step, l.Train)); l.Validation != 0 {
+				validation.points = append(validation.points, pointAt(l.Step, l.Validation))
 			}
 		}
 		p := plot{title: fmt.Sprintf("Loss in generation %d (%s)", g.Number, g.Model), xLabel: "step", unit: unit{scale: 1, digits: 4}, series: []series{train, validation}}
@@ -102,7 +102,7 @@ func (t *training) PieceHistory() *chart {
 			if i == len(p.series) {
 				p.series = append(p.series, series{name: words(v.Piece)})
 			}
-			p.series[i].points = append(p.series[i].points, exact(g.Number, float64(v.Board)))
+			p.series[i].points = append(p.series[i].points, pointAt(g.Number, float64(v.Board)))
 		}
 	}
 	if len(p.series) == 0 || len(p.series[0].points) < 2 {

@@ -87,7 +87,7 @@ type figure struct{ Value, Interval string }
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"answers": answers, "basis": basis, "bestMoves": bestMoves, "measures": measures, "ruleNotes": ruleNotes,
+		"findings": findings, "conditionsLine": conditionsLine, "bestMoves": bestMoves, "measures": measures, "ruleNotes": ruleNotes,
 		"strength": strength, "kingTimes": kingTimes, "kingMates": kingMates, "fairest": fairest,
 		"count": count, "plural": plural, "words": words, "engineScore": engineScore, "join": strings.Join,
 		"number": func(unit string, x float64) string { return units[unit].number(x) },

@@ -36,9 +36,8 @@ func listen(ctx context.Context, address string) (net.Listener, error) {
 	return listener, err
 }
 
-// guard keeps other sites from using the server through a visitor's browser. One
-// that posts from its own page shows in Origin, and one that points its own name
-// at this machine shows in Host.
+// guard keeps other sites from using the server through a visitor's browser. It
+// checks Origin against cross-site requests, and Host against DNS rebinding.
 func guard(names []string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)

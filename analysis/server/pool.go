@@ -12,23 +12,23 @@ import (
 
 var errBusy = errors.New("the engine is busy with other pages: try again, or start the server with more --searches")
 
-// pool lends a bounded number of engines, which it makes when first needed.
-type pool struct {
+// enginePool lends a bounded number of engines, which it makes when first needed.
+type enginePool struct {
 	options engine.Options
 	slots   chan struct{} // holds one value for each engine that is lent
-	// wait covers the moment between a page's new search and the end of its last.
+	// wait lets a page's previous search finish stopping before its new one is refused.
 	wait time.Duration
 
 	mutex sync.Mutex
 	idle  []*engine.Engine // a stack, so that a page tends to get its hash table back
 }
 
-func newPool(size int, w *eval.Weights, hashMB int) *pool {
-	return &pool{options: engine.Options{Weights: w, HashKB: hashMB << 10}, slots: make(chan struct{}, size), wait: 2 * time.Second}
+func newEnginePool(size int, w *eval.Weights, hashMB int) *enginePool {
+	return &enginePool{options: engine.Options{Weights: w, HashKB: hashMB << 10}, slots: make(chan struct{}, size), wait: 2 * time.Second}
 }
 
-// lend calls use with an engine, or returns errBusy if none comes free soon.
-func (p *pool) lend(ctx context.Context, use func(*engine.Engine)) error {
+// withEngine calls use with an engine, or returns errBusy if none comes free soon.
+func (p *enginePool) withEngine(ctx context.Context, use func(*engine.Engine)) error {
 	select {
 	case p.slots <- struct{}{}:
 		defer func() { <-p.slots }()
@@ -37,7 +37,7 @@ func (p *pool) lend(ctx context.Context, use func(*engine.Engine)) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	e, err := p.take()
+	e, err := p.acquire()
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (p *pool) lend(ctx context.Context, use func(*engine.Engine)) error {
 	return nil
 }
 
-func (p *pool) take() (*engine.Engine, error) {
+func (p *enginePool) acquire() (*engine.Engine, error) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if len(p.idle) == 0 {

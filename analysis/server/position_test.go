@@ -16,23 +16,23 @@ import (
 
 func TestMovesKnowTheirHistory(t *testing.T) {
 	s := start(t, Options{})
-	find := func(at place, move string) (board.Frame, bool) {
-		moves := ask[positionAnswer](t, s, "position", at).Moves
+	find := func(at positionRequest, move string) (board.Frame, bool) {
+		moves := ask[positionResponse](t, s, "position", at).Moves
 		if i := slices.IndexFunc(moves, func(f board.Frame) bool { return f.Move == move }); i >= 0 {
 			return moves[i], true
 		}
 		return board.Frame{}, false
 	}
 	for r, want := range map[rules.Rules]bool{rules.Standard: true, rules.Ko: false} {
-		if _, offered := find(place{"5r3/9/9/9/4K4/9/9/9/4R4 w - 1 moves 5e4e", r}, "4e5e"); offered != want {
+		if _, offered := find(positionRequest{"5r3/9/9/9/4K4/9/9/9/4R4 w - 1 moves 5e4e", r}, "4e5e"); offered != want {
 			t.Errorf("under %s, the step back is offered: %v", r, offered)
 		}
 	}
 	circles := "startpos moves" + strings.Repeat(" 2h3h 8b7b 3h2h 7b8b", 3)
-	if f, _ := find(place{Position: strings.TrimSuffix(circles, " 7b8b")}, "7b8b"); f.Termination != "repetition" {
+	if f, _ := find(positionRequest{Position: strings.TrimSuffix(circles, " 7b8b")}, "7b8b"); f.Termination != "repetition" {
 		t.Errorf("the move that completes a repetition is %+v", f)
 	}
-	if _, offered := find(place{Position: circles}, "2h3h"); offered {
+	if _, offered := find(positionRequest{Position: circles}, "2h3h"); offered {
 		t.Error("a move is offered after the ending")
 	}
 }
@@ -40,15 +40,15 @@ func TestMovesKnowTheirHistory(t *testing.T) {
 func TestExplorer(t *testing.T) {
 	games := someGames(t)
 	s := start(t, Options{Datasets: []string{games, games}})
-	merged := ask[positionAnswer](t, s, "position", place{Position: "startpos moves 1g1f 8c8d 2g2f"})
+	merged := ask[positionResponse](t, s, "position", positionRequest{Position: "startpos moves 1g1f 8c8d 2g2f"})
 	if table := merged.Table; table == nil || table.Games != 2 || len(table.Rows) != 2 || table.Rows[0].Sente != 1 || table.Rows[1].Gote != 1 {
 		t.Errorf("two orders of moves give %+v", table)
 	}
 	if e := merged.Examples; len(e) != 2 || e[0].Name != "P-8e" || e[1].ID != 1 {
 		t.Errorf("the examples are %+v", e)
 	}
-	for _, at := range []place{{"startpos", rules.Ko}, {"startpos moves 9g9f", rules.Standard}} {
-		if table := ask[positionAnswer](t, s, "position", at).Table; table != nil {
+	for _, at := range []positionRequest{{"startpos", rules.Ko}, {"startpos moves 9g9f", rules.Standard}} {
+		if table := ask[positionResponse](t, s, "position", at).Table; table != nil {
 			t.Errorf("%v has the table %+v", at, table)
 		}
 	}
@@ -57,27 +57,27 @@ func TestExplorer(t *testing.T) {
 func TestEveryGameCanBeFound(t *testing.T) {
 	first, second := someGames(t), testgames.Write(t, testgames.Spec(2), testgames.Random(60, 2, rules.Standard))
 	s := start(t, Options{Datasets: []string{first, second}})
-	if last := ask[gamesAnswer](t, s, "games", gamesRequest{Skip: pageGames}); last.Total != 63 || len(last.Games) != 13 || last.Games[12].Index != 59 {
+	if last := ask[gamesResponse](t, s, "games", gamesRequest{Skip: pageGames}); last.Total != 63 || len(last.Games) != 13 || last.Games[12].Index != 59 {
 		t.Errorf("the last page is %+v", last)
 	}
-	twins := ask[gamesAnswer](t, s, "games", gamesRequest{Index: new(0)}).Games
+	twins := ask[gamesResponse](t, s, "games", gamesRequest{Index: new(0)}).Games
 	if len(twins) != 2 || twins[0].Dataset != first || twins[1].Dataset != second || twins[1].ID != 3 {
 		t.Errorf("the games numbered 0 are %+v", twins)
 	}
 	for want, request := range map[int]gamesRequest{1: {Index: new(2), Termination: "max_plies"}, 0: {Termination: "max_plies", Result: "draw"}} {
-		found := ask[gamesAnswer](t, s, "games", request).Games
+		found := ask[gamesResponse](t, s, "games", request).Games
 		if got := len(slices.DeleteFunc(found, func(g listedGame) bool { return g.Dataset != first })); got != want {
 			t.Errorf("%+v finds %d games, want %d", request, got, want)
 		}
 	}
-	if g := ask[gameAnswer](t, s, "game", gameRequest{0}); len(g.Frames) != 5 || g.Frames[4].Name != "P-8e" || *g.Scores[3] != 40 {
+	if g := ask[gameResponse](t, s, "game", gameRequest{0}); len(g.Frames) != 5 || g.Frames[4].Name != "P-8e" || *g.Scores[3] != 40 {
 		t.Errorf("game 0 is %+v", g)
 	}
 }
 
 func TestCrowdedPositionsAreReady(t *testing.T) {
-	games := slices.Repeat([]dataset.Game{testgames.Line(t, "startpos moves 2g2f 8c8d", rules.SenteWins)}, crowded)
-	l, err := newLibrary(t.Context(), &analysis.Collection{Games: games}, analysis.Options{})
+	games := slices.Repeat([]dataset.Game{testgames.Line(t, "startpos moves 2g2f 8c8d", rules.SenteWins)}, cacheFromGames)
+	l, err := newDatabase(t.Context(), &analysis.Collection{Games: games}, analysis.Options{})
 	if err != nil || len(l.nodes) != 3 {
 		t.Fatalf("%v, or not three positions are ready", err)
 	}
@@ -95,21 +95,21 @@ func BenchmarkClick(b *testing.B) {
 	s := start(b, Options{})
 	var err error
 	games := &analysis.Collection{Games: testgames.Random(100_000, 1, rules.Standard)}
-	if s.library, err = newLibrary(b.Context(), games, analysis.Options{}); err != nil {
+	if s.database, err = newDatabase(b.Context(), games, analysis.Options{}); err != nil {
 		b.Fatal(err)
 	}
-	line := []place{{Position: "startpos moves"}}
+	line := []positionRequest{{Position: "startpos moves"}}
 	worst := 0
 	for len(line) <= 20 {
 		at := line[len(line)-1]
-		table := ask[positionAnswer](b, s, "position", at).Table
-		if table.Games >= crowded {
+		table := ask[positionResponse](b, s, "position", at).Table
+		if table.Games >= cacheFromGames {
 			worst = len(line)
 		}
 		if len(table.Rows) == 0 {
 			break
 		}
-		line = append(line, place{Position: at.Position + " " + table.Rows[0].Frame.Move})
+		line = append(line, positionRequest{Position: at.Position + " " + table.Rows[0].Frame.Move})
 	}
 	for i, name := range []string{"start", "most-games", "deep"} {
 		body := fmt.Sprintf(`{"position": %q}`, line[[]int{0, worst, len(line) - 1}[i]].Position)

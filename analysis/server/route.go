@@ -17,34 +17,34 @@ const maxRequest = 128 << 10
 // route makes a handler of a function from a JSON request to lines of JSON. Each
 // call of send reaches the page at once, and the context ends when the page goes.
 // An error must come before the first send, and reaches the page as plain text.
-func route[Request any](answer func(ctx context.Context, request Request, send func(any)) error) http.Handler {
+func route[Request any](handle func(ctx context.Context, request Request, send func(any)) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// net/http watches for a closed connection only once the body is read to its end.
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
 		if err != nil {
-			refuse(w, input.Errorf("cannot read the request: %w", err))
+			writeError(w, input.Errorf("cannot read the request: %w", err))
 			return
 		}
 		var request Request
 		if err := json.Unmarshal(body, &request); err != nil {
-			refuse(w, input.Errorf("%w", err))
+			writeError(w, input.Errorf("%w", err))
 			return
 		}
 		ctx, stop := context.WithCancel(r.Context())
 		defer stop()
 		w.Header().Set("Content-Type", "application/x-ndjson")
-		err = answer(ctx, request, func(value any) {
+		err = handle(ctx, request, func(value any) {
 			if json.NewEncoder(w).Encode(value) != nil || http.NewResponseController(w).Flush() != nil {
 				stop()
 			}
 		})
 		if err != nil {
-			refuse(w, err)
+			writeError(w, err)
 		}
 	})
 }
 
-func refuse(w http.ResponseWriter, err error) {
+func writeError(w http.ResponseWriter, err error) {
 	switch tooLarge := new(http.MaxBytesError); {
 	case errors.As(err, &tooLarge):
 		http.Error(w, fmt.Sprintf("the text is too long: a request may have at most %d KB", maxRequest>>10), http.StatusRequestEntityTooLarge)

@@ -20,12 +20,12 @@ const (
 )
 
 type analyseRequest struct {
-	place
+	positionRequest
 	Lines int `json:"lines"`
 }
 
-// thought is the state of a search. The last one sent is Done.
-type thought struct {
+// searchInfo is the state of a search. The last one sent is Done.
+type searchInfo struct {
 	Depth   int          `json:"depth"`
 	Nodes   int64        `json:"nodes"`
 	Seconds float64      `json:"seconds"`
@@ -38,8 +38,8 @@ type scoredLine struct {
 	Frames []board.Frame `json:"frames"`
 }
 
-func thoughtOf(g *rules.Game, r engine.Result, done bool) thought {
-	t := thought{Depth: r.Depth, Nodes: r.Nodes, Seconds: r.Elapsed.Seconds(), Lines: []scoredLine{}, Done: done}
+func searchInfoOf(g *rules.Game, r engine.Result, done bool) searchInfo {
+	t := searchInfo{Depth: r.Depth, Nodes: r.Nodes, Seconds: r.Elapsed.Seconds(), Lines: []scoredLine{}, Done: done}
 	for _, line := range r.Lines {
 		frames := board.Follow(g.Clone(), line.Moves[:min(linePlies, len(line.Moves))])
 		t.Lines = append(t.Lines, scoredLine{board.ForSente(line.Score, g.Position().Side()), frames})
@@ -56,17 +56,17 @@ func (s *Server) analyse(ctx context.Context, request analyseRequest, send func(
 	if request.Lines < 1 || request.Lines > maxLines {
 		return input.Errorf("%d lines are asked for: the board shows from 1 to %d", request.Lines, maxLines)
 	}
-	return s.engines.lend(ctx, func(e *engine.Engine) {
+	return s.engines.withEngine(ctx, func(e *engine.Engine) {
 		result := e.Search(ctx, g, engine.Limits{
 			Time: s.options.SearchTime, Lines: request.Lines,
-			OnIteration: func(r engine.Result) { send(thoughtOf(g, r, false)) },
+			OnIteration: func(r engine.Result) { send(searchInfoOf(g, r, false)) },
 		})
-		send(thoughtOf(g, result, true))
+		send(searchInfoOf(g, result, true))
 	})
 }
 
 type replyRequest struct {
-	place
+	positionRequest
 	Nodes int64 `json:"nodes"`
 }
 
@@ -87,8 +87,8 @@ func (s *Server) reply(ctx context.Context, request replyRequest, send func(any)
 		limits.Lines, limits.Margin = maxLines, variedMargin
 	}
 	var move rules.Move
-	err = s.engines.lend(ctx, func(e *engine.Engine) {
-		e.NewGame() // or what an analysis left behind would make it stronger than asked
+	err = s.engines.withEngine(ctx, func(e *engine.Engine) {
+		e.NewGame() // hash entries from an analysis would make it stronger than asked
 		lines := e.Search(ctx, g, limits).Lines
 		move = lines[rand.IntN(len(lines))].Moves[0]
 	})

@@ -17,14 +17,14 @@ const goteMates = "9/8P/9/9/9/1n7/p8/2g6/K8 w - 1"
 
 func TestAnalysisIsSentesAndEndsInTime(t *testing.T) {
 	s := start(t, Options{SearchTime: 30 * time.Millisecond})
-	last := ask[thought](t, s, "analyse", analyseRequest{place{Position: goteMates}, 2})
+	last := ask[searchInfo](t, s, "analyse", analyseRequest{positionRequest{Position: goteMates}, 2})
 	if len(last.Lines) != 2 || last.Lines[0].Score != 1-engine.Mate || last.Lines[0].Frames[0].Termination != "checkmate" {
 		t.Errorf("Gote's mate in one is %+v", last)
 	}
-	if last := ask[thought](t, s, "analyse", analyseRequest{place{Position: "startpos"}, 1}); !last.Done || last.Depth >= engine.MaxDepth {
+	if last := ask[searchInfo](t, s, "analyse", analyseRequest{positionRequest{Position: "startpos"}, 1}); !last.Done || last.Depth >= engine.MaxDepth {
 		t.Errorf("the search from the start ends with %+v", last)
 	}
-	if over := ask[thought](t, s, "analyse", analyseRequest{place{Position: goteMates + " moves 9g9h"}, 1}); !over.Done || len(over.Lines) > 0 {
+	if over := ask[searchInfo](t, s, "analyse", analyseRequest{positionRequest{Position: goteMates + " moves 9g9h"}, 1}); !over.Done || len(over.Lines) > 0 {
 		t.Errorf("a game that is over gives %+v", over)
 	}
 }
@@ -33,7 +33,7 @@ func TestReplies(t *testing.T) {
 	s := start(t, Options{SearchTime: 30 * time.Millisecond})
 	// The time limit holds however many nodes are asked for.
 	for position, want := range map[string]string{goteMates: "gote", "startpos": ""} {
-		if f := ask[board.Frame](t, s, "reply", replyRequest{place{Position: position}, 1e18}); f.Result != want || f.Move == "" {
+		if f := ask[board.Frame](t, s, "reply", replyRequest{positionRequest{Position: position}, 1e18}); f.Result != want || f.Move == "" {
 			t.Errorf("the reply in %s is %+v", position, f)
 		}
 	}
@@ -45,7 +45,7 @@ func TestSearchesAreBoundedAndStopWithTheirPage(t *testing.T) {
 	page, leave := context.WithCancel(t.Context())
 	_, stream := open(page, t, s, "analyse", `{"position": "startpos", "lines": 1}`)
 	defer func() { _ = stream.Close() }()
-	var first thought
+	var first searchInfo
 	if line, err := bufio.NewReader(stream).ReadBytes('\n'); err != nil || json.Unmarshal(line, &first) != nil || first.Done {
 		t.Fatalf("the first line is %s, %v; want it while the search goes on", line, err)
 	}

@@ -44,8 +44,8 @@ type Server struct {
 	options  Options
 	rules    rules.Rules
 	listener net.Listener
-	library  *library // nil without datasets
-	engines  *pool
+	database *database // nil without datasets
+	engines  *enginePool
 }
 
 // Listen opens the address and reads the datasets. The caller must go on to
@@ -60,16 +60,16 @@ func Listen(ctx context.Context, o Options) (s *Server, err error) {
 			return nil, err
 		}
 	}
-	s = &Server{options: o, engines: newPool(cmp.Or(o.Searches, 4), o.Weights, cmp.Or(o.HashMB, 32))}
+	s = &Server{options: o, engines: newEnginePool(cmp.Or(o.Searches, 4), o.Weights, cmp.Or(o.HashMB, 32))}
 	// A port that is taken should be known before a long wait for the games.
 	if s.listener, err = listen(ctx, o.Address); err != nil {
 		return nil, err
 	}
 	if len(o.Datasets) > 0 {
-		if s.library, err = openLibrary(ctx, o.Datasets, o.Analysis); err != nil {
+		if s.database, err = openDatabase(ctx, o.Datasets, o.Analysis); err != nil {
 			return nil, errors.Join(err, s.listener.Close())
 		}
-		s.rules = s.library.Rules
+		s.rules = s.database.Rules
 	}
 	if o.Rules != nil {
 		s.rules = *o.Rules
@@ -88,10 +88,10 @@ func (s *Server) URL() string {
 
 // Games returns the number of stored games.
 func (s *Server) Games() int {
-	if s.library == nil {
+	if s.database == nil {
 		return 0
 	}
-	return len(s.library.Games)
+	return len(s.database.Games)
 }
 
 // Warnings returns sentences that whoever starts the server should read.
@@ -103,10 +103,10 @@ func (s *Server) Warnings() []string {
 	if warning := s.options.Weights.Warning(s.rules); warning != "" {
 		warnings = append(warnings, warning)
 	}
-	if s.library != nil {
-		warnings = append(warnings, s.library.Warnings...)
-		if s.library.Rules != s.rules {
-			warnings = append(warnings, fmt.Sprintf("The games were played under the rules %s, so their statistics are not shown under %s.", s.library.Rules, s.rules))
+	if s.database != nil {
+		warnings = append(warnings, s.database.Warnings...)
+		if s.database.Rules != s.rules {
+			warnings = append(warnings, fmt.Sprintf("The games were played under the rules %s, so their statistics are not shown under %s.", s.database.Rules, s.rules))
 		}
 	}
 	return warnings
@@ -115,10 +115,10 @@ func (s *Server) Warnings() []string {
 // Serve answers requests until ctx ends. It then stops every search, and returns
 // ctx's error.
 func (s *Server) Serve(ctx context.Context) error {
-	const patience = 30 * time.Second
+	const timeout = 30 * time.Second
 	server := &http.Server{
 		Handler: s.handler(), BaseContext: func(net.Listener) context.Context { return ctx },
-		MaxHeaderBytes: 64 << 10, ReadTimeout: patience, WriteTimeout: s.options.SearchTime + patience, IdleTimeout: 2 * time.Minute,
+		MaxHeaderBytes: 64 << 10, ReadTimeout: timeout, WriteTimeout: s.options.SearchTime + timeout, IdleTimeout: 2 * time.Minute,
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })() // nothing is lost with a connection
 	err := server.Serve(s.listener)

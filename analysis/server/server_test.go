@@ -171,11 +171,11 @@ func TestRulesFollowTheGamesUnlessGiven(t *testing.T) {
 	spec := testgames.Spec(1)
 	spec.Rules = rules.Ko
 	games := []string{testgames.Write(t, spec, testgames.Random(1, 1, rules.Ko))}
-	if got := ask[setupAnswer](t, start(t, Options{Datasets: games}), "setup", nil).Rules; got != rules.Ko {
+	if got := ask[setupResponse](t, start(t, Options{Datasets: games}), "setup", nil).Rules; got != rules.Ko {
 		t.Errorf("the page opens under %s", got)
 	}
 	s := start(t, Options{Datasets: games, Rules: new(rules.Standard)})
-	if got := ask[setupAnswer](t, s, "setup", nil).Rules; got != rules.Standard || len(s.Warnings()) != 1 {
+	if got := ask[setupResponse](t, s, "setup", nil).Rules; got != rules.Standard || len(s.Warnings()) != 1 {
 		t.Errorf("the page opens under %s, with the warnings %q", got, s.Warnings())
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"gonum.org/v1/gonum/mathext"
 )
 
-// maxSingles is the share of games alone in their class beyond which the unseen
-// classes hold too much for the entropy to have an upper limit.
-const maxSingles = 0.02
+// maxSingletons is the largest share of singletons at which the entropy gets an upper
+// limit. With more, too much probability lies in classes that were never seen.
+const maxSingletons = 0.02
 
 // Entropy estimates, in bits, the entropy of the distribution from which
 // classes were drawn counts[i] times each. It corrects for classes that are
@@ -16,7 +16,7 @@ const maxSingles = 0.02
 // value is too low by an unknown amount, and High is infinite. Fewer than 30
 // draws give no estimate.
 func Entropy(counts []int) Estimate {
-	var n, singles, sum, squares float64
+	var n, singletons, sum, squares float64
 	for _, count := range counts {
 		if count == 0 {
 			continue
@@ -25,7 +25,7 @@ func Entropy(counts []int) Estimate {
 		g := grassberger(count)
 		n, sum, squares = n+c, sum+c*g, squares+c*g*g
 		if count == 1 {
-			singles++
+			singletons++
 		}
 	}
 	if n < 30 {
@@ -37,7 +37,7 @@ func Entropy(counts []int) Estimate {
 	variance := max(0, squares/n-mean*mean)/n + float64(len(counts))/(2*n*n)
 	half := z * math.Sqrt(variance)
 	e := Estimate{value, max(0, value-half), value + half}
-	if singles > maxSingles*n {
+	if singletons > maxSingletons*n {
 		e.High = math.Inf(1)
 	}
 	return e.Map(func(nats float64) float64 { return nats / math.Ln2 })

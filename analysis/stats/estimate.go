@@ -33,8 +33,8 @@ func (e Estimate) Bounded() bool { return finite(e.Low) && finite(e.High) }
 func (e Estimate) Excludes(x float64) bool { return x < e.Low || x > e.High }
 
 // StandsOut is Excludes for one of several estimates that are looked at together.
-// It widens the interval so that chance makes any of them stand out one time in
-// twenty at most (Bonferroni's rule).
+// It widens the interval by Bonferroni's correction, which keeps the chance of any
+// false alarm at 5%.
 func (e Estimate) StandsOut(x float64, among int) bool {
 	widen := distuv.UnitNormal.Quantile(1-0.025/float64(max(1, among))) / z
 	return e.Map(func(end float64) float64 { return e.Value + widen*(end-e.Value) }).Excludes(x)

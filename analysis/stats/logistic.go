@@ -11,8 +11,8 @@ const (
 	// ridge keeps the fit finite when a feature is constant or predicts every
 	// outcome. It is a prior of ±5 log-odds, far wider than any real effect.
 	ridge = 0.04
-	// minClusters is how many games must show a feature before its error can be
-	// estimated from the differences between them.
+	// minClusters is how many games must show a feature for it to get a clustered
+	// standard error.
 	minClusters = 50
 )
 

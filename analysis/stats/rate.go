@@ -65,15 +65,15 @@ func Score(wins, draws, losses int, effective float64) Estimate {
 	// allowance restores 95% there, and vanishes as won games grow in number.
 	allowance := 1 + 1/max(1, (f.win+f.loss)*effective)
 	floor := f.logLikelihood(f.win, f.draw, f.loss) - allowance*z*z/2/effective
-	return Estimate{score, f.edge(score, 0, floor), f.edge(score, 1, floor)}
+	return Estimate{score, f.intervalEnd(score, 0, floor), f.intervalEnd(score, 1, floor)}
 }
 
 // outcomes holds observed frequencies.
 type outcomes struct{ win, draw, loss float64 }
 
-// edge bisects between inside and outside for the score at which the profile
+// intervalEnd bisects between inside and outside for the score at which the profile
 // likelihood falls to floor.
-func (f outcomes) edge(inside, outside, floor float64) float64 {
+func (f outcomes) intervalEnd(inside, outside, floor float64) float64 {
 	for math.Abs(inside-outside) > 1e-9 {
 		if middle := (inside + outside) / 2; f.profile(middle) >= floor {
 			inside = middle
@@ -84,8 +84,8 @@ func (f outcomes) edge(inside, outside, floor float64) float64 {
 	return outside
 }
 
-// profile is the best log-likelihood a game among distributions with the given
-// score. Half their draw rate is the smaller root of a quadratic.
+// profile is the highest log-likelihood per game of any distribution with the
+// given score. Half of its draw rate is the smaller root of a quadratic.
 func (f outcomes) profile(score float64) float64 {
 	rest := 1 - score
 	b := f.draw + f.win*rest + f.loss*score

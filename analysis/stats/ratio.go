@@ -25,13 +25,13 @@ func (r *Ratio) Merge(o Ratio) {
 }
 
 // Mean returns the ratio of counts that cannot be negative, with Student's
-// interval. Each game is worth the given part of an independent one. Fewer than
-// two independent games leave the interval undefined.
-func (r Ratio) Mean(worth float64) Estimate {
+// interval. efficiency is the effective sample size as a share of the games. Fewer
+// than two independent games leave the interval undefined.
+func (r Ratio) Mean(efficiency float64) Estimate {
 	if r.y == 0 {
 		return Unknown()
 	}
-	value, n := float64(r.x)/float64(r.y), float64(r.n)*worth
+	value, n := float64(r.x)/float64(r.y), float64(r.n)*efficiency
 	if n < 2 {
 		return Estimate{value, math.NaN(), math.NaN()}
 	}
@@ -42,11 +42,11 @@ func (r Ratio) Mean(worth float64) Estimate {
 // Share is Mean for an x that is part of its y. The interval is Wilson's at the
 // sample size that gives the variance seen between games, so that it stays
 // within 0 and 1 and is not empty at either.
-func (r Ratio) Share(worth float64) Estimate {
+func (r Ratio) Share(efficiency float64) Estimate {
 	if r.y == 0 {
 		return Unknown()
 	}
-	p, n := float64(r.x)/float64(r.y), float64(r.n)*worth
+	p, n := float64(r.x)/float64(r.y), float64(r.n)*efficiency
 	if n < 2 || r.variance(n) == 0 {
 		return wilson(p, n)
 	}
@@ -72,7 +72,7 @@ func student(freedom float64) float64 {
 // Median estimates the median of whole numbers from their histogram, in which
 // counts[v] games have the value v. The interval's ends are order statistics,
 // and are undefined when the games are worth fewer than six independent ones.
-func Median(counts []int, worth float64) Estimate {
+func Median(counts []int, efficiency float64) Estimate {
 	total := 0
 	for _, count := range counts {
 		total += count
@@ -89,7 +89,7 @@ func Median(counts []int, worth float64) Estimate {
 		return float64(value)
 	}
 	e := Estimate{(ranked((total-1)/2) + ranked(total/2)) / 2, math.NaN(), math.NaN()}
-	if n := float64(total) * worth; n >= 6 {
+	if n := float64(total) * efficiency; n >= 6 {
 		rank := max(0, int(float64(total)*(0.5-z/2/math.Sqrt(n))-0.5))
 		e.Low, e.High = ranked(rank), ranked(total-1-rank)
 	}

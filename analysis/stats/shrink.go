@@ -11,13 +11,12 @@ type Group struct {
 	Score, Variance float64
 }
 
-// Differ reports whether the groups' scores are further apart than chance puts
-// them one time in twenty (Cochran's Q).
+// Differ reports whether the groups' scores differ at the 5% level (Cochran's Q).
 func Differ(groups []Group) bool {
 	if len(groups) < 2 {
 		return false
 	}
-	centre, _ := pool(groups, 0)
+	centre, _ := pooledMean(groups, 0)
 	q := 0.0
 	for _, g := range groups {
 		q += (g.Score - centre) * (g.Score - centre) / g.Variance
@@ -43,33 +42,32 @@ func Contenders(groups []Group) []int {
 	return list
 }
 
-// Shrink draws each score towards the common one, the more the less is known of
-// it, so that a rare opening does not top a list by luck. The true scores are
-// taken to be normal about a centre, and the results average over every spread
-// of them that fits the data.
+// Shrink shrinks each score towards the common mean, uncertain scores most, so
+// that a rare opening does not top a list by luck. The model is a normal
+// hierarchical one, integrated over tau2, the variance of the true scores.
 func Shrink(groups []Group) []Estimate {
 	const steps, widest = 200, 0.25
 	means, squares := make([]float64, len(groups)), make([]float64, len(groups))
-	spreads, weights, most := make([]float64, steps), make([]float64, steps), math.Inf(-1)
+	tau2s, weights, most := make([]float64, steps), make([]float64, steps), math.Inf(-1)
 	for s := range steps {
-		// Steps crowd towards no spread, where large samples need them. The
-		// prior is flat in the variance: one flat in its root overshrinks the leader.
+		// The grid is finest near zero, where large samples need it. The prior is
+		// flat in the variance: a flat prior on the deviation overshrinks the leader.
 		u := (float64(s) + 0.5) / steps
 		deviation := widest * u * u
-		spreads[s] = deviation * deviation
-		weights[s] = 3*math.Log(u) + logEvidence(groups, spreads[s])
+		tau2s[s] = deviation * deviation
+		weights[s] = 3*math.Log(u) + logEvidence(groups, tau2s[s])
 		most = max(most, weights[s])
 	}
 	total := 0.0
-	for s, spread := range spreads {
+	for s, tau2 := range tau2s {
 		weight := math.Exp(weights[s] - most)
 		total += weight
-		centre, centreVariance := pool(groups, spread)
+		centre, centreVariance := pooledMean(groups, tau2)
 		for i, g := range groups {
-			pull := g.Variance / (g.Variance + spread)
+			pull := g.Variance / (g.Variance + tau2)
 			mean := g.Score + pull*(centre-g.Score)
 			means[i] += weight * mean
-			squares[i] += weight * (mean*mean + pull*spread + pull*pull*centreVariance)
+			squares[i] += weight * (mean*mean + pull*tau2 + pull*pull*centreVariance)
 		}
 	}
 	shrunk := make([]Estimate, len(groups))
@@ -81,22 +79,23 @@ func Shrink(groups []Group) []Estimate {
 	return shrunk
 }
 
-// pool estimates the centre of true scores whose variance is spread.
-func pool(groups []Group, spread float64) (centre, variance float64) {
+// pooledMean is the inverse-variance mean of the groups, where tau2 is the variance
+// of their true scores.
+func pooledMean(groups []Group, tau2 float64) (centre, variance float64) {
 	var sum, weight float64
 	for _, g := range groups {
-		sum += g.Score / (g.Variance + spread)
-		weight += 1 / (g.Variance + spread)
+		sum += g.Score / (g.Variance + tau2)
+		weight += 1 / (g.Variance + tau2)
 	}
 	return sum / weight, 1 / weight
 }
 
-// logEvidence is the log-likelihood of a spread, with the centre integrated out.
-func logEvidence(groups []Group, spread float64) float64 {
-	centre, variance := pool(groups, spread)
+// logEvidence is the log-likelihood of tau2, with the mean integrated out.
+func logEvidence(groups []Group, tau2 float64) float64 {
+	centre, variance := pooledMean(groups, tau2)
 	sum := math.Log(variance)
 	for _, g := range groups {
-		v := g.Variance + spread
+		v := g.Variance + tau2
 		sum -= math.Log(v) + (g.Score-centre)*(g.Score-centre)/v
 	}
 	return sum / 2

@@ -1,7 +1,7 @@
 /** @import {Line, Table} from '../shared/types.js' */
 import { fill, html, note } from '../shared/dom.js';
 import { moveList } from '../shared/movelist.js';
-import { identity } from '../shared/sfen.js';
+import { positionKey } from '../shared/sfen.js';
 import { Stage } from '../shared/stage.js';
 import { openingTable } from '../shared/table.js';
 
@@ -31,10 +31,10 @@ export function startExplorer(desk, tree) {
   function content() {
     const { frame, ply } = record.current;
     if (frame.result) return note('The game is over.');
-    // Only Go can judge a repetition, so a walk stops where it first closes a circle.
-    const first = record.line().findIndex((step) => identity(step.frame) === identity(frame));
+    // Only Go can judge a repetition, so a walk stops where it first repeats a position.
+    const first = record.line().findIndex((step) => positionKey(step.frame) === positionKey(frame));
     if (first < ply) return note(`This repeats the position after ply ${first}. Go back there to try another move.`);
-    const table = tree.tables[identity(frame)];
+    const table = tree.tables[positionKey(frame)];
     if (!table) {
       return note(ply >= tree.plies ? `The tree ends here: it holds the first ${tree.plies} plies of each game.`
         : 'This page holds only the most played positions. To go further, paste the line below into the board of “oneking serve”.');

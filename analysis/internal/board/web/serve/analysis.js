@@ -1,11 +1,11 @@
-/** @import {Thought} from './api.js' */
+/** @import {SearchInfo} from './api.js' */
 /** @import {Session} from './session.js' */
 import { button, fill, html, menu, whilePointed } from '../shared/dom.js';
-import { capital, count, leaning, plural, scoreText } from '../shared/format.js';
+import { capital, count, squashScore, plural, scoreText } from '../shared/format.js';
 import { Channel } from './api.js';
 
 /**
- * The engine's best lines, which follow the board. It rests while the page is
+ * The engine's best lines, which follow the board. It pauses while the page is
  * hidden, and during a game against it.
  * @param {Session} session
  */
@@ -15,19 +15,19 @@ export function enginePanel(session) {
   const on = html('input', { type: 'checkbox', name: 'engine', checked: true });
   const wanted = menu({ name: 'lines', 'aria-label': 'Lines to show' }, [1, 2, 3, 4, 5].map((n) => [String(n), plural(n, 'line')]));
   wanted.value = '3';
-  const score = html('strong', { title: "Sente's score: a pawn is about 100, and +M5 is a forced win in five plies" });
+  const score = html('strong', { title: "Sente's score. +M5 is a forced win in five plies" });
   const state = html('small', { title: `Weights: ${setup.weights}. A search stops after ${setup.seconds} s.` });
   const share = html('div');
   const lines = html('div', { class: 'lines' });
   const results = html('div', {}, html('div', { class: 'gauge' }, share), lines);
   const caution = html('p', { class: 'warning' });
   let finished = false;
-  // Lines that changed under a press would lose its click.
+  // Redrawing the lines while a button is down would lose the click.
   let pressed = false;
-  /** @type {Thought | undefined} */
+  /** @type {SearchInfo | undefined} */
   let withheld;
 
-  /** @param {Thought['lines']} found */
+  /** @param {SearchInfo['lines']} found */
   function showLines(found) {
     fill(lines, ...Array.from({ length: Number(wanted.value) }, (_, i) => {
       if (!found[i]) return html('div');
@@ -39,17 +39,17 @@ export function enginePanel(session) {
     }));
   }
 
-  /** @param {Thought} thought */
-  function show(thought) {
-    withheld = pressed ? thought : undefined;
-    const [best] = thought.lines;
+  /** @param {SearchInfo} info */
+  function show(info) {
+    withheld = pressed ? info : undefined;
+    const [best] = info.lines;
     if (pressed || !best) return;
-    finished = thought.done;
+    finished = info.done;
     score.textContent = scoreText(best.score);
-    state.textContent = `Depth ${thought.depth}${finished ? ', done' : ''} · ${count(thought.nodes)} nodes · ${setup.weights}`;
-    share.style.width = `${50 + 50 * leaning(best.score)}%`;
+    state.textContent = `Depth ${info.depth}${finished ? ', done' : ''} · ${count(info.nodes)} nodes · ${setup.weights}`;
+    share.style.width = `${50 + 50 * squashScore(best.score)}%`;
     board.point('best', best.frames[0]?.move);
-    showLines(thought.lines);
+    showLines(info.lines);
   }
 
   async function restart() {
@@ -66,7 +66,7 @@ export function enginePanel(session) {
     results.style.visibility = over ? 'hidden' : '';
     state.textContent = !on.checked ? 'Off' : over ? 'The game is over' : session.opponent ? 'No hints while you play' : 'Thinking…';
     if (results.hidden || over || document.hidden || !session.rules) return;
-    if (await channel.ask('analyse', { ...session.place(), lines: Number(wanted.value) }, show) === 'failed') {
+    if (await channel.ask('analyse', { ...session.positionRequest(), lines: Number(wanted.value) }, show) === 'failed') {
       fill(state, button({}, restart, 'Try again'));
     }
   }

@@ -4,12 +4,12 @@
 import { button, byId, fill, html } from '../shared/dom.js';
 import { capital } from '../shared/format.js';
 
-/** @typedef {{position: string, rules: string}} Place */
-/** @typedef {{rules: string, warning?: string}} Ruled */
+/** @typedef {{position: string, rules: string}} PositionRequest */
+/** @typedef {{rules: string, warning?: string}} WithRules */
 /** @typedef {GameFacts & {id: number, dataset?: string, name?: string}} ListedGame */
-/** @typedef {Game & Ruled & {id: number}} StoredGame */
-/** @typedef {{moves: Frame[], table: Table | null, examples: ListedGame[]}} Prospects */
-/** @typedef {{depth: number, nodes: number, seconds: number, done: boolean, lines: {score: number, frames: Frame[]}[]}} Thought */
+/** @typedef {Game & WithRules & {id: number}} StoredGame */
+/** @typedef {{moves: Frame[], table: Table | null, examples: ListedGame[]}} PositionInfo */
+/** @typedef {{depth: number, nodes: number, seconds: number, done: boolean, lines: {score: number, frames: Frame[]}[]}} SearchInfo */
 
 /**
  * @typedef {object} Library
@@ -28,15 +28,15 @@ import { capital } from '../shared/format.js';
 /**
  * @typedef {object} Routes Each is its request and its answer.
  * @property {[{}, Setup]} setup
- * @property {[Place & {later?: (string | undefined)[]}, Line & Ruled]} line
- * @property {[Place, Prospects]} position
+ * @property {[PositionRequest & {later?: (string | undefined)[]}, Line & WithRules]} line
+ * @property {[PositionRequest, PositionInfo]} position
  * @property {[{index?: number, result: string, termination: string, skip: number}, {total: number, games: ListedGame[]}]} games
  * @property {[{id: number}, StoredGame]} game
- * @property {[Place & {lines: number}, Thought]} analyse
- * @property {[Place & {nodes: number}, Frame]} reply
+ * @property {[PositionRequest & {lines: number}, SearchInfo]} analyse
+ * @property {[PositionRequest & {nodes: number}, Frame]} reply
  */
 
-/** Asks one thing at a time: a new request ends the last, whose answers are then dropped. */
+/** Keeps one request in flight. A new one aborts the last, whose answers are dropped. */
 export class Channel {
   #controller = new AbortController();
 

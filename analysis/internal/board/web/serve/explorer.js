@@ -1,8 +1,8 @@
-/** @import {Library, Prospects} from './api.js' */
+/** @import {Library, PositionInfo} from './api.js' */
 /** @import {Session} from './session.js' */
 import { fill, html, note } from '../shared/dom.js';
 import { count, plural } from '../shared/format.js';
-import { identity } from '../shared/sfen.js';
+import { positionKey } from '../shared/sfen.js';
 import { openingTable } from '../shared/table.js';
 import { gameRow } from './games.js';
 
@@ -24,11 +24,11 @@ export function explorerPanel(session, library) {
 
   /** @param {number} id */
   function openHere(id) {
-    const here = identity(record.current.frame);
-    session.openGame(id, ({ frames }) => Math.max(0, frames.findIndex((frame) => identity(frame) === here)));
+    const here = positionKey(record.current.frame);
+    session.openGame(id, ({ frames }) => Math.max(0, frames.findIndex((frame) => positionKey(frame) === here)));
   }
 
-  /** @param {Prospects} prospects */
+  /** @param {PositionInfo} positionInfo */
   function content({ moves, table, examples }) {
     if (session.rules !== library.rules) return [note(`The stored games were played under the rules ${library.rules}, and say nothing of these.`)];
     if (record.current.frame.result) return [note('The game is over.')];
@@ -48,10 +48,10 @@ export function explorerPanel(session, library) {
   let byKeyboard = false;
   session.watch(() => {
     byKeyboard ||= panel.querySelector(':focus-visible') !== null;
-    panel.classList.toggle('stale', !session.prospects);
-    panel.inert = !session.prospects;
-    if (!session.prospects) return;
-    fill(panel, ...content(session.prospects));
+    panel.classList.toggle('stale', !session.positionInfo);
+    panel.inert = !session.positionInfo;
+    if (!session.positionInfo) return;
+    fill(panel, ...content(session.positionInfo));
     panel.parentElement?.scrollTo(0, 0);
     if (byKeyboard) panel.querySelector('button')?.focus({ preventScroll: true });
     byKeyboard = false;

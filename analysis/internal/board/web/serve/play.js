@@ -30,7 +30,7 @@ export function playPanel(session) {
   }
 
   async function reply() {
-    if (await channel.ask('reply', { ...session.place(), nodes: Number(level.value) }, (frame) => session.play(frame)) === 'failed') {
+    if (await channel.ask('reply', { ...session.positionRequest(), nodes: Number(level.value) }, (frame) => session.play(frame)) === 'failed') {
       fill(state, button({}, () => record.go(record.current), 'Ask the engine again'));
     }
   }

@@ -43,7 +43,7 @@ export function positionPanel(session) {
 
   function load() {
     const text = field.value.trim();
-    const typed = session.prospects?.moves.find(({ move, name }) => text === move || text === name);
+    const typed = session.positionInfo?.moves.find(({ move, name }) => text === move || text === name);
     if (typed && !session.enginesTurn) session.play(typed);
     else session.open(/^\d[a-i]\d[a-i]\+?$|^[A-Z]\*\d[a-i]$/.test(text) ? withMove(record.text(), text) : text, session.rules);
   }

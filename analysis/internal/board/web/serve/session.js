@@ -1,5 +1,5 @@
 /** @import {Frame, Line} from '../shared/types.js' */
-/** @import {Prospects, Ruled, Setup, StoredGame} from './api.js' */
+/** @import {PositionInfo, WithRules, Setup, StoredGame} from './api.js' */
 import { Stage } from '../shared/stage.js';
 import { Channel, showAlert } from './api.js';
 
@@ -17,9 +17,9 @@ export class Session {
   game;
   /**
    * The legal moves and the statistics, once the server has answered.
-   * @type {Prospects | undefined}
+   * @type {PositionInfo | undefined}
    */
-  prospects;
+  positionInfo;
   /**
    * The side that the engine plays, if a game against it is on.
    * @type {string | undefined}
@@ -36,21 +36,21 @@ export class Session {
     this.setup = setup;
     this.stage.mover.onMove = (frame) => this.play(frame);
     this.record.watch(() => {
-      this.prospects = undefined;
+      this.positionInfo = undefined;
       this.#changed();
-      this.#asking.ask('position', this.place(), (prospects) => {
-        this.prospects = prospects;
+      this.#asking.ask('position', this.positionRequest(), (positionInfo) => {
+        this.positionInfo = positionInfo;
         this.#changed();
       });
     });
   }
 
-  /** @param {() => void} watcher called when the position, its prospects or the opponent change */
+  /** @param {() => void} watcher called when the position, its positionInfo or the opponent change */
   watch(watcher) {
     this.#watchers.push(watcher);
   }
 
-  place() {
+  positionRequest() {
     return { position: this.record.text(), rules: this.rules };
   }
 
@@ -90,7 +90,7 @@ export class Session {
   async changeRules(rules) {
     const { ply } = this.record.current;
     const later = this.record.line().slice(ply + 1).map((step) => step.frame.move);
-    await this.#loading.ask('line', { ...this.place(), rules, later }, (line) => this.#load(line, undefined, ply));
+    await this.#loading.ask('line', { ...this.positionRequest(), rules, later }, (line) => this.#load(line, undefined, ply));
   }
 
   /**
@@ -106,7 +106,7 @@ export class Session {
   }
 
   /**
-   * @param {Line & Ruled} line
+   * @param {Line & WithRules} line
    * @param {StoredGame | undefined} game
    * @param {number} ply
    */
@@ -120,7 +120,7 @@ export class Session {
   }
 
   #changed() {
-    this.stage.mover.offer(this.enginesTurn ? [] : this.prospects?.moves ?? []);
+    this.stage.mover.offer(this.enginesTurn ? [] : this.positionInfo?.moves ?? []);
     for (const watcher of this.#watchers) watcher();
   }
 }

@@ -1,7 +1,7 @@
 /** @import {Frame} from './types.js' */
 import { fill, html, svg } from './dom.js';
 import { statusText } from './format.js';
-import { SPOTS, VIEW_BOX, centre, drawArrow, drawGround, onSpot, tile } from './layout.js';
+import { SPOTS, VIEW_BOX, centre, drawArrow, drawBackground, onSpot, tile } from './layout.js';
 import { drawPiece, pieceName } from './pieces.js';
 import { moveEnds, readSpots, sideToMove } from './sfen.js';
 
@@ -14,7 +14,7 @@ export class Board {
   frame = { sfen: '9/9/9/9/9/9/9/9/9 b -' };
   spots = readSpots(this.frame.sfen);
 
-  #ground = svg('g');
+  #background = svg('g');
   #marks = svg('g');
   #pieces = svg('g');
   #arrows = svg('g');
@@ -22,13 +22,13 @@ export class Board {
   hints = svg('g');
   /** The layer for a piece that is being dragged. */
   lifted = svg('g');
-  /** These outlive every redrawing, since a touch ends when its element goes. */
+  /** These are never redrawn, since removing an element ends a touch on it. */
   #targets = svg('g');
   /** @type {Map<string, string>} */
   #arrowMoves = new Map();
 
   drawing = svg('svg', { viewBox: VIEW_BOX, role: 'img' },
-    this.#ground, this.#marks, this.#pieces, this.hints, this.#arrows, this.lifted, this.#targets);
+    this.#background, this.#marks, this.#pieces, this.hints, this.#arrows, this.lifted, this.#targets);
   element = html('div', { class: 'board' }, this.drawing);
 
   constructor() {
@@ -42,7 +42,7 @@ export class Board {
   /** @param {boolean} flipped whether Gote is at the bottom */
   turn(flipped) {
     this.flipped = flipped;
-    fill(this.#ground, ...drawGround(flipped));
+    fill(this.#background, ...drawBackground(flipped));
     fill(this.#targets, ...SPOTS.map((spot) => {
       const target = onSpot(spot, flipped, tile('target'));
       target.dataset.spot = spot;

@@ -40,7 +40,7 @@ export function scoreText(score) {
  * Squeezes a score into -1 to 1, for drawing.
  * @param {number} score
  */
-export function leaning(score) {
+export function squashScore(score) {
   return Math.tanh(score / 1000);
 }
 

@@ -1,6 +1,6 @@
 /** @import {Game} from './types.js' */
 import { html, note, svg } from './dom.js';
-import { leaning, plural, scoreText } from './format.js';
+import { squashScore, plural, scoreText } from './format.js';
 
 /**
  * Outlines the scores on one side of level. A ply without a score leaves a gap.
@@ -10,7 +10,7 @@ import { leaning, plural, scoreText } from './format.js';
 function scoreArea(scores, clip) {
   return scores.map((score, ply) => {
     if (score === null) return '';
-    const y = clip(0, -leaning(score)).toFixed(3);
+    const y = clip(0, -squashScore(score)).toFixed(3);
     const opening = (scores[ply - 1] ?? null) === null ? `M${ply} 0` : '';
     const closing = (scores[ply + 1] ?? null) === null ? `H${ply + 1}V0Z` : '';
     return `${opening}L${ply} ${y}${closing}`;

@@ -48,7 +48,7 @@ export function tile(style) {
  * The wood, the lines, the coordinates and the two trays.
  * @param {boolean} flipped
  */
-export function drawGround(flipped) {
+export function drawBackground(flipped) {
   const steps = [...RANKS].map((_, i) => i);
   return [
     svg('rect', { class: 'wood', width: 900, height: 900, rx: 4 }),

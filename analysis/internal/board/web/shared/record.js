@@ -73,7 +73,7 @@ export class MoveRecord {
   }
 
   /**
-   * Removes a move and all after it, and stands before it.
+   * Removes a move and all after it, and goes to the position before it.
    * @param {Step} step
    */
   remove(step) {

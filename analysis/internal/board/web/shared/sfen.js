@@ -19,7 +19,7 @@ export function sideToMove(sfen) {
  * What makes two positions the same in the opening tree: the SFEN without its move number.
  * @param {Frame} frame
  */
-export function identity(frame) {
+export function positionKey(frame) {
   return frame.sfen.split(' ', 3).join(' ');
 }
 

@@ -8,11 +8,11 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
-// answer is a plain sentence, and the figures that bear it out.
-type answer struct{ Headline, Detail string }
+// finding is a headline, and the figures that support it.
+type finding struct{ Headline, Detail string }
 
-func answers(s *analysis.Summary) []answer {
-	return []answer{advantage(s), draws(s), endings(s)}
+func findings(s *analysis.Summary) []finding {
+	return []finding{advantage(s), draws(s), endings(s)}
 }
 
 // favoured names the side that the games show to be better off, or is "".
@@ -26,8 +26,8 @@ func favoured(s *analysis.Summary) string {
 	return "Gote"
 }
 
-func advantage(s *analysis.Summary) answer {
-	a := answer{Detail: fmt.Sprintf("Sente scores %s, which in Elo is %s, over %s.",
+func advantage(s *analysis.Summary) finding {
+	a := finding{Detail: fmt.Sprintf("Sente scores %s, which in Elo is %s, over %s.",
 		percent.estimate(s.SenteScore), elo.estimate(s.SenteElo), plural(s.Games, "game"))}
 	switch side := favoured(s); {
 	case s.TooLittle && s.SenteWins+s.GoteWins == 0:
@@ -44,8 +44,8 @@ func advantage(s *analysis.Summary) answer {
 	return a
 }
 
-func draws(s *analysis.Summary) answer {
-	a := answer{Headline: fmt.Sprintf("%s of the games are drawn.", percent.number(s.DrawRate.Value))}
+func draws(s *analysis.Summary) finding {
+	a := finding{Headline: fmt.Sprintf("%s of the games are drawn.", percent.number(s.DrawRate.Value))}
 	if s.Draws == 0 {
 		a.Headline = "No game was drawn."
 	}
@@ -56,7 +56,7 @@ func draws(s *analysis.Summary) answer {
 		}
 	}
 	if a.Detail = "The draw rate is " + percent.estimate(s.DrawRate); len(kinds) > 0 {
-		a.Detail += ": " + list(kinds)
+		a.Detail += ": " + andList(kinds)
 	}
 	a.Detail += "."
 	if s.Unfinished > 0 {
@@ -66,14 +66,14 @@ func draws(s *analysis.Summary) answer {
 	return a
 }
 
-func endings(s *analysis.Summary) answer {
+func endings(s *analysis.Summary) finding {
 	shares := make([]string, len(s.Endings))
 	for i, e := range s.Endings {
 		shares[i] = words(e.Termination) + " " + percent.number(e.Rate.Value)
 	}
-	return answer{
+	return finding{
 		fmt.Sprintf("The commonest ending is %s.", words(s.Endings[0].Termination)),
-		fmt.Sprintf("Endings: %s. The median game lasts %s.", list(shares), plural(int(s.Length.Median.Value), "ply")),
+		fmt.Sprintf("Endings: %s. The median game lasts %s.", andList(shares), plural(int(s.Length.Median.Value), "ply")),
 	}
 }
 
@@ -91,11 +91,11 @@ func bestMoves(f analysis.FirstMoves) string {
 	case len(f.Best) > 6:
 		return fmt.Sprintf("The first moves differ, but the games cannot tell which of %d is best.", len(f.Best))
 	}
-	return fmt.Sprintf("The first moves differ, but the games cannot tell which of %s is best.", list(f.Best))
+	return fmt.Sprintf("The first moves differ, but the games cannot tell which of %s is best.", andList(f.Best))
 }
 
-// basis states the conditions behind the figures in one line.
-func basis(s *analysis.Summary) string {
+// conditionsLine states the conditions behind the figures in one line.
+func conditionsLine(s *analysis.Summary) string {
 	parts := []string{"Rules " + s.Rules.String()}
 	if s.Kind == dataset.KindImport {
 		parts = append(parts, "imported games")
@@ -124,19 +124,19 @@ func weightNames(c analysis.Conditions) string {
 	return strings.Join(names, " against ")
 }
 
-// Text returns the answers and their basis as a few lines for a terminal. The
+// Text returns the findings and their conditions as a few lines for a terminal. The
 // summary's warnings are not among them.
 func Text(s *analysis.Summary) string {
 	var lines []string
-	for _, a := range answers(s) {
+	for _, a := range findings(s) {
 		lines = append(lines, a.Headline, "  "+a.Detail)
 	}
-	return plain(append(lines, bestMoves(s.FirstMoves), basis(s)+" Intervals are 95%."))
+	return terminalText(append(lines, bestMoves(s.FirstMoves), conditionsLine(s)+" Intervals are 95%."))
 }
 
-// plain joins lines for a terminal: with ASCII minus signs, and without the
+// terminalText joins lines for a terminal: with ASCII minus signs, and without the
 // control characters that a name from a file might hold.
-func plain(lines []string) string {
+func terminalText(lines []string) string {
 	var out strings.Builder
 	for _, line := range lines {
 		out.WriteString(strings.Map(func(r rune) rune {

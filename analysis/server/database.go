@@ -12,68 +12,68 @@ import (
 )
 
 const (
-	// crowded is the number of games from which a position is summed up
-	// beforehand, so that the time for a click does not grow with the dataset.
-	crowded     = 5000
-	maxExamples = 12
-	pageGames   = 50
+	// cacheFromGames is the number of games from which a position's statistics are
+	// cached at the start, so that the time for a click does not grow with the dataset.
+	cacheFromGames = 5000
+	maxExamples    = 12
+	pageGames      = 50
 )
 
-// library is the stored games and their tree. It never changes.
-type library struct {
+// database is the stored games and their tree. It never changes.
+type database struct {
 	*analysis.Collection
 	tree         *openings.Tree
 	start        string
 	terminations []string
-	nodes        map[uint64]openings.Node // the root, and the crowded positions after it
+	nodes        map[uint64]openings.Node // the root, and the cached positions below it
 }
 
-func openLibrary(ctx context.Context, datasets []string, o analysis.Options) (*library, error) {
+func openDatabase(ctx context.Context, datasets []string, o analysis.Options) (*database, error) {
 	games, err := analysis.Load(ctx, datasets, o)
 	if err != nil {
 		return nil, err
 	}
-	return newLibrary(ctx, games, o)
+	return newDatabase(ctx, games, o)
 }
 
-func newLibrary(ctx context.Context, games *analysis.Collection, o analysis.Options) (*library, error) {
+func newDatabase(ctx context.Context, games *analysis.Collection, o analysis.Options) (*database, error) {
 	tree, err := games.Tree(ctx, o)
 	if err != nil {
 		return nil, err
 	}
 	root := tree.Root()
-	l := &library{Collection: games, tree: tree, start: root.Line, nodes: map[uint64]openings.Node{}}
-	l.remember(ctx, root)
+	db := &database{Collection: games, tree: tree, start: root.Line, nodes: map[uint64]openings.Node{}}
+	db.cache(ctx, root)
 	for i := range games.Games {
-		if name := games.Games[i].Termination.String(); !slices.Contains(l.terminations, name) {
-			l.terminations = append(l.terminations, name)
+		if name := games.Games[i].Termination.String(); !slices.Contains(db.terminations, name) {
+			db.terminations = append(db.terminations, name)
 		}
 	}
-	slices.Sort(l.terminations)
-	return l, ctx.Err()
+	slices.Sort(db.terminations)
+	return db, ctx.Err()
 }
 
-func (l *library) remember(ctx context.Context, node openings.Node) {
-	l.nodes[node.Key] = node
+func (db *database) cache(ctx context.Context, node openings.Node) {
+	db.nodes[node.Key] = node
 	for _, edge := range node.Moves {
-		if _, known := l.nodes[edge.To]; !known && edge.Games >= crowded && ctx.Err() == nil {
-			next, _ := l.tree.Find(edge.To)
-			l.remember(ctx, next)
+		if _, known := db.nodes[edge.To]; !known && edge.Games >= cacheFromGames && ctx.Err() == nil {
+			next, _ := db.tree.Find(edge.To)
+			db.cache(ctx, next)
 		}
 	}
 }
 
 // explore returns what was played from a position, or nil, and some of the games.
-func (l *library) explore(key uint64) (*board.Table, []listedGame, error) {
-	node, known := l.nodes[key]
+func (db *database) explore(key uint64) (*board.Table, []listedGame, error) {
+	node, known := db.nodes[key]
 	if !known {
-		node, _ = l.tree.Find(key)
+		node, _ = db.tree.Find(key)
 	}
 	examples := []listedGame{}
 	if node.Games == 0 {
 		return nil, examples, nil
 	}
-	table, err := board.TableOf(node, l.Rules)
+	table, err := board.TableOf(node, db.Rules)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -82,7 +82,7 @@ func (l *library) explore(key uint64) (*board.Table, []listedGame, error) {
 		more = false
 		for i, edge := range node.Moves {
 			if round < len(edge.Examples) && len(examples) < maxExamples {
-				example := l.listed(edge.Examples[round])
+				example := db.listed(edge.Examples[round])
 				example.Name = table.Rows[i].Frame.Name
 				examples, more = append(examples, example), true
 			}
@@ -102,11 +102,11 @@ type listedGame struct {
 	Termination string `json:"termination"`
 }
 
-func (l *library) listed(id int) listedGame {
-	g := &l.Games[id]
+func (db *database) listed(id int) listedGame {
+	g := &db.Games[id]
 	listed := listedGame{ID: id, Index: g.Index, Plies: len(g.Moves), Result: g.Result.String(), Termination: g.Termination.String()}
-	for _, source := range l.Datasets {
-		if id -= source.Games; id < 0 && len(l.Datasets) > 1 {
+	for _, source := range db.Datasets {
+		if id -= source.Games; id < 0 && len(db.Datasets) > 1 {
 			listed.Dataset = source.Path
 			break
 		}
@@ -122,25 +122,25 @@ type gamesRequest struct {
 	Skip        int    `json:"skip"`
 }
 
-type gamesAnswer struct {
+type gamesResponse struct {
 	Total int          `json:"total"`
 	Games []listedGame `json:"games"`
 }
 
 func (s *Server) games(_ context.Context, want gamesRequest, send func(any)) error {
-	answer := gamesAnswer{Games: []listedGame{}}
+	response := gamesResponse{Games: []listedGame{}}
 	for id := range s.Games() {
-		g := &s.library.Games[id]
+		g := &s.database.Games[id]
 		if want.Index != nil && *want.Index != g.Index || want.Result != "" && want.Result != g.Result.String() ||
 			want.Termination != "" && want.Termination != g.Termination.String() ||
 			want.Result == rules.Draw.String() && g.Termination == rules.MaxPlies {
 			continue
 		}
-		if answer.Total++; answer.Total > want.Skip && len(answer.Games) < pageGames {
-			answer.Games = append(answer.Games, s.library.listed(id))
+		if response.Total++; response.Total > want.Skip && len(response.Games) < pageGames {
+			response.Games = append(response.Games, s.database.listed(id))
 		}
 	}
-	send(answer)
+	send(response)
 	return nil
 }
 
@@ -148,7 +148,7 @@ type gameRequest struct {
 	ID int `json:"id"`
 }
 
-type gameAnswer struct {
+type gameResponse struct {
 	board.Game
 	ID      int         `json:"id"`
 	Rules   rules.Rules `json:"rules"`
@@ -159,11 +159,11 @@ func (s *Server) game(_ context.Context, want gameRequest, send func(any)) error
 	if want.ID < 0 || want.ID >= s.Games() {
 		return input.Errorf("there is no stored game %d: the server has %d, numbered from 0", want.ID, s.Games())
 	}
-	stored, _ := s.library.tree.Game(want.ID)
-	g, err := board.GameOf(stored, s.library.Rules, rules.MaxGamePlies)
+	stored, _ := s.database.tree.Game(want.ID)
+	g, err := board.GameOf(stored, s.database.Rules, rules.MaxGamePlies)
 	if err != nil {
 		return err
 	}
-	send(gameAnswer{g, want.ID, s.library.Rules, s.options.Weights.Warning(s.library.Rules)})
+	send(gameResponse{g, want.ID, s.database.Rules, s.options.Weights.Warning(s.database.Rules)})
 	return nil
 }

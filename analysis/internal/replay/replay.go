@@ -1,5 +1,6 @@
-// Package record reads facts off stored games, for the packages of analysis.
-package record
+// Package replay plays through stored games, and gives their positions, scores
+// and hashes to the packages of analysis.
+package replay
 
 import (
 	"strings"
@@ -9,10 +10,10 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
-// Replay calls visit with each position of g in turn, from the start to the one
+// Walk calls visit with each position of g in turn, from the start to the one
 // after the given number of plies, or to the last. The position is valid only
 // during the call. A stored move that is illegal is an error.
-func Replay(g *dataset.Game, r rules.Rules, plies int, visit func(ply int, p *rules.Position)) error {
+func Walk(g *dataset.Game, r rules.Rules, plies int, visit func(ply int, p *rules.Position)) error {
 	p, err := Start(g, r)
 	if err != nil {
 		return err
@@ -41,8 +42,8 @@ func Start(g *dataset.Game, r rules.Rules) (rules.Position, error) {
 	return p, nil
 }
 
-// Line returns the POSITION text of g after the given number of plies.
-func Line(g *dataset.Game, plies int) string {
+// PositionText returns the POSITION text of g after the given number of plies.
+func PositionText(g *dataset.Game, plies int) string {
 	text := "startpos"
 	if g.Start != rules.StartSFEN {
 		text = "sfen " + g.Start
@@ -50,11 +51,11 @@ func Line(g *dataset.Game, plies int) string {
 	if plies == 0 {
 		return text
 	}
-	return text + " moves " + strings.Join(Names(g.Moves[:plies]), " ")
+	return text + " moves " + strings.Join(USIMoves(g.Moves[:plies]), " ")
 }
 
-// Names returns moves as USI text.
-func Names(moves []rules.Move) []string {
+// USIMoves returns moves as USI text.
+func USIMoves(moves []rules.Move) []string {
 	names := make([]string, len(moves))
 	for i, m := range moves {
 		names[i] = m.String()
@@ -62,7 +63,7 @@ func Names(moves []rules.Move) []string {
 	return names
 }
 
-// Score returns what the search at a ply gave the side to move, if there was one.
+// Score returns the search score at a ply for the side to move, and whether there is one.
 func Score(g *dataset.Game, ply int) (int, bool) {
 	if ply >= len(g.Scores) || g.Scores[ply] == dataset.NoScore {
 		return 0, false
@@ -79,7 +80,7 @@ func (h Hash) Add(value uint64) Hash {
 	return Hash(x ^ x>>29)
 }
 
-// Continuation identifies how g goes on from a ply, and how it ends.
+// Continuation hashes g's moves from a ply on, and its result.
 func Continuation(g *dataset.Game, ply int) Hash {
 	h := Hash(0).Add(uint64(g.Result))
 	for _, m := range g.Moves[ply:] {
