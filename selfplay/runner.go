@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 // Runner plays games, here or elsewhere.
@@ -21,6 +22,15 @@ type Runner interface {
 	// Play may have the range played again instead. Once it has returned, it uses
 	// neither ranges nor deliver.
 	Play(ctx context.Context, job *Job, ranges iter.Seq[dataset.Range], deliver func(Batch) error) error
+}
+
+// WorkRunner returns the runner of other work on the machines where r plays
+// games. If r is nil or plays only games, that is this machine, with so many workers.
+func WorkRunner(r Runner, workers int) work.Runner {
+	if runner, ok := r.(work.Runner); ok {
+		return runner
+	}
+	return work.Local{Workers: workers}
 }
 
 // Batch is finished games, in one of two forms.
@@ -66,7 +76,7 @@ func (l Local) Play(ctx context.Context, job *Job, ranges iter.Seq[dataset.Range
 	running.Go(func() { feed(ctx, ranges, indices) })
 	for range workers {
 		running.Go(func() {
-			if err := work(ctx, job, indices, finished); err != nil {
+			if err := playGames(ctx, job, indices, finished); err != nil {
 				stop(err)
 			}
 		})
@@ -89,6 +99,11 @@ func (l Local) Play(ctx context.Context, job *Job, ranges iter.Seq[dataset.Range
 	return context.Cause(ctx)
 }
 
+// Run implements work.Runner, on as many cores as Play uses.
+func (l Local) Run(ctx context.Context, job work.Job, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
+	return work.Local(l).Run(ctx, job, tasks, deliver)
+}
+
 func feed(ctx context.Context, ranges iter.Seq[dataset.Range], indices chan<- int) {
 	defer close(indices)
 	for r := range ranges {
@@ -102,7 +117,7 @@ func feed(ctx context.Context, ranges iter.Seq[dataset.Range], indices chan<- in
 	}
 }
 
-func work(ctx context.Context, job *Job, indices <-chan int, finished chan<- Batch) error {
+func playGames(ctx context.Context, job *Job, indices <-chan int, finished chan<- Batch) error {
 	t := &table{job: job}
 	defer t.close()
 	for index := range indices {

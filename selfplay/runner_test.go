@@ -72,6 +72,9 @@ func TestDecodeJobRefusals(t *testing.T) {
 	if _, err := DecodeJob(text, func(string) ([]byte, error) { return []byte("{}"), nil }); err == nil || !strings.Contains(err.Error(), "another hash") {
 		t.Errorf("the wrong weights: got %v", err)
 	}
+	if _, err := DecodeJob([]byte(strings.Replace(string(text), `"nodes":`, `"threads":2,"nodes":`, 1)), fetch); err == nil || !strings.Contains(err.Error(), `unknown field "threads"`) {
+		t.Errorf("a job with a new setting: got %v", err)
+	}
 	for _, bad := range []string{"", "{}", string(text[:len(text)/2]), strings.Replace(string(text), `"nodes":100`, `"nodes":-1`, 1)} {
 		if _, err := DecodeJob([]byte(bad), fetch); err == nil {
 			t.Errorf("%q was taken for a job", bad)

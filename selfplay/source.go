@@ -1,7 +1,9 @@
 package selfplay
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io/fs"
 	"strings"
 
@@ -49,7 +51,7 @@ func newSource(setup Setup, file []byte) (s source, err error) {
 		}
 		s.file = []byte(strings.Join(s.starts, "\n") + "\n")
 	}
-	s.hash = hashOf(s.file)
+	s.hash = fmt.Sprintf("%x", sha256.Sum256(s.file))
 	return s, nil
 }
 
