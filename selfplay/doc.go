@@ -1,7 +1,7 @@
 // Package selfplay plays games and stores them.
 //
 // [Run] makes, resumes or extends a dataset of self-play games. Under it, a
-// [Job] says all that decides each game, of self-play or of a match, and a
+// [Job] holds every setting that decides the games of self-play or a match, and a
 // [Runner] plays ranges of a job's games: [Local] does so on this machine's
 // cores.
 //

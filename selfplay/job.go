@@ -56,7 +56,7 @@ type Job struct {
 	setup      Setup             // with every default filled in
 	identities []dataset.Weights // of the players
 	// source and paired give the openings; paired is nil in self-play.
-	source source
+	source openingSource
 	paired *pairedOpenings
 }
 
@@ -96,7 +96,7 @@ func newJob(setup Setup, openings []byte) (*Job, error) {
 		}
 		j.identities = append(j.identities, identity)
 	}
-	if j.source, err = newSource(setup, openings); err != nil {
+	if j.source, err = newOpeningSource(setup, openings); err != nil {
 		return nil, err
 	}
 	if len(setup.Players) == 2 {
@@ -131,8 +131,8 @@ func resolvePlayers(players []Player) ([]Player, error) {
 // Rules returns the rules that the games are played under.
 func (j *Job) Rules() rules.Rules { return j.setup.Rules }
 
-// ShardGames returns how many games make a shard: some fifteen seconds of one
-// worker's play, going by the limits alone.
+// ShardGames returns how many games make a shard: about fifteen seconds of one
+// worker's play, estimated from the limits alone.
 func (j *Job) ShardGames() int { return shardGames(j.setup.Players) }
 
 // Portable reports whether other machines can play the job. One with an outside

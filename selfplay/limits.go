@@ -16,12 +16,12 @@ const (
 	MaxMoveTime = time.Hour
 )
 
-// Nominal figures, from which sizes follow so that they never depend on a clock.
+// Nominal speeds and lengths. Sizes are derived from these, so they never depend on a clock.
 const (
 	nodesPerMillisecond = 3000
 	pliesPerGame        = 90
 	shardMilliseconds   = 15_000
-	// maxShardGames bounds a shard's memory when games cost next to nothing.
+	// maxShardGames bounds a shard's memory when games are very quick.
 	maxShardGames = 2000
 )
 

@@ -31,9 +31,9 @@ const (
 	sampledChoices    = 8
 )
 
-// The defaults of Opening.Margin. Within a narrower one, strong weights find only
-// one or two first moves and repeat whole games. A match samples by material, and
-// repeats nothing.
+// The defaults of Opening.Margin. With a narrower margin, strong weights find only
+// one or two first moves and repeat whole games. A match can use less, since
+// it samples with the material weights and skips repeated openings.
 const (
 	DefaultMargin      = 400
 	DefaultMatchMargin = 200
@@ -46,9 +46,9 @@ type Opening struct {
 	// Plies is how many random or sampled moves follow the start. After a list's
 	// position or a book's line they are sampled, and a match has none by default.
 	Plies int `json:"plies"`
-	// Margin is how far below the best a sampled move may score, a pawn being about 100.
+	// Margin is how far below the best a sampled move may score.
 	Margin int `json:"margin"`
-	// Choices is how many of the best moves a sampled one is picked from at most.
+	// Choices is the greatest number of best moves that a sampled move is picked from.
 	Choices int `json:"choices"`
 }
 
@@ -98,14 +98,14 @@ func (o Opening) plies() (random, sampled int) {
 	return 0, max(o.Plies, 0)
 }
 
-// sample searches for the near-best moves, and picks one of them evenly. Where
-// the best line is a mate, for either side, there is nothing to vary.
-func (o Opening) sample(ctx context.Context, e *engine.Engine, game *rules.Game, limits engine.Limits, d dice) (rules.Move, engine.Result) {
+// sample searches for the near-best moves, and picks one uniformly. If the best
+// line is a mate for either side, it always picks that.
+func (o Opening) sample(ctx context.Context, e *engine.Engine, game *rules.Game, limits engine.Limits, rng randomSource) (rules.Move, engine.Result) {
 	limits.Lines, limits.Margin = o.Choices, o.Margin
 	result := e.Search(ctx, game, limits)
 	near := len(result.Lines)
 	if engine.IsMate(result.Lines[0].Score) {
 		near = 1
 	}
-	return result.Lines[d.below(near)].Moves[0], result
+	return result.Lines[rng.below(near)].Moves[0], result
 }

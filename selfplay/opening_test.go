@@ -84,7 +84,7 @@ func TestSamplingPassesOverBlunders(t *testing.T) {
 	opening := must(Opening{}.resolve(false))
 	for i := range 20 {
 		e.NewGame()
-		if move, _ := opening.sample(t.Context(), e, game, engine.Limits{Nodes: 1000}, newDice(1, i)); move.String() != "5e5d" {
+		if move, _ := opening.sample(t.Context(), e, game, engine.Limits{Nodes: 1000}, newRandomSource(1, i)); move.String() != "5e5d" {
 			t.Fatalf("sampled %v", move)
 		}
 	}
@@ -93,7 +93,7 @@ func TestSamplingPassesOverBlunders(t *testing.T) {
 // If this fails on purpose, raise playVersion.
 func TestRandomChoicesAreFixed(t *testing.T) {
 	job := must(NewJob(Setup{Seed: 7, Opening: Opening{Policy: Random}, Players: []Player{{Limits: Limits{Nodes: 1}}}}))
-	got := fmt.Sprint(DeriveSeed(7, "generation", 3), must(job.selfPlayOpening(5, newDice(7, 5))).Moves())
+	got := fmt.Sprint(DeriveSeed(7, "generation", 3), must(job.selfPlayOpening(5, newRandomSource(7, 5))).Moves())
 	if want := "2093459538861171 [9i9h 4c4d 9g9f 4a5a 2h4h 8b9b 4h1h 5a4b]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -12,17 +12,17 @@ import (
 )
 
 const (
-	// samplerNodes is the effort of a sampled ply in a match's opening.
+	// samplerNodes is the node limit of a sampled ply in a match's opening.
 	samplerNodes = 500
 	// maxMisses is how many draws in a row may give nothing new before the
 	// openings count as used up.
 	maxMisses = 500
 )
 
-// pairedOpenings is a match's openings: the draws, in order, that leave the
-// game going in a position that no earlier draw reached. It grows on demand,
-// and is the same on every machine. Sampling is by the material weights, so
-// the openings depend on neither player.
+// pairedOpenings is the list of a match's openings. They are drawn in order,
+// and one is kept if its game is not over and its position is new. The list
+// grows on demand, and is the same on every machine. Sampling uses the
+// material weights, so the openings depend on neither player.
 type pairedOpenings struct {
 	job *Job
 
@@ -49,7 +49,7 @@ func newPairedOpenings(job *Job) (*pairedOpenings, error) {
 
 // Playable returns how many of the first games of the job can be played: all of
 // them, unless a match runs out of openings. A match's openings are found in
-// order, so the time that this takes grows with the greatest count yet asked for.
+// order, so this takes time in proportion to the largest count asked for so far.
 func (j *Job) Playable(ctx context.Context, games int) (int, error) {
 	if j.paired == nil {
 		return games, nil
@@ -59,7 +59,7 @@ func (j *Job) Playable(ctx context.Context, games int) (int, error) {
 }
 
 // extend returns the openings, of which there are at least n unless they have
-// run out. It lets go of the lock after each draw, for those who need no more.
+// run out. It unlocks after each draw, so callers that need fewer do not wait.
 func (p *pairedOpenings) extend(ctx context.Context, n int) ([]pairedOpening, error) {
 	for {
 		var err error
@@ -89,19 +89,19 @@ func (p *pairedOpenings) usedUp() bool {
 
 func (p *pairedOpenings) draw() error {
 	setup := &p.job.setup
-	d := newDice(setup.Seed, p.draws)
-	game, err := p.job.begin(p.draws, d)
+	rng := newRandomSource(setup.Seed, p.draws)
+	game, err := p.job.unsearchedOpening(p.draws, rng)
 	p.sampler.NewGame()
-	for _, sampled := setup.Opening.plies(); err == nil && sampled > 0 && p.job.goesOn(game); sampled-- {
-		// No context may cut this search short, since others rely on its result.
-		move, _ := setup.Opening.sample(context.Background(), p.sampler, game, engine.Limits{Nodes: samplerNodes}, d)
+	for _, sampled := setup.Opening.plies(); err == nil && sampled > 0 && p.job.continues(game); sampled-- {
+		// No context may cut this search short, since all callers share its result.
+		move, _ := setup.Opening.sample(context.Background(), p.sampler, game, engine.Limits{Nodes: samplerNodes}, rng)
 		err = game.Play(move)
 	}
 	if err != nil {
 		return err
 	}
 	p.misses++
-	if key := game.Position().Key(); p.job.goesOn(game) && !p.seen[key] {
+	if key := game.Position().Key(); p.job.continues(game) && !p.seen[key] {
 		p.seen[key], p.misses = true, 0
 		p.found = append(p.found, pairedOpening{p.draws, slices.Clone(game.Moves())})
 	}
@@ -118,7 +118,7 @@ func (p *pairedOpenings) game(ctx context.Context, pair int) (*rules.Game, error
 	if pair >= len(found) {
 		return nil, fmt.Errorf("pair %d has no opening, since they ran out after %d", pair, len(found))
 	}
-	game, err := p.job.start(found[pair].draw)
+	game, err := p.job.startGame(found[pair].draw)
 	for err == nil && game.Plies() < len(found[pair].moves) {
 		err = game.Play(found[pair].moves[game.Plies()])
 	}

@@ -22,7 +22,7 @@ func parseStart(text string, r rules.Rules, maxPlies int) (*rules.Game, error) {
 	return game, nil
 }
 
-// parsePositions reads a POSITION a line, and returns each in its usual spelling.
+// parsePositions reads one POSITION per line, and returns each in canonical form.
 func parsePositions(name string, data []byte, r rules.Rules, maxPlies int) ([]string, error) {
 	var positions []string
 	err := input.Lines(name, bytes.NewReader(data), func(number int, line string) error {

@@ -10,7 +10,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/internal/record"
+	"github.com/onekingshogi/oneking/selfplay/internal/recorder"
 )
 
 // Options are the options of Run. Out, Games and Nodes must be set.
@@ -81,7 +81,7 @@ func Run(ctx context.Context, options Options) (Result, error) {
 		options.Note = func(string) {}
 	}
 	r := &run{options: options}
-	err = record.Graver(r.play(ctx, job, writer), writer.Close())
+	err = recorder.FirstError(r.play(ctx, job, writer), writer.Close())
 	return Result{r.progress, job.setup.Seed, time.Since(began).Seconds()}, err
 }
 
@@ -92,7 +92,7 @@ func (o *Options) job() (*Job, error) {
 	case o.Games < 1:
 		return nil, input.Errorf("games is %d: give 1 or more", o.Games)
 	}
-	seed, err := record.Seed(o.Out, o.Seed, DrawSeed())
+	seed, err := recorder.Seed(o.Out, o.Seed, DrawSeed())
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +105,7 @@ func (o *Options) job() (*Job, error) {
 // run is one call of Run.
 type run struct {
 	options  Options
-	recorder *record.Recorder
+	recorder *recorder.Recorder
 
 	mu       sync.Mutex
 	progress Progress
@@ -115,7 +115,7 @@ func (r *run) play(ctx context.Context, job *Job, writer *dataset.Writer) (err e
 	for _, warning := range job.Warnings() {
 		r.options.Note(warning)
 	}
-	if r.recorder, err = record.New(ctx, writer, r.options.Games, r.options.Note); err != nil {
+	if r.recorder, err = recorder.New(ctx, writer, r.options.Games, r.options.Note); err != nil {
 		return err
 	}
 	plan := r.recorder.Plan
@@ -125,7 +125,7 @@ func (r *run) play(ctx context.Context, job *Job, writer *dataset.Writer) (err e
 		return nil
 	}
 	err = r.options.Runner.Play(ctx, job, slices.Values(plan.Missing), r.deliver)
-	return record.Graver(err, r.recorder.Flush())
+	return recorder.FirstError(err, r.recorder.Flush())
 }
 
 func (r *run) deliver(batch Batch) (err error) {

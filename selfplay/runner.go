@@ -47,8 +47,8 @@ type Batch struct {
 }
 
 const (
-	// lookahead is how many games wait for a worker. They last until the feeding
-	// goroutine next gets a core, however quick the games are.
+	// lookahead is how many games wait for a worker. It keeps the workers busy
+	// while the feeding goroutine waits for a core, however quick the games are.
 	lookahead = 64
 	// backlog is how many finished games may wait while a shard is being stored.
 	// Past that the workers wait too, which bounds memory.
@@ -118,13 +118,13 @@ func feed(ctx context.Context, ranges iter.Seq[dataset.Range], indices chan<- in
 }
 
 func playGames(ctx context.Context, job *Job, indices <-chan int, finished chan<- Batch) error {
-	t := &table{job: job}
-	defer t.close()
+	runner := &gameRunner{job: job}
+	defer runner.close()
 	for index := range indices {
 		if ctx.Err() != nil {
 			break
 		}
-		s, err := t.play(ctx, index)
+		s, err := runner.play(ctx, index)
 		if err != nil {
 			return err
 		}

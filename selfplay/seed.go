@@ -13,9 +13,9 @@ const seedMask = 1<<53 - 1
 // DrawSeed returns a new seed below 2^53.
 func DrawSeed() uint64 { return rand.Uint64() & seedMask }
 
-// DeriveSeed returns the seed, below 2^53, of the part of a larger work that
-// the labels name. Labels are strings or integers. Other labels give an
-// unrelated seed, and the result is the same on every machine.
+// DeriveSeed returns a seed below 2^53 for one part of a run, such as
+// "generation", 3. Labels are strings or integers. Different labels give
+// unrelated seeds, and the result is the same on every machine.
 func DeriveSeed(seed uint64, labels ...any) uint64 {
 	text := binary.LittleEndian.AppendUint64(nil, seed)
 	for _, label := range labels {
@@ -25,12 +25,12 @@ func DeriveSeed(seed uint64, labels ...any) uint64 {
 	return binary.LittleEndian.Uint64(sum[:]) & seedMask
 }
 
-// dice makes one game's random choices.
-type dice struct{ *rand.PCG }
+// randomSource makes one game's random choices. It depends on the seed and the game's index alone.
+type randomSource struct{ *rand.PCG }
 
-func newDice(seed uint64, index int) dice {
-	return dice{rand.NewPCG(DeriveSeed(seed, "game", index), seed)}
+func newRandomSource(seed uint64, index int) randomSource {
+	return randomSource{rand.NewPCG(DeriveSeed(seed, "game", index), seed)}
 }
 
 // below returns a number from 0 to n-1. The bias is about n in 2^64.
-func (d dice) below(n int) int { return int(d.Uint64() % uint64(n)) }
+func (rng randomSource) below(n int) int { return int(rng.Uint64() % uint64(n)) }

@@ -18,7 +18,7 @@ type Gate interface {
 	Leave()
 }
 
-// PlayShard plays a range within one shard, up to so many games at once, and
+// PlayShard plays a range within one shard, up to workers games at once, and
 // returns it encoded, for a Runner on another machine to deliver. The gate may be nil.
 func (j *Job) PlayShard(ctx context.Context, r dataset.Range, workers int, gate Gate) (Batch, error) {
 	size := j.ShardGames()
@@ -30,10 +30,10 @@ func (j *Job) PlayShard(ctx context.Context, r dataset.Range, workers int, gate 
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(max(workers, 1), r.Count) {
 		group.Go(func() error {
-			t := &table{job: j}
-			defer t.close()
+			runner := &gameRunner{job: j}
+			defer runner.close()
 			for i := int(taken.Add(1)) - 1; i < r.Count; i = int(taken.Add(1)) - 1 {
-				s, err := t.playBehind(ctx, gate, r.First+i)
+				s, err := runner.playGated(ctx, gate, r.First+i)
 				if err != nil {
 					return err
 				}
@@ -50,7 +50,7 @@ func (j *Job) PlayShard(ctx context.Context, r dataset.Range, workers int, gate 
 	return Batch{Encoded: encoded, Nodes: nodes.Load()}, err
 }
 
-func (t *table) playBehind(ctx context.Context, gate Gate, index int) (*sheet, error) {
+func (g *gameRunner) playGated(ctx context.Context, gate Gate, index int) (*gameState, error) {
 	if gate != nil {
 		if err := gate.Enter(ctx); err != nil {
 			return nil, err
@@ -60,5 +60,5 @@ func (t *table) playBehind(ctx context.Context, gate Gate, index int) (*sheet, e
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return t.play(ctx, index)
+	return g.play(ctx, index)
 }

@@ -18,7 +18,7 @@ import (
 // other sizes of hash table or shard, for the same setup.
 const playVersion = 1
 
-// signature names all in the program that decides the games.
+// signature identifies the parts of this build that decide the games.
 func signature() string { return fmt.Sprintf("%v/%d", engine.Signature, playVersion) }
 
 // Spec returns the description that a dataset of the job's games has.
@@ -52,7 +52,7 @@ func (j *Job) Spec() dataset.Spec {
 	return spec
 }
 
-// identify tells a player from all others. An outside engine is known by its
+// identify returns a player's name and hash. An outside engine is known by its
 // arguments and the bytes of its program, so a rebuilt one is another player.
 func identify(p Player) (dataset.Weights, error) {
 	if p.Command == "" {

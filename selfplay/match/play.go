@@ -9,7 +9,7 @@ import (
 
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/internal/record"
+	"github.com/onekingshogi/oneking/selfplay/internal/recorder"
 )
 
 const (
@@ -28,8 +28,8 @@ var errSettled = errors.New("the test is settled")
 type match struct {
 	options  Options
 	job      *selfplay.Job
-	recorder *record.Recorder // nil without a dataset
-	ranOut   bool             // of openings; set while the runner takes ranges
+	recorder *recorder.Recorder // nil without a dataset
+	ranOut   bool               // of openings; set while the runner takes ranges
 
 	mu      sync.Mutex
 	tally   *tally
@@ -50,7 +50,7 @@ func (m *match) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return record.Graver(m.resume(ctx, writer), writer.Close())
+	return recorder.FirstError(m.resume(ctx, writer), writer.Close())
 }
 
 func split(whole dataset.Range, size int) []dataset.Range {
@@ -66,7 +66,7 @@ func (m *match) resume(ctx context.Context, writer *dataset.Writer) (err error) 
 	if err := m.mend(ctx, writer); err != nil {
 		return err
 	}
-	if m.recorder, err = record.New(ctx, writer, 2*m.options.Pairs, func(string) {}); err != nil {
+	if m.recorder, err = recorder.New(ctx, writer, 2*m.options.Pairs, func(string) {}); err != nil {
 		return err
 	}
 	err = writer.Dataset().Each(ctx, func(game *dataset.Game) error {
@@ -78,19 +78,19 @@ func (m *match) resume(ctx context.Context, writer *dataset.Writer) (err error) 
 	if err != nil {
 		return err
 	}
-	return record.Graver(m.play(ctx, m.recorder.Plan.Missing), m.recorder.Flush())
+	return recorder.FirstError(m.play(ctx, m.recorder.Plan.Missing), m.recorder.Flush())
 }
 
 // mend plays the games of damaged shards again, wherever the test will stop.
 func (m *match) mend(ctx context.Context, writer *dataset.Writer) error {
-	recorder, err := record.New(ctx, writer, 0, m.options.Note)
-	if err != nil || len(recorder.Plan.Missing) == 0 {
+	rec, err := recorder.New(ctx, writer, 0, m.options.Note)
+	if err != nil || len(rec.Plan.Missing) == 0 {
 		return err
 	}
-	return m.options.Runner.Play(ctx, m.job, slices.Values(recorder.Plan.Missing), func(batch selfplay.Batch) error {
+	return m.options.Runner.Play(ctx, m.job, slices.Values(rec.Plan.Missing), func(batch selfplay.Batch) error {
 		games, err := m.unpack(batch)
 		for i := 0; err == nil && i < len(games); i++ {
-			_, err = recorder.Add(games[i])
+			_, err = rec.Add(games[i])
 		}
 		return err
 	})
@@ -106,7 +106,7 @@ func (m *match) play(ctx context.Context, missing []dataset.Range) error {
 	if errors.Is(err, errSettled) {
 		return nil
 	}
-	return record.Graver(err, findErr)
+	return recorder.FirstError(err, findErr)
 }
 
 // playable yields the missing ranges as far as the openings last.

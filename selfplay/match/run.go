@@ -8,7 +8,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay"
-	"github.com/onekingshogi/oneking/selfplay/internal/record"
+	"github.com/onekingshogi/oneking/selfplay/internal/recorder"
 	"github.com/onekingshogi/oneking/selfplay/usi"
 )
 
@@ -117,7 +117,7 @@ func (o *Options) job() (*selfplay.Job, error) {
 			return nil, err
 		}
 	}
-	seed, err := record.Seed(o.Out, o.Seed, selfplay.DrawSeed())
+	seed, err := recorder.Seed(o.Out, o.Seed, selfplay.DrawSeed())
 	if err != nil {
 		return nil, err
 	}

@@ -12,12 +12,12 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/book"
 )
 
-// source makes the part of an opening that needs no search.
-type source struct {
+// openingSource makes the part of an opening that needs no search.
+type openingSource struct {
 	// starts holds the POSITIONs that games begin with in turn.
 	starts []string
 	book   *book.Book
-	// file is the list or the book in its usual spelling, and hash is its SHA-256.
+	// file is the list or the book in canonical form, and hash is its SHA-256.
 	file []byte
 	hash string
 }
@@ -30,7 +30,7 @@ func readOpenings(path string) ([]byte, error) {
 	return data, err
 }
 
-func newSource(setup Setup, file []byte) (s source, err error) {
+func newOpeningSource(setup Setup, file []byte) (s openingSource, err error) {
 	s.starts = []string{setup.Start}
 	switch name := setup.Opening.file(); {
 	case name == "":
@@ -55,40 +55,41 @@ func newSource(setup Setup, file []byte) (s source, err error) {
 	return s, nil
 }
 
-// begin returns the start of a turn, followed by the book's line and the random plies.
-// The game may be over.
-func (j *Job) begin(turn int, d dice) (*rules.Game, error) {
-	game, err := j.start(turn)
-	// A line that comes back to a position has left the book, or it would go round for ever.
-	for seen := map[uint64]bool{}; err == nil && j.source.book != nil && j.goesOn(game) && !seen[game.Position().Key()]; {
+// unsearchedOpening returns the nth start position, followed by the book's line
+// and the random plies. The game may be over.
+func (j *Job) unsearchedOpening(n int, rng randomSource) (*rules.Game, error) {
+	game, err := j.startGame(n)
+	// Stop at a repeated position, since a cycle in the book would never end.
+	for seen := map[uint64]bool{}; err == nil && j.source.book != nil && j.continues(game) && !seen[game.Position().Key()]; {
 		seen[game.Position().Key()] = true
-		entry, found := j.source.book.Pick(game.Position(), d.Uint64())
+		entry, found := j.source.book.Pick(game.Position(), rng.Uint64())
 		if !found {
 			break
 		}
 		err = game.Play(entry.Move)
 	}
-	for random, _ := j.setup.Opening.plies(); err == nil && random > 0 && j.goesOn(game); random-- {
+	for random, _ := j.setup.Opening.plies(); err == nil && random > 0 && j.continues(game); random-- {
 		moves := game.Position().LegalMoves()
-		err = game.Play(moves[d.below(len(moves))])
+		err = game.Play(moves[rng.below(len(moves))])
 	}
 	return game, err
 }
 
-func (j *Job) start(turn int) (*rules.Game, error) {
-	return rules.ParseGame(j.source.starts[turn%len(j.source.starts)], j.setup.Rules)
+// startGame returns a game at the nth start position, going round the list.
+func (j *Job) startGame(n int) (*rules.Game, error) {
+	return rules.ParseGame(j.source.starts[n%len(j.source.starts)], j.setup.Rules)
 }
 
-func (j *Job) goesOn(game *rules.Game) bool {
+func (j *Job) continues(game *rules.Game) bool {
 	return game.Result() == rules.Ongoing && game.Plies() < j.setup.MaxPlies
 }
 
-// selfPlayOpening returns the unsearched start of game i. It draws again if
-// chance alone ended the game, but not for ever, since some starts allow nothing else.
-func (j *Job) selfPlayOpening(i int, d dice) (game *rules.Game, err error) {
+// selfPlayOpening returns the unsearched start of game i. If the random moves
+// end the game it draws others, a limited number of times: from some starts they always do.
+func (j *Job) selfPlayOpening(i int, rng randomSource) (game *rules.Game, err error) {
 	const draws = 20
 	for range draws {
-		if game, err = j.begin(i, d); err != nil || game.Result() == rules.Ongoing {
+		if game, err = j.unsearchedOpening(i, rng); err != nil || game.Result() == rules.Ongoing {
 			break
 		}
 	}

@@ -1,5 +1,5 @@
-// Package record gathers games that finish in any order into a dataset's shards.
-package record
+// Package recorder gathers games that finish in any order into a dataset's shards.
+package recorder
 
 import (
 	"context"
@@ -13,8 +13,8 @@ import (
 )
 
 // checkpoint is how long finished games wait for the rest of their shard before
-// they are stored anyway. It bounds what a kill costs where play is slower than
-// the size of a shard assumes, and has no effect on the finished files.
+// they are stored anyway. It bounds the games lost to a kill on a slow machine,
+// and has no effect on the finished files.
 const checkpoint = 40 * time.Second
 
 // Seed returns the seed that was given, or else that of the dataset in dir, or
@@ -40,12 +40,12 @@ type Recorder struct {
 	writer *dataset.Writer
 
 	mu       sync.Mutex
-	open     map[int]*draft // by place in Plan.Missing
-	finished []bool         // likewise
+	open     map[int]*partialShard // by index in Plan.Missing
+	finished []bool                // likewise
 }
 
-// draft is a missing range with some of its games.
-type draft struct {
+// partialShard is a missing range with some of its games.
+type partialShard struct {
 	games  []dataset.Game
 	have   []bool
 	ready  int // games before the first gap
@@ -53,7 +53,7 @@ type draft struct {
 	since  time.Time // of the first game, or the last checkpoint
 }
 
-// New plans for the writer's dataset to hold so many games, and tells note of damage.
+// New plans for the writer's dataset to hold the given number of games. It reports damaged shards to note.
 func New(ctx context.Context, writer *dataset.Writer, games int, note func(string)) (*Recorder, error) {
 	plan, err := writer.Plan(ctx, games)
 	if err != nil {
@@ -62,10 +62,10 @@ func New(ctx context.Context, writer *dataset.Writer, games int, note func(strin
 	for _, damage := range plan.Damaged {
 		note(fmt.Sprintf("%s; playing its games again", damage))
 	}
-	return &Recorder{Plan: plan, writer: writer, open: map[int]*draft{}, finished: make([]bool, len(plan.Missing))}, nil
+	return &Recorder{Plan: plan, writer: writer, open: map[int]*partialShard{}, finished: make([]bool, len(plan.Missing))}, nil
 }
 
-// find returns the place of the missing range that has a game.
+// find returns the index of the missing range that holds a game.
 func (r *Recorder) find(index int) (int, bool) {
 	return slices.BinarySearchFunc(r.Plan.Missing, index, func(in dataset.Range, index int) int {
 		if index < in.First {
@@ -89,7 +89,7 @@ func (r *Recorder) Add(game dataset.Game) (bool, error) {
 	}
 	span, d := r.Plan.Missing[place], r.open[place]
 	if d == nil {
-		d = &draft{games: make([]dataset.Game, span.Count), have: make([]bool, span.Count), since: time.Now()}
+		d = &partialShard{games: make([]dataset.Game, span.Count), have: make([]bool, span.Count), since: time.Now()}
 		r.open[place] = d
 	}
 	if !d.add(game.Index-span.First, game) {
@@ -104,7 +104,7 @@ func (r *Recorder) Add(game dataset.Game) (bool, error) {
 	return true, r.store(d)
 }
 
-func (d *draft) add(at int, game dataset.Game) bool {
+func (d *partialShard) add(at int, game dataset.Game) bool {
 	if d.have[at] {
 		return false
 	}
@@ -115,7 +115,7 @@ func (d *draft) add(at int, game dataset.Game) bool {
 	return true
 }
 
-func (r *Recorder) store(d *draft) error {
+func (r *Recorder) store(d *partialShard) error {
 	if d.ready == d.stored {
 		return nil
 	}
@@ -153,9 +153,9 @@ func (r *Recorder) Flush() error {
 	return nil
 }
 
-// Graver returns the error to report of two that arose in order: the first,
-// unless that is nil or only an interruption.
-func Graver(first, second error) error {
+// FirstError returns first, unless that is nil, or is only an interruption and
+// second is a real error.
+func FirstError(first, second error) error {
 	if first == nil || second != nil && errors.Is(first, context.Canceled) {
 		return second
 	}
