@@ -11,6 +11,7 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/internal/recorder"
+	"github.com/onekingshogi/oneking/selfplay/internal/upgrade"
 )
 
 // Options are the options of Run. Out, Games and Nodes must be set.
@@ -30,6 +31,10 @@ type Options struct {
 	Start    string
 	Opening  Opening
 	MaxPlies int
+	// Upgrade accepts a dataset that another version of the engine played, and that
+	// would otherwise be refused. If it has all the games, it is kept as it is. If
+	// not, it is renamed to OUT-engine-SIGNATURE, Note says so, and play starts again.
+	Upgrade bool
 
 	// Runner plays the games. Nil means Local, with Workers.
 	Runner  Runner
@@ -67,10 +72,6 @@ func Run(ctx context.Context, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	writer, err := dataset.Create(options.Out, job.Spec())
-	if err != nil {
-		return Result{}, err
-	}
 	if options.Runner == nil {
 		options.Runner = Local{options.Workers}
 	}
@@ -81,7 +82,18 @@ func Run(ctx context.Context, options Options) (Result, error) {
 		options.Note = func(string) {}
 	}
 	r := &run{options: options}
-	err = recorder.FirstError(r.play(ctx, job, writer), writer.Close())
+	stage := func(spec dataset.Spec, mayPlay bool) error {
+		writer, err := dataset.Create(options.Out, spec)
+		if err != nil {
+			return err
+		}
+		return recorder.FirstError(r.play(ctx, job, writer, mayPlay), writer.Close())
+	}
+	if options.Upgrade {
+		err = upgrade.Run(options.Out, job.Spec(), options.Note, stage)
+	} else {
+		err = stage(job.Spec(), true)
+	}
 	return Result{r.progress, job.setup.Seed, time.Since(began).Seconds()}, err
 }
 
@@ -111,7 +123,7 @@ type run struct {
 	progress Progress
 }
 
-func (r *run) play(ctx context.Context, job *Job, writer *dataset.Writer) (err error) {
+func (r *run) play(ctx context.Context, job *Job, writer *dataset.Writer, mayPlay bool) (err error) {
 	for _, warning := range job.Warnings() {
 		r.options.Note(warning)
 	}
@@ -119,6 +131,9 @@ func (r *run) play(ctx context.Context, job *Job, writer *dataset.Writer) (err e
 		return err
 	}
 	plan := r.recorder.Plan
+	if len(plan.Missing) > 0 && !mayPlay {
+		return upgrade.ErrUnfinished
+	}
 	r.progress = Progress{Games: plan.Have, Total: r.options.Games}
 	r.options.Progress(r.progress)
 	if len(plan.Missing) == 0 {

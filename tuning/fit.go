@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/onekingshogi/oneking/rules/input"
@@ -69,6 +70,9 @@ func (f *fit) open(ctx context.Context) (err error) {
 	}
 	if f.sources.Repeated > 0 {
 		f.notice("some of the data were given more than once, and count once")
+	}
+	if engines := f.sources.Engines; len(engines) > 1 {
+		f.notice("the fit and its losses pool the games of %d versions of the engine: %s", len(engines), strings.Join(engines, ", "))
 	}
 	if f.sources.Tables > 0 && f.SkipPlies > 0 {
 		f.notice("skip-plies does not apply to tables: filter their rows before saving them")

@@ -23,12 +23,13 @@ func (o *Options) balance(seed uint64) *balance {
 	b := &balance{Options: o.Loop.Selfplay}
 	b.Out, b.Games, b.Nodes = o.path("balance"), o.BalanceGames, cmp.Or(o.BalanceNodes, b.Nodes)
 	b.Opening = selfplay.Opening{Policy: selfplay.Sampled, Margin: b.Opening.Margin}
-	b.Seed = new(selfplay.DeriveSeed(seed, "balance"))
+	b.Seed, b.Upgrade = new(selfplay.DeriveSeed(seed, "balance")), true
 	b.Progress = func(p selfplay.Progress) { o.progress("balance", p.Games, p.Total) }
 	return b
 }
 
-// check refuses, before any training, earlier games that differ in more than their weights.
+// check refuses stored balance games that differ in more than their weights and
+// their engine. It runs before the training, so that the refusal wastes no time.
 func (b *balance) check() error {
 	job, err := selfplay.NewJob(selfplay.Setup{
 		Rules: b.Rules, Seed: *b.Seed, Start: b.Start, Opening: b.Opening, MaxPlies: b.MaxPlies,
@@ -42,7 +43,7 @@ func (b *balance) check() error {
 		return err
 	}
 	now := job.Spec()
-	now.Weights = there.Weights
+	now.Weights, now.Engine = there.Weights, there.Engine
 	if differences := there.Differences(now); len(differences) > 0 {
 		return input.Errorf("%s was made with other settings: %s; give the earlier ones, or move that folder away",
 			b.Out, strings.Join(differences, "; "))
@@ -53,11 +54,11 @@ func (b *balance) check() error {
 	return nil
 }
 
-// play first sets aside the games of weights that are no longer the best.
+// play completes the balance games, after setting aside any by earlier best weights.
 func (b *balance) play(ctx context.Context, best *eval.Weights) error {
 	if b.playedBy != "" && b.playedBy != best.Hash() {
-		aside := fmt.Sprintf("%s-%.12s", b.Out, b.playedBy)
-		if err := store.Rename(b.Out, aside); err != nil {
+		aside, err := store.SetAside(b.Out, fmt.Sprintf("%.12s", b.playedBy))
+		if err != nil {
 			return err
 		}
 		if b.Note != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/onekingshogi/oneking/tuning/loop"
 )
 
-// history restates a run's generations as the report takes them.
+// history converts a run's generations to the report's types.
 func history(generations []loop.Generation) []report.Generation {
 	var all []report.Generation
 	for _, g := range generations {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/report"
@@ -69,6 +71,11 @@ func Run(ctx context.Context, o Options) (r Result, err error) {
 	read.Progress = func(done, total int) { o.progress("report", done, total) }
 	if r.Balance, err = analysis.Analyze(ctx, []string{games.Out}, read); err != nil {
 		return r, err
+	}
+	if len(r.Engines) > 1 {
+		r.Balance.Warnings = append(r.Balance.Warnings, fmt.Sprintf(
+			"The generations' matches were played by %d versions of the engine (%s), and their summed Elo spans them all. The balance figures are from %s alone.",
+			len(r.Engines), strings.Join(r.Engines, ", "), r.Balance.Engine))
 	}
 	o.Report.History, r.Report = history(r.Generations), filepath.Join(o.path("report"), report.PageName)
 	return r, report.Write(o.path("report"), r.Balance, o.Report)

@@ -40,6 +40,17 @@ func (p studyPage) cell(name string) analysis.Cell {
 	return p.Cells[slices.IndexFunc(p.Cells, func(c analysis.Cell) bool { return c.Name == name })]
 }
 
+// Engines lists the signatures of the engines that played the cells.
+func (p studyPage) Engines() []string {
+	var all []string
+	for _, c := range p.Cells {
+		if !slices.Contains(all, c.Engine) {
+			all = append(all, c.Engine)
+		}
+	}
+	return all
+}
+
 // Starts lists the start positions, unless the usual one is the only one.
 func (p studyPage) Starts() []string {
 	if len(p.starts) == 1 && p.starts[0] == "startpos" {

@@ -7,6 +7,9 @@
 //	refit/RULES/             games, weights and match of each refit
 //	plan.json                the seed and the settings that all cells share
 //
-// The same options again resume. More games, a finer precision or further cells
-// extend a study, and play only what is missing.
+// Running with the same options resumes a study. More games, a finer precision or
+// further cells extend it, and only the missing games are played.
+//
+// A study can be resumed by a version whose engine plays differently. Finished
+// cells and refits are kept; unfinished ones are set aside and played again.
 package study

@@ -10,8 +10,8 @@ import (
 // Options describes a study. Out, Rules, Nodes, and Games or Precision must be set.
 type Options struct {
 	Out string
-	// Rules, Starts and Nodes span the grid. The others are compared with the first
-	// rules, the first start and the fewest nodes. No Starts means "startpos".
+	// Rules, Starts and Nodes span the grid. Each cell is compared with three baselines:
+	// the first rules, the fewest nodes and the first start. No Starts means "startpos".
 	Rules  []rules.Rules
 	Starts []string
 	Nodes  []int64
@@ -21,8 +21,8 @@ type Options struct {
 	// Precision, a fraction, has each cell play until the intervals of Sente's
 	// score and of the draw rate reach no further than that from their values.
 	Precision float64
-	// FocusPrecision, if set, is Precision for one cell alone: that of the first
-	// rules and start at FocusNodes, which if 0 is the fewest of Nodes.
+	// FocusPrecision, if set, replaces Precision for one cell: the one with the first
+	// rules, the first start and FocusNodes. A FocusNodes of 0 means the fewest of Nodes.
 	FocusPrecision float64
 	FocusNodes     int64
 
@@ -38,7 +38,7 @@ type Options struct {
 	// Runner plays the games. Nil means this machine's Workers.
 	Runner  selfplay.Runner
 	Workers int
-	// Progress, if set, is told how far the stage at hand has come.
+	// Progress, if set, is called with the progress of the current stage.
 	Progress func(Progress)
 	// Note, if set, gets warnings as they arise, each once.
 	Note func(string)

@@ -26,8 +26,8 @@ const (
 	maxCells    = 200
 )
 
-// cell is one place in the grid. Its name and seed follow from that place alone,
-// so that other cells may come and go.
+// cell is one combination of rules, start and nodes. Its name and seed depend on
+// those alone, so adding or removing other cells does not change its games.
 type cell struct {
 	name      string
 	rules     rules.Rules
@@ -56,8 +56,8 @@ func (o *Options) check() error {
 	return nil
 }
 
-// grid checks the setup of every cell, and returns the cells without repeats, and
-// what all their datasets have in common.
+// grid checks the setup of every cell. It returns the cells, without duplicates,
+// and the settings that all their datasets share.
 func (o *Options) grid() (cells []cell, shared dataset.Spec, err error) {
 	starts := o.Starts
 	if len(starts) == 0 {
@@ -110,9 +110,9 @@ type plan struct {
 	Shared  dataset.Spec `json:"shared"`
 }
 
-// settle records what the cells share, or holds it to what an earlier run
-// recorded, before any new cell could be played differently. It returns the seed.
-func (o *Options) settle(shared dataset.Spec) (uint64, error) {
+// resumePlan writes the cells' shared settings to plan.json, or refuses them if they
+// differ from those already there. It returns the study's seed.
+func (o *Options) resumePlan(shared dataset.Spec) (uint64, error) {
 	path := filepath.Join(o.Out, planName)
 	recorded, err := readPlan(path)
 	switch {
@@ -132,6 +132,7 @@ func (o *Options) settle(shared dataset.Spec) (uint64, error) {
 		}
 		return shared.Seed, store.WriteFile(path, append(data, '\n'))
 	}
+	shared.Engine = recorded.Engine // each stage keeps or sets aside another engine's games by itself
 	if differences := recorded.Differences(shared); len(differences) > 0 {
 		return 0, input.Errorf("%s holds a study with other settings: %s. Give the same settings to resume, or choose another folder",
 			o.Out, strings.Join(differences, "; "))

@@ -28,7 +28,7 @@ func (o *Options) fitSettings() tuning.Settings {
 // weightsFor returns the weights that play under some rules, refitting them the
 // first time if that was asked for.
 func (r *run) weightsFor(ctx context.Context, set rules.Rules) (*eval.Weights, error) {
-	r.noted[r.Weights.Warning(set)] = true // the study has its own words for it
+	r.noted[r.Weights.Warning(set)] = true // gatherWarnings says this once for the whole study
 	if r.Refit == nil {
 		return r.Weights, nil
 	}
@@ -44,7 +44,7 @@ func (r *run) weightsFor(ctx context.Context, set rules.Rules) (*eval.Weights, e
 	played, err := match.Run(ctx, match.Options{
 		A: selfplay.Player{Weights: fitted, Limits: limits}, B: selfplay.Player{Weights: r.Weights, Limits: limits},
 		Pairs: r.Refit.Pairs, Out: filepath.Join(dir, "match"), Rules: set, Seed: r.seed("match", set.String()),
-		MaxPlies: r.MaxPlies, Runner: r.Runner, Workers: r.Workers, Note: r.note,
+		MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers, Note: r.note,
 		Progress: func(p match.Progress) {
 			r.progress("refit "+set.String()+": match", "pairs", int(p.Pairs.Total()), p.Total)
 		},
@@ -67,7 +67,7 @@ func (r *run) fit(ctx context.Context, dir string, set rules.Rules) (*eval.Weigh
 	if _, err := os.Stat(file); err != nil {
 		_, err := selfplay.Run(ctx, selfplay.Options{
 			Out: data, Games: r.Refit.Games, Nodes: r.Refit.Nodes, Rules: set, Weights: r.Weights, Seed: r.seed("training", set.String()),
-			Opening: selfplay.Opening{Policy: selfplay.Random}, MaxPlies: r.MaxPlies, Runner: r.Runner, Workers: r.Workers, Note: r.note,
+			Opening: selfplay.Opening{Policy: selfplay.Random}, MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers, Note: r.note,
 			Progress: func(p selfplay.Progress) { r.progress(stage+"self-play", "games", p.Games, p.Total) },
 		})
 		if err != nil {

@@ -7,7 +7,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/report"
@@ -47,7 +46,7 @@ func Run(ctx context.Context, o Options) (_ *analysis.Study, err error) {
 	defer func() { err = errors.Join(err, folder.Unlock()) }()
 	r := &run{Options: o, weights: map[rules.Rules]*eval.Weights{}, noted: map[string]bool{}}
 	r.result = analysis.Study{Weights: o.Weights.Name(), Refits: []analysis.Refit{}, Warnings: []string{}}
-	if r.result.Seed, err = o.settle(shared); err != nil {
+	if r.result.Seed, err = o.resumePlan(shared); err != nil {
 		return nil, err
 	}
 	for i, c := range cells {
@@ -56,6 +55,7 @@ func Run(ctx context.Context, o Options) (_ *analysis.Study, err error) {
 		}
 	}
 	r.result.Differences = analysis.Compare(r.result.Cells)
+	r.warnOfEngines()
 	r.gatherWarnings()
 	return &r.result, report.WriteStudy(o.Out, &r.result)
 }
@@ -66,14 +66,12 @@ func (r *run) add(ctx context.Context, c cell, stage string) error {
 	if err != nil {
 		return err
 	}
-	var s *analysis.Summary
-	for games := c.firstBatch(r.Games); games > 0; games = c.nextBatch(s) {
-		if s, err = r.play(ctx, c, weights, games, stage); err != nil {
-			return err
-		}
+	s, err := r.playBatches(ctx, c, weights, stage)
+	if err != nil {
+		return err
 	}
-	if c.precision != 0 && reach(s) > c.precision {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("The precision is ±%.1f points, not the ±%.1f asked for, since more games would mostly be copies.", 100*reach(s), 100*c.precision))
+	if c.precision != 0 && marginOfError(s) > c.precision {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("The precision is ±%.1f points, not the ±%.1f asked for, since more games would mostly be copies.", 100*marginOfError(s), 100*c.precision))
 	}
 	// Paths are from the study's folder, which may be moved.
 	s.Datasets[0].Path = path.Join("cells", c.name)
@@ -91,12 +89,29 @@ func (r *run) add(ctx context.Context, c cell, stage string) error {
 	return nil
 }
 
-// play sees that a cell has some games, and measures just those.
+// playBatches grows a cell until it has its number of games or its precision.
+func (r *run) playBatches(ctx context.Context, c cell, weights *eval.Weights, stage string) (*analysis.Summary, error) {
+	var last *analysis.Summary
+	for games := c.firstBatch(r.Games); games > 0; games = c.nextBatch(last) {
+		s, err := r.play(ctx, c, weights, games, stage)
+		if err != nil {
+			return nil, err
+		}
+		if last != nil && s.Engine != last.Engine {
+			// The games that chose this batch's size were set aside, so choose the sizes again.
+			return r.playBatches(ctx, c, weights, stage)
+		}
+		last = s
+	}
+	return last, nil
+}
+
+// play brings a cell to at least so many games, and measures exactly that many.
 func (r *run) play(ctx context.Context, c cell, weights *eval.Weights, games int, stage string) (*analysis.Summary, error) {
 	dir := filepath.Join(r.Out, "cells", c.name)
 	_, err := selfplay.Run(ctx, selfplay.Options{
 		Out: dir, Games: games, Nodes: c.nodes, Rules: c.rules, Weights: weights, Seed: r.seed("cell", c.name),
-		Start: c.start, Opening: r.Opening, MaxPlies: r.MaxPlies, Runner: r.Runner, Workers: r.Workers,
+		Start: c.start, Opening: r.Opening, MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers,
 		Progress: func(p selfplay.Progress) { r.progress(stage, "games", p.Games, p.Total) }, Note: r.note,
 	})
 	if err != nil {
@@ -119,33 +134,5 @@ func (r *run) note(text string) {
 	if r.Note != nil && !r.noted[text] {
 		r.noted[text] = true
 		r.Note(text)
-	}
-}
-
-// gatherWarnings offers a refit where one may be needed, and repeats each of the
-// cells' warnings once.
-func (r *run) gatherWarnings() {
-	var foreign, texts []string
-	cells := map[string][]string{}
-	for _, c := range r.result.Cells {
-		if name := c.Rules.String(); r.Refit == nil && r.Weights.Warning(c.Rules) != "" && !slices.Contains(foreign, name) {
-			foreign = append(foreign, name)
-		}
-		for _, text := range c.Warnings {
-			if cells[text] = append(cells[text], c.Name); len(cells[text]) == 1 {
-				texts = append(texts, text)
-			}
-		}
-	}
-	if len(foreign) > 0 {
-		r.result.Warnings = append(r.result.Warnings, fmt.Sprintf(
-			"The weights %s were trained under other rules than %s, and may misjudge them. With --refit, a study fits them again for each set of rules.",
-			r.Weights.Name(), strings.Join(foreign, "; ")))
-	}
-	for _, text := range texts {
-		if len(cells[text]) < len(r.result.Cells) {
-			text = strings.Join(cells[text], ", ") + ": " + text
-		}
-		r.result.Warnings = append(r.result.Warnings, text)
 	}
 }

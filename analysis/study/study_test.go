@@ -65,8 +65,8 @@ func TestInterruptedStudyEndsTheSame(t *testing.T) {
 	whole, broken := small(t), small(t)
 	whole.FocusPrecision, broken.FocusPrecision = 0.06, 0.06
 	s := mustRun(t, whole)
-	if c := s.Cells[0]; reach(c.Summary) > 0.06 || c.Games < trialGames || s.Cells[1].Games != 8 {
-		t.Errorf("the focus has %d games and reaches %v; the other cell has %d", c.Games, reach(c.Summary), s.Cells[1].Games)
+	if c := s.Cells[0]; marginOfError(c.Summary) > 0.06 || c.Games < trialGames || s.Cells[1].Games != 8 {
+		t.Errorf("the focus has %d games and reaches %v; the other cell has %d", c.Games, marginOfError(c.Summary), s.Cells[1].Games)
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
@@ -156,7 +156,7 @@ func TestPrecisionKeepsCoverage(t *testing.T) {
 			s.EffectiveGames = float64(games)
 			s.SenteScore, s.DrawRate = stats.Score(s.SenteWins, s.Draws, games-s.SenteWins-s.Draws, s.EffectiveGames), s.Rate(s.Draws)
 		}
-		if most = max(most, s.Games); reach(s) <= precision && !s.SenteScore.Excludes(win+draw/2) {
+		if most = max(most, s.Games); marginOfError(s) <= precision && !s.SenteScore.Excludes(win+draw/2) {
 			covered++
 		}
 	}

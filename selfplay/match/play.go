@@ -42,11 +42,11 @@ func newMatch(options Options, job *selfplay.Job) *match {
 	return &match{options: options, job: job, tally: newTally(options.SPRT), waiting: map[int]dataset.Game{}, stored: map[int]bool{}}
 }
 
-func (m *match) run(ctx context.Context) error {
+func (m *match) run(ctx context.Context, spec dataset.Spec) error {
 	if m.options.Out == "" {
 		return m.play(ctx, split(dataset.Range{Count: 2 * m.options.Pairs}, m.job.ShardGames()))
 	}
-	writer, err := dataset.Create(m.options.Out, m.job.Spec())
+	writer, err := dataset.Create(m.options.Out, spec)
 	if err != nil {
 		return err
 	}

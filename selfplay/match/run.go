@@ -32,6 +32,8 @@ type Options struct {
 	Start    string
 	Opening  selfplay.Opening
 	MaxPlies int
+	// Upgrade is as in selfplay.Options. A match whose stored games settle it is kept.
+	Upgrade bool
 
 	// Runner plays the games. Nil means selfplay.Local with Workers, as does an outside engine.
 	Runner  selfplay.Runner
@@ -104,8 +106,11 @@ func Run(ctx context.Context, options Options) (Result, error) {
 	if options.Runner == nil || !job.Portable() {
 		options.Runner = selfplay.Local{Workers: options.Workers}
 	}
+	if options.Upgrade && options.Out != "" {
+		return runUpgraded(ctx, options, job)
+	}
 	m := newMatch(options, job)
-	return m.result(m.run(ctx))
+	return m.result(m.run(ctx, job.Spec()))
 }
 
 func (o *Options) job() (*selfplay.Job, error) {

@@ -4,7 +4,10 @@
 //
 // A run's folder holds best.weights and gen-001, gen-002 and so on, each with
 // its games in data, its candidate.weights, the games of its match, and
-// generation.json, which says how far it has come and under which settings.
-// Every stage hands over by renaming a finished file, so a run that is stopped
-// in any way goes on to the result of one that was not.
+// generation.json, which records its finished stages and its settings.
+// Every stage ends by renaming a finished file into place, so a run that is
+// interrupted and resumed gives the same result as an uninterrupted one.
+//
+// A run can be resumed by a version whose engine plays differently. Finished
+// stages are kept; an unfinished one is set aside and played again.
 package loop

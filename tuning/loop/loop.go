@@ -25,7 +25,7 @@ type Loop struct {
 	o       Options
 	folder  *store.Folder
 	seed    uint64
-	records map[int]*record // the sound ones, by generation
+	records map[int]*record // the undamaged ones, by generation
 
 	playSettings, matchSettings settings.Named
 	noted                       map[string]bool
@@ -36,6 +36,9 @@ type Result struct {
 	Generations []Generation  `json:"generations"` // the finished ones
 	Best        *eval.Weights `json:"-"`
 	OutOfTime   bool          `json:"out_of_time"` // the budget ended the work
+	// Engines are the signatures of the engines that played the generations'
+	// matches. A run that was continued after an upgrade has more than one.
+	Engines []string `json:"engines"`
 
 	network *eval.Weights // the latest network, promoted or not
 }
@@ -59,7 +62,7 @@ func Open(o Options) (l *Loop, err error) {
 	if l.folder, err = store.Claim(o.Out, "run"); err != nil {
 		return nil, err
 	}
-	if err := l.recall(); err != nil {
+	if err := l.loadRecords(); err != nil {
 		return nil, errors.Join(err, l.Close())
 	}
 	return l, nil
@@ -82,9 +85,9 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// recall reads the generations that were begun, settles the seed, and checks
-// that the options would have made the same.
-func (l *Loop) recall() error {
+// loadRecords reads the generations that were begun, chooses the seed, and checks
+// that their recorded settings match the options.
+func (l *Loop) loadRecords() error {
 	seed, damage := l.o.Selfplay.Seed, error(nil)
 	for n := 1; exists(l.path(n, "")); n++ {
 		r, err := readRecord(l.path(n, ""))
@@ -99,7 +102,9 @@ func (l *Loop) recall() error {
 		}
 		l.records[n], seed = r, cmp.Or(seed, &r.Seed)
 		l.seed = *seed
-		if differences := settings.Differences(r.Settings, l.settings(n, r.Fit != nil)); differences != "" {
+		now := l.settings(n, r.Fit != nil)
+		now[engineSetting] = r.Settings[engineSetting]
+		if differences := settings.Differences(r.Settings, now); differences != "" {
 			return input.Errorf("%s was made with other settings: %s; give the earlier ones to go on, or another --out to start afresh",
 				l.path(n, ""), differences)
 		}
@@ -120,7 +125,7 @@ func (l *Loop) Run(ctx context.Context) (Result, error) {
 		work, cancel = context.WithDeadline(ctx, time.Now().Add(l.o.Budget))
 		defer cancel()
 	}
-	result := Result{Generations: []Generation{}, Best: l.o.Selfplay.Weights}
+	result := Result{Generations: []Generation{}, Engines: []string{}, Best: l.o.Selfplay.Weights}
 	if result.Best.Model() == tuning.Network {
 		result.network = result.Best
 	}

@@ -35,7 +35,7 @@ type Options struct {
 
 	// Selfplay is each generation's play. Its Weights are the run's start (nil is
 	// material), and its Seed is the run's (nil is the recorded one, or is drawn).
-	// Its Rules, Runner, Workers and Note serve every stage. Out and Progress are not used.
+	// Its Rules, Runner, Workers and Note serve every stage. Out, Upgrade and Progress are not used.
 	Selfplay selfplay.Options
 	Tune     tuning.Settings
 	// Match gives the promotion match's Pairs, SPRT, Start, Opening, MaxPlies and
@@ -45,7 +45,7 @@ type Options struct {
 
 	// Progress, if not nil, is called often. Calls do not overlap.
 	Progress func(Progress)
-	// OnGeneration, if not nil, hears of each finished generation in order,
+	// OnGeneration, if not nil, is called with each finished generation in order,
 	// those of earlier calls included.
 	OnGeneration func(Generation)
 }
@@ -58,6 +58,10 @@ type Progress struct {
 	Done, Total int64
 	Status      string // such as the loss, or the score so far
 }
+
+// engineSetting is recorded with a generation's settings, but may change: each
+// stage keeps or sets aside another engine's games by itself.
+const engineSetting = "the engine's signature"
 
 func (o *Options) check() error {
 	switch {
@@ -105,15 +109,15 @@ func (o *Options) window(n int) int {
 	return min(size, n)
 }
 
-// describeGames names all that decides a stage's games, but for the weights and
-// the seed. It also finds a bad start or file of openings before anything is written.
+// describeGames names the settings that decide a stage's games, except the weights
+// and the seed. It also finds a bad start or file of openings before anything is written.
 func describeGames(stage string, setup selfplay.Setup) (settings.Named, error) {
 	job, err := selfplay.NewJob(setup)
 	if err != nil {
 		return nil, input.Errorf("%s: %w", stage, err)
 	}
 	spec := job.Spec()
-	named := settings.Named{"rules": spec.Rules.String(), "the engine's signature": spec.Engine}
+	named := settings.Named{"rules": spec.Rules.String(), engineSetting: spec.Engine}
 	named[stage+".start"], named[stage+".opening"] = spec.Start, spec.Opening
 	named.Set(stage+".nodes", spec.Nodes)
 	for name, value := range spec.Settings {
@@ -122,7 +126,7 @@ func describeGames(stage string, setup selfplay.Setup) (settings.Named, error) {
 	return named, nil
 }
 
-// describe settles what the stages' settings are compared by.
+// describe names the settings of self-play and of the match, for comparing with a record.
 func (l *Loop) describe() (err error) {
 	play, m := &l.o.Selfplay, &l.o.Match
 	player := selfplay.Player{Weights: play.Weights, Limits: selfplay.Limits{Nodes: play.Nodes}}
@@ -145,9 +149,9 @@ func (l *Loop) describe() (err error) {
 	return nil
 }
 
-// settings returns all that decides generation n as far as it has come. Those
-// of the fit and the match join when the fit is done, so that one which failed
-// can be put right without losing the games.
+// settings returns the settings that generation n is bound to. Those of the fit
+// and the match count only once the fit is done, so that a failed fit can be
+// tried with other settings on the same games.
 func (l *Loop) settings(n int, fitted bool) settings.Named {
 	named := maps.Clone(l.playSettings)
 	named.Set("seed", l.seed)

@@ -34,15 +34,15 @@ type Generation struct {
 	Promoted bool         `json:"promoted"`
 }
 
-// record is a generation as far as it has come: Fit and Match are nil until done.
+// record is the stored state of a generation. Fit and Match are nil until done.
 type record struct {
 	Generation
 	Seed     uint64         `json:"run_seed"`
 	Settings settings.Named `json:"settings"`
 }
 
-// sealed is a record on disk. The checksum is of its compact form.
-type sealed struct {
+// recordFile is the content of generation.json. The checksum is of the compact form of Record.
+type recordFile struct {
 	Version int             `json:"version"`
 	SHA256  string          `json:"sha256"`
 	Record  json.RawMessage `json:"generation"`
@@ -57,7 +57,7 @@ func writeRecord(dir string, r *record) error {
 	if err != nil {
 		return err
 	}
-	data, err := json.MarshalIndent(sealed{recordVersion, checksum(body), body}, "", " ")
+	data, err := json.MarshalIndent(recordFile{recordVersion, checksum(body), body}, "", " ")
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func readRecord(dir string) (*record, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	var s sealed
+	var s recordFile
 	var r record
 	var body bytes.Buffer
 	err = json.Unmarshal(data, &s)

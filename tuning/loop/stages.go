@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/match"
 	"github.com/onekingshogi/oneking/selfplay/store"
 	"github.com/onekingshogi/oneking/tuning"
@@ -30,7 +32,7 @@ func (l *Loop) generation(ctx context.Context, n int, result *Result) (err error
 		}
 	}
 	store.Sweep(l.path(n, ""))
-	r, candidate := l.records[n], l.recallCandidate(n)
+	r, candidate := l.records[n], l.storedCandidate(n)
 	if l.needsGames(n) {
 		if err := l.play(ctx, n, result.Best); err != nil {
 			return err
@@ -52,8 +54,21 @@ func (l *Loop) generation(ctx context.Context, n int, result *Result) (err error
 	if candidate.Model() == tuning.Network {
 		result.network = candidate
 	}
+	if engine := l.matchEngine(n); !slices.Contains(result.Engines, engine) {
+		result.Engines = append(result.Engines, engine)
+	}
 	result.Generations = append(result.Generations, r.Generation)
 	return nil
+}
+
+// matchEngine returns the signature of the engine that played generation n's
+// match. The record names the engine that last wrote it, which may only have
+// counted the games again, so it serves only if the games are gone.
+func (l *Loop) matchEngine(n int) string {
+	if spec, found, _ := dataset.RecordedSpec(l.path(n, matchName)); found {
+		return spec.Engine
+	}
+	return l.records[n].Settings[engineSetting]
 }
 
 func (l *Loop) save(n int) error {
@@ -62,11 +77,11 @@ func (l *Loop) save(n int) error {
 	return writeRecord(l.path(n, ""), r)
 }
 
-// needsGames is false only for games that were deleted and that no fit still
-// wants. Games that are there get checked, and mended if damaged.
+// needsGames reports whether generation n's self-play must run: either a fit still
+// to come learns from its games, or they are stored and must be checked for damage.
 func (l *Loop) needsGames(n int) bool {
-	for user := n; user <= max(n, l.o.Generations); user++ {
-		if user-l.o.window(user) < n && (l.records[user] == nil || l.records[user].Fit == nil) {
+	for later := n; later <= max(n, l.o.Generations); later++ {
+		if later-l.o.window(later) < n && (l.records[later] == nil || l.records[later].Fit == nil) {
 			return true
 		}
 	}
@@ -76,7 +91,7 @@ func (l *Loop) needsGames(n int) bool {
 func (l *Loop) play(ctx context.Context, n int, best *eval.Weights) error {
 	o := l.o.Selfplay
 	o.Out, o.Games, o.Weights, o.Note = l.path(n, dataName), l.o.games(n), best, l.note
-	o.Seed = new(selfplay.DeriveSeed(l.seed, "selfplay", n))
+	o.Seed, o.Upgrade = new(selfplay.DeriveSeed(l.seed, "selfplay", n)), true
 	o.Progress = func(p selfplay.Progress) {
 		l.progress(Progress{n, "self-play", "games", int64(p.Games), int64(p.Total), ""})
 	}
@@ -92,9 +107,9 @@ func (l *Loop) readCandidate(n int) (*eval.Weights, error) {
 	return eval.Parse(generationName(n)+"/"+candidateName, data)
 }
 
-// recallCandidate returns the weights that generation n has fitted, or nil if
+// storedCandidate returns the weights that generation n has fitted, or nil if
 // they must be fitted, for the first time or again.
-func (l *Loop) recallCandidate(n int) *eval.Weights {
+func (l *Loop) storedCandidate(n int) *eval.Weights {
 	r := l.records[n]
 	if r.Fit == nil {
 		return nil
@@ -141,7 +156,7 @@ func (l *Loop) match(ctx context.Context, n int, candidate, best *eval.Weights) 
 	o, play := l.o.Match, &l.o.Selfplay
 	o.A = selfplay.Player{Weights: candidate, Limits: o.A.Limits}
 	o.B = selfplay.Player{Weights: best, Limits: o.B.Limits}
-	o.Out, o.Seed = l.path(n, matchName), new(selfplay.DeriveSeed(l.seed, "match", n))
+	o.Out, o.Seed, o.Upgrade = l.path(n, matchName), new(selfplay.DeriveSeed(l.seed, "match", n)), true
 	o.Rules, o.Runner, o.Workers, o.Note = play.Rules, play.Runner, play.Workers, l.note
 	o.Progress = func(p match.Progress) {
 		l.progress(Progress{n, "match", "pairs", p.Pairs.Total(), int64(p.Total), p.String()})

@@ -20,6 +20,9 @@ func (s *Sources) addDataset(path string) error {
 	if err := s.requireRules(path, d.Spec().Rules); err != nil {
 		return err
 	}
+	if engine := d.Spec().Engine; engine != "" && !slices.Contains(s.Engines, engine) {
+		s.Engines = append(s.Engines, engine)
+	}
 	id := d.Spec().ID()
 	earlier := slices.Clone(s.taken[id])
 	isTaken := func(index int) bool {

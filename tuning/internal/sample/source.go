@@ -40,6 +40,8 @@ type Sources struct {
 	// Repeated counts the games, or whole tables, that were given more than once.
 	Repeated int
 	Tables   int
+	// Engines are the signatures of the engines that played the datasets, each once.
+	Engines []string
 
 	parts      []part
 	spool      spool

@@ -1,0 +1,56 @@
+package study
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// warnOfEngines says which engine played which cells, if there was more than one.
+func (r *run) warnOfEngines() {
+	var engines, parts []string
+	cells := map[string][]string{}
+	for _, c := range r.result.Cells {
+		if cells[c.Engine] = append(cells[c.Engine], c.Name); len(cells[c.Engine]) == 1 {
+			engines = append(engines, c.Engine)
+		}
+	}
+	if len(engines) < 2 {
+		return
+	}
+	for _, engine := range engines {
+		parts = append(parts, fmt.Sprintf("%s played %s", engine, strings.Join(cells[engine], ", ")))
+	}
+	r.result.Warnings = append(r.result.Warnings, fmt.Sprintf(
+		"The cells were played by %d versions of the engine: %s. A difference between two versions' cells may come from the engine. "+
+			"To have a cell played again by this version, move its folder out of cells/ and run the study again.",
+		len(engines), strings.Join(parts, "; ")))
+}
+
+// gatherWarnings suggests a refit for rules that the weights were not trained
+// under, and copies each of the cells' warnings to the study once.
+func (r *run) gatherWarnings() {
+	var foreign, texts []string
+	cells := map[string][]string{}
+	for _, c := range r.result.Cells {
+		if name := c.Rules.String(); r.Refit == nil && r.Weights.Warning(c.Rules) != "" && !slices.Contains(foreign, name) {
+			foreign = append(foreign, name)
+		}
+		for _, text := range c.Warnings {
+			if cells[text] = append(cells[text], c.Name); len(cells[text]) == 1 {
+				texts = append(texts, text)
+			}
+		}
+	}
+	if len(foreign) > 0 {
+		r.result.Warnings = append(r.result.Warnings, fmt.Sprintf(
+			"The weights %s were trained under other rules than %s, and may misjudge them. With --refit, a study fits them again for each set of rules.",
+			r.Weights.Name(), strings.Join(foreign, "; ")))
+	}
+	for _, text := range texts {
+		if len(cells[text]) < len(r.result.Cells) {
+			text = strings.Join(cells[text], ", ") + ": " + text
+		}
+		r.result.Warnings = append(r.result.Warnings, text)
+	}
+}
