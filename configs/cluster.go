@@ -10,21 +10,21 @@ import (
 var (
 	clusterListen = declare("cluster.listen", checked("HOST:PORT", cluster.CheckListen), unset,
 		"start a NATS server here, for workers on other machines to join")
-	clusterNATS      = declare("cluster.nats", checked("URL", cluster.CheckURL), unset, "the NATS server where coordinator and workers meet")
+	clusterNATS      = declare("cluster.nats", checked("URL", cluster.CheckURL), unset, "the NATS server that the coordinator and workers connect to")
 	clusterTokenFile = declare("cluster.token-file", text("FILE"), unset, "a file with the server's token, in place of "+tokenVariable)
 	clusterCreds     = declare("cluster.creds", text("FILE"), unset, "a NATS credentials file, for a server of your own")
 	clusterCert      = declare("cluster.tls-cert", text("FILE"), unset, "this machine's TLS certificate")
 	clusterKey       = declare("cluster.tls-key", text("FILE"), unset, "that certificate's key")
-	clusterCA        = declare("cluster.tls-ca", text("FILE"), unset, "the authority that vouches for the other side's certificate")
+	clusterCA        = declare("cluster.tls-ca", text("FILE"), unset, "the CA certificate that verifies the other side")
 	clusterHeartbeat = declare("cluster.heartbeat", duration(), cluster.DefaultHeartbeat.String(),
-		"how often workers show that they live; after five are missed, their games go to others")
+		"time between a worker's heartbeats; after five are missed, its games go to others")
 
 	tokenVariable    = reserve("ONEKING_TOKEN")
 	userVariable     = reserve("ONEKING_USER")
 	passwordVariable = reserve("ONEKING_PASSWORD")
 )
 
-// checked is text that passes a check.
+// checked is the kind of a string that check validates.
 func checked(placeholder string, check func(string) error) kind[string] {
 	return parsed(placeholder, func(text string) (string, error) { return text, check(text) })
 }

@@ -21,7 +21,7 @@ var (
 		"decides every random choice; drawn and recorded if not given")
 )
 
-// ruleSet is one set of rules.
+// ruleSet is the kind of a comma-separated set of rules.
 func ruleSet() kind[rules.Rules] {
 	k := parsed("RULES", rules.ParseRules).withCommas()
 	k.plain = func(r rules.Rules) any { return r.String() }

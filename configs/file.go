@@ -36,7 +36,7 @@ func Presets() []string {
 
 // entry is one key as a file wrote it.
 type entry struct {
-	name  string // with the stage and a dot before it
+	name  string // the full name, such as "selfplay.games"
 	line  int
 	shape shape
 	texts []string
@@ -51,8 +51,8 @@ const (
 	section // comes before the entries within it
 )
 
-// walker calls visit for each entry of a file, and stops at the first error.
-// Since visit refuses unknown sections, no walker descends far.
+// walker calls visit for each entry of a file, and stops at the first error. Recursion
+// stays shallow on any input, because visit refuses unknown sections.
 type walker func(data []byte, visit func(entry) error) error
 
 var walkers = map[string]walker{".yaml": walkYAML, ".yml": walkYAML, ".toml": walkTOML, ".json": walkJSON}
@@ -129,7 +129,7 @@ func (f *file) addValue(k Key, e entry) error {
 	switch {
 	case e.shape == section, e.shape == list && !k.Repeats && !k.commas:
 		return fmt.Errorf("%s takes one value: write it straight after the key", k.Name)
-	case blank && k.fallback.plain == nil:
+	case blank && k.defaultValue.plain == nil:
 		f.values[k.Name] = value{}
 		return nil
 	case blank:
@@ -165,7 +165,7 @@ func unknownKey(name string) error {
 
 var errNested = errors.New("a list may hold only plain values")
 
-// syntaxError shows the line at fault, which names the key.
+// syntaxError quotes the faulty line, so that the user sees which key it is about.
 func syntaxError(data []byte, line int, cause, advice string) error {
 	lines := strings.Split(string(data), "\n")
 	line = min(max(line, 1), len(lines))

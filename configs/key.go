@@ -20,10 +20,10 @@ type Key struct {
 	Placeholder string // stands for the value in help, such as "N"; empty for a switch
 	Repeats     bool   // the value is a list, and the flag may repeat
 
-	order    int
-	commas   bool
-	fallback value
-	parse    func(texts []string) (value, error)
+	order        int
+	commas       bool
+	defaultValue value
+	parse        func(texts []string) (value, error)
 }
 
 // Flag returns the key's name without its stage.
@@ -75,7 +75,7 @@ func isStage(name string) bool {
 type setting[T any] struct{ name string }
 
 // declare adds a key. Its default is written as a user would write it, or is unset.
-func declare[T any](name string, kind kind[T], byDefault, help string) setting[T] {
+func declare[T any](name string, kind kind[T], defaultText, help string) setting[T] {
 	if _, taken := registry[name]; taken || name != normalise(name) || strings.Count(name, ".") > 1 {
 		panic("configs: bad or repeated key " + name)
 	}
@@ -83,9 +83,9 @@ func declare[T any](name string, kind kind[T], byDefault, help string) setting[T
 		Name: name, Help: help, Placeholder: kind.placeholder, Repeats: kind.parseList != nil,
 		order: len(registry), commas: kind.commas, parse: kind.value,
 	}
-	if byDefault != unset {
+	if defaultText != unset {
 		var err error
-		if k.fallback, err = k.parse([]string{byDefault}); err != nil {
+		if k.defaultValue, err = k.parse([]string{defaultText}); err != nil {
 			panic(fmt.Sprintf("configs: default of %s: %v", name, err))
 		}
 	}
@@ -101,8 +101,8 @@ func (k setting[T]) get(s *Settings) T {
 // given reports whether a flag, variable, file or preset gave a value.
 func (k setting[T]) given(s *Settings) bool { return s.Given(k.name) }
 
-// source lets a stage choose between two keys that exclude each other: the
-// greater source wins.
+// source returns where the key's value came from. Of two keys that exclude each other,
+// a stage takes the one whose source has the higher precedence.
 func (k setting[T]) source(s *Settings) source { return s.value(k.name).source }
 
 // missing is the error for a key that is needed and has no value.
@@ -111,7 +111,7 @@ func (k setting[T]) missing() error {
 	return input.Errorf("--%s %s is needed (or the setting %s): %s", key.Flag(), key.Placeholder, key.Name, key.Help)
 }
 
-// normalise spells a key as it is declared.
+// normalise returns a key's canonical spelling: lower case, with "-" for "_".
 func normalise(name string) string {
 	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "_", "-")
 }

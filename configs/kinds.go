@@ -35,14 +35,14 @@ func (k kind[T]) value(texts []string) (value, error) {
 	return value{typed: typed, plain: k.plain(typed)}, nil
 }
 
-func itself[T any](v T) any { return v }
+func asAny[T any](v T) any { return v }
 
-// count is a whole number from least to most, which must not be negative.
+// count is a whole number from least to most. Neither bound may be negative.
 func count(least, most int) kind[int] { return whole(least, most) }
 
 // whole is count for any integer type.
 func whole[T int | int64 | uint64](least, most T) kind[T] {
-	return kind[T]{placeholder: "N", isCount: true, plain: itself[T], parse: func(text string) (T, error) {
+	return kind[T]{placeholder: "N", isCount: true, plain: asAny[T], parse: func(text string) (T, error) {
 		n, err := parseCount(text, uint64(least), uint64(most))
 		return T(n), err
 	}}
@@ -50,14 +50,14 @@ func whole[T int | int64 | uint64](least, most T) kind[T] {
 
 // number is a finite real number from least to most.
 func number(least, most float64) kind[float64] {
-	return kind[float64]{placeholder: "X", plain: itself[float64], parse: func(text string) (float64, error) {
+	return kind[float64]{placeholder: "X", plain: asAny[float64], parse: func(text string) (float64, error) {
 		return parseNumber(text, least, most)
 	}}
 }
 
 // toggle is true or false. Its flag takes no value.
 func toggle() kind[bool] {
-	return kind[bool]{plain: itself[bool], parse: func(text string) (bool, error) {
+	return kind[bool]{plain: asAny[bool], parse: func(text string) (bool, error) {
 		switch strings.ToLower(text) {
 		case "true", "yes", "on", "1":
 			return true, nil
@@ -75,7 +75,7 @@ func text(placeholder string) kind[string] {
 
 // choice is one of the lower-case names, in any letter case.
 func choice(names ...string) kind[string] {
-	return kind[string]{placeholder: strings.Join(names, "|"), plain: itself[string], parse: func(text string) (string, error) {
+	return kind[string]{placeholder: strings.Join(names, "|"), plain: asAny[string], parse: func(text string) (string, error) {
 		if i := slices.IndexFunc(names, func(name string) bool { return normalise(name) == normalise(text) }); i >= 0 {
 			return names[i], nil
 		}
@@ -94,7 +94,7 @@ func duration() kind[time.Duration] {
 	})
 }
 
-// parsed is whatever parse accepts. Its errors need not name the key.
+// parsed makes a kind from a parse function. The key's name is added to its errors.
 func parsed[T any](placeholder string, parse func(text string) (T, error)) kind[T] {
 	return kind[T]{placeholder: placeholder, parse: parse}
 }

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	usualPairs     = 200
-	usualTestPairs = 20_000
-	usualNodes     = 1000
+	defaultPairs     = 200
+	defaultSPRTPairs = 20_000
+	defaultNodes     = 1000
 )
 
 var (
@@ -48,8 +48,8 @@ func (k limitKeys) source(s *Settings) source {
 	return max(k.nodes.source(s), k.depth.source(s), k.moveTime.source(s))
 }
 
-// limits takes only those that the strongest source gives, so that --movetime
-// replaces a preset's nodes.
+// limits returns only the limits from the source with the highest precedence, so that
+// --movetime replaces a preset's nodes.
 func (k limitKeys) limits(s *Settings) (l selfplay.Limits, err error) {
 	strongest := k.source(s)
 	if k.nodes.source(s) == strongest {
@@ -71,17 +71,17 @@ func (k limitKeys) limits(s *Settings) (l selfplay.Limits, err error) {
 // otherwise left to the caller; see MatchBetween.
 func (s *Settings) Match() (match.Options, error) {
 	o := match.Options{
-		Out: matchOut.get(s), Pairs: cmp.Or(matchPairs.get(s), usualPairs), SPRT: s.SPRT(),
+		Out: matchOut.get(s), Pairs: cmp.Or(matchPairs.get(s), defaultPairs), SPRT: s.SPRT(),
 		Rules: s.Rules(), Seed: s.givenSeed(), Workers: s.Workers(),
 		Start: matchGame.start.get(s), Opening: matchGame.opening(s), MaxPlies: matchGame.maxPlies.get(s),
 	}
 	if o.SPRT != nil && !matchPairs.given(s) {
-		o.Pairs = usualTestPairs
+		o.Pairs = defaultSPRTPairs
 	}
 	both, err := matchLimits.limits(s)
 	a, errA := matchLimitsA.limits(s)
 	b, errB := matchLimitsB.limits(s)
-	both = cmp.Or(both, selfplay.Limits{Nodes: usualNodes})
+	both = cmp.Or(both, selfplay.Limits{Nodes: defaultNodes})
 	o.A = selfplay.Player{Limits: cmp.Or(a, both), Grace: matchGrace.get(s)}
 	o.B = selfplay.Player{Limits: cmp.Or(b, both), Grace: matchGrace.get(s)}
 	return o, cmp.Or(err, errA, errB)

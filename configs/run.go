@@ -16,7 +16,7 @@ var (
 	runGenerations = declare("run.generations", count(1, 10_000), "1", "rounds of self-play, fit and match")
 	runWindow      = declare("run.window", count(1, 10_000), "3", "how many generations' games a fit learns from")
 	runNetworkFrom = declare("run.network-from", count(0, 10_000), "0",
-		"the first generation to train a network; 0 leaves it to the model")
+		"the first generation to train a network; with 0, --model decides")
 	runNetworkGames = declare("run.network-games", count(0, 1e9), "0",
 		"self-play games of a generation that trains a network; 0 is as many as the others")
 	runNetworkWindow = declare("run.network-window", count(0, 10_000), "0",

@@ -16,21 +16,21 @@ var (
 
 func nodeLimit() kind[int64] { return whole[int64](1, selfplay.MaxNodes) }
 
-// gameKeys say how a stage's games begin, and when they are stopped.
+// gameKeys are a stage's keys for the start position, the opening and the ply limit.
 type gameKeys struct {
 	start, policy                    setting[string]
 	plies, margin, choices, maxPlies setting[int]
 }
 
-func declareGame(stage string, margin int, usualPlies string) gameKeys {
+func declareGame(stage string, margin int, defaultPlies string) gameKeys {
 	return gameKeys{
 		start: declare(stage+".start", text("POSITION"), "startpos", "where games start: startpos or an SFEN, with any moves"),
 		policy: declare(stage+".opening", text("sampled|random|FILE"), selfplay.Sampled,
 			"near-best moves, random moves, or a file: a list of positions or a book"),
 		plies: declare(stage+".opening-plies", count(0, rules.MaxGamePlies), unset,
-			"random or sampled moves after the start; if not given, "+usualPlies),
+			"random or sampled moves after the start; if not given, "+defaultPlies),
 		margin: declare(stage+".margin", count(1, selfplay.MaxMargin), plain(margin),
-			"how far below the best a sampled move may score, a pawn being about 100"),
+			"how far below the best a sampled move may score, in score points"),
 		choices:  declare(stage+".choices", count(1, engine.MaxLines), "8", "how many of the best moves a sampled one is picked from at most"),
 		maxPlies: declare(stage+".max-plies", count(1, rules.MaxGamePlies), "512", "where an unfinished game is stopped"),
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 )
 
-// source says where a value came from. A greater one overrides a lesser.
+// source says where a value came from, in rising order of precedence.
 type source int
 
 const (
@@ -28,7 +28,7 @@ type value struct {
 	typed  any // what the stage reads
 	plain  any // what a settings file would hold
 	source source
-	origin string // the flag, variable, file or preset, for people
+	origin string // the flag, variable, file or preset, as `oneking config` shows it
 }
 
 // layer holds the values that one source gives, by key.
@@ -54,7 +54,7 @@ type Settings struct {
 	values   *viper.Viper
 	name     string
 	warnings []string
-	reserved map[string]string // the variables that are no keys
+	reserved map[string]string // the values of reservedVariables
 }
 
 // Load reads and checks every source, overridden values included. Its errors
@@ -62,7 +62,7 @@ type Settings struct {
 func Load(from Sources) (*Settings, error) {
 	s := &Settings{values: viper.New(), reserved: map[string]string{}}
 	for _, k := range registry {
-		s.values.SetDefault(k.Name, k.fallback)
+		s.values.SetDefault(k.Name, k.defaultValue)
 	}
 	variables, config, err := s.readVariables(from.Environ)
 	if err != nil {
@@ -159,5 +159,5 @@ func (s *Settings) Given(key string) bool { return s.value(key).source != fromDe
 // that was loaded. It is empty if there was neither.
 func (s *Settings) Name() string { return s.name }
 
-// Warnings returns what the user should hear of, such as unknown variables.
+// Warnings returns warnings for the user, such as about unknown variables.
 func (s *Settings) Warnings() []string { return s.warnings }

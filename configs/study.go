@@ -47,7 +47,7 @@ func (s *Settings) Study() (o study.Options, err error) {
 		Opening:  selfplay.Opening{Plies: studyPlies.get(s), Margin: studyMargin.get(s), Choices: studyChoices.get(s)},
 		MaxPlies: studyMaxPlies.get(s),
 	}
-	// A number of games sets aside the precisions of weaker sources, such as a preset's.
+	// A number of games overrides a precision from a source of lower precedence, such as a preset.
 	games := studyGames.source(s)
 	if studyPrecision.given(s) && studyPrecision.source(s) == games && games == fromFlag {
 		return o, input.Errorf("--games and --precision exclude each other: give one")

@@ -2,7 +2,7 @@ package configs
 
 import "testing"
 
-func TestStudyGamesSetAsideAPresetsPrecision(t *testing.T) {
+func TestStudyGamesOverrideAPresetsPrecision(t *testing.T) {
 	out := Flag{Key: "study.out", Name: "--out", Values: []string{"s"}}
 	o, err := mustLoad(t, Sources{Config: "full", Flags: []Flag{out}}).Study()
 	if err != nil || o.Precision != 0.03 || o.FocusPrecision != 0.01 || o.FocusNodes != 1000 || len(o.Rules) != 6 {

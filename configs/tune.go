@@ -8,7 +8,7 @@ import (
 	"github.com/onekingshogi/oneking/tuning"
 )
 
-// plain writes a package's own default as a user would.
+// plain formats a package's numeric default as text for declare.
 func plain[T int | float64](v T) string { return strconv.FormatFloat(float64(v), 'f', -1, 64) }
 
 var (
@@ -28,9 +28,9 @@ var (
 		"stop after so many iterations or epochs without a better validation loss; 0 never stops early")
 
 	tuneSkipPlies = declare("tune.skip-plies", count(0, 1e6), plain(tuneDefaults.SkipPlies),
-		"leave out each game's first plies; random ones always are")
+		"leave out each game's first plies; random plies are always left out")
 	tuneSkipChecks = declare("tune.skip-checks", toggle(), strconv.FormatBool(tuneDefaults.SkipChecks),
-		"leave out positions whose move gives check; those in check always are")
+		"leave out positions whose move gives check; positions in check are always left out")
 	tuneSkipCaptures = declare("tune.skip-captures", toggle(), strconv.FormatBool(tuneDefaults.SkipCaptures),
 		"leave out positions whose move captures")
 	tuneSkipMates = declare("tune.skip-mates", toggle(), strconv.FormatBool(tuneDefaults.SkipMates),
@@ -52,7 +52,7 @@ var (
 		"nnue: positions to hold in memory and shuffle together")
 )
 
-// TuneSettings returns what decides a fit.
+// TuneSettings returns the hyperparameters and filters of a fit.
 func (s *Settings) TuneSettings() tuning.Settings {
 	return tuning.Settings{
 		Model: tuneModel.get(s), Blend: tuneBlend.get(s), Lookahead: tuneLookahead.get(s),

@@ -10,13 +10,13 @@ import (
 
 const variablePrefix = "ONEKING_"
 
-// otherVariables are the ONEKING_* variables that are no keys.
-var otherVariables []string
+// reservedVariables are the ONEKING_* variables that do not set a key.
+var reservedVariables []string
 
-// reserve names a variable that is read elsewhere, so that it draws no warning.
-// Secrets come this way, since every key is printed and saved.
+// reserve declares a variable that does not set a key, so that it causes no warning.
+// Secrets are passed this way, because the value of every key is printed and saved.
 func reserve(variable string) string {
-	otherVariables = append(otherVariables, variable)
+	reservedVariables = append(reservedVariables, variable)
 	return variable
 }
 
@@ -36,7 +36,7 @@ func (s *Settings) readVariables(environ []string) (values layer, config string,
 		switch {
 		case name == configVariable:
 			config = text
-		case slices.Contains(otherVariables, name):
+		case slices.Contains(reservedVariables, name):
 			s.reserved[name] = text
 		case i < 0:
 			s.warnings = append(s.warnings, unknownVariable(name))

@@ -9,12 +9,11 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// YAML returns a settings file that gives the values in force, each under its
-// help and beside its origin. It holds the keys that the patterns name, as Keys
-// reads them.
+// YAML returns the current values as a settings file, with each key's help and origin
+// as comments. The patterns select keys, as for Keys.
 func (s *Settings) YAML(patterns ...string) []byte {
 	var out bytes.Buffer
-	chosen, stage, indent := s.chosen(patterns), "", ""
+	chosen, stage, indent := s.selected(patterns), "", ""
 	for _, k := range Keys() {
 		v, ok := chosen[k.Name]
 		if !ok {
@@ -39,7 +38,7 @@ func (s *Settings) YAML(patterns ...string) []byte {
 // Tree returns the values in force grouped by stage, fit for encoding as a JSON
 // settings file. An unset key is nil. It holds the keys that the patterns name.
 func (s *Settings) Tree(patterns ...string) map[string]any {
-	return nest(s.chosen(patterns), func(v value) any { return v.plain })
+	return nest(s.selected(patterns), func(v value) any { return v.plain })
 }
 
 // Text returns the key's value as its flag would take it, or "" if it is unset.
@@ -54,7 +53,7 @@ func (s *Settings) Text(key string) string {
 	}
 }
 
-func (s *Settings) chosen(patterns []string) layer {
+func (s *Settings) selected(patterns []string) layer {
 	values := layer{}
 	for _, k := range Keys(patterns...) {
 		values[k.Name] = s.value(k.Name)

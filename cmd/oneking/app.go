@@ -15,8 +15,8 @@ import (
 	"github.com/onekingshogi/oneking/configs"
 )
 
-// app is what every command works with. Its printing methods are safe for
-// concurrent use.
+// app holds the input, output and settings that commands share. Its printing methods
+// are safe for concurrent use.
 type app struct {
 	stdin    io.Reader // a waiting read ends when the command is stopped
 	stdout   *output
@@ -33,7 +33,7 @@ type app struct {
 func newApp(ctx context.Context, stop func(), stdin io.Reader, stdout, stderr io.Writer) *app {
 	m := newMeter(stderr)
 	return &app{
-		stdin:    stoppable(ctx, stdin),
+		stdin:    contextReader(ctx, stdin),
 		stdout:   &output{to: stdout, meter: m, stop: stop},
 		meter:    m,
 		bindings: map[*cobra.Command]*binding{},
@@ -54,13 +54,13 @@ func (a *app) printJSON(result any) error {
 // note prints a line on standard error, unless --quiet is given.
 func (a *app) note(format string, args ...any) {
 	if !a.quiet {
-		a.meter.say(fmt.Sprintf(format, args...))
+		a.meter.printLine(fmt.Sprintf(format, args...))
 	}
 }
 
 // warn prints a line on standard error, even with --quiet.
 func (a *app) warn(format string, args ...any) {
-	a.meter.say("warning: " + fmt.Sprintf(format, args...))
+	a.meter.printLine("warning: " + fmt.Sprintf(format, args...))
 }
 
 // progress shows how far long work has come. It is cheap enough to call for
@@ -107,10 +107,10 @@ type readerFunc func([]byte) (int, error)
 
 func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
-// stoppable returns a reader of r that fails once ctx is done. It leaves r
+// contextReader returns a reader of r that fails once ctx is done. It leaves r
 // alone until the first read, since a background job that reads its terminal
 // is suspended.
-func stoppable(ctx context.Context, r io.Reader) io.Reader {
+func contextReader(ctx context.Context, r io.Reader) io.Reader {
 	open := sync.OnceValue(func() io.Reader {
 		out, in := io.Pipe()
 		context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })

@@ -19,7 +19,7 @@ type binding struct {
 	flags  []*keyFlag
 }
 
-// keyFlag collects a flag's text, and leaves reading it to configs.
+// keyFlag collects a flag's values as text. Package configs parses them.
 type keyFlag struct {
 	key    configs.Key
 	name   string
@@ -34,10 +34,12 @@ func (f *keyFlag) Set(text string) error {
 func (f *keyFlag) String() string { return strings.Join(f.values, ";") }
 func (f *keyFlag) Type() string   { return cmp.Or(f.key.Placeholder, "bool") }
 
-// bind gives cmd --config and a flag for each key, and has a.settings loaded
-// before it runs. A pattern is a key, "KEY=FLAG" to name the flag otherwise, or
-// "STAGE.*" for those of a stage's keys that are not yet bound and whose flag
-// is still free.
+// bind adds --config and a flag for each matching key to cmd, and arranges for
+// a.settings to be loaded before cmd runs. A pattern is one of:
+//
+//	KEY       that key
+//	KEY=FLAG  that key, under another flag name
+//	STAGE.*   the stage's keys, except those already bound or whose flag name is taken
 func (a *app) bind(cmd *cobra.Command, patterns ...string) {
 	b := a.binding(cmd)
 	for _, pattern := range patterns {
@@ -91,13 +93,13 @@ func (a *app) loadSettings(cmd *cobra.Command) (err error) {
 	for _, warning := range a.settings.Warnings() {
 		a.warn("%s", warning)
 	}
-	if b.has("workers") && !a.settings.PlaysLocally() && cmd.Annotations[coordinatorNote] == "" {
+	if b.has("workers") && !a.settings.PlaysLocally() && cmd.Annotations[coordinatorAnnotation] == "" {
 		return input.Errorf("workers is 0, so nothing would do the work: give --workers 1 or more")
 	}
 	return nil
 }
 
-// showDefaults has the help of cmd show the values that its preset gives.
+// showDefaults makes cmd's help show its preset's values as the defaults.
 func (a *app) showDefaults(cmd *cobra.Command) {
 	b := a.bindings[cmd]
 	if b == nil {

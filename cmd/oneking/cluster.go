@@ -22,9 +22,9 @@ func (a *app) useCluster(cmd *cobra.Command, runner *selfplay.Runner) (leave fun
 	options.Voice = a.voice()
 	options.Progress = func(s *cluster.Status) {
 		if s == nil {
-			a.meter.setAside("")
+			a.meter.setFooter("")
 		} else {
-			a.meter.setAside(s.String())
+			a.meter.setFooter(s.String())
 		}
 	}
 	c, err := cluster.Start(cmd.Context(), *options)

@@ -65,11 +65,11 @@ func (a *app) printImport(summary dataset.ImportSummary) error {
 	if a.json {
 		return a.printJSON(summary)
 	}
-	a.printFact("imported to", summary.Dir)
-	a.printFact("rules", summary.Rules)
+	a.printField("imported to", summary.Dir)
+	a.printField("rules", summary.Rules)
 	a.printTally(summary.Tally)
 	if summary.Skipped > 0 {
-		a.printFact("skipped lines", summary.Skipped)
+		a.printField("skipped lines", summary.Skipped)
 	}
 	a.printf("\nAs in shogi, \"black\" and \"1-0\" mean Sente, the first player; \"white\" and \"0-1\" mean Gote.\n")
 	return nil

@@ -39,67 +39,67 @@ func dataInfoCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-// printFact prints a line of two columns, unless the value is empty.
-func (a *app) printFact(name string, value any) {
+// printField prints a line of two columns, unless the value is empty.
+func (a *app) printField(name string, value any) {
 	if text := fmt.Sprint(value); text != "" {
 		a.printf("%-15s %s\n", name, text)
 	}
 }
 
 func (a *app) printInfo(info dataset.Info) {
-	a.printFact("dataset", info.Dir)
-	a.printFact("format", fmt.Sprintf("version %d, by %s", info.Version, info.Program))
+	a.printField("dataset", info.Dir)
+	a.printField("format", fmt.Sprintf("version %d, by %s", info.Version, info.Program))
 	a.printSpec(info.Spec)
 	a.printf("\n")
 	a.printTally(info.Tally)
-	a.printFact("shards", fmt.Sprintf("%d, of up to %d games", info.Shards, info.ShardGames))
+	a.printField("shards", fmt.Sprintf("%d, of up to %d games", info.Shards, info.ShardGames))
 	if info.Positions > 0 {
-		a.printFact("size", fmt.Sprintf("%.2f MB, %.1f bytes a position", float64(info.Bytes)/1e6, float64(info.Bytes)/float64(info.Positions)))
+		a.printField("size", fmt.Sprintf("%.2f MB, %.1f bytes a position", float64(info.Bytes)/1e6, float64(info.Bytes)/float64(info.Positions)))
 	}
 	if info.Missing > 0 {
-		a.printFact("gaps", fmt.Sprintf("%d games before the last one are not there yet", info.Missing))
+		a.printField("gaps", fmt.Sprintf("%d games before the last one are not there yet", info.Missing))
 	}
 	if info.Open || info.Games == 0 || info.Missing > 0 {
-		a.printFact("state", "still being written, or stopped early: the command that made it goes on")
+		a.printField("state", "still being written, or stopped early: the command that made it goes on")
 	}
 }
 
 func (a *app) printSpec(spec dataset.Spec) {
-	a.printFact("kind", spec.Kind)
-	a.printFact("rules", spec.Rules)
+	a.printField("kind", spec.Kind)
+	a.printField("rules", spec.Rules)
 	if spec.Kind != dataset.KindImport {
-		a.printFact("seed", spec.Seed)
+		a.printField("seed", spec.Seed)
 	}
-	a.printFact("engine", spec.Engine)
+	a.printField("engine", spec.Engine)
 	for i, w := range spec.Weights {
 		name := "weights"
 		if spec.Kind == dataset.KindMatch {
 			name = fmt.Sprintf("player %c", 'A'+i)
 		}
-		a.printFact(name, w)
+		a.printField(name, w)
 	}
 	if spec.Nodes > 0 {
-		a.printFact("nodes", spec.Nodes)
+		a.printField("nodes", spec.Nodes)
 	}
-	a.printFact("start", spec.Start)
-	a.printFact("opening", spec.Opening)
+	a.printField("start", spec.Start)
+	a.printField("opening", spec.Opening)
 	for _, name := range slices.Sorted(maps.Keys(spec.Settings)) {
-		a.printFact(name, spec.Settings[name])
+		a.printField(name, spec.Settings[name])
 	}
 }
 
 func (a *app) printTally(t dataset.Tally) {
-	a.printFact("games", t.Games)
-	a.printFact("positions", t.Positions)
+	a.printField("games", t.Games)
+	a.printField("positions", t.Positions)
 	if t.Games == 0 {
 		return
 	}
-	a.printFact("results", fmt.Sprintf("Sente won %d, Gote won %d, drawn %d, unfinished %d", t.SenteWins, t.GoteWins, t.Draws, t.Unfinished))
+	a.printField("results", fmt.Sprintf("Sente won %d, Gote won %d, drawn %d, unfinished %d", t.SenteWins, t.GoteWins, t.Draws, t.Unfinished))
 	names := slices.SortedFunc(maps.Keys(t.Terminations), func(x, y string) int {
 		return cmp.Or(t.Terminations[y]-t.Terminations[x], cmp.Compare(x, y))
 	})
 	for i, name := range names {
 		names[i] = fmt.Sprintf("%s %d", name, t.Terminations[name])
 	}
-	a.printFact("terminations", strings.Join(names, ", "))
+	a.printField("terminations", strings.Join(names, ", "))
 }

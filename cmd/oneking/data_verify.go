@@ -20,7 +20,7 @@ func dataVerifyCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify DATASET",
 		Short: "Check every file, and replay every game",
-		Long: "Check every file's SHA-256, replay every game, and hold every row of both tables to the rules.\n" +
+		Long: "Check every file's SHA-256, replay every game, and check every row of both tables against the rules.\n" +
 			"It changes nothing. The command that made the dataset plays damaged shards again.",
 		Example: "  oneking data verify games",
 		Args:    cobra.ExactArgs(1),
@@ -33,7 +33,7 @@ func dataVerifyCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.printVerdict(verifyResult{
+			return a.printVerify(verifyResult{
 				d.Dir(), len(damaged) == 0, d.Games(), d.Positions(), len(d.Shards()), append([]dataset.Damage{}, damaged...),
 			})
 		},
@@ -42,7 +42,7 @@ func dataVerifyCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func (a *app) printVerdict(r verifyResult) error {
+func (a *app) printVerify(r verifyResult) error {
 	switch {
 	case a.json:
 		if err := a.printJSON(r); err != nil {

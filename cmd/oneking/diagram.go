@@ -9,7 +9,7 @@ import (
 )
 
 // diagram draws p from Sente's side, in SFEN's letters. The King, which is
-// nobody's, stands in brackets.
+// neutral, is shown in brackets.
 func diagram(p *rules.Position) string {
 	var b strings.Builder
 	const edge = "+---------------------------+\n"

@@ -41,7 +41,7 @@ func evalCommand(a *app) *cobra.Command {
 		Use:   "eval POSITION",
 		Short: "Show a position's value by feature, and the best lines",
 		Long: "Show a position's value by feature, and the best lines.\n" +
-			"Values are for the side to move, and a pawn is about 100. --json lists every feature.",
+			"Values are in score points, for the side to move. --json lists every feature.",
 		Example: "  oneking eval startpos\n  oneking eval startpos moves 2g2f 8c8d --weights linear --lines 5 --nodes 1M",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -100,7 +100,7 @@ func (a *app) printEval(r *evalResult) {
 	}
 	a.printf("%-15s %+6d\n", "total", r.Value)
 	if r.Model == "nnue" {
-		a.printf("A network is no sum: each row is what its inputs add to the rows above.\n")
+		a.printf("A network is not a sum of features: each row is what its inputs add to the rows above.\n")
 	}
 	if r.Check {
 		a.printf("In check the total means little: trust the lines.\n")

@@ -34,8 +34,8 @@ func finishIn(t *testing.T, dir, args string) {
 	}
 }
 
-// products returns the hash of every shard and weights file under a folder.
-func products(t *testing.T, dir string) map[string]string {
+// outputHashes returns the hash of every shard and weights file under a folder.
+func outputHashes(t *testing.T, dir string) map[string]string {
 	t.Helper()
 	hashes := map[string]string{}
 	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, _ fs.DirEntry, err error) error {
@@ -83,7 +83,7 @@ func TestKilledWorkResumes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			undisturbed, began := t.TempDir(), time.Now()
 			finishIn(t, undisturbed, args)
-			took, want := time.Since(began), products(t, undisturbed)
+			took, want := time.Since(began), outputHashes(t, undisturbed)
 
 			random := rand.New(rand.NewPCG(uint64(len(name)), 1))
 			for killed := 0; killed < *kills; {
@@ -93,7 +93,7 @@ func TestKilledWorkResumes(t *testing.T) {
 					killed++
 				}
 				finishIn(t, dir, args)
-				got := products(t, dir)
+				got := outputHashes(t, dir)
 				for _, path := range slices.Concat(slices.Collect(maps.Keys(want)), slices.Collect(maps.Keys(got))) {
 					if got[path] != want[path] {
 						t.Fatalf("after %d kills, %s has the hash %q, want %q", killed, path, got[path], want[path])

@@ -43,7 +43,7 @@ func (a *app) watchSignals(stop func()) {
 		<-signals
 		a.interrupted.Store(true)
 		stop()
-		// Shells and timeout(1) deliver one signal twice, which is no impatience.
+		// Shells and timeout(1) may deliver one signal twice, so repeats within a second are ignored.
 		for first := time.Now(); time.Since(first) < time.Second; {
 			<-signals
 		}
@@ -55,9 +55,9 @@ func (a *app) watchSignals(stop func()) {
 func (a *app) run(ctx context.Context, args []string) int {
 	cmd, err := a.execute(ctx, args)
 	a.meter.clear()
-	status, message := a.verdict(cmd, err)
+	status, message := a.exitStatus(cmd, err)
 	if status != exitDone {
-		a.meter.say("oneking: " + message)
+		a.meter.printLine("oneking: " + message)
 	}
 	return status
 }
@@ -74,19 +74,19 @@ func (a *app) execute(ctx context.Context, args []string) (cmd *cobra.Command, e
 	return root.ExecuteContextC(ctx)
 }
 
-func (a *app) verdict(cmd *cobra.Command, err error) (status int, message string) {
-	switch lost := a.stdout.failure(); {
+func (a *app) exitStatus(cmd *cobra.Command, err error) (status int, message string) {
+	switch writeErr := a.stdout.failure(); {
 	case err != nil && a.interrupted.Load():
 		message = "interrupted"
 		if !errors.Is(err, context.Canceled) {
 			message += ": " + err.Error()
 		}
-		if cmd != nil && cmd.Annotations[resumableNote] != "" {
+		if cmd != nil && cmd.Annotations[resumableAnnotation] != "" {
 			message += "; finished work is kept: run the same command again to go on"
 		}
 		return exitInterrupted, message
-	case lost != nil:
-		return exitFailed, lost.Error()
+	case writeErr != nil:
+		return exitFailed, writeErr.Error()
 	case err == nil:
 		return exitDone, ""
 	case input.IsBad(err):

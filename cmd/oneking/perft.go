@@ -74,7 +74,7 @@ func (a *app) perft(ctx context.Context, p *rules.Position, depth int) (perftRes
 		a.progress(step{label: "perft", unit: "first moves", done: i, total: len(moves)})
 		var next rules.Position
 		p.Play(m, &next)
-		// Perft cannot be stopped, so a signal leaves it behind for the exit to end.
+		// Perft cannot be cancelled. After a signal its goroutine runs on until the process exits.
 		counted := make(chan uint64, 1)
 		go func() { counted <- rules.Perft(&next, depth-1) }()
 		select {

@@ -16,9 +16,9 @@ import (
 	"golang.org/x/term"
 )
 
-// step is the state of a piece of long work. Another label, or less done than
-// before, begins a new piece. The rate counts from a piece's first step, so
-// report once before starting, with what an earlier run has done.
+// step is a progress update for a long task. A new label, or a lower done than before,
+// starts a new task. The rate is measured from a task's first update, so send one
+// before starting, with the count that an earlier run left.
 type step struct {
 	label  string // such as "self-play"
 	unit   string // such as "games"
@@ -29,26 +29,26 @@ type step struct {
 
 // Plain lines grow rarer as the work goes on, to keep the log of a long run short.
 const (
-	shortestGap = 10 * time.Second
-	longestGap  = 5 * time.Minute
+	minLogInterval = 10 * time.Second
+	maxLogInterval = 5 * time.Minute
 )
 
-// reading is a step with what its rate is measured against.
-type reading struct {
+// snapshot is the latest step, with the start time and count that its rate is measured from.
+type snapshot struct {
 	step
-	began     time.Time
-	doneFirst int
-	aside     string // see meter.setAside
+	began       time.Time
+	doneAtStart int
+	footer      string // see meter.setFooter
 }
 
-func (r *reading) describe(now time.Time) string {
+func (r *snapshot) describe(now time.Time) string {
 	parts := []string{fmt.Sprint(r.done)}
 	if r.total > 0 {
 		parts[0] += fmt.Sprintf("/%d", r.total)
 	}
 	parts[0] = strings.TrimSpace(parts[0] + " " + r.unit)
-	if elapsed := now.Sub(r.began).Seconds(); r.done > r.doneFirst && elapsed >= 0.5 {
-		rate := float64(r.done-r.doneFirst) / elapsed
+	if elapsed := now.Sub(r.began).Seconds(); r.done > r.doneAtStart && elapsed >= 0.5 {
+		rate := float64(r.done-r.doneAtStart) / elapsed
 		parts = append(parts, formatRate(rate))
 		if r.total > r.done {
 			const year = 365 * 24 * 3600 // keeps the duration from overflowing
@@ -59,8 +59,8 @@ func (r *reading) describe(now time.Time) string {
 	return strings.Join(parts, ", ")
 }
 
-func (r *reading) remarks() []string {
-	return slices.DeleteFunc([]string{r.status, r.aside}, func(text string) bool { return text == "" })
+func (r *snapshot) statusLines() []string {
+	return slices.DeleteFunc([]string{r.status, r.footer}, func(text string) bool { return text == "" })
 }
 
 func formatRate(perSecond float64) string {
@@ -75,16 +75,17 @@ func formatRate(perSecond float64) string {
 	return fmt.Sprintf("%.1f/h", perSecond*3600)
 }
 
-// meter owns standard error: a bar on a terminal, plain lines elsewhere.
-// Failures to write there are ignored, since work must outlive its log.
+// meter writes all of standard error. It shows progress as a bar on a terminal, and as
+// plain lines elsewhere. Write errors are ignored, so that a closed log does not stop
+// the work.
 type meter struct {
 	out      io.Writer
 	terminal bool
 	now      func() time.Time
-	latest   atomic.Pointer[reading] // the bar reads it without the lock
+	latest   atomic.Pointer[snapshot] // the bar reads it without the lock
 
 	mu       sync.Mutex
-	aside    string
+	footer   string
 	lastLine time.Time
 	bars     *mpb.Progress
 	bar      *mpb.Bar
@@ -102,12 +103,12 @@ func (m *meter) update(s step) {
 	m.show(s)
 }
 
-// setAside adds a text to every step from now on, such as the state of other
-// machines. Unless it is empty it shows at once, since no step may be coming.
-func (m *meter) setAside(text string) {
+// setFooter sets text to show with every later step, such as the cluster's state.
+// Non-empty text is shown at once, since the next step may be far off.
+func (m *meter) setFooter(text string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.aside = text
+	m.footer = text
 	if last := m.latest.Load(); last != nil && text != "" {
 		m.show(last.step)
 	}
@@ -115,17 +116,17 @@ func (m *meter) setAside(text string) {
 
 func (m *meter) show(s step) {
 	now := m.now()
-	r := &reading{step: s, began: now, doneFirst: s.done, aside: m.aside}
+	r := &snapshot{step: s, began: now, doneAtStart: s.done, footer: m.footer}
 	if last := m.latest.Load(); last != nil && last.label == s.label && last.done <= s.done {
-		r.began, r.doneFirst = last.began, last.doneFirst
+		r.began, r.doneAtStart = last.began, last.doneAtStart
 	}
 	m.latest.Store(r)
 	switch {
 	case m.terminal && m.bar == nil:
 		m.showBar()
-	case !m.terminal && now.Sub(m.lastLine) >= min(max(now.Sub(r.began)/10, shortestGap), longestGap):
+	case !m.terminal && now.Sub(m.lastLine) >= min(max(now.Sub(r.began)/10, minLogInterval), maxLogInterval):
 		m.lastLine = now
-		_, _ = fmt.Fprintf(m.out, "%s: %s\n", r.label, strings.Join(append([]string{r.describe(now)}, r.remarks()...), ", "))
+		_, _ = fmt.Fprintf(m.out, "%s: %s\n", r.label, strings.Join(append([]string{r.describe(now)}, r.statusLines()...), ", "))
 	}
 }
 
@@ -140,9 +141,9 @@ func (m *meter) showBar() {
 		stat.Current, stat.Total = int64(min(r.done, r.total)), int64(r.total)
 		return style.Fill(w, stat)
 	})
-	// Each remark has a row of its own, cut short since a wrapped row cannot be erased.
+	// Each status line has a row of its own, cut short since a wrapped row cannot be erased.
 	status := mpb.BarFillerFunc(func(w io.Writer, stat decor.Statistics) (err error) {
-		for _, text := range m.latest.Load().remarks() {
+		for _, text := range m.latest.Load().statusLines() {
 			_, err = fmt.Fprintf(w, "  %.*s\n", max(0, stat.AvailableWidth-3), text)
 		}
 		return err
@@ -168,7 +169,7 @@ func (m *meter) hideBar() {
 	}
 }
 
-func (m *meter) say(line string) {
+func (m *meter) printLine(line string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.hideBar()

@@ -17,22 +17,22 @@ func register(build func(*app) *cobra.Command) { commands = append(commands, bui
 
 // Annotations of commands.
 const (
-	resumableNote   = "resumable"
-	coordinatorNote = "coordinator"
+	resumableAnnotation   = "resumable"
+	coordinatorAnnotation = "coordinator"
 )
 
-// resumable makes an interrupted cmd say that the same command line goes on.
-func resumable(cmd *cobra.Command) { annotate(cmd, resumableNote) }
+// resumable marks cmd, so that an interruption tells the user to run it again to resume.
+func resumable(cmd *cobra.Command) { annotate(cmd, resumableAnnotation) }
 
-// coordinator lets cmd take --workers 0. It must then see to it that other
-// machines play; see Settings.PlaysLocally.
-func coordinator(cmd *cobra.Command) { annotate(cmd, coordinatorNote) }
+// coordinator lets cmd accept --workers 0, which leaves the games to other machines.
+// See Settings.PlaysLocally.
+func coordinator(cmd *cobra.Command) { annotate(cmd, coordinatorAnnotation) }
 
-func annotate(cmd *cobra.Command, note string) {
+func annotate(cmd *cobra.Command, key string) {
 	if cmd.Annotations == nil {
 		cmd.Annotations = map[string]string{}
 	}
-	cmd.Annotations[note] = "yes"
+	cmd.Annotations[key] = "yes"
 }
 
 func (a *app) root() *cobra.Command {
@@ -98,7 +98,8 @@ func eachCommand(cmd *cobra.Command, visit func(*cobra.Command)) {
 	}
 }
 
-// prepare makes cmd load its settings first, and tell bad usage from failure.
+// prepare wraps cmd so that it loads its settings before it runs, and so that usage
+// errors can be told from failures.
 func (a *app) prepare(cmd *cobra.Command) {
 	if !cmd.Runnable() {
 		cmd.Args, cmd.RunE = cobra.ArbitraryArgs, runGroup

@@ -73,20 +73,20 @@ func (a *app) runProgress(p loop.Progress) {
 }
 
 func (a *app) printGeneration(g loop.Generation) {
-	fit, fate := g.Fit, "not kept"
+	fit, decision := g.Fit, "not kept"
 	if g.Promoted {
-		fate = "kept"
+		decision = "kept"
 	}
 	if g.Match.Verdict != "" {
-		fate = fmt.Sprintf("%s (SPRT %s)", fate, g.Match.Verdict)
+		decision = fmt.Sprintf("%s (SPRT %s)", decision, g.Match.Verdict)
 	}
-	half, before, after := "training", fit.Before.Training, fit.After.Training
+	split, before, after := "training", fit.Before.Training, fit.After.Training
 	if fit.After.Validation != nil {
-		half, before, after = "validation", *fit.Before.Validation, *fit.After.Validation
+		split, before, after = "validation", *fit.Before.Validation, *fit.After.Validation
 	}
 	a.printf("Generation %d: %d games; %s fit on %d positions, %s loss %.4f to %.4f\n",
-		g.Number, g.Games, fit.Model, fit.Positions.Training, half, before, after)
-	a.printf("  against the best so far, in %d pairs: Elo %s; %s\n", g.Match.Pairs.Total(), g.Match.Elo, fate)
+		g.Number, g.Games, fit.Model, fit.Positions.Training, split, before, after)
+	a.printf("  against the best so far, in %d pairs: Elo %s; %s\n", g.Match.Pairs.Total(), g.Match.Elo, decision)
 }
 
 func (a *app) printRun(r pipeline.Result) error {

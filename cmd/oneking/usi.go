@@ -11,7 +11,7 @@ func init() { register(usiCommand) }
 func usiCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "usi",
-		Short: "Be a USI engine on standard input and output",
+		Short: "Run as a USI engine on standard input and output",
 		Example: `  printf 'position startpos moves 7g7f\ngo nodes 10000\n' | oneking usi
   oneking match best "usi:oneking usi --weights material"`,
 		Args: cobra.NoArgs,

@@ -14,7 +14,7 @@ import (
 type Entry struct {
 	Move   rules.Move
 	Ponder rules.Move // the expected reply, or rules.NoMove
-	Value  int        // for the side to move, a pawn about 100
+	Value  int        // the score for the side to move
 	Depth  int
 	Count  int // the move's weight in Pick
 }
@@ -22,23 +22,23 @@ type Entry struct {
 // Book maps positions to moves. Once filled, it is safe for concurrent use.
 type Book struct {
 	rules rules.Rules
-	pages map[uint64]*page
+	nodes map[uint64]*node
 }
 
-// page is one position's moves, the most played first.
-type page struct {
+// node holds one position's moves, the most played first.
+type node struct {
 	sfen    string
 	entries []Entry
 }
 
 // New returns an empty book for games under r.
-func New(r rules.Rules) *Book { return &Book{rules: r, pages: map[uint64]*page{}} }
+func New(r rules.Rules) *Book { return &Book{rules: r, nodes: map[uint64]*node{}} }
 
 // Rules returns the rules that the book was made under.
 func (b *Book) Rules() rules.Rules { return b.rules }
 
 // Len returns the number of positions that have a move.
-func (b *Book) Len() int { return len(b.pages) }
+func (b *Book) Len() int { return len(b.nodes) }
 
 // Warning returns a sentence for the user if the book was made under other
 // rules than r, and otherwise "".
@@ -55,7 +55,7 @@ func (b *Book) Hash() string {
 	return hex.EncodeToString(sum[:])
 }
 
-// Add gives p one more move. It refuses a move that is illegal or already
+// Add adds a move for the position p. It refuses a move that is illegal or already
 // there, and a negative depth or count.
 func (b *Book) Add(p *rules.Position, e Entry) error {
 	if !p.IsLegal(e.Move) {
@@ -64,31 +64,31 @@ func (b *Book) Add(p *rules.Position, e Entry) error {
 	if e.Depth < 0 || e.Count < 0 {
 		return fmt.Errorf("the depth and count of %s may not be negative", e.Move)
 	}
-	pg := b.pages[p.Key()]
-	if pg == nil {
-		pg = &page{sfen: p.SFEN()}
-		b.pages[p.Key()] = pg
+	n := b.nodes[p.Key()]
+	if n == nil {
+		n = &node{sfen: p.SFEN()}
+		b.nodes[p.Key()] = n
 	}
-	if slices.ContainsFunc(pg.entries, func(o Entry) bool { return o.Move == e.Move }) {
+	if slices.ContainsFunc(n.entries, func(o Entry) bool { return o.Move == e.Move }) {
 		return fmt.Errorf("%s is given twice for this position: remove one", e.Move)
 	}
-	at, _ := slices.BinarySearchFunc(pg.entries, e, func(x, y Entry) int {
+	at, _ := slices.BinarySearchFunc(n.entries, e, func(x, y Entry) int {
 		return cmp.Or(cmp.Compare(y.Count, x.Count), cmp.Compare(y.Value, x.Value), cmp.Compare(x.Move.String(), y.Move.String()))
 	})
-	pg.entries = slices.Insert(pg.entries, at, e)
+	n.entries = slices.Insert(n.entries, at, e)
 	return nil
 }
 
-// Probe returns the book's moves that are legal in p, the most played first.
-// A book position carries no ko ban, and p's rules may differ from the book's,
-// so moves are checked here. So is each Ponder, which is dropped if illegal.
+// Probe returns the book's moves that are legal in p, the most played first. Legality
+// is checked here because a book position has no ko ban, and p's rules may differ from
+// the book's. An illegal Ponder is replaced by rules.NoMove.
 func (b *Book) Probe(p *rules.Position) []Entry {
-	pg := b.pages[p.Key()]
-	if pg == nil {
+	n := b.nodes[p.Key()]
+	if n == nil {
 		return nil
 	}
 	var legal []Entry
-	for _, e := range pg.entries {
+	for _, e := range n.entries {
 		if !p.IsLegal(e.Move) {
 			continue
 		}
@@ -102,9 +102,10 @@ func (b *Book) Probe(p *rules.Position) []Entry {
 	return legal
 }
 
-// Pick chooses among Probe's moves in proportion to their counts, by a uniform
-// random number. A count of 0 switches a move off, unless all counts are 0, when
-// the moves are equally likely. It reports false if p is out of book.
+// Pick chooses one of Probe's moves, with a chance proportional to its count, using
+// the uniform random number given. A move with a count of 0 is never chosen, unless
+// all counts are 0: then the moves are equally likely. Pick reports false if p is out
+// of book.
 func (b *Book) Pick(p *rules.Position, random uint64) (Entry, bool) {
 	entries := b.Probe(p)
 	if len(entries) == 0 {

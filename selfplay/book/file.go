@@ -23,11 +23,11 @@ const (
 
 // Encode returns the book's file, with the positions sorted by their SFEN.
 func (b *Book) Encode() []byte {
-	pages := slices.SortedFunc(maps.Values(b.pages), func(x, y *page) int { return strings.Compare(x.sfen, y.sfen) })
+	nodes := slices.SortedFunc(maps.Values(b.nodes), func(x, y *node) int { return strings.Compare(x.sfen, y.sfen) })
 	out := fmt.Appendf(nil, "%s %s\n# rules: %s\n", magic, version, b.rules)
-	for _, pg := range pages {
-		out = fmt.Appendf(out, "sfen %s\n", pg.sfen)
-		for _, e := range pg.entries {
+	for _, n := range nodes {
+		out = fmt.Appendf(out, "sfen %s\n", n.sfen)
+		for _, e := range n.entries {
 			ponder := "none"
 			if e.Ponder != rules.NoMove {
 				ponder = e.Ponder.String()
@@ -38,8 +38,8 @@ func (b *Book) Encode() []byte {
 	return out
 }
 
-// Is reports whether data, the start of a file or all of it, claims to be a
-// book. It tells books from lists of positions.
+// Is reports whether data, a whole file or its start, has a book's header. It serves
+// to tell a book from a list of positions.
 func Is(data []byte) bool {
 	head := input.Text(data[:min(len(data), 4096)])
 	return bytes.Contains(bytes.ToUpper(head), []byte(magic))
@@ -54,9 +54,10 @@ func Load(path string) (*Book, error) {
 	return Parse(path, data)
 }
 
-// Parse reads a book, in any order and any encoding that editors save. A book
-// that states no rules is for the standard ones. A move line may stop after any
-// field; its count is then 1. Errors are bad input, and give name and the line.
+// Parse reads a book, in any encoding that input.Text accepts. Positions may come in
+// any order. A book that states no rules is for the standard ones. A move line may
+// omit its trailing fields, and the count then defaults to 1. Errors are bad input,
+// and give name and the line number.
 func Parse(name string, data []byte) (*Book, error) {
 	p := parser{book: New(rules.Standard)}
 	err := input.Lines(name, bytes.NewReader(data), func(number int, line string) error {
@@ -75,9 +76,9 @@ func Parse(name string, data []byte) (*Book, error) {
 }
 
 type parser struct {
-	book     *Book
-	headed   bool
-	position *rules.Position // of the last sfen line
+	book      *Book
+	sawHeader bool
+	position  *rules.Position // of the last sfen line
 }
 
 func (p *parser) line(line string) error {
@@ -89,11 +90,11 @@ func (p *parser) line(line string) error {
 		if len(fields) < 2 || fields[1] != version {
 			return fmt.Errorf("the book's format is %s, and this program reads version %s", input.Quote(line), version)
 		}
-		p.headed = true
+		p.sawHeader = true
 		return nil
 	case strings.HasPrefix(line, "#"), strings.HasPrefix(line, "//"):
 		return p.comment(strings.TrimLeft(line, "#/"))
-	case !p.headed:
+	case !p.sawHeader:
 		return fmt.Errorf("not an opening book, which starts with %q", magic+" "+version)
 	case strings.EqualFold(fields[0], "sfen"):
 		position, err := rules.ParseSFEN(strings.Join(fields[1:], " "), p.book.rules)

@@ -15,31 +15,32 @@ import (
 const (
 	// maxNotes is how many forfeits are explained. The rest are only counted.
 	maxNotes = 5
-	// batchGames is the most games in a range. Small ones let play begin before
-	// many openings are found, and waste little when a test is settled.
+	// batchGames is the most games handed to the runner in one range. Small ranges let
+	// play start before many openings are generated, and waste few games when the SPRT
+	// stops.
 	batchGames = 64
 )
 
-// errSettled stops the runner once the test has its verdict.
-var errSettled = errors.New("the test is settled")
+// errDecided stops the runner once the SPRT has a verdict.
+var errDecided = errors.New("the test is settled")
 
-// match is one call of Run. A game is stored only when its turn to be counted
-// comes, so a dataset ends exactly where its test did.
+// match is the state of one call of Run. Games are counted and stored in index order,
+// so the dataset ends with the pair that decided the SPRT.
 type match struct {
-	options  Options
-	job      *selfplay.Job
-	recorder *recorder.Recorder // nil without a dataset
-	ranOut   bool               // of openings; set while the runner takes ranges
+	options       Options
+	job           *selfplay.Job
+	recorder      *recorder.Recorder // nil without a dataset
+	outOfOpenings bool               // set by playable, as the runner takes ranges
 
 	mu      sync.Mutex
 	tally   *tally
-	waiting map[int]dataset.Game // finished before their turn
-	stored  map[int]bool         // those of waiting that an earlier run left
+	pending map[int]dataset.Game // finished, but waiting for an earlier game
+	stored  map[int]bool         // pending games that are already in the dataset
 	notes   int
 }
 
 func newMatch(options Options, job *selfplay.Job) *match {
-	return &match{options: options, job: job, tally: newTally(options.SPRT), waiting: map[int]dataset.Game{}, stored: map[int]bool{}}
+	return &match{options: options, job: job, tally: newTally(options.SPRT), pending: map[int]dataset.Game{}, stored: map[int]bool{}}
 }
 
 func (m *match) run(ctx context.Context, spec dataset.Spec) error {
@@ -63,15 +64,15 @@ func split(whole dataset.Range, size int) []dataset.Range {
 
 // resume counts the dataset's games, and plays on from there.
 func (m *match) resume(ctx context.Context, writer *dataset.Writer) (err error) {
-	if err := m.mend(ctx, writer); err != nil {
+	if err := m.replayDamaged(ctx, writer); err != nil {
 		return err
 	}
 	if m.recorder, err = recorder.New(ctx, writer, 2*m.options.Pairs, func(string) {}); err != nil {
 		return err
 	}
 	err = writer.Dataset().Each(ctx, func(game *dataset.Game) error {
-		if game.Index < 2*m.options.Pairs && !m.tally.settled() {
-			m.waiting[game.Index], m.stored[game.Index] = *game, true
+		if game.Index < 2*m.options.Pairs && !m.tally.decided() {
+			m.pending[game.Index], m.stored[game.Index] = *game, true
 		}
 		return m.advance()
 	})
@@ -81,8 +82,9 @@ func (m *match) resume(ctx context.Context, writer *dataset.Writer) (err error) 
 	return recorder.FirstError(m.play(ctx, m.recorder.Plan.Missing), m.recorder.Flush())
 }
 
-// mend plays the games of damaged shards again, wherever the test will stop.
-func (m *match) mend(ctx context.Context, writer *dataset.Writer) error {
+// replayDamaged plays the games of damaged shards again, even those past the point
+// where the SPRT stops.
+func (m *match) replayDamaged(ctx context.Context, writer *dataset.Writer) error {
 	rec, err := recorder.New(ctx, writer, 0, m.options.Note)
 	if err != nil || len(rec.Plan.Missing) == 0 {
 		return err
@@ -97,19 +99,19 @@ func (m *match) mend(ctx context.Context, writer *dataset.Writer) error {
 }
 
 func (m *match) play(ctx context.Context, missing []dataset.Range) error {
-	m.report()
-	if m.tally.settled() || len(missing) == 0 {
+	m.reportProgress()
+	if m.tally.decided() || len(missing) == 0 {
 		return nil
 	}
 	var findErr error
 	err := m.options.Runner.Play(ctx, m.job, m.playable(ctx, missing, &findErr), m.deliver)
-	if errors.Is(err, errSettled) {
+	if errors.Is(err, errDecided) {
 		return nil
 	}
 	return recorder.FirstError(err, findErr)
 }
 
-// playable yields the missing ranges as far as the openings last.
+// playable yields the missing ranges in batches, until the openings run out.
 func (m *match) playable(ctx context.Context, missing []dataset.Range, failure *error) iter.Seq[dataset.Range] {
 	return func(yield func(dataset.Range) bool) {
 		for _, whole := range missing {
@@ -118,7 +120,7 @@ func (m *match) playable(ctx context.Context, missing []dataset.Range, failure *
 				if end, *failure = m.job.Playable(ctx, r.End()); *failure != nil {
 					return
 				}
-				m.ranOut = end < r.End()
+				m.outOfOpenings = end < r.End()
 				if end <= r.First || !yield(dataset.Range{First: r.First, Count: end - r.First}) {
 					return
 				}
@@ -147,23 +149,23 @@ func (m *match) deliver(batch selfplay.Batch) error {
 		}
 	}
 	for _, game := range games {
-		if _, twice := m.waiting[game.Index]; !twice && game.Index >= m.tally.games && game.Index < 2*m.options.Pairs {
-			m.waiting[game.Index] = game
+		if _, twice := m.pending[game.Index]; !twice && game.Index >= m.tally.games && game.Index < 2*m.options.Pairs {
+			m.pending[game.Index] = game
 		}
 	}
 	if err := m.advance(); err != nil {
 		return err
 	}
-	if m.report(); m.tally.settled() {
-		return errSettled
+	if m.reportProgress(); m.tally.decided() {
+		return errDecided
 	}
 	return nil
 }
 
-// advance counts and stores the waiting games whose turn has come.
+// advance counts and stores pending games in index order, up to the first gap.
 func (m *match) advance() error {
-	for !m.tally.settled() {
-		game, found := m.waiting[m.tally.games]
+	for !m.tally.decided() {
+		game, found := m.pending[m.tally.games]
 		if !found {
 			break
 		}
@@ -172,14 +174,14 @@ func (m *match) advance() error {
 				return err
 			}
 		}
-		delete(m.waiting, game.Index)
+		delete(m.pending, game.Index)
 		delete(m.stored, game.Index)
 		m.tally.add(&game)
 	}
 	return nil
 }
 
-func (m *match) report() {
+func (m *match) reportProgress() {
 	p := Progress{Pairs: m.tally.pairs, Total: m.options.Pairs}
 	if m.options.SPRT != nil {
 		p.LLR = new(m.tally.llr)

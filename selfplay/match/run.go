@@ -26,7 +26,7 @@ type Options struct {
 	// Out, if not empty, is a dataset that keeps the games, and from which the match resumes.
 	Out   string
 	Rules rules.Rules
-	// Seed, if nil, is that of the dataset in Out, or else is drawn.
+	// If Seed is nil, the seed of the dataset in Out is used, or else a random one.
 	Seed *uint64
 	// Start, Opening and MaxPlies are as in selfplay.Setup.
 	Start    string
@@ -35,7 +35,8 @@ type Options struct {
 	// Upgrade is as in selfplay.Options. A match whose stored games settle it is kept.
 	Upgrade bool
 
-	// Runner plays the games. Nil means selfplay.Local with Workers, as does an outside engine.
+	// Runner plays the games. If it is nil, or a player is an outside engine,
+	// selfplay.Local plays them on Workers threads.
 	Runner  selfplay.Runner
 	Workers int
 	// Progress, if not nil, is called before play and as pairs are counted. Calls do not overlap.
@@ -46,14 +47,14 @@ type Options struct {
 
 // Progress is the state of a match.
 type Progress struct {
-	// Pairs counts those of earlier runs too, and Total is Options.Pairs.
+	// Pairs includes the pairs of earlier runs. Total is Options.Pairs.
 	Pairs Counts
 	Total int
 	// LLR is nil without a test.
 	LLR *float64
 }
 
-// String gives the standing in a few words, or none before the first pair.
+// String summarises the result so far. It is empty before the first pair.
 func (p Progress) String() string {
 	stats, err := Summarize(p.Pairs, nil)
 	switch {
@@ -132,8 +133,9 @@ func (o *Options) job() (*selfplay.Job, error) {
 	})
 }
 
-// check finds what would stop the first game, before a dataset is begun that
-// would then refuse the corrected settings.
+// check looks for faults that would stop the first game. It runs before the dataset is
+// created, since a dataset made with the faulty settings would refuse the corrected
+// ones.
 func (o *Options) check(ctx context.Context, job *selfplay.Job) error {
 	games, err := job.Playable(ctx, 2)
 	if err == nil && games == 0 {
@@ -157,13 +159,13 @@ func (m *match) result(failure error) (Result, error) {
 		return Result{}, cmp.Or(failure, err)
 	}
 	r := Result{
-		Stats: stats, A: t.a, B: t.b, Games: 2 * int(t.pairs.Total()), Draws: t.draws, Terminations: t.endings,
+		Stats: stats, A: t.a, B: t.b, Games: 2 * int(t.pairs.Total()), Draws: t.draws, Terminations: t.terminations,
 		Rules: o.Rules, Seed: m.job.Spec().Seed,
 	}
 	r.A.Name, r.A.Limits = o.A.Name(), o.A.Limits.String()
 	r.B.Name, r.B.Limits = o.B.Name(), o.B.Limits.String()
-	switch short := r.Games < 2*o.Pairs && !t.settled(); {
-	case short && (failure != nil || !m.ranOut):
+	switch short := r.Games < 2*o.Pairs && !t.decided(); {
+	case short && (failure != nil || !m.outOfOpenings):
 		r.Notes = append(r.Notes, fmt.Sprintf("The match was stopped after %d of %d pairs.", r.Games/2, o.Pairs))
 	case short:
 		r.OutOfOpenings = true

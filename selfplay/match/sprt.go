@@ -13,11 +13,11 @@ import (
 const StopLLR = 2.94
 
 const (
-	// maxNElo bounds a hypothesis. A little beyond it, the iteration in
-	// likeliest has no first step.
+	// maxNElo bounds a hypothesis. A little beyond it, the first iteration of
+	// constrainedMLE has no solution.
 	maxNElo = 200
-	// emptyCount stands for a class of pairs that has not been seen.
-	emptyCount = 0.001
+	// pseudoCount replaces a count of zero, to keep the likelihood finite.
+	pseudoCount = 0.001
 )
 
 // Verdict is the state of a test.
@@ -87,7 +87,7 @@ func (t SPRT) LLR(pairs Counts) float64 {
 		return 0
 	}
 	observed, n := regularize(pairs)
-	q0, q1 := likeliest(observed, t.NElo0), likeliest(observed, t.NElo1)
+	q0, q1 := constrainedMLE(observed, t.NElo0), constrainedMLE(observed, t.NElo1)
 	sum := 0.0
 	for i, p := range observed {
 		sum += p * math.Log(q1[i]/q0[i])
@@ -98,7 +98,7 @@ func (t SPRT) LLR(pairs Counts) float64 {
 // regularize returns the frequencies and total of a tally with no class left empty.
 func regularize(pairs Counts) (observed distribution, n float64) {
 	for i, count := range pairs {
-		observed[i] = max(float64(count), emptyCount)
+		observed[i] = max(float64(count), pseudoCount)
 		n += observed[i]
 	}
 	for i := range observed {
@@ -107,10 +107,10 @@ func regularize(pairs Counts) (observed distribution, n float64) {
 	return observed, n
 }
 
-// likeliest returns, of the distributions with the given nElo, the one under
-// which the observed frequencies are likeliest. Each round replaces that
-// constraint by its tangent at the last answer, and solves the linear problem.
-func likeliest(observed distribution, nelo float64) distribution {
+// constrainedMLE returns the maximum-likelihood distribution for the observed
+// frequencies, among those with the given nElo. Each iteration linearises that
+// constraint at the previous answer, and solves the linear problem with tilt.
+func constrainedMLE(observed distribution, nelo float64) distribution {
 	t := math.Sqrt2 * nelo / (2 * eloPerLogit)
 	q := distribution{0.2, 0.2, 0.2, 0.2, 0.2}
 	for range 200 {

@@ -13,11 +13,11 @@ func neloOf(d distribution) float64 {
 	return 800 / math.Ln10 * (mean - 0.5) / math.Sqrt(2*variance)
 }
 
-func TestLikeliestHasTheHypothesisNElo(t *testing.T) {
+func TestConstrainedMLEHasTheHypothesisNElo(t *testing.T) {
 	eachTally(func(c Counts) {
 		p, _ := regularize(c)
 		for _, nelo := range []float64{-maxNElo, -5, 0, 0.5, 25, 100, maxNElo} {
-			if got := neloOf(likeliest(p, nelo)); !(math.Abs(got-nelo) < 0.01) {
+			if got := neloOf(constrainedMLE(p, nelo)); !(math.Abs(got-nelo) < 0.01) {
 				t.Errorf("%v: the fit for %v nElo has %v", c, nelo, got)
 			}
 		}

@@ -16,7 +16,7 @@ const (
 	maxCount = 1e15
 )
 
-// Counts holds how many pairs of games gave A 0, ½, 1, 1½ and 2 points.
+// Counts is the pentanomial result: how many pairs of games gave A 0, ½, 1, 1½ and 2 points.
 type Counts [5]int64
 
 // Total returns the number of pairs.
@@ -25,7 +25,7 @@ func (c Counts) Total() int64 { return c[0] + c[1] + c[2] + c[3] + c[4] }
 // pairScore is A's share of the points in a pair of the given class.
 func pairScore(class int) float64 { return float64(class) / 4 }
 
-// distribution weighs the five classes of pairs. Its weights sum to 1.
+// distribution gives the probability of each of the five pair results.
 type distribution [5]float64
 
 func (d distribution) moments() (mean, variance float64) {
@@ -46,7 +46,7 @@ type Estimate struct {
 	High  *float64 `json:"high"`
 }
 
-// String gives the estimate in words that suit whichever parts are known.
+// String formats the estimate, leaving out the parts that are infinite.
 func (e Estimate) String() string {
 	var interval string
 	switch {
@@ -98,7 +98,7 @@ func Summarize(pairs Counts, test *SPRT) (Stats, error) {
 		return Stats{}, input.Errorf("there are no games to rate: all five counts of pairs are 0")
 	}
 	s := Stats{Pairs: pairs}
-	s.rate()
+	s.estimate()
 	if test != nil {
 		if err := test.Validate(); err != nil {
 			return Stats{}, err
@@ -109,7 +109,7 @@ func Summarize(pairs Counts, test *SPRT) (Stats, error) {
 	return s, nil
 }
 
-func (s *Stats) rate() {
+func (s *Stats) estimate() {
 	n := float64(s.Pairs.Total())
 	var observed distribution
 	for i, count := range s.Pairs {
@@ -118,7 +118,7 @@ func (s *Stats) rate() {
 	mean, variance := observed.moments()
 	s.Score = mean
 	if variance == 0 {
-		s.rateUniform(n)
+		s.estimateZeroVariance(n)
 		return
 	}
 	stdErr := math.Sqrt(variance / n)
@@ -133,10 +133,10 @@ func (s *Stats) rate() {
 	}
 }
 
-// rateUniform handles n pairs that all scored alike, which have no spread to
-// build an interval from. Pairs of any other class can be no commoner than the
-// exact binomial bound for 0 of n, and at worst they are all 0 or all 2 points.
-func (s *Stats) rateUniform(n float64) {
+// estimateZeroVariance handles n pairs that all scored the same, where the normal
+// interval would have no width. It takes the exact binomial bound on a result seen 0
+// times in n, and assumes the worst: that all such pairs score 0, or all score 2.
+func (s *Stats) estimateZeroVariance(n float64) {
 	unseen := -math.Expm1(math.Log(0.025) / n)
 	s.Elo = Estimate{elo(s.Score), elo(s.Score - unseen*s.Score), elo(s.Score + unseen*(1-s.Score))}
 	note := "Every pair scored the same, so the interval is a worst-case bound, and nElo and LOS are undefined."
@@ -150,7 +150,7 @@ func (s *Stats) rateUniform(n float64) {
 	s.Notes = append(s.Notes, note)
 }
 
-// elo converts a score, and gives nil for one that no finite difference has.
+// elo converts a score to an Elo difference. It returns nil if that is infinite.
 func elo(score float64) *float64 {
 	if score <= 0 || score >= 1 {
 		return nil

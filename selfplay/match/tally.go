@@ -5,7 +5,7 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
-// Side is what one player did, over the games of the pairs that count.
+// Side is one player's record over the counted pairs.
 type Side struct {
 	Name   string `json:"name"`
 	Limits string `json:"limits"`
@@ -21,26 +21,26 @@ type outcome struct {
 }
 
 // tally counts games in the order of their indices, and stops with the pair
-// that settles the test. So its result is the same in whatever order games finish.
+// that decides the SPRT. So its result is the same in whatever order games finish.
 type tally struct {
-	test    *SPRT
-	games   int
-	first   outcome // of a pair that lacks its second game
-	pairs   Counts
-	llr     float64
-	a, b    Side
-	draws   int
-	endings map[string]int
+	test         *SPRT
+	games        int
+	first        outcome // of a pair that lacks its second game
+	pairs        Counts
+	llr          float64
+	a, b         Side
+	draws        int
+	terminations map[string]int
 }
 
 func newTally(test *SPRT) *tally {
 	return &tally{
-		test: test, endings: map[string]int{},
+		test: test, terminations: map[string]int{},
 		a: Side{Forfeits: map[string]int{}}, b: Side{Forfeits: map[string]int{}},
 	}
 }
 
-func (t *tally) settled() bool { return verdictOf(t.llr) != Inconclusive }
+func (t *tally) decided() bool { return verdictOf(t.llr) != Inconclusive }
 
 // add counts the next game.
 func (t *tally) add(game *dataset.Game) {
@@ -58,7 +58,7 @@ func (t *tally) add(game *dataset.Game) {
 }
 
 func (t *tally) count(o outcome) {
-	t.endings[o.termination.String()]++
+	t.terminations[o.termination.String()]++
 	winner, loser := &t.a, &t.b
 	switch o.forA {
 	case 0:

@@ -10,13 +10,13 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 )
 
-// Explain words an error from writing to path for the user: the cause, and
+// Explain turns an error from writing to path into a message that gives the cause and
 // what to do. The result wraps the system's error, and is nil if err is.
 func Explain(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	// These two repeat the path, often under its temporary name.
+	// Unwrap these two, since they repeat the path, often under its temporary name.
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {

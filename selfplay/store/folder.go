@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	lockName = ".oneking-lock"
-	markName = ".oneking"
+	lockName   = ".oneking-lock"
+	markerName = ".oneking"
 )
 
 // A Folder is a folder that this process alone may write to.
@@ -22,9 +22,9 @@ type Folder struct {
 	lock *flock.Flock
 }
 
-// Lock makes dir if need be, and holds it until Unlock or the end of the
-// process, however that comes. A folder that is already held is refused at
-// once. Temporary files that a killed writer left in dir are removed.
+// Lock creates dir if needed, and locks it until Unlock is called or the process ends.
+// A folder that is already locked is refused at once. Temporary files that a killed
+// writer left in dir are removed.
 func Lock(dir string) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, Explain(dir, err)
@@ -41,26 +41,26 @@ func Lock(dir string) (*Folder, error) {
 	return &Folder{lock}, nil
 }
 
-// Unlock lets other writers in. It may be called more than once. The lock's
-// file stays: removing it would let two writers lock two files of one name.
+// Unlock releases the lock, and may be called more than once. The lock file stays: if
+// it were removed, two writers could each lock a different file of that name.
 func (f *Folder) Unlock() error {
 	return f.lock.Unlock()
 }
 
-// Claim is Lock for an output folder of some kind, a noun such as "report".
-// The folder must be new, empty, or claimed before for the same kind; any other
-// is refused untouched.
+// Claim locks an output folder and marks it with its kind, a noun such as "report".
+// The folder must be new, empty, or already marked with the same kind. Any other is
+// refused and left untouched.
 func Claim(dir, kind string) (*Folder, error) {
-	if _, err := claimed(dir, kind); err != nil {
+	if _, err := checkMarker(dir, kind); err != nil {
 		return nil, err
 	}
 	folder, err := Lock(dir)
 	if err != nil {
 		return nil, err
 	}
-	marked, err := claimed(dir, kind) // again, now that nobody can change it
+	marked, err := checkMarker(dir, kind) // again, now that nobody can change it
 	if err == nil && !marked {
-		err = WriteFile(filepath.Join(dir, markName), []byte(kind+"\n"))
+		err = WriteFile(filepath.Join(dir, markerName), []byte(kind+"\n"))
 	}
 	if err != nil {
 		return nil, errors.Join(err, folder.Unlock())
@@ -68,20 +68,22 @@ func Claim(dir, kind string) (*Folder, error) {
 	return folder, nil
 }
 
-func claimed(dir, kind string) (bool, error) {
-	mark, err := input.ReadFile(filepath.Join(dir, markName), 256)
+// checkMarker reports whether dir is marked as kind. It is an error if dir is marked
+// as another kind, or is unmarked and not empty.
+func checkMarker(dir, kind string) (bool, error) {
+	marker, err := input.ReadFile(filepath.Join(dir, markerName), 256)
 	if err != nil {
 		return false, RequireEmpty(dir, kind)
 	}
-	if found := strings.TrimSpace(string(mark)); found != kind {
+	if found := strings.TrimSpace(string(marker)); found != kind {
 		return false, input.Errorf("%s holds a %s, not a %s; choose another folder", dir, found, kind)
 	}
 	return true, nil
 }
 
-// RequireEmpty refuses dir as the place for a new output of some kind, unless
-// it is missing or empty. What Lock, a killed writer or a file manager leaves
-// behind does not count.
+// RequireEmpty returns an error unless dir is missing or empty. The kind names the
+// intended output in that error. Files left by Lock, a killed writer or a file manager
+// are ignored.
 func RequireEmpty(dir, kind string) error {
 	if dir == "" {
 		return input.Errorf("the folder for the %s has an empty name", kind)

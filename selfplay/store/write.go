@@ -23,9 +23,9 @@ func WriteFile(path string, data []byte) error {
 	})
 }
 
-// WriteStream is WriteFile for content that fill writes bit by bit, to a
-// buffered writer. If fill fails, path is left as it was. A symbolic link is
-// followed, and a device or a pipe is written to, never replaced.
+// WriteStream is like WriteFile, but fill writes the content to a buffered writer. If
+// fill fails, path is left as it was. A symbolic link is followed, and a device or a
+// pipe is written to, never replaced.
 func WriteStream(path string, fill func(w io.Writer) error) error {
 	target := path
 	if info, err := os.Stat(path); err == nil {
@@ -45,7 +45,7 @@ func WriteStream(path string, fill func(w io.Writer) error) error {
 		return Explain(path, err)
 	}
 	defer func() { _ = os.Remove(temp) }() // already gone if all went well
-	if err := pour(path, f, fill); err != nil {
+	if err := writeBuffered(path, f, fill); err != nil {
 		_ = f.Close()
 		return err
 	}
@@ -69,11 +69,12 @@ func writeDevice(path string, fill func(io.Writer) error) error {
 	if err != nil {
 		return Explain(path, err)
 	}
-	return errors.Join(pour(path, f, fill), Explain(path, f.Close()))
+	return errors.Join(writeBuffered(path, f, fill), Explain(path, f.Close()))
 }
 
-// pour tells the disk's faults, which it explains, from fill's own.
-func pour(path string, f *os.File, fill func(io.Writer) error) error {
+// writeBuffered runs fill through a buffer. Write errors go through Explain; fill's
+// errors are returned unchanged.
+func writeBuffered(path string, f *os.File, fill func(io.Writer) error) error {
 	w := bufio.NewWriterSize(f, 64<<10)
 	fillErr := fill(w)
 	if err := w.Flush(); err != nil { // a bufio.Writer keeps its first error

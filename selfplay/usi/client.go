@@ -13,15 +13,15 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
-// DefaultGrace is ClientOptions.Grace where that is zero.
+// DefaultGrace is used when ClientOptions.Grace is zero.
 const DefaultGrace = 5 * time.Second
 
 const (
-	// slowestNode is the speed below which a search by nodes counts as hung.
-	slowestNode = 50 * time.Microsecond
-	// A search by depth alone, and getting ready, may take this many graces.
-	depthGraces = 12
-	readyGraces = 3
+	// maxTimePerNode sets the timeout of a node-limited search: a slower engine counts as hung.
+	maxTimePerNode = 50 * time.Microsecond
+	// The timeouts of a depth-limited search and of the handshake, as multiples of the grace.
+	depthGraceFactor = 12
+	readyGraceFactor = 3
 )
 
 // ClientOptions say which engine to run.
@@ -30,11 +30,11 @@ type ClientOptions struct {
 	Command string
 	// Rules are sent to an engine that has an option of that name.
 	Rules rules.Rules
-	// Grace is how long past its due an answer may be before the engine counts as hung.
+	// Grace is how late an answer may be before the engine counts as hung.
 	Grace time.Duration
 }
 
-// Forfeit is the error for an engine's failure that loses it the game.
+// Forfeit is the error returned when an engine loses a game by a fault.
 type Forfeit struct {
 	// Termination is rules.Crash, rules.Timeout or rules.IllegalMove.
 	Termination rules.Termination
@@ -69,13 +69,13 @@ func (c *Client) launch(ctx context.Context) error {
 		return input.Errorf("cannot start the engine %s: %w", input.Quote(c.options.Command), err)
 	}
 	ready := "isready"
-	err = c.ask(ctx, "usi", "usiok", readyGraces*c.options.Grace, func(word, rest string) {
+	err = c.request(ctx, "usi", "usiok", readyGraceFactor*c.options.Grace, func(word, rest string) {
 		if word == "option" && strings.HasPrefix(strings.ToLower(rest), "name rules ") {
 			ready = "setoption name Rules value " + c.options.Rules.String() + "\nisready"
 		}
 	})
 	if err == nil {
-		err = c.ask(ctx, ready, "readyok", readyGraces*c.options.Grace, nil)
+		err = c.request(ctx, ready, "readyok", readyGraceFactor*c.options.Grace, nil)
 	}
 	if forfeit, ok := errors.AsType[*Forfeit](err); ok {
 		return fmt.Errorf("the engine %s did not start: it %s; check that the command runs a USI engine",
@@ -84,13 +84,13 @@ func (c *Client) launch(ctx context.Context) error {
 	return err
 }
 
-// ask sends text and passes lines to each, if not nil, up to the one that starts
-// with answer. After any error the engine is no longer running.
-func (c *Client) ask(ctx context.Context, text, answer string, patience time.Duration, each func(word, rest string)) error {
+// request sends text and reads lines until one starts with answer. It passes every
+// line to each, if that is not nil. After any error the engine is no longer running.
+func (c *Client) request(ctx context.Context, text, answer string, timeout time.Duration, each func(word, rest string)) error {
 	if c.process == nil {
 		return &Forfeit{rules.Crash, "is not running"}
 	}
-	limited, cancel := context.WithTimeout(ctx, patience)
+	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	err := c.process.exchange(limited, text, func(word, rest string) bool {
 		if each != nil {
@@ -107,13 +107,13 @@ func (c *Client) ask(ctx context.Context, text, answer string, patience time.Dur
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, context.DeadlineExceeded):
-		return &Forfeit{rules.Timeout, fmt.Sprintf("sent no %s within %v", answer, patience)}
+		return &Forfeit{rules.Timeout, fmt.Sprintf("sent no %s within %v", answer, timeout)}
 	}
 	return &Forfeit{rules.Crash, fmt.Sprintf("%s before sending %s", ending, answer)}
 }
 
-// tell sends a command that has no answer. If that fails, so will the next ask.
-func (c *Client) tell(text string) {
+// send sends a command that has no answer. A failure is left for the next request to report.
+func (c *Client) send(text string) {
 	if c.process != nil {
 		ctx, cancel := context.WithTimeout(context.Background(), exitWait)
 		defer cancel()
@@ -124,12 +124,12 @@ func (c *Client) tell(text string) {
 // NewGame readies the engine for a game, starting it again if it has failed.
 // An error means that it cannot play at all.
 func (c *Client) NewGame(ctx context.Context) error {
-	if c.ask(ctx, "isready", "readyok", readyGraces*c.options.Grace, nil) != nil {
+	if c.request(ctx, "isready", "readyok", readyGraceFactor*c.options.Grace, nil) != nil {
 		if err := c.launch(ctx); err != nil {
 			return err
 		}
 	}
-	c.tell("usinewgame")
+	c.send("usinewgame")
 	return nil
 }
 
@@ -141,8 +141,8 @@ func (c *Client) Go(ctx context.Context, game *rules.Game, limits engine.Limits)
 	}
 	var reply Reply
 	var move string
-	text := "position " + game.String() + "\n" + goText(limits)
-	err := c.ask(ctx, text, "bestmove", c.patience(limits), func(word, rest string) {
+	text := "position " + game.String() + "\n" + formatGo(limits)
+	err := c.request(ctx, text, "bestmove", c.timeout(limits), func(word, rest string) {
 		switch word {
 		case "info":
 			reply.readInfo(rest)
@@ -163,32 +163,33 @@ func (c *Client) Go(ctx context.Context, game *rules.Game, limits engine.Limits)
 
 // GameOver tells the engine its outcome: 1, 0 or -1 for a win, a draw or a loss.
 func (c *Client) GameOver(outcome int) {
-	c.tell("gameover " + [...]string{"lose", "draw", "win"}[cmp.Compare(outcome, 0)+1])
+	c.send("gameover " + [...]string{"lose", "draw", "win"}[cmp.Compare(outcome, 0)+1])
 }
 
-// Close ends the engine and all that it started. Closing twice is harmless.
+// Close ends the engine and the processes that it started. Closing twice is harmless.
 func (c *Client) Close() {
 	if c.process != nil {
-		c.tell("quit")
+		c.send("quit")
 		c.process.close()
 		c.process = nil
 	}
 }
 
-func (c *Client) patience(limits engine.Limits) time.Duration {
+func (c *Client) timeout(limits engine.Limits) time.Duration {
 	switch {
 	case limits.Time > 0:
 		return c.options.Grace + limits.Time
 	case limits.Nodes > 0:
-		return c.options.Grace + time.Duration(min(limits.Nodes, 1<<40))*slowestNode
+		return c.options.Grace + time.Duration(min(limits.Nodes, 1<<40))*maxTimePerNode
 	}
-	return depthGraces * c.options.Grace
+	return depthGraceFactor * c.options.Grace
 }
 
-func goText(limits engine.Limits) string {
+func formatGo(limits engine.Limits) string {
 	text := "go"
 	if limits.Time > 0 {
-		// Every engine knows byoyomi, but keeps some back. Those that know movetime use it all.
+		// Send both: every engine supports byoyomi but keeps a safety margin, while one that
+		// supports movetime uses all of the time.
 		text += fmt.Sprintf(" btime 0 wtime 0 byoyomi %[1]d movetime %[1]d", max(limits.Time.Milliseconds(), 1))
 	}
 	if limits.Nodes > 0 {

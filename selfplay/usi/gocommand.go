@@ -11,13 +11,13 @@ import (
 )
 
 const (
-	// defaultTime is for a `go` that names no limit, which must still be answered.
+	// defaultTime is the search time of a `go` that names no limit.
 	defaultTime = time.Second
-	// movesAhead is how many more moves a clock is shared among.
-	movesAhead = 25
-	// lag is what a move keeps in hand for the way to the host's clock.
-	lag = 50 * time.Millisecond
-	// maxMillis, some years, keeps sums of times from overflowing.
+	// movesToGo is the number of moves that the remaining time is divided among.
+	movesToGo = 25
+	// moveOverhead is time held back for the move to reach the host.
+	moveOverhead = 50 * time.Millisecond
+	// maxMillis caps a time at about eight years, so that sums cannot overflow.
 	maxMillis = 1 << 38
 )
 
@@ -31,7 +31,7 @@ type goCommand struct {
 	infinite, ponder bool
 }
 
-// parseGo keeps what it understands of a `go` line, and describes the rest.
+// parseGo parses the arguments of `go`. Words that it cannot use are skipped, and listed in problems.
 func parseGo(text string) (c goCommand, problems []string) {
 	limits := map[string]*int64{"nodes": &c.nodes, "depth": &c.depth, "movetime": &c.moveTime}
 	clocks := map[string]*int64{
@@ -86,8 +86,8 @@ func (c *goCommand) budget(side rules.Color) time.Duration {
 	if available == 0 {
 		available = millis(c.increment[side])
 	}
-	share := millis(c.clock[side])/movesAhead + millis(c.increment[side]+c.byoyomi)
-	return max(min(share, available-min(lag, available/5)), time.Millisecond)
+	share := millis(c.clock[side])/movesToGo + millis(c.increment[side]+c.byoyomi)
+	return max(min(share, available-min(moveOverhead, available/5)), time.Millisecond)
 }
 
 func millis(n int64) time.Duration { return time.Duration(n) * time.Millisecond }

@@ -9,7 +9,7 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 )
 
-// line is one line from the other end. If it passed input.MaxLine, its text is dropped.
+// line is one line of input. If it is longer than input.MaxLine, its text is dropped.
 type line struct {
 	text    string
 	tooLong bool

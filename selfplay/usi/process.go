@@ -14,25 +14,25 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 )
 
-// exitWait is how long an engine that is leaving gets to do so by itself.
+// exitWait is how long an engine gets to exit before it is killed.
 const exitWait = 500 * time.Millisecond
 
-// errGone means that the engine closed its end of a pipe.
-var errGone = errors.New("the engine is gone")
+// errPipeClosed means that the engine closed its end of a pipe.
+var errPipeClosed = errors.New("the engine is gone")
 
-// process is a running engine, with whatever it starts in turn.
+// process is a running engine and its descendants.
 type process struct {
 	cmd    *exec.Cmd
 	stdin  io.WriteCloser
 	stdout *os.File
-	stderr lastWords // to be read only once exited is closed
+	stderr tailBuffer // to be read only once exited is closed
 	lines  <-chan line
 	exited chan struct{}
 	closed chan struct{}
 }
 
 func startProcess(words []string) (*process, error) {
-	// The pipe is ours, since Wait would close one of its own with lines still unread.
+	// Not cmd.StdoutPipe: Wait would close that while lines are still unread.
 	stdout, childOut, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ func startProcess(words []string) (*process, error) {
 	p := &process{stdout: stdout, exited: make(chan struct{}), closed: make(chan struct{})}
 	p.cmd = exec.Command(words[0], words[1:]...)
 	p.cmd.Stdout, p.cmd.Stderr = childOut, &p.stderr
-	p.cmd.SysProcAttr, p.cmd.WaitDelay = isolation(), exitWait/5
+	p.cmd.SysProcAttr, p.cmd.WaitDelay = newProcessGroup(), exitWait/5
 	if p.stdin, err = p.cmd.StdinPipe(); err == nil {
 		started := make(chan error)
 		go p.supervise(started)
@@ -64,20 +64,20 @@ func (p *process) supervise(started chan<- error) {
 		started <- err
 		return
 	}
-	killDescendants := adopt(p.cmd.Process.Pid)
+	killDescendants := trackDescendants(p.cmd.Process.Pid)
 	started <- nil
 	_ = p.cmd.Wait() // the outcome is in ProcessState
 	killDescendants()
 	close(p.exited)
 }
 
-// exchange sends text, then passes lines to each until that returns true, if
-// each is not nil. When ctx ends the engine is killed, since one that does not
-// read could block the write for ever.
+// exchange sends text. If each is not nil, it then passes it the engine's lines until
+// it returns true. When ctx ends the engine is killed, since an engine that does not
+// read its input could block the write for ever.
 func (p *process) exchange(ctx context.Context, text string, each func(word, rest string) bool) error {
 	defer context.AfterFunc(ctx, p.kill)()
 	if _, err := io.WriteString(p.stdin, text+"\n"); err != nil {
-		return errors.Join(errGone, ctx.Err())
+		return errors.Join(errPipeClosed, ctx.Err())
 	}
 	for each != nil {
 		select {
@@ -85,7 +85,7 @@ func (p *process) exchange(ctx context.Context, text string, each func(word, res
 			return ctx.Err()
 		case next, open := <-p.lines:
 			if !open {
-				return errors.Join(errGone, ctx.Err())
+				return errors.Join(errPipeClosed, ctx.Err())
 			}
 			if each(cutWord(next.text)) {
 				return nil
@@ -95,7 +95,7 @@ func (p *process) exchange(ctx context.Context, text string, each func(word, res
 	return nil
 }
 
-// discardOutput drops what the engine said unasked, such as a second bestmove.
+// discardOutput drops lines that no request is waiting for, such as a second bestmove.
 func (p *process) discardOutput() {
 	for range len(p.lines) {
 		<-p.lines
@@ -107,8 +107,8 @@ func (p *process) kill() {
 	_ = p.stdin.Close()
 }
 
-// close waits a moment for the engine to exit, kills it if it does not, and
-// describes its end.
+// close waits up to exitWait for the engine to exit, and then kills it. It returns how
+// the engine ended, for an error message.
 func (p *process) close() string {
 	_ = p.stdin.Close()
 	ending := "closed a pipe"
@@ -127,10 +127,10 @@ func (p *process) close() string {
 	return ending
 }
 
-// lastWords keeps the end of what is written to it.
-type lastWords []byte
+// tailBuffer keeps the last kilobyte written to it.
+type tailBuffer []byte
 
-func (w *lastWords) Write(data []byte) (int, error) {
+func (w *tailBuffer) Write(data []byte) (int, error) {
 	const keep = 1024
 	*w = append(*w, data...)
 	*w = (*w)[max(0, len(*w)-keep):]

@@ -2,5 +2,5 @@ package usi
 
 import "syscall"
 
-// dieWithParent covers our being killed, when no clean-up of ours can run.
+// dieWithParent has the kernel kill the engine if this process dies without cleaning up.
 func dieWithParent(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGKILL }

@@ -7,16 +7,17 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// isolation gives the engine a process group of its own. A Ctrl-C then reaches
-// only us, and is never taken for the engine's crash.
-func isolation() *syscall.SysProcAttr {
+// newProcessGroup gives the engine a process group of its own. Ctrl-C then reaches
+// only this process, and is never mistaken for a crash of the engine.
+func newProcessGroup() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
 }
 
-// adopt puts the process in a job, and returns a function that closes it.
-// Windows kills a job's processes then, or when we die. Where jobs are refused,
-// the engine itself is still killed, but not its descendants.
-func adopt(pid int) func() {
+// trackDescendants puts the process in a job object, and returns a function that
+// closes the job. Windows kills a job's processes when it is closed or this process
+// dies. If no job can be made, the engine is still killed, but its descendants are
+// not.
+func trackDescendants(pid int) func() {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return func() {}

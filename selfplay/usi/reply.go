@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// maxCentipawns and maxMatePlies keep an outside engine's two kinds of score apart.
+	// An outside engine's scores are clamped, so that a cp score is never taken for a mate.
 	maxCentipawns = 20000
 	maxMatePlies  = 100
 )
@@ -19,15 +19,15 @@ const (
 type Reply struct {
 	// Move is legal, or rules.NoMove if the engine resigned.
 	Move rules.Move
-	// Score is the last that the engine gave its best line, on our engine's
-	// scale. It means nothing unless HasScore is set.
+	// Score is the last score reported for the best line, with mates encoded as in package
+	// engine. It is valid only if HasScore is set.
 	Score    int
 	HasScore bool
 	Depth    int
 	Nodes    int64
 }
 
-// readInfo takes what it knows from the text after `info`, and skips the rest.
+// readInfo updates r from the text after `info`. Unknown words are skipped.
 func (r *Reply) readInfo(text string) {
 	next := *r
 	words := strings.Fields(text)
@@ -36,7 +36,7 @@ func (r *Reply) readInfo(text string) {
 		afterScore := i > 0 && words[i-1] == "score"
 		switch word := words[i]; {
 		case err != nil:
-			// "score mate +" gives no distance, and outdates the score before it.
+			// "score mate +" has no number to store, but makes the previous score stale.
 			next.HasScore = next.HasScore && !afterScore
 		case word == "multipv" && n > 1:
 			return

@@ -24,12 +24,12 @@ type search struct {
 	done chan struct{}
 }
 
-// start begins a search, after the one before has sent its move.
+// start begins a search, once the previous one has sent its move.
 func (s *server) start(ctx context.Context, text string) {
 	s.search.finish()
 	command, problems := parseGo(text)
 	if len(problems) > 0 {
-		s.out.inform("go: " + strings.Join(problems, "; "))
+		s.out.infoString("go: " + strings.Join(problems, "; "))
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	current := &search{
@@ -37,12 +37,12 @@ func (s *server) start(ctx context.Context, text string) {
 		release: make(chan struct{}), done: make(chan struct{}),
 	}
 	limits := engine.Limits{Nodes: command.nodes, Depth: int(min(command.depth, math.MaxInt16)), Lines: s.lines}
-	if !current.open() {
+	if !current.openEnded() {
 		limits.Time = current.budget
 		close(current.release)
 	}
 	s.search = current
-	think, withPonder := s.thinker(limits, !command.infinite), s.ponder
+	think, withPonder := s.searchFunc(limits, !command.infinite), s.ponder
 	go func() {
 		defer close(current.done)
 		defer cancel()
@@ -51,19 +51,19 @@ func (s *server) start(ctx context.Context, text string) {
 		case <-current.release:
 		case <-ctx.Done():
 		}
-		s.out.say(bestMove(moves, withPonder))
+		s.out.send(bestMove(moves, withPonder))
 	}()
 }
 
-// thinker returns a function that finds the best line. It holds all that it
-// needs, so commands may change the server while it runs.
-func (s *server) thinker(limits engine.Limits, useBook bool) func(context.Context) []rules.Move {
+// searchFunc returns a function that finds the best line. The function does not read
+// the server's options or game, so commands may change them while it runs.
+func (s *server) searchFunc(limits engine.Limits, useBook bool) func(context.Context) []rules.Move {
 	err := s.prepare()
 	if game := s.game; game.Result() != rules.Ongoing {
 		err = fmt.Errorf("the game is over: %v, %v", game.Result(), game.Termination())
 	}
 	if err != nil {
-		s.out.inform(err.Error())
+		s.out.infoString(err.Error())
 		return func(context.Context) []rules.Move { return nil }
 	}
 	if useBook {
@@ -71,16 +71,16 @@ func (s *server) thinker(limits engine.Limits, useBook bool) func(context.Contex
 			return func(context.Context) []rules.Move { return moves }
 		}
 	}
-	if s.fresh {
+	if s.newGame {
 		s.engine.NewGame()
-		s.fresh = false
+		s.newGame = false
 	}
 	searcher, game := s.engine, s.game
 	return func(ctx context.Context) []rules.Move {
 		began, reported := time.Now(), int64(-1)
 		limits.OnIteration = func(r engine.Result) {
 			if r.Nodes != reported {
-				s.out.say(infoLines(r, time.Since(began)))
+				s.out.send(infoLines(r, time.Since(began)))
 			}
 			reported = r.Nodes
 		}
@@ -106,15 +106,15 @@ func (s *server) bookLine() []rules.Move {
 	if !found {
 		return nil
 	}
-	s.out.inform("book move " + entry.Move.String())
+	s.out.infoString("book move " + entry.Move.String())
 	if entry.Ponder == rules.NoMove {
 		return []rules.Move{entry.Move}
 	}
 	return []rules.Move{entry.Move, entry.Ponder}
 }
 
-// open reports whether only another command can end the search.
-func (c *search) open() bool { return c.command.infinite || c.command.ponder }
+// openEnded reports whether only another command can end the search.
+func (c *search) openEnded() bool { return c.command.infinite || c.command.ponder }
 
 // stop ends the search at once, and waits for its move.
 func (c *search) stop() {
@@ -125,9 +125,9 @@ func (c *search) stop() {
 	}
 }
 
-// finish waits for the search's move, and stops it only if it has no end of its own.
+// finish waits for the search to send its move. An open-ended search is stopped first.
 func (c *search) finish() {
-	if c != nil && !c.open() {
+	if c != nil && !c.openEnded() {
 		<-c.done
 	}
 	c.stop()
@@ -138,7 +138,7 @@ func (c *search) ponderHit() error {
 	if c == nil || !c.command.ponder {
 		return errors.New("ponderhit, but the engine is not pondering")
 	}
-	if c.command.ponder = false; !c.open() {
+	if c.command.ponder = false; !c.openEnded() {
 		close(c.release)
 	}
 	if c.budget > 0 {

@@ -23,8 +23,8 @@ type Options struct {
 	Weights string
 }
 
-// server is the engine's state. Only the goroutine of Serve touches it, apart
-// from out, and the engine while a search has it.
+// server is the state of a USI session. Only Serve's goroutine touches it, except that
+// a running search uses out and engine.
 type server struct {
 	out      *output
 	defaults Options
@@ -36,10 +36,10 @@ type server struct {
 	rules   rules.Rules
 	book    *book.Book // nil for none
 
-	game   *rules.Game    // replaced, never changed, since a search may hold it
-	engine *engine.Engine // nil if options changed since it was made
-	fresh  bool           // the engine must forget before its next search
-	search *search        // the latest, which may have ended
+	game    *rules.Game    // replaced, never changed, since a search may hold it
+	engine  *engine.Engine // nil if options changed since it was made
+	newGame bool           // usinewgame was received: clear the engine before the next search
+	search  *search        // the latest, which may have ended
 }
 
 // Serve answers the USI commands from in until `quit` or the end of in. Every
@@ -69,7 +69,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 				return context.Cause(ctx)
 			}
 			if err := s.handle(ctx, next); err != nil {
-				s.out.inform(err.Error())
+				s.out.infoString(err.Error())
 			}
 		}
 	}
@@ -95,14 +95,14 @@ func (s *server) handle(ctx context.Context, next line) error {
 	}
 	switch command, rest := cutWord(next.text); command {
 	case "usi":
-		s.introduce()
+		s.identify()
 	case "isready":
-		defer s.out.say("readyok")
+		defer s.out.send("readyok")
 		return s.prepare()
 	case "setoption":
 		return s.setOption(rest)
 	case "usinewgame":
-		s.fresh = true
+		s.newGame = true
 	case "position":
 		game, err := rules.ParseGame(rest, s.rules)
 		if err != nil {
@@ -121,13 +121,13 @@ func (s *server) handle(ctx context.Context, next line) error {
 	return nil
 }
 
-// prepare makes the engine that the options ask for, unless it is there.
+// prepare creates the engine from the current options, if there is none.
 func (s *server) prepare() (err error) {
 	if s.engine != nil {
 		return nil
 	}
 	if warning := s.weights.Warning(s.rules); warning != "" {
-		s.out.inform(warning)
+		s.out.infoString(warning)
 	}
 	s.engine, err = engine.New(engine.Options{Weights: s.weights, HashKB: s.hashMB << 10})
 	return err
@@ -140,7 +140,7 @@ type output struct {
 	fail func(error)
 }
 
-func (o *output) say(text string) {
+func (o *output) send(text string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if _, err := io.WriteString(o.to, text+"\n"); err != nil {
@@ -148,7 +148,7 @@ func (o *output) say(text string) {
 	}
 }
 
-// inform sends a message as one line, whatever it holds.
-func (o *output) inform(message string) {
-	o.say("info string " + strings.Join(strings.Fields(message), " "))
+// infoString sends a message as an `info string`, folded onto one line.
+func (o *output) infoString(message string) {
+	o.send("info string " + strings.Join(strings.Fields(message), " "))
 }

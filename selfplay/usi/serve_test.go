@@ -78,7 +78,7 @@ func newHost(t *testing.T) *host {
 	return &host{t, inWriter, bufio.NewScanner(outReader)}
 }
 
-// expect sends lines, and checks how the next answer that is no info begins.
+// expect sends lines, and checks that the next answer other than an info line starts with want.
 func (h *host) expect(lines, want string) {
 	h.t.Helper()
 	_, _ = io.WriteString(h.in, lines+"\n") // a failure shows as no answer
@@ -115,7 +115,7 @@ func TestMoveTimeIsUsedInFull(t *testing.T) {
 	}
 }
 
-// FuzzServe holds that any input is survived, and that each go gets one bestmove.
+// FuzzServe checks that no input crashes the server, and that each go gets one bestmove.
 func FuzzServe(f *testing.F) {
 	f.Add("usi\nisready\nposition startpos moves 7g7f\ngo nodes 50\ngo infinite\ngo ponder depth 2\nponderhit\nponderhit")
 	f.Add("setoption name Rules value ko\nsetoption name MultiPV value 5\ngo btime -1 winc 9223372036854775807 nodes\nstop")

@@ -21,7 +21,7 @@ const (
 	emptyValue = "<empty>"
 )
 
-// option is something that the host may set. A set that fails changes nothing.
+// option is a USI option. If set fails, the option keeps its value.
 type option struct {
 	name, declaration string
 	set               func(value string) error
@@ -39,13 +39,13 @@ func (s *server) options() []option {
 	}
 }
 
-func (s *server) introduce() {
-	s.out.say("id name " + cmp.Or(s.defaults.Name, "oneking"))
-	s.out.say("id author the oneking project")
+func (s *server) identify() {
+	s.out.send("id name " + cmp.Or(s.defaults.Name, "oneking"))
+	s.out.send("id author the oneking project")
 	for _, o := range s.options() {
-		s.out.say("option name " + o.name + " type " + o.declaration)
+		s.out.send("option name " + o.name + " type " + o.declaration)
 	}
-	s.out.say("usiok")
+	s.out.send("usiok")
 }
 
 func (s *server) setOption(text string) error {
@@ -118,7 +118,7 @@ func (s *server) setBook(path string) error {
 	}
 	s.book = opened
 	if warning := opened.Warning(s.rules); warning != "" {
-		s.out.inform(warning)
+		s.out.infoString(warning)
 	}
 	return nil
 }
@@ -132,7 +132,7 @@ func (s *server) setRules(value string) error {
 	s.rules, s.engine = r, nil
 	if s.game, err = rules.ParseGame(s.game.String(), r); err != nil {
 		s.game = rules.NewGame(rules.Start(r))
-		s.out.inform("the position is now the start position, since under these rules: " + err.Error())
+		s.out.infoString("the position is now the start position, since under these rules: " + err.Error())
 	}
 	return nil
 }
