@@ -33,18 +33,27 @@ func TestCoverage(t *testing.T) {
 		{"shrunk score", shrinkTrial},
 		{"regression, dependent positions", regressionTrial},
 	} {
-		r, covered := rand.New(rand.NewPCG(1, 2)), 0
-		for range trials {
-			if e, truth := c.trial(r); e.Bounded() && !e.Excludes(truth) {
-				covered++
-			}
-		}
-		share := float64(covered) / trials
-		t.Logf("%-36s %.1f%%", c.name, 100*share)
-		if share < 0.93 || share > 0.975 {
-			t.Errorf("%s: the interval covers %.1f%%", c.name, 100*share)
+		checkCoverage(t, c.name, c.trial, trials, 0.975)
+	}
+}
+
+func checkCoverage(t *testing.T, name string, draw trial, trials int, most float64) {
+	t.Helper()
+	share := coverage(draw, trials)
+	t.Logf("%-44s %.1f%%", name, 100*share)
+	if share < 0.93 || share > most {
+		t.Errorf("%s: the interval covers %.1f%%", name, 100*share)
+	}
+}
+
+func coverage(draw trial, trials int) float64 {
+	r, covered := rand.New(rand.NewPCG(1, 2)), 0
+	for range trials {
+		if e, truth := draw(r); e.Bounded() && !e.Excludes(truth) {
+			covered++
 		}
 	}
+	return float64(covered) / float64(trials)
 }
 
 func scoreTrial(win, draw float64, games, copies int) trial {

@@ -37,7 +37,7 @@ func (e Estimate) Excludes(x float64) bool { return x < e.Low || x > e.High }
 // false alarm at 5%.
 func (e Estimate) StandsOut(x float64, among int) bool {
 	widen := distuv.UnitNormal.Quantile(1-0.025/float64(max(1, among))) / z
-	return e.Map(func(end float64) float64 { return e.Value + widen*(end-e.Value) }).Excludes(x)
+	return e.Scaled(widen).Excludes(x)
 }
 
 // Margin is half the interval's width.
@@ -62,6 +62,14 @@ func (e Estimate) Plus(o Estimate) Estimate {
 
 // Minus is the difference of two independent estimates.
 func (e Estimate) Minus(o Estimate) Estimate { return e.Plus(Estimate{-o.Value, -o.High, -o.Low}) }
+
+// Scaled multiplies the distance of each end from the value by factor.
+func (e Estimate) Scaled(factor float64) Estimate {
+	if factor == 1 {
+		return e
+	}
+	return e.Map(func(end float64) float64 { return e.Value + factor*(end-e.Value) })
+}
 
 // Elo converts a score to the rating difference that predicts it. Scores of 0
 // and 1 give infinities.

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -14,6 +15,8 @@ const (
 	// minClusters is how many games must show a feature for it to get a clustered
 	// standard error.
 	minClusters = 50
+	// minLines is how many effective lines those games must come from.
+	minLines = 10
 )
 
 // Cluster is the positions of one game, which share its outcome.
@@ -27,38 +30,64 @@ type Cluster struct {
 // of one game may be dependent in any way. A feature that fewer than 50 games
 // show is unknown, as are all if the fit does not converge.
 func Logistic(games []Cluster, width int) []Estimate {
-	result := make([]Estimate, width)
-	for i := range result {
-		result[i] = Unknown()
+	lines := make([][]Cluster, len(games))
+	for i := range games {
+		lines[i] = games[i : i+1]
 	}
+	return LogisticByLine(lines, width)
+}
+
+// LogisticByLine is Logistic with the errors clustered by opening line: the games
+// of one line may be dependent too. A feature also needs ten effective lines.
+func LogisticByLine(lines [][]Cluster, width int) []Estimate {
+	result, games := slices.Repeat([]Estimate{Unknown()}, width), slices.Concat(lines...)
 	beta, bread, ok := fitLogistic(games, width)
-	if !ok {
+	if !ok || len(games) <= 2*width {
 		return result
 	}
-	meat, seen := mat.NewSymDense(width, nil), make([]int, width)
-	for _, game := range games {
-		gradient := make([]float64, width)
-		game.accumulate(beta, gradient, nil)
+	// seen counts the games that show each feature, and squares sums the squares of that count by line.
+	meat, seen, squares := mat.NewSymDense(width, nil), make([]float64, width), make([]float64, width)
+	for _, line := range lines {
+		gradient, shown := lineGradient(line, beta)
 		meat.SymRankOne(meat, 1, mat.NewVecDense(width, gradient))
-		for i, g := range gradient {
-			if g != 0 {
-				seen[i]++
-			}
+		for i, n := range shown {
+			seen[i], squares[i] = seen[i]+n, squares[i]+n*n
 		}
 	}
 	var sandwich mat.Dense
 	sandwich.Product(bread, meat, bread)
 	for i, count := range seen {
-		if count < minClusters || len(games) <= 2*width {
+		effective := count * count / squares[i]
+		if count < minClusters || effective < minLines {
 			continue
 		}
 		// Where a feature all but decides the game the residuals vanish, and
 		// with them the sandwich; the model's own variance is then the larger.
 		variance := max(sandwich.At(i, i), bread.At(i, i)) * float64(len(games)) / float64(len(games)-width)
-		half := student(float64(count-1)) * math.Sqrt(variance)
+		if effective < count {
+			variance *= effective / (effective - 1)
+		}
+		half := student(effective-1) * math.Sqrt(variance)
 		result[i] = Estimate{beta[i], beta[i] - half, beta[i] + half}
 	}
 	return result
+}
+
+// lineGradient sums the gradients of a line's games, and counts the games that
+// show each feature.
+func lineGradient(games []Cluster, beta []float64) (sum, shown []float64) {
+	sum, shown = make([]float64, len(beta)), make([]float64, len(beta))
+	gradient := make([]float64, len(beta))
+	for _, game := range games {
+		clear(gradient)
+		game.accumulate(beta, gradient, nil)
+		for i, g := range gradient {
+			if sum[i] += g; g != 0 {
+				shown[i]++
+			}
+		}
+	}
+	return sum, shown
 }
 
 // fitLogistic runs Newton's method, and returns the inverse Hessian too.

@@ -78,3 +78,20 @@ func TestStandingOutAmongMany(t *testing.T) {
 		t.Error("2.5 standard errors must stand out among four, and not among five")
 	}
 }
+
+func TestExactTest(t *testing.T) {
+	for _, c := range []struct {
+		a, b [3]int
+		want float64
+	}{
+		{[3]int{1, 0, 3}, [3]int{3, 0, 1}, 34.0 / 70}, // Fisher's tea tasting
+		{[3]int{4, 0, 0}, [3]int{0, 0, 4}, 2.0 / 70},
+		{[3]int{0, 5, 0}, [3]int{0, 0, 2}, 1.0 / 21},
+		{[3]int{1, 1, 0}, [3]int{0, 1, 1}, 4.0 / 6},
+		{[3]int{0, 9, 0}, [3]int{5, 0, 5}, 1},
+	} {
+		if got := ExactTest(c.a, c.b); math.Abs(got-c.want) > 1e-9 {
+			t.Errorf("%v against %v: got %v, want %v", c.a, c.b, got, c.want)
+		}
+	}
+}
