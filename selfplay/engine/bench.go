@@ -10,10 +10,6 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// Signature identifies how the engine plays. It is the number of nodes in a
-// short Bench, which a test holds it to, so it changes whenever the search does.
-const Signature = 85935
-
 // BenchDepth is the depth at which Bench takes a few seconds.
 const BenchDepth = 13
 

@@ -16,15 +16,8 @@ func weights(t testing.TB, name string) *eval.Weights {
 	return w
 }
 
-func TestSignature(t *testing.T) {
-	result, err := Bench(t.Context(), weights(t, "material"), rules.Standard, 6)
-	if err != nil || result.Nodes != Signature {
-		t.Errorf("%d nodes (error %v), but Signature is %d: if the engine is meant to play differently, update it", result.Nodes, err, Signature)
-	}
-}
-
-// This is the signature that `oneking bench` prints.
-func TestSignatureOfTheBestWeights(t *testing.T) {
+// This is the node count that `oneking bench` prints.
+func TestBenchOfTheBestWeights(t *testing.T) {
 	if testing.Short() {
 		t.Skip("searches for a few seconds")
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/tt"
 )
 
 const (
@@ -26,6 +27,7 @@ type Options struct {
 	Weights *eval.Weights
 	// HashKB is the hash table's size in kilobytes. Zero means 16 MB.
 	HashKB int
+	Params Params
 }
 
 // HashFor returns a hash size for a number of nodes a move: enough to keep the
@@ -43,11 +45,17 @@ type Limits struct {
 	Nodes int64
 	Depth int
 	Time  time.Duration
+	// SoftTime is the time after which no new iteration starts. It stretches while
+	// the best move keeps changing. Budget gives both times for a clock.
+	SoftTime time.Duration
 	// Lines is the number of best lines wanted, at least 1 and at most MaxLines.
 	Lines int
 	// Margin, if positive, leaves out lines that score more than this below the
 	// best, which is cheaper than scoring them.
 	Margin int
+	// RootMoves keeps the search to these moves. Those that are illegal are ignored,
+	// and if none is left, every move is searched.
+	RootMoves []rules.Move
 	// OnIteration is called after each finished depth.
 	OnIteration func(Result)
 }
@@ -71,47 +79,22 @@ type Result struct {
 
 // Engine is a search with its memory. It is for one goroutine at a time.
 type Engine struct {
-	evaluator *eval.Evaluator
-	table     table
-	history   history
-	path      path
-	root      root
-	stack     [maxPly + 1]node
-	list      rules.MoveList // moves on their way to a ranking
-
-	// rules is what the table's entries were found under.
+	shared   shared
+	searcher *searcher
+	// rules is what the hash table's entries were found under.
 	rules rules.Rules
-
-	iteration int
-	nodes     int64
-	nextPoll  int64
-	stopped   bool
-	limits    Limits
-	began     time.Time
-	done      <-chan struct{}
 }
 
-// node is the state of one ply.
-type node struct {
-	position rules.Position
-	static   int
-	// control holds the King's neighbours that the side to move attacks. In check, a
-	// King move to one checks back.
-	control rules.Ring
-	// dependsOn is the earliest index of the path that the node's score rests on.
-	dependsOn int
-	// floor is the earliest index of the path that counts for repetition.
-	floor int
-	// context stands for the move that led here, in the history's table of replies.
-	context uint16
-	// tried counts the moves searched, and failed holds the quiet ones that refuted nothing.
-	tried      int
-	failed     []rules.Move
-	failedRoom [128]rules.Move
-	killers    [2]rules.Move
-	pvSize     int
-	pv         [maxPly]rules.Move
-	picker     picker
+// shared is the state that belongs to no one thread of a search.
+type shared struct {
+	weights *eval.Weights
+	params  Params
+	hash    tt.Table
+
+	// These describe the search in progress.
+	limits Limits
+	began  time.Time
+	done   <-chan struct{}
 }
 
 // New returns an engine that knows nothing of any game.
@@ -125,16 +108,15 @@ func New(o Options) (*Engine, error) {
 	if o.HashKB == 0 {
 		o.HashKB = defaultHashKB
 	}
-	e := &Engine{evaluator: eval.NewEvaluator(o.Weights), table: newTable(o.HashKB)}
-	e.path.steps = make([]step, rules.MaxGamePlies+maxPly+1)
+	e := &Engine{shared: shared{weights: o.Weights, params: o.Params, hash: tt.New(o.HashKB)}}
+	e.searcher = newSearcher(&e.shared)
 	return e, nil
 }
 
 // NewGame forgets all earlier searches.
 func (e *Engine) NewGame() {
-	clear(e.table.entries)
-	e.table.age = 0
-	e.history = history{}
+	e.shared.hash.Clear()
+	e.searcher.clear()
 }
 
 // Search finds the best lines in a game's current position. It returns what it
@@ -151,56 +133,8 @@ func (e *Engine) Search(ctx context.Context, g *rules.Game, limits Limits) Resul
 	if limits.Depth <= 0 || limits.Depth > MaxDepth {
 		limits.Depth = MaxDepth
 	}
-	e.limits, e.began, e.done = limits, time.Now(), ctx.Done()
-	e.nodes, e.nextPoll, e.stopped = 0, 0, false
-	e.table.age += 4
-	e.path.reset(g)
-	e.stack[0].position = *g.Position()
-	return e.deepen()
-}
-
-// poll stops the search if a limit is reached, and says when to look again.
-func (e *Engine) poll() {
-	const interval = 256
-	e.nextPoll = e.nodes + interval
-	if limit := e.limits.Nodes; limit > 0 {
-		e.nextPoll = min(e.nextPoll, limit)
-		e.stopped = e.nodes >= limit
-	}
-	if e.nodes == 0 {
-		return // even a search that is too late looks at some moves
-	}
-	select {
-	case <-e.done:
-		e.stopped = true
-	default:
-		e.stopped = e.stopped || e.limits.Time > 0 && time.Since(e.began) >= e.limits.Time
-	}
-}
-
-// play makes a move from a ply, or passes for NoMove. It reports false if the search must stop instead.
-func (e *Engine) play(ply int, m rules.Move) bool {
-	if e.nodes >= e.nextPoll {
-		if e.poll(); e.stopped {
-			return false
-		}
-	}
-	e.nodes++
-	n, next := &e.stack[ply], &e.stack[ply+1]
-	if m == rules.NoMove {
-		n.position.Pass(&next.position)
-		next.floor, next.context = e.path.root+ply+1, 0
-	} else {
-		prefetch(e.table.slot(n.position.KeyAfter(m)))
-		n.position.Play(m, &next.position)
-		next.floor, next.context = n.floor, replyContext(&n.position, m)
-	}
-	e.path.set(e.path.root+ply+1, next.position.Key(), next.position.InCheck())
-	return true
-}
-
-// extendPV makes a node's line its move followed by the child's line.
-func (n *node) extendPV(m rules.Move, child *node) {
-	n.pv[0] = m
-	n.pvSize = 1 + copy(n.pv[1:], child.pv[:child.pvSize])
+	e.shared.limits, e.shared.began, e.shared.done = limits, time.Now(), ctx.Done()
+	e.shared.hash.NewSearch()
+	e.searcher.setRoot(g)
+	return e.searcher.iterativeDeepening()
 }

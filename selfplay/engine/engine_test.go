@@ -4,10 +4,12 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/tt"
 )
 
 func newEngine(t testing.TB, name string) *Engine {
@@ -26,6 +28,18 @@ func game(t testing.TB, r rules.Rules, position string) *rules.Game {
 		t.Fatal(err)
 	}
 	return g
+}
+
+func moves(t testing.TB, text string) (list []rules.Move) {
+	t.Helper()
+	for _, word := range strings.Fields(text) {
+		m, err := rules.ParseMove(word)
+		if err != nil {
+			t.Fatal(err)
+		}
+		list = append(list, m)
+	}
+	return list
 }
 
 // playGame lets the engine play itself after some random moves, and shows each
@@ -156,21 +170,56 @@ func TestEndings(t *testing.T) {
 	}
 }
 
+// In each position Sente wins because Gote's last pieces must move. With the null
+// move, Gote would seem to hold.
+func TestZugzwang(t *testing.T) {
+	for _, position := range []string{
+		"6p2/1Kn6/9/9/9/8P/7B1/9/9 b - 1",
+		"9/9/4l4/3l5/3P5/K8/9/9/5R3 b - 1",
+		"9/2K6/9/n8/4P4/9/2G6/2b6/9 b - 1",
+	} {
+		g := game(t, 0, position)
+		line := newEngine(t, "material").Search(t.Context(), g, Limits{Depth: 6}).Lines[0]
+		if line.Score != Mate-5 || !loses(after(g, line.Moves[0]), 4) {
+			t.Errorf("%s: %v, want a win in five plies", position, line)
+		}
+	}
+}
+
 func TestRepetitionScoresStayOutOfTheTable(t *testing.T) {
 	// The rook's next check, 4i5i, leads to a fourth occurrence only in this game.
 	const start = "9/9/9/9/4K4/9/9/p8/5R3 b - 1"
 	e := newEngine(t, "material")
 	e.Search(t.Context(), game(t, 0, start+" moves 4i5i 5e4e 5i4i 4e5e 4i5i 5e4e 5i4i 4e5e 4i5i 5e4e"), Limits{Depth: 4, Lines: MaxLines})
 	p := game(t, 0, start+" moves 4i5i 5e4e 5i4i").Position()
-	if slot := e.table.slot(tableKey(p)); slot.key != tableKey(p) || slot.bound() != noBound {
+	if slot := e.shared.hash.Slot(tt.Key(p)); slot.Key != tt.Key(p) || slot.Bound() != tt.NoBound {
 		t.Errorf("stored %+v, want the position without a score", *slot)
 	}
 }
 
 func TestKoBanIsPartOfTheTableKey(t *testing.T) {
 	const position = "startpos moves 7g7f 5e5d"
-	if tableKey(game(t, rules.Ko, position).Position()) == tableKey(game(t, 0, position).Position()) {
+	if tt.Key(game(t, rules.Ko, position).Position()) == tt.Key(game(t, 0, position).Position()) {
 		t.Error("the ban does not change the key")
+	}
+}
+
+func TestRootMovesLimitTheSearch(t *testing.T) {
+	g := game(t, 0, "8K/6G2/8P/7N1/9/9/9/p8/9 b - 1") // 1c1b mates
+	for _, c := range []struct{ given, want string }{
+		{"3b3c 3b4b", "3b3c 3b4b"},
+		{"3b3c 7g7f 3b3c", "3b3c"},
+	} {
+		var got []string
+		for _, line := range newEngine(t, "material").Search(t.Context(), g, Limits{Depth: 3, Lines: MaxLines, RootMoves: moves(t, c.given)}).Lines {
+			got = append(got, line.Moves[0].String())
+		}
+		if slices.Sort(got); strings.Join(got, " ") != c.want {
+			t.Errorf("kept to %s, the lines begin with %v", c.given, got)
+		}
+	}
+	if lines := newEngine(t, "material").Search(t.Context(), g, Limits{Depth: 3, RootMoves: moves(t, "7g7f")}).Lines; lines[0].Score != Mate-1 {
+		t.Errorf("with no legal root move the lines are %v, want the mate", lines)
 	}
 }
 

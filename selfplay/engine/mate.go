@@ -6,10 +6,11 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// sealers holds, by a player, the other's escapes and one of the King's
-// neighbours, a bit for each kind that checks from there and attacks all the
-// other escapes. sealingPosts holds the neighbours that have any such kind.
-var sealers, sealingPosts = func() (kinds [2][512][9]uint16, posts [512]rules.Ring) {
+// matingKinds is indexed by the attacker, the defender's escape squares, and a
+// square next to the King. It has a bit for each kind of piece that would check
+// from that square and cover every other escape. matingSquares lists, for each
+// set of escapes, the squares that have such a kind.
+var matingKinds, matingSquares = func() (kinds [2][512][9]uint16, squares [512]rules.Ring) {
 	centre := rules.Start(rules.Standard)
 	for piece := range rules.Piece(rules.NumPieces) {
 		for bit := range 9 {
@@ -21,12 +22,12 @@ var sealers, sealingPosts = func() (kinds [2][512][9]uint16, posts [512]rules.Ri
 			for escapes := range rules.Ring(512) {
 				if escapes&^covered == 0 {
 					kinds[piece.Color()][escapes][bit] |= 1 << piece.Kind()
-					posts[escapes] |= 1 << bit
+					squares[escapes] |= 1 << bit
 				}
 			}
 		}
 	}
-	return kinds, posts
+	return kinds, squares
 }()
 
 // heldKinds returns a bit for each kind in a hand.
@@ -50,9 +51,9 @@ func mateInOne(p, scratch *rules.Position, control rules.Ring) rules.Move {
 		return !scratch.HasMoves()
 	}
 
-	for posts := control & sealingPosts[escapes%512] &^ p.Around(p.Army(us)); posts != 0; posts &= posts - 1 {
-		bit := bits.TrailingZeros16(uint16(posts))
-		to, kinds := p.Square(bit), sealers[us][escapes%512][bit]
+	for squares := control & matingSquares[escapes%512] &^ p.Around(p.Army(us)); squares != 0; squares &= squares - 1 {
+		bit := bits.TrailingZeros16(uint16(squares))
+		to, kinds := p.Square(bit), matingKinds[us][escapes%512][bit]
 		for held := kinds & heldKinds(p.Hand(us)) &^ (1 << rules.Pawn); held != 0; held &= held - 1 {
 			if m := rules.NewDrop(rules.Kind(bits.TrailingZeros16(held)), to); mates(m) {
 				return m
@@ -72,9 +73,9 @@ func mateInOne(p, scratch *rules.Position, control rules.Ring) rules.Move {
 	}
 
 	if escapes == 0 && p.Hand(us).Count(rules.Knight) > 0 {
-		for posts := rules.Reach(rules.NewPiece(us.Other(), rules.Knight), p.King()); posts.Any(); {
+		for squares := rules.Reach(rules.NewPiece(us.Other(), rules.Knight), p.King()); squares.Any(); {
 			var to rules.Square
-			if to, posts = posts.Pop(); mates(rules.NewDrop(rules.Knight, to)) {
+			if to, squares = squares.Pop(); mates(rules.NewDrop(rules.Knight, to)) {
 				return rules.NewDrop(rules.Knight, to)
 			}
 		}

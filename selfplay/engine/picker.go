@@ -6,9 +6,9 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// picker hands out a node's moves, likeliest first. It generates them in stages,
+// movePicker hands out a node's moves, likeliest first. It generates them in stages,
 // since most nodes that fail high do so on one of the first.
-type picker struct {
+type movePicker struct {
 	stage    stage
 	hashMove rules.Move
 	// quiets says whether moves that take nothing are wanted, and checksOnly that
@@ -18,46 +18,46 @@ type picker struct {
 	quiescent bool
 	// generated counts the captures or evasions.
 	generated int
-	// losing holds the captures that lose material, which wait until last.
-	losing []rules.Move
-	parked [64]rules.Move
-	// waiting holds the stage's untried moves.
-	waiting ranking
+	// badCaptures holds the captures that lose material, which wait until last.
+	badCaptures    []rules.Move
+	badCaptureRoom [64]rules.Move
+	// queue holds the stage's untried moves.
+	queue moveQueue
 }
 
 type stage uint8
 
 const (
 	hashStage stage = iota
-	listCaptures
-	captureStage
+	generateCaptures
+	goodCaptureStage
 	firstKiller
 	secondKiller
-	listQuiets
+	generateQuiets
 	quietStage
-	losingStage
+	badCaptureStage
 	evasionStage
 )
 
-func (k *picker) start(p *rules.Position, hashMove rules.Move, quiets bool) {
+func (k *movePicker) start(p *rules.Position, hashMove rules.Move, quiets bool) {
 	if hashMove != rules.NoMove && !p.IsLegal(hashMove) {
 		hashMove = rules.NoMove
 	}
-	k.stage, k.hashMove, k.quiets, k.checksOnly, k.losing = hashStage, hashMove, quiets, false, k.parked[:0]
+	k.stage, k.hashMove, k.quiets, k.checksOnly, k.badCaptures = hashStage, hashMove, quiets, false, k.badCaptureRoom[:0]
 	k.quiescent = !quiets && !p.InCheck()
 }
 
 // wantChecksOnly drops the quiet moves that do not look like checks, so that
 // they need not be scored or picked.
-func (k *picker) wantChecksOnly(p *rules.Position) {
+func (k *movePicker) wantChecksOnly(p *rules.Position) {
 	k.checksOnly = true
 	if k.stage == quietStage {
-		k.waiting.keepChecks(p)
+		k.queue.keepChecks(p)
 	}
 }
 
 // dropTargets returns the squares on which a wanted drop may be.
-func (k *picker) dropTargets(p *rules.Position) rules.Bitboard {
+func (k *movePicker) dropTargets(p *rules.Position) rules.Bitboard {
 	if !k.checksOnly {
 		return rules.AllSquares()
 	}
@@ -71,8 +71,8 @@ func (k *picker) dropTargets(p *rules.Position) rules.Bitboard {
 	return targets
 }
 
-// next returns a node's next move, or NoMove.
-func (e *Engine) next(n *node, alpha int) rules.Move {
+// nextMove returns a node's next move, or NoMove.
+func (s *searcher) nextMove(n *node, alpha int) rules.Move {
 	k, p, quiets := &n.picker, &n.position, n.picker.quiets
 	for {
 		switch k.stage {
@@ -81,34 +81,34 @@ func (e *Engine) next(n *node, alpha int) rules.Move {
 			if k.hashMove != rules.NoMove && (quiets || p.InCheck() || p.IsCapture(k.hashMove)) {
 				return k.hashMove
 			}
-		case listCaptures:
+		case generateCaptures:
 			if p.InCheck() {
-				p.Generate(&e.list)
+				p.Generate(&s.list)
 				k.stage = evasionStage
 			} else {
-				p.GenerateCaptures(&e.list)
+				p.GenerateCaptures(&s.list)
 				k.stage++
 			}
-			moves := e.list.Moves()
+			moves := s.list.Moves()
 			k.generated = len(moves)
 			if k.quiescent {
-				if moves = slices.DeleteFunc(moves, func(m rules.Move) bool { return n.takesTooLittle(m, alpha) }); len(moves) == 0 {
+				if moves = slices.DeleteFunc(moves, func(m rules.Move) bool { return s.deltaPrunes(n, m, alpha) }); len(moves) == 0 {
 					return rules.NoMove
 				}
 			}
-			e.rank(n, moves, [3]rules.Move{k.hashMove}, false)
-		case captureStage:
-			switch m := k.waiting.take(); {
+			s.scoreMoves(n, moves, [3]rules.Move{k.hashMove}, false)
+		case goodCaptureStage:
+			switch m := k.queue.pop(); {
 			case m == rules.NoMove && quiets:
 				k.stage++
 			case m == rules.NoMove && k.quiescent:
 				return m
 			case m == rules.NoMove:
-				k.stage = losingStage
-			case gains(p, m, -captureSlack) || len(k.losing) == cap(k.losing):
+				k.stage = badCaptureStage
+			case seeAtLeast(p, m, -s.params[seeGoodCapture]) || len(k.badCaptures) == cap(k.badCaptures):
 				return m
 			default:
-				k.losing = append(k.losing, m)
+				k.badCaptures = append(k.badCaptures, m)
 			}
 		case firstKiller, secondKiller:
 			m := n.killers[k.stage-firstKiller]
@@ -116,27 +116,27 @@ func (e *Engine) next(n *node, alpha int) rules.Move {
 			if quiets && m != rules.NoMove && m != k.hashMove && !p.IsCapture(m) && p.IsLegal(m) {
 				return m
 			}
-		case listQuiets:
+		case generateQuiets:
 			if k.stage++; quiets {
-				p.GenerateQuiets(&e.list, k.dropTargets(p))
-				e.rank(n, e.list.Moves(), [3]rules.Move{k.hashMove, n.killers[0], n.killers[1]}, k.checksOnly)
+				p.GenerateQuiets(&s.list, k.dropTargets(p))
+				s.scoreMoves(n, s.list.Moves(), [3]rules.Move{k.hashMove, n.killers[0], n.killers[1]}, k.checksOnly)
 			}
 		case quietStage:
 			if quiets {
-				if m := k.waiting.take(); m != rules.NoMove {
+				if m := k.queue.pop(); m != rules.NoMove {
 					return m
 				}
 			}
 			k.stage++
-		case losingStage:
-			if len(k.losing) == 0 {
+		case badCaptureStage:
+			if len(k.badCaptures) == 0 {
 				return rules.NoMove
 			}
-			m := k.losing[0]
-			k.losing = k.losing[1:]
+			m := k.badCaptures[0]
+			k.badCaptures = k.badCaptures[1:]
 			return m
 		default:
-			return k.waiting.take()
+			return k.queue.pop()
 		}
 	}
 }

@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"slices"
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/tt"
 )
 
 // root holds the moves of the position searched, and its best lines.
@@ -23,66 +25,68 @@ type lineSet struct {
 	storage [MaxLines][maxPly]rules.Move
 }
 
-func (s *lineSet) reset() { s.lines = s.room[:0] }
+func (l *lineSet) reset() { l.lines = l.room[:0] }
 
 // insert adds a line, dropping the worst if there would be more than most.
-func (s *lineSet) insert(score int, moves []rules.Move, most int) {
-	if n := len(s.lines); n < most {
-		s.lines = append(s.lines, Line{Moves: s.storage[n][:0]})
+func (l *lineSet) insert(score int, moves []rules.Move, most int) {
+	if n := len(l.lines); n < most {
+		l.lines = append(l.lines, Line{Moves: l.storage[n][:0]})
 	}
-	i := len(s.lines) - 1
-	line := Line{score, append(s.lines[i].Moves[:0], moves...)}
-	for ; i > 0 && s.lines[i-1].Score < score; i-- {
-		s.lines[i] = s.lines[i-1]
+	i := len(l.lines) - 1
+	line := Line{score, append(l.lines[i].Moves[:0], moves...)}
+	for ; i > 0 && l.lines[i-1].Score < score; i-- {
+		l.lines[i] = l.lines[i-1]
 	}
-	s.lines[i] = line
+	l.lines[i] = line
 }
 
 // threshold returns the score that a move must beat to be among the lines wanted.
-func (s *lineSet) threshold(limits *Limits) int {
+func (l *lineSet) threshold(limits *Limits) int {
 	alpha := -infinity
-	if len(s.lines) == limits.Lines {
-		alpha = s.lines[len(s.lines)-1].Score
+	if len(l.lines) == limits.Lines {
+		alpha = l.lines[len(l.lines)-1].Score
 	}
-	if limits.Margin > 0 && len(s.lines) > 0 {
-		alpha = max(alpha, s.lines[0].Score-limits.Margin-1)
+	if limits.Margin > 0 && len(l.lines) > 0 {
+		alpha = max(alpha, l.lines[0].Score-limits.Margin-1)
 	}
 	return alpha
 }
 
-// deepen searches one ply deeper at a time until a limit is reached.
-func (e *Engine) deepen() Result {
-	e.orderRoot()
-	best, next := &e.root.sets[0], &e.root.sets[1]
+// iterativeDeepening searches one ply deeper at a time until a limit is reached.
+func (s *searcher) iterativeDeepening() Result {
+	s.orderRoot()
+	best, next := &s.root.sets[0], &s.root.sets[1]
 	best.reset()
-	best.insert(e.stack[0].static, e.root.moves[:1], 1)
+	best.insert(s.stack[0].static, s.root.moves[:1], 1)
 
 	finished := 0
-	for depth := 1; depth <= e.limits.Depth && !e.stopped; depth++ {
-		e.iteration = depth
-		if untried := e.aspire(next, depth, best.lines[0].Score); e.stopped {
-			if len(next.lines) > 0 && (e.limits.Lines == 1 || depth == 1) {
-				best = salvage(best, next, untried)
+	var clock timeManager
+	for depth := 1; depth <= s.shared.limits.Depth && !s.stopped; depth++ {
+		s.iteration = depth
+		if untried := s.aspirationSearch(next, depth, best.lines[0].Score); s.stopped {
+			if len(next.lines) > 0 && (s.shared.limits.Lines == 1 || depth == 1) {
+				best = chooseUnfinished(best, next, untried)
 			}
 			break
 		}
+		changed := depth > 1 && next.lines[0].Moves[0] != best.lines[0].Moves[0]
 		best, next, finished = next, best, depth
-		e.root.promote(best.lines)
-		if e.limits.OnIteration != nil {
-			e.limits.OnIteration(e.result(best, finished))
+		s.root.moveToFront(best.lines)
+		if s.shared.limits.OnIteration != nil {
+			s.shared.limits.OnIteration(s.result(best, finished))
 		}
-		if proved(best.lines, depth) {
+		if soft := s.shared.limits.SoftTime; proved(best.lines, depth) || soft > 0 && clock.finished(changed, time.Since(s.shared.began), soft) {
 			break
 		}
 	}
-	return e.result(best, finished)
+	return s.result(best, finished)
 }
 
-// salvage chooses between the last lines and those of an unfinished iteration.
-// That tried the last best move first, so its own best is no worse. But if all
-// that it tried loses, the position may still hold, by a move left untried.
-func salvage(last, unfinished *lineSet, untried []rules.Move) *lineSet {
-	lost := func(s *lineSet) bool { return s.lines[0].Score < -eval.MaxScore }
+// chooseUnfinished decides what to report when an iteration was stopped part way.
+// That iteration tried the previous best move first, so its best line is no worse.
+// But if every move that it tried loses, an untried move may still hold.
+func chooseUnfinished(last, unfinished *lineSet, untried []rules.Move) *lineSet {
+	lost := func(l *lineSet) bool { return l.lines[0].Score < -eval.MaxScore }
 	if !lost(unfinished) {
 		return unfinished
 	}
@@ -103,31 +107,35 @@ func proved(lines []Line, depth int) bool {
 	return true
 }
 
-func (e *Engine) result(best *lineSet, depth int) Result {
+func (s *searcher) result(best *lineSet, depth int) Result {
 	lines := best.lines
-	for margin := e.limits.Margin; margin > 0 && lines[len(lines)-1].Score < lines[0].Score-margin; {
+	for margin := s.shared.limits.Margin; margin > 0 && lines[len(lines)-1].Score < lines[0].Score-margin; {
 		lines = lines[:len(lines)-1]
 	}
-	return Result{Lines: lines, Depth: depth, Nodes: e.nodes, Elapsed: time.Since(e.began)}
+	return Result{Lines: lines, Depth: depth, Nodes: s.nodes, Elapsed: time.Since(s.shared.began)}
 }
 
-// orderRoot lists every legal move, the likeliest first.
-func (e *Engine) orderRoot() {
-	n := &e.stack[0]
+// orderRoot lists the moves to search, the likeliest first.
+func (s *searcher) orderRoot() {
+	n := &s.stack[0]
 	p := &n.position
-	n.static, n.killers, e.stack[1].killers = e.evaluator.Evaluate(p), [2]rules.Move{}, [2]rules.Move{}
+	n.static, n.killers, s.stack[1].killers = s.evaluator.Evaluate(p), [2]rules.Move{}, [2]rules.Move{}
 	var hashMove rules.Move
-	if slot := e.table.slot(tableKey(p)); slot.key == tableKey(p) {
-		hashMove = slot.move
+	if slot := s.hash.Slot(tt.Key(p)); slot.Key == tt.Key(p) {
+		hashMove = slot.Move
 	}
-	p.Generate(&e.root.list)
+	p.Generate(&s.root.list)
 	n.control = p.Control(p.Side())
-	e.root.moves = e.root.list.Moves()
-	e.sortAll(n, e.root.moves, hashMove)
+	s.root.moves = s.root.list.Moves()
+	wanted := s.shared.limits.RootMoves
+	if slices.ContainsFunc(s.root.moves, func(m rules.Move) bool { return slices.Contains(wanted, m) }) {
+		s.root.moves = slices.DeleteFunc(s.root.moves, func(m rules.Move) bool { return !slices.Contains(wanted, m) })
+	}
+	s.sortRootMoves(n, s.root.moves, hashMove)
 }
 
-// promote moves the lines' first moves to the front, keeping the order of the rest.
-func (r *root) promote(lines []Line) {
+// moveToFront moves the lines' first moves to the front, keeping the order of the rest.
+func (r *root) moveToFront(lines []Line) {
 	for i, line := range lines {
 		m := line.Moves[0]
 		for j, carried := i, m; ; j++ {
@@ -138,43 +146,43 @@ func (r *root) promote(lines []Line) {
 	}
 }
 
-// aspire searches a depth expecting a score near the last, which prunes more.
-func (e *Engine) aspire(found *lineSet, depth, guess int) (untried []rules.Move) {
-	if depth >= 3 && e.limits.Lines == 1 && !decisive(guess) {
-		if untried = e.searchRoot(found, depth, guess-aspiration); e.stopped || len(found.lines) > 0 {
+// aspirationSearch searches a depth expecting a score near the last, which prunes more.
+func (s *searcher) aspirationSearch(found *lineSet, depth, guess int) (untried []rules.Move) {
+	if depth >= 3 && s.shared.limits.Lines == 1 && !decisive(guess) {
+		if untried = s.searchRoot(found, depth, guess-s.params[aspirationWindow]); s.stopped || len(found.lines) > 0 {
 			return untried
 		}
 	}
-	return e.searchRoot(found, depth, -infinity)
+	return s.searchRoot(found, depth, -infinity)
 }
 
 // searchRoot finds the best lines that score above floor at one depth, in a single
 // pass over the moves. If it is stopped, it returns the moves that it has not judged.
-func (e *Engine) searchRoot(found *lineSet, depth, floor int) (untried []rules.Move) {
-	n, child := &e.stack[0], &e.stack[1]
+func (s *searcher) searchRoot(found *lineSet, depth, floor int) (untried []rules.Move) {
+	n, child := &s.stack[0], &s.stack[1]
 	found.reset()
-	for i, m := range e.root.moves {
-		alpha := max(floor, found.threshold(&e.limits))
-		if !e.play(0, m) {
-			return e.root.moves[i:]
+	for i, m := range s.root.moves {
+		alpha := max(floor, found.threshold(&s.shared.limits))
+		if !s.makeMove(0, m) {
+			return s.root.moves[i:]
 		}
 		score := infinity
 		if alpha > -infinity && i > 0 {
-			less := 0
+			reduction := 0
 			if !n.position.IsCapture(m) && !n.position.InCheck() {
-				less = rootReduction * lateness(depth, i) >> 16
+				reduction = s.params[lmrRoot] * logProduct(depth, i) >> 16
 			}
-			score = -e.search(1, max(0, depth-1-less), -alpha-1, -alpha)
+			score = -s.search(1, max(0, depth-1-reduction), -alpha-1, -alpha)
 		}
-		if score > alpha && !e.stopped {
-			score = -e.search(1, depth-1, -infinity, -alpha)
+		if score > alpha && !s.stopped {
+			score = -s.search(1, depth-1, -infinity, -alpha)
 		}
-		if e.stopped {
-			return e.root.moves[i:]
+		if s.stopped {
+			return s.root.moves[i:]
 		}
 		if score > alpha {
 			n.extendPV(m, child)
-			found.insert(score, n.pv[:n.pvSize], e.limits.Lines)
+			found.insert(score, n.pv[:n.pvSize], s.shared.limits.Lines)
 		}
 	}
 	return nil

@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/onekingshogi/oneking/eval"
+import (
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/repetition"
+)
 
 // Mate is the score for having won. A forced win in n plies scores Mate - n,
 // and a forced loss the negative of that.
@@ -18,12 +21,20 @@ const (
 // IsMate reports whether a score is that of a forced win or loss.
 func IsMate(score int) bool { return max(score, -score) > cycleWin }
 
+// repetitionScore scores a verdict that ends the line at a ply.
+func repetitionScore(v repetition.Verdict, ply int) int {
+	if v.Kind == repetition.Fourth {
+		return v.Outcome * (Mate - ply)
+	}
+	return v.Outcome * (cycleWin - ply)
+}
+
 // decisive reports whether a score comes from an ending, not from an evaluation.
 func decisive(score int) bool { return score > eval.MaxScore || score < -eval.MaxScore }
 
-// fromHere turns a score that counts plies from the root into one that counts
-// them from a node. A negative ply turns it back.
-func fromHere(score, ply int) int {
+// scoreToHash turns a score that counts plies from the root into one that counts
+// them from a node, as the hash table holds it. A negative ply turns it back.
+func scoreToHash(score, ply int) int {
 	switch {
 	case score > eval.MaxScore:
 		return score + ply

@@ -3,192 +3,183 @@ package engine
 import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/repetition"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/tt"
 )
 
 // search returns the score of the position at a ply, or a bound on it outside
-// the window. At a depth of 0 or less it searches only captures and evasions.
-// Once the search is stopped, the value means nothing.
-func (e *Engine) search(ply, depth, alpha, beta int) int {
-	n := &e.stack[ply]
+// the window. At a depth of 0 or less it is the quiescence search. Once the
+// search is stopped, the value means nothing.
+func (s *searcher) search(ply, depth, alpha, beta int) int {
+	n := &s.stack[ply]
 	p := &n.position
-	n.pvSize, n.dependsOn = 0, independent
+	n.pvSize, n.dependsOn = 0, repetition.Independent
 
 	// 1. Repetition, which the hash table cannot know.
-	count := e.path.count(p.Key())
-	var v verdict
-	if *count != 0 {
-		if v = e.path.judge(p, ply, n.floor); v.ends {
-			n.dependsOn = v.dependsOn
-			return v.score
+	repeated := false
+	if s.path.MayRepeat(p.Key()) {
+		v := s.path.Judge(p, ply, n.floor)
+		if v.Kind >= repetition.Cycle {
+			n.dependsOn = v.DependsOn
+			return repetitionScore(v, ply)
 		}
+		repeated = v.Kind == repetition.Seen
 	}
 
-	// 2. The end of the line.
-	if depth <= -quiescenceLimit || ply >= maxPly-1 {
+	// 2. The horizon. Evasions often check back, so quiescence would not end by itself.
+	if depth <= -s.params[quiescencePlies] || ply >= maxPly-1 {
 		if !p.HasMoves() {
 			return ply - Mate
 		}
-		return e.evaluator.Evaluate(p)
+		return s.evaluator.Evaluate(p)
 	}
 
-	// 3. No line from here can beat a mate that is already known.
+	// 3. Mate distance pruning: no line from here can beat a mate that is already known.
 	pv := beta-alpha > 1
 	if alpha, beta = max(alpha, ply-Mate), min(beta, Mate-ply-1); alpha >= beta {
 		return alpha
 	}
 
-	// 4. The static value, which means little in check, and cannot see a mate. Far from
-	// the leaves the hash table is likely to have it. Near them, working it out fills
-	// the time that the slot takes to come from memory.
+	// 4. Mate in one and the static evaluation, unless in check. Far from the leaves
+	// the hash table is likely to have the evaluation. Near them, working it out
+	// fills the time that the slot takes to come from memory.
 	n.control, n.static = p.Control(p.Side()), noScore
-	key := tableKey(p)
-	slot := e.table.slot(key)
+	key := tt.Key(p)
+	slot := s.hash.Slot(key)
 	switch {
 	case p.InCheck():
-	case depth > 1 && slot.key == key:
-		n.static = int(slot.static)
+	case depth > 1 && slot.Key == key:
+		n.static = int(slot.Static)
 	default:
-		if m := mateInOne(p, &e.stack[ply+1].position, n.control); m != rules.NoMove {
+		if m := mateInOne(p, &s.stack[ply+1].position, n.control); m != rules.NoMove {
 			n.pv[0], n.pvSize = m, 1
 			return Mate - ply - 1
 		}
-		n.static = e.evaluator.EvaluateWith(p, n.control)
+		n.static = s.evaluator.EvaluateWith(p, n.control)
 	}
 
-	// 5. The hash table. A position that has stood before is nearer an ending than
-	// it was when stored.
-	var known entry
-	if slot.key == key {
-		known = *slot
-		score := fromHere(int(known.score), -ply)
-		if !pv && !v.repeated && int(known.depth) >= max(depth, 0) && known.settles(score, beta) {
+	// 5. Hash cut-off. A repeated position gets none, since it is nearer an ending
+	// than it was when stored.
+	var hashMove rules.Move
+	if slot.Key == key {
+		hashMove = slot.Move
+		score := scoreToHash(int(slot.Score), -ply)
+		if !pv && !repeated && int(slot.Depth) >= max(depth, 0) && slot.CutsOff(score, beta) {
 			return score
 		}
 	}
 
-	// 6. Ways to spare the moves, judging by that value.
+	// 6. Stand pat, reverse futility, razoring and null move.
 	best := -infinity
 	switch {
 	case p.InCheck():
-	case depth <= 0: // the side to move need not capture
+	case depth <= 0: // stand pat: the side to move need not capture
 		if best = n.static; best >= beta {
 			return best
 		}
 	case pv || decisive(beta):
-	case depth <= 7 && n.static-standBase-standMargin*depth >= beta: // too far ahead to be caught
+	case depth <= 7 && n.static-s.params[reverseFutilityBase]-s.params[reverseFutilityMargin]*depth >= beta:
 		return (n.static + beta) / 2
-	case depth <= 3 && n.static+razorMargin*depth <= alpha: // too far behind for a quiet move to help
+	case depth <= 3 && n.static+s.params[razorMargin]*depth <= alpha:
 		depth, best = 0, n.static
-	case depth >= 2 && n.static >= beta+passMargin:
-		if e.holdsAfterPass(ply, depth, beta) || e.stopped {
+	case depth >= 2 && n.static >= beta+s.params[nullMoveMargin]:
+		if s.nullMoveFailsHigh(ply, depth, beta) || s.stopped {
 			return beta
 		}
 	}
 
-	// 7. Without a move to try first, a deep search is mostly waste.
-	if known.move == rules.NoMove && depth >= 4 {
+	// 7. Internal iterative reduction: without a hash move, a deep search is mostly waste.
+	if hashMove == rules.NoMove && depth >= 4 {
 		depth--
 	}
 
 	// 8. The moves.
-	*count++
-	n.picker.start(p, known.move, depth > 0)
-	best, move := e.searchMoves(ply, depth, alpha, beta, best)
-	*count--
-	if e.stopped {
+	var move rules.Move
+	s.path.Enter(p.Key())
+	s.stack[ply+1].killers = [2]rules.Move{}
+	n.picker.start(p, hashMove, depth > 0)
+	if depth > 0 {
+		best, move = s.searchMoves(ply, depth, alpha, beta)
+	} else {
+		best, move = s.quiescenceMoves(ply, depth, alpha, beta, best)
+	}
+	s.path.Leave(p.Key())
+	if s.stopped {
 		return 0
 	}
 
-	// 9. Remember. A score that rests on how the position was reached is no fact about it.
-	kind := exact
+	// 9. Store the result. A score that rests on how the position was reached is no fact about it.
+	bound := tt.Exact
 	switch {
-	case n.dependsOn < e.path.root+ply:
-		kind = noBound
+	case n.dependsOn < ply:
+		bound = tt.NoBound
 	case best >= beta:
-		kind = lower
+		bound = tt.Lower
 	case best <= alpha:
-		kind = upper
+		bound = tt.Upper
 	}
-	e.table.store(slot, key, move, fromHere(best, ply), n.static, max(depth, 0), kind)
+	s.hash.Store(slot, key, move, scoreToHash(best, ply), n.static, max(depth, 0), bound)
 	return best
 }
 
-// holdsAfterPass reports whether the side to move would reach beta even without
-// moving. Having no move loses here, so that proves nothing for a player who is
-// nearly out of moves.
-func (e *Engine) holdsAfterPass(ply, depth, beta int) bool {
-	n := &e.stack[ply]
-	p := &n.position
-	justPassed := n.floor == e.path.root+ply
-	if justPassed || p.Army(p.Side()).Count() < 4 || !e.play(ply, rules.NoMove) {
-		return false
-	}
-	return -e.search(ply+1, max(0, depth-1-(passReduction+4*depth)/16), -beta, 1-beta) >= beta
-}
-
-// searchMoves tries a node's moves, and returns the best score and any move
-// that raised alpha. Best is what the node scores without a move.
-func (e *Engine) searchMoves(ply, depth, alpha, beta, best int) (int, rules.Move) {
-	n, child := &e.stack[ply], &e.stack[ply+1]
-	child.killers = [2]rules.Move{}
-	n.tried, n.failed = 0, n.failedRoom[:0]
+// searchMoves is the move loop of the main search. It returns the best score,
+// and any move that raised alpha.
+func (s *searcher) searchMoves(ply, depth, alpha, beta int) (int, rules.Move) {
+	n, child := &s.stack[ply], &s.stack[ply+1]
+	n.moveCount, n.quietsTried = 0, n.quietsRoom[:0]
 	pv := beta-alpha > 1
-	alpha = max(alpha, best)
-	var bestMove rules.Move
+	best, bestMove := -infinity, rules.NoMove
 
-	for m := e.next(n, alpha); m != rules.NoMove; m = e.next(n, alpha) {
-		// Nothing is skipped until some move holds, so a loss is never claimed wrongly.
-		if best >= -eval.MaxScore && e.hopeless(n, m, depth, alpha) {
+	for m := s.nextMove(n, alpha); m != rules.NoMove; m = s.nextMove(n, alpha) {
+		// Nothing is pruned until some move holds, so a loss is never claimed wrongly.
+		if best >= -eval.MaxScore && s.prunes(n, m, depth, alpha) {
 			continue
 		}
-		if !e.play(ply, m) {
+		if !s.makeMove(ply, m) {
 			break
 		}
-		score := e.searchChild(ply, m, depth, alpha, beta, pv)
-		if e.stopped {
+		score := s.searchChild(ply, m, depth, alpha, beta, pv)
+		if s.stopped {
 			break
 		}
-		n.tried++
+		n.moveCount++
 		n.dependsOn = min(n.dependsOn, child.dependsOn)
 		if best = max(best, score); score > alpha {
 			alpha, bestMove = score, m
 			n.extendPV(m, child)
 		}
-		quiet := depth > 0 && !n.position.IsCapture(m)
+		quiet := !n.position.IsCapture(m)
 		if score >= beta {
 			n.dependsOn = child.dependsOn // one refutation is enough
 			if quiet {
-				e.learn(n, m, depth)
+				s.updateHistories(n, m, depth)
 			}
 			break
 		}
-		if quiet && len(n.failed) < cap(n.failed) {
-			n.failed = append(n.failed, m)
+		if quiet && len(n.quietsTried) < cap(n.quietsTried) {
+			n.quietsTried = append(n.quietsTried, m)
 		}
-		if depth > 0 && !n.picker.checksOnly && best >= -eval.MaxScore && n.futile(depth, alpha) {
+		if !n.picker.checksOnly && best >= -eval.MaxScore && s.futile(n, depth, alpha) {
 			n.picker.wantChecksOnly(&n.position)
 		}
 	}
 	return max(best, ply-Mate), bestMove
 }
 
-// searchChild scores a move that has just been played from a ply. Moves after
-// the first only have to prove worse than it, and late ones get less depth for that.
-func (e *Engine) searchChild(ply int, m rules.Move, depth, alpha, beta int, pv bool) int {
-	if depth <= 0 {
-		return -e.search(ply+1, depth-1, -beta, -alpha)
+// searchChild scores a move that has just been played from a ply, by principal
+// variation search: later moves get a null window and a reduced depth first.
+func (s *searcher) searchChild(ply int, m rules.Move, depth, alpha, beta int, pv bool) int {
+	next := depth - 1 + s.extension(ply, m)
+	if s.stack[ply].moveCount == 0 {
+		return -s.search(ply+1, next, -beta, -alpha)
 	}
-	next := depth - 1 + e.extension(ply, m)
-	if e.stack[ply].tried == 0 {
-		return -e.search(ply+1, next, -beta, -alpha)
+	reduction := max(0, min(s.lateMoveReduction(ply, m, depth, pv), next-1))
+	score := -s.search(ply+1, next-reduction, -alpha-1, -alpha)
+	if score > alpha && reduction > 0 && !s.stopped {
+		score = -s.search(ply+1, next, -alpha-1, -alpha)
 	}
-	less := max(0, min(e.reduction(ply, m, depth, pv), next-1))
-	score := -e.search(ply+1, next-less, -alpha-1, -alpha)
-	if score > alpha && less > 0 && !e.stopped {
-		score = -e.search(ply+1, next, -alpha-1, -alpha)
-	}
-	if score > alpha && score < beta && !e.stopped {
-		score = -e.search(ply+1, next, -beta, -alpha)
+	if score > alpha && score < beta && !s.stopped {
+		score = -s.search(ply+1, next, -beta, -alpha)
 	}
 	return score
 }

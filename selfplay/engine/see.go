@@ -2,8 +2,8 @@ package engine
 
 import "github.com/onekingshogi/oneking/rules"
 
-// worth is what taking a piece gains: its place on the board and in the hand.
-var worth = [16]int{
+// pieceValue is what taking a piece gains: its place on the board and in the hand.
+var pieceValue = [16]int{
 	rules.Pawn: 200, rules.Lance: 600, rules.Knight: 700, rules.Silver: 1000, rules.Bishop: 1600, rules.Rook: 1900,
 	rules.Gold: 1100, rules.ProPawn: 650, rules.ProLance: 850, rules.ProKnight: 900, rules.ProSilver: 1050,
 	rules.Horse: 1850, rules.Dragon: 2150,
@@ -11,16 +11,17 @@ var worth = [16]int{
 
 var cheapestFirst = [...]rules.Kind{rules.Pawn, rules.Lance, rules.Knight, rules.Silver, rules.Gold, rules.Bishop, rules.Rook}
 
-// gains reports whether a move wins at least threshold once both players have
-// taken on its square for as long as it pays. Pins and promotions are ignored.
+// seeAtLeast is the static exchange evaluation (SEE). It reports whether a move
+// wins at least threshold once both players have taken on its square for as long
+// as it pays. Pins and promotions are ignored.
 //
 // The King joins in for whichever player the piece on the square checks, if
 // nothing defends that piece.
-func gains(p *rules.Position, m rules.Move, threshold int) bool {
+func seeAtLeast(p *rules.Position, m rules.Move, threshold int) bool {
 	to, piece := m.To(), p.Moved(m)
 	// balance is how far the player who took last is above what they need.
-	balance := worth[p.At(to).Kind()] - threshold
-	if balance < 0 || balance >= worth[piece.Kind()] {
+	balance := pieceValue[p.At(to).Kind()] - threshold
+	if balance < 0 || balance >= pieceValue[piece.Kind()] {
 		return balance >= 0
 	}
 	occupied := p.Occupied()
@@ -31,7 +32,7 @@ func gains(p *rules.Position, m rules.Move, threshold int) bool {
 	for side := p.Side().Other(); ; side = side.Other() {
 		attackers := p.Attackers(side, to, occupied).And(occupied)
 		// Taking wins the piece, and turns the balance to the other player's view.
-		balance = worth[piece.Kind()] - balance - 1
+		balance = pieceValue[piece.Kind()] - balance - 1
 		kingTakes := nextToKing && rules.Reach(piece, to).Has(p.King()) && !p.Attackers(side.Other(), to, occupied).And(occupied).Any()
 		if balance < 0 || !attackers.Any() && !kingTakes {
 			return side != p.Side()

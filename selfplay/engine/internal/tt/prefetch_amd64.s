@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// func prefetch(slot *entry)
+// func prefetch(slot *Entry)
 TEXT ·prefetch(SB), NOSPLIT, $0-8
 	MOVQ       slot+0(FP), AX
 	PREFETCHT0 (AX)

@@ -1,8 +1,8 @@
 //go:build !purego
 
-package engine
+package tt
 
 // prefetch starts bringing a slot into the cache, and does not wait for it.
 //
 //go:noescape
-func prefetch(slot *entry)
+func prefetch(slot *Entry)

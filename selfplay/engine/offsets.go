@@ -3,11 +3,11 @@ package engine
 import "github.com/onekingshogi/oneking/rules"
 
 // grid numbers the squares so that the difference of two tells their offset.
-var grid = func() (table [128]uint16) {
+var grid = func() (numbers [128]uint16) {
 	for s := range rules.Square(rules.NumSquares) {
-		table[s] = uint16(17*s.File() + s.Rank())
+		numbers[s] = uint16(17*s.File() + s.Rank())
 	}
-	return table
+	return numbers
 }()
 
 // offset numbers a square by where it lies from the King.
@@ -15,25 +15,25 @@ func offset(p *rules.Position, s rules.Square) uint16 {
 	return (grid[s&127] - grid[p.King()&127]) % 512
 }
 
-// surrounding is what an offset from the King means for a move to it.
-type surrounding struct {
+// offsetInfo is what an offset from the King means for a move to it.
+type offsetInfo struct {
 	// checkers has a bit for each piece that would check from here on an empty board.
 	checkers uint32
-	away     int16 // in King moves
-	penalty  int16
+	away     int16      // in King moves
+	distance int16      // the same, but 2 for a neighbour too, as move ordering counts it
 	ring     rules.Ring // its bit, if it is a neighbour
 }
 
-var surroundings = func() (table [512]surrounding) {
+var offsets = func() (infos [512]offsetInfo) {
 	for king := range rules.Square(rules.NumSquares) {
 		for s := range rules.Square(rules.NumSquares) {
 			files, ranks := s.File()-king.File(), s.Rank()-king.Rank()
-			at := &table[(grid[s]-grid[king])%512]
+			at := &infos[(grid[s]-grid[king])%512]
 			if at.away != 0 || s == king {
 				continue
 			}
 			at.away = int16(max(files, -files, ranks, -ranks))
-			at.penalty = distancePenalty * max(at.away, 2)
+			at.distance = max(at.away, 2)
 			if at.away == 1 {
 				at.ring = 1 << (3*(files+1) + ranks + 1)
 			}
@@ -44,7 +44,7 @@ var surroundings = func() (table [512]surrounding) {
 			}
 		}
 	}
-	return table
+	return infos
 }()
 
 // promoted returns what a piece is once it has made a move.
@@ -57,5 +57,5 @@ func promoted(piece rules.Piece, m rules.Move) rules.Piece {
 
 // looksLikeCheck reports whether the piece would check if nothing stood between.
 func looksLikeCheck(p *rules.Position, m rules.Move) bool {
-	return surroundings[offset(p, m.To())].checkers>>(promoted(p.Moved(m), m)%rules.NumPieces)&1 != 0
+	return offsets[offset(p, m.To())].checkers>>(promoted(p.Moved(m), m)%rules.NumPieces)&1 != 0
 }

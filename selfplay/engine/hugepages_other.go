@@ -1,5 +1,0 @@
-//go:build !linux
-
-package engine
-
-func newEntries(count int) []entry { return make([]entry, count) }

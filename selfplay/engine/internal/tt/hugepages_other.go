@@ -1,0 +1,5 @@
+//go:build !linux
+
+package tt
+
+func newEntries(count int) []Entry { return make([]Entry, count) }

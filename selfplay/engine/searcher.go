@@ -1,0 +1,121 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/repetition"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/tt"
+)
+
+// searcher is the state of one thread of a search.
+type searcher struct {
+	shared *shared
+	// hash and params are copied from shared, to spare each node a pointer.
+	hash   tt.Table
+	params [numParams]int
+
+	iteration int
+	nodes     int64
+	nextPoll  int64
+	stopped   bool
+
+	evaluator *eval.Evaluator
+	history   history
+	path      repetition.Path
+	root      root
+	stack     [maxPly + 1]node
+	list      rules.MoveList // generated moves, until they are scored
+}
+
+// node is the state of one ply.
+type node struct {
+	position rules.Position
+	static   int
+	// control holds the King's neighbours that the side to move attacks. In check, a
+	// King move to one checks back.
+	control rules.Ring
+	// dependsOn is the earliest ply of the path that the node's score rests on.
+	dependsOn int
+	// floor is the earliest ply that counts for repetition: none before a null move does.
+	floor int
+	// continuation stands for the move that led here, in the continuation history.
+	continuation uint16
+	// moveCount counts the moves searched, and quietsTried holds the quiet ones that caused no cut-off.
+	moveCount   int
+	quietsTried []rules.Move
+	quietsRoom  [128]rules.Move
+	killers     [2]rules.Move
+	pvSize      int
+	pv          [maxPly]rules.Move
+	picker      movePicker
+}
+
+func newSearcher(shared *shared) *searcher {
+	return &searcher{
+		shared: shared, params: shared.params.values(),
+		evaluator: eval.NewEvaluator(shared.weights), path: repetition.NewPath(maxPly),
+	}
+}
+
+// clear forgets what earlier searches taught.
+func (s *searcher) clear() {
+	s.history = history{}
+}
+
+// setRoot prepares to search a game's current position.
+func (s *searcher) setRoot(g *rules.Game) {
+	s.hash = s.shared.hash
+	s.nodes, s.nextPoll, s.stopped = 0, 0, false
+	s.path.Reset(g)
+	s.stack[0].position, s.stack[0].floor = *g.Position(), repetition.WholeGame
+}
+
+// poll stops the search if a limit is reached, and says when to look again.
+func (s *searcher) poll() {
+	const interval = 256
+	limits := &s.shared.limits
+	s.nextPoll = s.nodes + interval
+	if limits.Nodes > 0 {
+		s.nextPoll = min(s.nextPoll, limits.Nodes)
+		s.stopped = s.nodes >= limits.Nodes
+	}
+	if s.nodes == 0 {
+		return // even a search that is too late looks at some moves
+	}
+	select {
+	case <-s.shared.done:
+		s.stopped = true
+	default:
+		s.stopped = s.stopped || limits.Time > 0 && time.Since(s.shared.began) >= limits.Time
+	}
+}
+
+// makeMove plays a move from a ply, or the null move for NoMove. It reports false
+// if the search must stop instead.
+func (s *searcher) makeMove(ply int, m rules.Move) bool {
+	if s.nodes >= s.nextPoll {
+		if s.poll(); s.stopped {
+			return false
+		}
+	}
+	s.nodes++
+	n, next := &s.stack[ply], &s.stack[ply+1]
+	if m == rules.NoMove {
+		n.position.Pass(&next.position)
+		next.floor, next.continuation = ply+1, 0
+	} else {
+		s.hash.Prefetch(n.position.KeyAfter(m))
+		n.position.Play(m, &next.position)
+		next.floor, next.continuation = n.floor, continuationBase(&n.position, m)
+	}
+	s.path.Set(ply+1, next.position.Key(), next.position.InCheck())
+	return true
+}
+
+// extendPV makes a node's line its move followed by the child's line.
+func (n *node) extendPV(m rules.Move, child *node) {
+	n.pv[0] = m
+	n.pvSize = 1 + copy(n.pv[1:], child.pv[:child.pvSize])
+}

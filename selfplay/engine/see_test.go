@@ -1,0 +1,26 @@
+package engine
+
+import "testing"
+
+func TestStaticExchange(t *testing.T) {
+	for _, c := range []struct {
+		name, position, move string
+		want                 int
+	}{
+		{"a free pawn", "8K/9/4p4/9/9/9/9/4R4/9 b - 1", "5h5c", 200},
+		{"a defended pawn costs the rook", "8K/4g4/4p4/9/9/9/9/4R4/9 b - 1", "5h5c", 200 - 1900},
+		{"the lance behind the rook joins in", "8K/4g4/4p4/9/9/9/9/4R4/4L4 b - 1", "5h5c", 200 - 1900 + 1100},
+		{"the defender does not take back at a loss", "4r4/9/4s4/4P4/9/8K/9/9/4L4 b - 1", "5d5c", 1000},
+		{"the cheapest piece takes back", "4r4/4p4/4s4/9/4L4/8K/9/9/4L4 b - 1", "5e5c", 1000 - 600},
+		{"a quiet move to a safe square", "8K/9/4p4/9/9/9/9/4R4/9 b - 1", "5h5e", 0},
+		{"a drop in front of a pawn", "8K/9/4p4/9/9/9/9/9/9 b S 1", "S*5d", -1000},
+		{"the King takes an undefended checker", "p8/9/9/9/4K4/9/9/9/9 b G 1", "G*5f", -1100},
+		{"but not a defended one", "p8/9/9/9/4K4/9/4P4/9/9 b G 1", "G*5f", 0},
+		{"nor a neighbour that gives no check", "p8/9/9/9/4K4/9/9/9/9 b S 1", "S*4e", 0},
+	} {
+		p, m := game(t, 0, c.position).Position(), moves(t, c.move)[0]
+		if !p.IsLegal(m) || !seeAtLeast(p, m, c.want) || seeAtLeast(p, m, c.want+1) {
+			t.Errorf("%s: %v is not a legal move worth exactly %d", c.name, m, c.want)
+		}
+	}
+}
