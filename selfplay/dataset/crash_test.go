@@ -19,10 +19,10 @@ func TestEveryStepOfACommitIsSafe(t *testing.T) {
 	undisturbed := t.TempDir()
 	fill(t, undisturbed, 4)
 	longer := must(Encode(testSpec(), playRange(Range{0, 4})))
-	stage := func(t table) func(*Writer) {
+	stage := func(t tableKind) func(*Writer) {
 		return func(w *Writer) { check(os.WriteFile(t.stagedPath(w.dir, 0), longer.data[t], 0o666)) }
 	}
-	rename := func(t table) func(*Writer) {
+	rename := func(t tableKind) func(*Writer) {
 		return func(w *Writer) { check(os.Rename(t.stagedPath(w.dir, 0), t.path(w.dir, 0))) }
 	}
 	var line []byte

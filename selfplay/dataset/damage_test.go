@@ -8,32 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"runtime/metrics"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/dataset/internal/damagetest"
 )
-
-func changeByte(random *rand.Rand, data []byte) []byte {
-	changed := bytes.Clone(data)
-	changed[random.IntN(len(data))] ^= byte(1 + random.IntN(255))
-	return changed
-}
-
-// wantModestMemory fails work, on files of a few kilobytes, that allocates by a length that they state.
-func wantModestMemory(t *testing.T, work func()) {
-	t.Helper()
-	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
-	metrics.Read(sample)
-	before := sample[0].Value.Uint64()
-	work()
-	metrics.Read(sample)
-	if used := sample[0].Value.Uint64() - before; used > 100<<20 {
-		t.Errorf("%d MiB were allocated", used>>20)
-	}
-}
 
 // kill leaves a folder as SIGKILL would between two puts.
 func (w *Writer) kill() {
@@ -54,17 +35,17 @@ func TestOneByteChangesAreFound(t *testing.T) {
 	for i := range 1000 {
 		name := names[i%len(names)]
 		path := filepath.Join(dir, name)
-		changed := changeByte(random, []byte(files[name]))
-		overwrite(path, changed)
-		wantModestMemory(t, func() {
+		changed := damagetest.ChangeByte(random, []byte(files[name]))
+		damagetest.Overwrite(path, changed)
+		damagetest.WantModestMemory(t, func() {
 			got, err := readAll(t, dir)
 			onlySpacing := name == manifestName && slices.Equal(strings.Fields(string(changed)), strings.Fields(files[name]))
 			if err == nil && onlySpacing && reflect.DeepEqual(got, want) {
 				return
 			}
-			wantBadInput(t, err, path)
+			damagetest.WantBadInput(t, err, path)
 		})
-		overwrite(path, []byte(files[name]))
+		damagetest.Overwrite(path, []byte(files[name]))
 	}
 }
 
@@ -78,7 +59,7 @@ func TestDamagedShardsAreNamedAndPlayedAgain(t *testing.T) {
 		"it has 0 bytes":   func(path string) { check(os.Truncate(path, 0)) },
 		"was written with": func(path string) { check(os.WriteFile(path, []byte(sound["positions/000000.arrow"]), 0o666)) },
 		"its SHA-256": func(path string) {
-			check(os.WriteFile(path, changeByte(rand.New(rand.NewPCG(1, 1)), must(os.ReadFile(path))), 0o666))
+			check(os.WriteFile(path, damagetest.ChangeByte(rand.New(rand.NewPCG(1, 1)), must(os.ReadFile(path))), 0o666))
 		},
 	} {
 		dir := t.TempDir()
@@ -86,7 +67,7 @@ func TestDamagedShardsAreNamedAndPlayedAgain(t *testing.T) {
 		path := positionsTable.path(dir, 2)
 		harm(path)
 		_, err := readAll(t, dir)
-		wantBadInput(t, err, path, "games 8 to 9", cause)
+		damagetest.WantBadInput(t, err, path, "games 8 to 9", cause)
 		var list bytes.Buffer
 		if err := must(Open(dir)).Export(t.Context(), &list, ScanOptions{}); !errors.As(err, new(*Damage)) || list.Len() > 0 {
 			t.Errorf("%s: export wrote %d bytes, and said %v", cause, list.Len(), err)
@@ -119,12 +100,12 @@ func TestVerifyHoldsTablesToTheRules(t *testing.T) {
 	games := playRange(Range{0, 2})
 	forge := func(change func([]Game, *positionBatch)) error {
 		games, batch := playRange(Range{0, 2}), newPositionBatch(len(games[0].Moves)+len(games[1].Moves))
-		judge := new(referee)
-		check(errors.Join(batch.add(judge, &games[0]), batch.add(judge, &games[1])))
+		replayer := new(replayer)
+		check(errors.Join(batch.add(replayer, &games[0]), batch.add(replayer, &games[1])))
 		e := must(Encode(testSpec(), games))
 		change(games, batch)
 		e.data = [...][]byte{must(encodeGames(KindSelfplay, games)), encodeBatch(batch)}
-		e.Shard.GamesFile, e.Shard.PositionsFile = describe(e.data[0]), describe(e.data[1])
+		e.Shard.GamesFile, e.Shard.PositionsFile = fileEntry(e.data[0]), fileEntry(e.data[1])
 		_, err := e.Verify(testSpec())
 		return err
 	}

@@ -8,4 +8,8 @@
 // To read, call [Open]. To write, call [Create], ask [Writer.Plan] which games
 // are wanted, [Writer.Put] them, and [Writer.Close]. A writer may be killed at
 // any moment, and readers need not wait for it.
+//
+// Two other formats are reached from here, and implemented in internal packages:
+// games as text ([Import], [Dataset.Export]), and Arrow tables that stand alone
+// ([ReadTable], [WriteTable]).
 package dataset

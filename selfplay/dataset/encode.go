@@ -6,10 +6,12 @@ import (
 	"fmt"
 
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/dataset/internal/gametext"
 	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
-// batchRows ends a batch of positions at the next game, which bounds memory when games are long.
+// A batch of positions ends with the game that takes it to batchRows. This bounds
+// memory when games are long.
 const batchRows = 1 << 16
 
 // Encode makes the two tables for consecutive games of one shard of a dataset
@@ -37,7 +39,7 @@ func Encode(spec Spec, games []Game) (*Encoded, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.GamesFile, s.PositionsFile = describe(list), describe(positions)
+	s.GamesFile, s.PositionsFile = fileEntry(list), fileEntry(positions)
 	if err := s.check(spec.ShardGames); err != nil {
 		return nil, err
 	}
@@ -52,7 +54,7 @@ func encodeGames(kind Kind, games []Game) ([]byte, error) {
 		g := &games[i]
 		index = append(index, int64(g.Index))
 		start.Add(g.Start)
-		moves.Data = appendMoves(moves.Data, g.Moves)
+		moves.Data = gametext.AppendMoves(moves.Data, g.Moves)
 		moves.End()
 		plies = append(plies, int32(len(g.Moves)))
 		opening = append(opening, int32(g.OpeningPlies))
@@ -83,20 +85,10 @@ func encodeGames(kind Kind, games []Game) ([]byte, error) {
 	return file.Bytes(), err
 }
 
-func appendMoves(text []byte, moves []rules.Move) []byte {
-	for i, m := range moves {
-		if i > 0 {
-			text = append(text, ' ')
-		}
-		text = m.Append(text)
-	}
-	return text
-}
-
 func encodePositions(r rules.Rules, games []Game) ([]byte, error) {
 	var file bytes.Buffer
 	w := arrowio.NewWriter(&file)
-	judge := referee{rules: r}
+	replayer := replayer{rules: r}
 	for len(games) > 0 {
 		count, rows := 0, 0
 		for ; count < len(games) && rows < batchRows; count++ {
@@ -104,7 +96,7 @@ func encodePositions(r rules.Rules, games []Game) ([]byte, error) {
 		}
 		batch := newPositionBatch(rows)
 		for i := range count {
-			if err := batch.add(&judge, &games[i]); err != nil {
+			if err := batch.add(&replayer, &games[i]); err != nil {
 				return nil, err
 			}
 		}
@@ -143,8 +135,8 @@ func newPositionBatch(rows int) *positionBatch {
 	}
 }
 
-func (b *positionBatch) add(judge *referee, g *Game) error {
-	return judge.replay(g, func(ply int, p *rules.Position) error {
+func (b *positionBatch) add(replayer *replayer, g *Game) error {
+	return replayer.replay(g, func(ply int, p *rules.Position) error {
 		row := b.rows
 		b.rows++
 		b.game[row], b.ply[row] = int64(g.Index), int32(ply)

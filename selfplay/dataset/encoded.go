@@ -11,9 +11,9 @@ import (
 // An Encoded is consecutive games of one shard as the bytes of its two files,
 // ready to store or to send to another machine.
 type Encoded struct {
-	// Shard is what the bytes claim to be. After UnmarshalBinary, only Verify vouches for it.
+	// Shard describes the bytes. After UnmarshalBinary it is untrusted until Verify succeeds.
 	Shard Shard
-	data  [len(tables)][]byte
+	data  [len(tableKinds)][]byte
 }
 
 // MarshalBinary returns a line of JSON with e.Shard, followed by the two files.
@@ -42,14 +42,14 @@ func (e *Encoded) UnmarshalBinary(data []byte) error {
 }
 
 // Verify checks the files' sizes, hashes and range of games. Then it replays
-// every game under spec's rules, holds every row of both tables to that, and
+// every game under spec's rules, checks every row of both tables against it, and
 // returns the games. Any error is a *Damage.
 func (e *Encoded) Verify(spec Spec) ([]Game, error) {
 	spec = spec.withShardGames()
 	if err := e.Shard.check(spec.ShardGames); err != nil {
 		return nil, e.Shard.damage("", gamesTable, err)
 	}
-	for _, t := range tables {
+	for _, t := range tableKinds {
 		if err := e.Shard.file(t).check(e.data[t]); err != nil {
 			return nil, e.Shard.damage("", t, err)
 		}

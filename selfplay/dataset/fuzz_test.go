@@ -5,37 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"testing"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset/internal/damagetest"
 )
 
-// FuzzGameText holds that whatever is read as a game obeys the rules, and reads back from its export.
-func FuzzGameText(f *testing.F) {
-	for _, lines := range []map[string]string{spellings, badLines} {
-		for line := range lines {
-			f.Add("# rules: ko\n" + line)
-			f.Add(line)
-		}
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		list := listReader{name: "list", bad: func(error) {}}
-		err := list.read(t.Context(), bytes.NewBufferString(text), func(g *Game) error {
-			check(newPositionBatch(len(g.Moves)).add(&referee{rules: *list.rules}, g))
-			again := must(parseGame(splitWords(string(appendGame(nil, g))), *list.rules))
-			if again.Index = g.Index; !reflect.DeepEqual(&again, g) {
-				t.Errorf("%+v came back as %+v", g, again)
-			}
-			return nil
-		})
-		if err != nil && !input.IsBad(err) {
-			t.Error(err)
-		}
-	})
-}
-
-// FuzzManifest gives its inputs a true check too, or it would test nothing behind that.
+// FuzzManifest also tries each input with a valid checksum, to reach the code behind that check.
 func FuzzManifest(f *testing.F) {
 	data := must(os.ReadFile(filepath.Join("testdata", "v1", manifestName)))
 	compact := bytes.Join(bytes.Fields(data), nil)
@@ -45,7 +20,7 @@ func FuzzManifest(f *testing.F) {
 		for _, text := range [][]byte{data, fmt.Appendf(nil, "%s%s%q}", data, checkKey, digest(data))} {
 			m, err := parseManifest(manifestName, text)
 			if err != nil {
-				wantBadInput(t, err, manifestName)
+				damagetest.WantBadInput(t, err, manifestName)
 				continue
 			}
 			if again := must(parseManifest(manifestName, must(m.encode()))); again.Spec.ID() != m.Spec.ID() || len(again.Shards) != len(m.Shards) {
@@ -57,13 +32,13 @@ func FuzzManifest(f *testing.F) {
 	})
 }
 
-// FuzzShard gives any tables true hashes, as a dishonest worker could.
+// FuzzShard gives arbitrary tables valid hashes, as a dishonest worker could.
 func FuzzShard(f *testing.F) {
 	seed := must(Encode(testSpec(), []Game{play(0, 5), play(1, 3)}))
 	f.Add(seed.data[gamesTable], seed.data[positionsTable])
 	f.Fuzz(func(t *testing.T, games, positions []byte) {
 		e := Encoded{seed.Shard, [...][]byte{games, positions}}
-		e.Shard.GamesFile, e.Shard.PositionsFile = describe(games), describe(positions)
+		e.Shard.GamesFile, e.Shard.PositionsFile = fileEntry(games), fileEntry(positions)
 		if accepted, err := e.Verify(testSpec()); err == nil {
 			if _, err := Encode(testSpec(), accepted); err != nil {
 				t.Errorf("games were accepted that break the rules: %v", err)

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/dataset/internal/ending"
 )
 
 // NoScore stands in Game.Scores for a move before which nothing was searched.
@@ -41,16 +42,16 @@ func (g *Game) SideOfA() rules.Color {
 	return rules.Gote
 }
 
-// A referee replays stored games, one after another, without allocating.
-type referee struct {
+// A replayer replays stored games, one after another, without allocating.
+type replayer struct {
 	rules rules.Rules
 	game  *rules.Game
 	sfen  string // of start
 	start rules.Position
 }
 
-// replay checks all of g against the rules, and shows visit the position before each move.
-func (r *referee) replay(g *Game, visit func(ply int, p *rules.Position) error) error {
+// replay checks g against the rules, and calls visit with the position before each move.
+func (r *replayer) replay(g *Game, visit func(ply int, p *rules.Position) error) error {
 	if err := r.begin(g); err != nil {
 		return fmt.Errorf("game %d: %w", g.Index, err)
 	}
@@ -62,13 +63,13 @@ func (r *referee) replay(g *Game, visit func(ply int, p *rules.Position) error) 
 			return fmt.Errorf("game %d: %w", g.Index, err)
 		}
 	}
-	if err := checkEnding(r.game, g.Result, g.Termination); err != nil {
+	if err := ending.Check(r.game, g.Result, g.Termination); err != nil {
 		return fmt.Errorf("game %d: %w", g.Index, err)
 	}
 	return nil
 }
 
-func (r *referee) begin(g *Game) error {
+func (r *replayer) begin(g *Game) error {
 	if err := g.checkCounts(); err != nil {
 		return err
 	}
@@ -93,36 +94,6 @@ func (g *Game) checkCounts() error {
 	}
 	if min(g.OpeningPlies, g.RandomPlies) < 0 || max(g.OpeningPlies, g.RandomPlies) > plies {
 		return fmt.Errorf("%d moves cannot have %d opening plies and %d random ones", plies, g.OpeningPlies, g.RandomPlies)
-	}
-	return nil
-}
-
-// checkEnding says whether a game's moves allow the ending that is stated for it.
-func checkEnding(played *rules.Game, result rules.Result, how rules.Termination) error {
-	if played.Result() != rules.Ongoing {
-		var stated string
-		switch {
-		case result != played.Result():
-			stated = "result " + result.String()
-		case how != played.Termination():
-			stated = "termination " + how.String()
-		default:
-			return nil
-		}
-		return fmt.Errorf("the stated %s contradicts the moves, which end the game at ply %d by %s with the result %s",
-			stated, played.Plies(), played.Termination(), played.Result())
-	}
-	var fits bool
-	switch how {
-	case rules.MaxPlies, rules.Agreed:
-		fits = result == rules.Draw
-	case rules.Resignation, rules.IllegalMove, rules.Timeout, rules.Crash:
-		fits = result == rules.SenteWins || result == rules.GoteWins
-	default:
-		return fmt.Errorf("the stated termination %s contradicts the moves: the game goes on after ply %d", how, played.Plies())
-	}
-	if !fits {
-		return fmt.Errorf("the result %s after ply %d contradicts the termination %s", result, played.Plies(), how)
 	}
 	return nil
 }

@@ -7,11 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"strings"
 	"testing"
 
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
@@ -111,28 +109,10 @@ func contents(dir string) map[string]string {
 	return files
 }
 
-func wantBadInput(t *testing.T, err error, parts ...string) {
-	t.Helper()
-	if !input.IsBad(err) {
-		t.Fatalf("got %v, want bad input", err)
-	}
-	for _, part := range parts {
-		if !strings.Contains(err.Error(), part) {
-			t.Errorf("%q lacks %q", err, part)
-		}
-	}
-}
-
 func encodeBatch(b *positionBatch) []byte {
 	var file bytes.Buffer
 	w := arrowio.NewWriter(&file)
 	check(w.Write(b.columns()...))
 	check(w.Close())
 	return file.Bytes()
-}
-
-// overwrite makes a new file, since some file systems flush one that is cut and refilled.
-func overwrite(path string, data []byte) {
-	_ = os.Remove(path) // it may not be there
-	check(os.WriteFile(path, data, 0o666))
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset/internal/gametext"
 	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
@@ -24,7 +25,7 @@ type ImportOptions struct {
 	// Rules, if not nil, are the games' rules, and a "# rules:" line must agree.
 	// Otherwise that line decides, and without one they are standard.
 	Rules *rules.Rules
-	// SkipBad leaves out bad lines, where otherwise one stops the whole import.
+	// SkipBad skips bad lines. Without it, one bad line stops the whole import.
 	SkipBad bool
 	// Skipped, if not nil, is told of each line that SkipBad leaves out.
 	Skipped func(error)
@@ -39,7 +40,7 @@ type ImportSummary struct {
 	Tally
 	// Skipped counts the bad lines.
 	Skipped int `json:"skipped"`
-	// Mended lists the damage that an earlier import of the same games had.
+	// Mended lists the damaged files of an earlier import, which were written again.
 	Mended []Damage `json:"mended,omitempty"`
 }
 
@@ -53,7 +54,7 @@ func Import(ctx context.Context, list io.Reader, options ImportOptions) (ImportS
 		return ImportSummary{}, err
 	}
 	defer cleanUp()
-	spec, summary, err := survey(ctx, source(), options)
+	spec, summary, err := checkList(ctx, source(), options)
 	if err != nil {
 		return ImportSummary{}, err
 	}
@@ -108,27 +109,27 @@ const (
 	badLinesShown = 20
 )
 
-// survey checks every line, and returns the spec and the summary of the dataset to be.
-func survey(ctx context.Context, list io.Reader, options ImportOptions) (Spec, ImportSummary, error) {
+// checkList is the first pass. It checks every line, and returns the new dataset's spec and summary.
+func checkList(ctx context.Context, list io.Reader, options ImportOptions) (Spec, ImportSummary, error) {
 	summary := ImportSummary{Dir: options.Out, Tally: newTally()}
 	var shown []string
 	var line []byte
 	start, hash := "", sha256.New()
-	reader := listReader{name: options.Name, rules: options.Rules}
-	reader.bad = func(err error) {
+	reader := gametext.Reader{Name: options.Name, Rules: options.Rules}
+	reader.BadLine = func(err error) {
 		if summary.Skipped++; options.SkipBad && options.Skipped != nil {
 			options.Skipped(err)
 		} else if len(shown) < badLinesShown {
 			shown = append(shown, err.Error())
 		}
 	}
-	err := reader.read(ctx, list, func(g *Game) error {
-		if summary.add(g); g.Index == 0 {
+	err := reader.Read(ctx, list, func(index int, g gametext.Game) error {
+		if summary.add(new(importedGame(index, g))); index == 0 {
 			start = g.Start
 		} else if g.Start != start {
 			start = ""
 		}
-		line = appendGame(line[:0], g)
+		line = gametext.Append(line[:0], g)
 		_, err := hash.Write(line)
 		return err
 	})
@@ -136,20 +137,24 @@ func survey(ctx context.Context, list io.Reader, options ImportOptions) (Spec, I
 	case err != nil:
 		return Spec{}, summary, err
 	case summary.Skipped > 0 && !options.SkipBad:
-		return Spec{}, summary, refuseList(options.Name, shown, summary)
+		return Spec{}, summary, badLinesError(options.Name, shown, summary)
 	case summary.Games == 0:
 		return Spec{}, summary, input.Errorf("%s holds no games; it needs one a line, such as: startpos moves 7g7f 3c3d 1-0", options.Name)
 	}
 	if start == rules.StartSFEN {
 		start = "startpos"
 	}
-	summary.Rules = *reader.rules
-	// The count shows in data info, so an import that stopped early does not pass for whole.
+	summary.Rules = *reader.Rules
+	// `data info` shows this count, so that an interrupted import is not mistaken for a whole one.
 	source := map[string]string{"source": fmt.Sprintf("%d games (%x)", summary.Games, hash.Sum(nil)[:12])}
 	return Spec{Kind: KindImport, Rules: summary.Rules, Start: start, Opening: "imported", Settings: source}, summary, nil
 }
 
-func refuseList(name string, shown []string, summary ImportSummary) error {
+func importedGame(index int, g gametext.Game) Game {
+	return Game{Index: index, Start: g.Start, Moves: g.Moves, Result: g.Result, Termination: g.Termination}
+}
+
+func badLinesError(name string, shown []string, summary ImportSummary) error {
 	if more := summary.Skipped - len(shown); more > 0 {
 		shown = append(shown, fmt.Sprintf("and %d more", more))
 	}
@@ -161,23 +166,25 @@ func refuseList(name string, shown []string, summary ImportSummary) error {
 		name, summary.Skipped, summary.Skipped+summary.Games, advice, strings.Join(shown, "\n  "))
 }
 
+// storeList is the second pass, which writes the shards.
 func storeList(ctx context.Context, list io.Reader, w *Writer, options ImportOptions, total int) error {
 	var shard []Game
-	stored := 0
-	reader := listReader{name: options.Name, rules: options.Rules, bad: func(error) {}}
-	err := reader.read(ctx, list, func(g *Game) error {
-		if shard = append(shard, *g); len(shard) < w.Spec().ShardGames && g.Index != total-1 {
+	read, stored := 0, 0
+	reader := gametext.Reader{Name: options.Name, Rules: options.Rules, BadLine: func(error) {}}
+	err := reader.Read(ctx, list, func(index int, g gametext.Game) error {
+		read++
+		if shard = append(shard, importedGame(index, g)); len(shard) < w.Spec().ShardGames && read != total {
 			return nil
 		}
 		if err := w.Put(shard); err != nil {
 			return err
 		}
-		if shard, stored = shard[:0], g.Index+1; options.Progress != nil {
+		if shard, stored = shard[:0], read; options.Progress != nil {
 			options.Progress(stored, total)
 		}
 		return nil
 	})
-	if err == nil && (stored != total || reader.games != total) {
+	if err == nil && (stored != total || read != total) {
 		err = fmt.Errorf("%s changed while it was being imported; import it into a new folder", options.Name)
 	}
 	return err

@@ -67,7 +67,7 @@ func (d *Dataset) Info(ctx context.Context, options ScanOptions) (Info, error) {
 		return Info{}, err
 	}
 	if len(damages) > 0 {
-		return Info{}, d.advise(&damages[0])
+		return Info{}, d.damageError(&damages[0])
 	}
 	for _, s := range d.shards {
 		info.Bytes += s.GamesFile.Bytes + s.PositionsFile.Bytes

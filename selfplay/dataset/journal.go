@@ -16,11 +16,11 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
-// The journal lists the shards that are newer than the manifest, a line each:
-// a check, a space, and the entry. Adding a line is what commits a shard.
+// The journal lists the shards that are newer than the manifest, one a line: a
+// checksum, a space, and the entry. A shard is committed when its line is added.
 const journalName = "manifest.journal"
 
-// journalLine ties the check to the spec's ID, so that another dataset's journal does not pass.
+// journalLine includes the spec's ID in the checksum, so that another dataset's journal is rejected.
 func journalLine(id string, entry []byte) []byte {
 	return fmt.Appendf(nil, "%s %s\n", digest(append([]byte(id), entry...)), entry)
 }
@@ -38,11 +38,12 @@ type state struct {
 	header
 	shards     map[int]Shard
 	hasJournal bool
-	lost       []Damage // unreadable lines of the journal
+	badLines   []Damage // unreadable lines of the journal
 }
 
 func loadState(dir string) (*state, error) {
-	// The journal comes first, because a writer removes it only once the manifest has its lines.
+	// Read the journal first. A writer removes it only after saving its lines in the
+	// manifest, so none can be missed.
 	journalPath, path := filepath.Join(dir, journalName), filepath.Join(dir, manifestName)
 	journal, journalErr := input.ReadFile(journalPath, maxManifestBytes)
 	data, err := input.ReadFile(path, maxManifestBytes)
@@ -51,7 +52,7 @@ func loadState(dir string) (*state, error) {
 	}
 	m, err := parseManifest(path, data)
 	if errors.As(err, new(*Damage)) {
-		return nil, fmt.Errorf("%w%s", err, cmp.Or(suggestSpare(dir), "; restore it from a copy, or play into a new folder"))
+		return nil, fmt.Errorf("%w%s", err, cmp.Or(suggestBackup(dir), "; restore it from a copy, or play into a new folder"))
 	} else if err != nil {
 		return nil, err
 	}
@@ -66,9 +67,9 @@ func loadState(dir string) (*state, error) {
 	return s, nil
 }
 
-// suggestSpare ends a message about a lost manifest, if its spare is sound.
-func suggestSpare(dir string) string {
-	path := filepath.Join(dir, spareName)
+// suggestBackup returns advice on restoring the manifest, or "" if there is no valid backup.
+func suggestBackup(dir string) string {
+	path := filepath.Join(dir, backupName)
 	data, err := input.ReadFile(path, maxManifestBytes)
 	if err != nil || new(manifest).decode(data) != nil {
 		return ""
@@ -84,11 +85,11 @@ func (s *state) apply(path string, journal []byte) {
 			s.shards[shard.Number] = shard
 			continue
 		}
-		// A last line without its end is a write that is under way or was
-		// killed, unless it is whole but for that one byte.
+		// A last line with no newline is an unfinished write, and not damage. The exception is
+		// a complete line whose newline became another byte.
 		last := len(line) - 1
 		if _, whole := s.parseJournalLine(id, line[:last]); whole || line[last] == '\n' {
-			s.lost = append(s.lost, Damage{Path: path, Cause: fmt.Sprintf("line %d does not match its check", number)})
+			s.badLines = append(s.badLines, Damage{Path: path, Cause: fmt.Sprintf("line %d does not match its check", number)})
 		}
 	}
 }
@@ -97,13 +98,13 @@ func (s *state) sorted() []Shard {
 	return slices.SortedFunc(maps.Values(s.shards), func(a, b Shard) int { return a.Number - b.Number })
 }
 
-// save writes the whole manifest, which leaves no need for the journal.
+// save writes the whole manifest and its backup, and removes the journal.
 func (s *state) save(dir string) error {
 	data, err := (&manifest{s.header, s.sorted()}).encode()
 	if err != nil {
 		return err
 	}
-	for _, name := range []string{manifestName, spareName} {
+	for _, name := range []string{manifestName, backupName} {
 		if err := store.WriteFile(filepath.Join(dir, name), data); err != nil {
 			return err
 		}

@@ -11,8 +11,8 @@ import (
 	"sync"
 )
 
-// spareShards keeps the buffers that files were read into.
-var spareShards = sync.Pool{New: func() any { return new(Encoded) }}
+// shardBuffers reuses the buffers that files are read into.
+var shardBuffers = sync.Pool{New: func() any { return new(Encoded) }}
 
 func (d *Dataset) read(s Shard, replay bool) (games []Game, damage *Damage) {
 	damage = d.load(s, func(e *Encoded) (damage *Damage) {
@@ -25,11 +25,12 @@ func (d *Dataset) read(s Shard, replay bool) (games []Game, damage *Damage) {
 	return games[:s.Count], nil
 }
 
-// load lends a shard's checked bytes to use. If a writer has made the shard
-// longer since Open, they are the longer one's, whose first games are the same.
+// load reads a shard's files, checks their hashes and calls use, which must not keep
+// the bytes. If a writer has extended the shard since Open, use gets the longer shard,
+// which starts with the same games.
 func (d *Dataset) load(s Shard, use func(*Encoded) *Damage) *Damage {
-	e := spareShards.Get().(*Encoded)
-	defer spareShards.Put(e)
+	e := shardBuffers.Get().(*Encoded)
+	defer shardBuffers.Put(e)
 	for {
 		damage := e.load(d.dir, s)
 		if damage == nil {
@@ -43,8 +44,8 @@ func (d *Dataset) load(s Shard, use func(*Encoded) *Damage) *Damage {
 	}
 }
 
-// current returns what the manifest says of a shard now. It reads the manifest
-// again only if that has changed, since every shard may be damaged.
+// current returns a shard's entry in the manifest as it is on disk now. The manifest
+// is cached until its files change, since this may be called for every shard.
 func (d *Dataset) current(number int) (s Shard, listed bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -69,8 +70,8 @@ func (d *Dataset) current(number int) (s Shard, listed bool) {
 // load reads both files, and checks their hashes.
 func (e *Encoded) load(dir string, s Shard) *Damage {
 	e.Shard = s
-	for _, t := range tables {
-		// A committed file may still have its staged name, and lose it at any moment.
+	for _, t := range tableKinds {
+		// A committed file may still have its staged name, and be renamed at any moment.
 		path := t.path(dir, s.Number)
 		if e.loadFile(t, path) == nil || e.loadFile(t, t.stagedPath(dir, s.Number)) == nil {
 			continue
@@ -82,7 +83,7 @@ func (e *Encoded) load(dir string, s Shard) *Damage {
 	return nil
 }
 
-func (e *Encoded) loadFile(t table, path string) error {
+func (e *Encoded) loadFile(t tableKind, path string) error {
 	f, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return errors.New("it is missing")

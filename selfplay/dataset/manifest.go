@@ -12,7 +12,7 @@ import (
 
 const (
 	manifestName  = "manifest.json"
-	spareName     = ".manifest.spare" // a copy, so that one bad byte does not cost every game
+	backupName    = ".manifest.spare" // a copy, so that one bad byte does not cost every game
 	formatName    = "oneking-dataset"
 	formatVersion = 1
 
@@ -36,7 +36,7 @@ type manifest struct {
 // without the white space between values, so that new line ends change nothing.
 const checkKey = `,"check":`
 
-// encode writes a shard a line.
+// encode returns the manifest as JSON, with one line for each shard.
 func (m *manifest) encode() ([]byte, error) {
 	text, err := json.MarshalIndent(m.header, "", "  ")
 	if err != nil {
@@ -115,7 +115,7 @@ func (m *manifest) decode(data []byte) error {
 	return nil
 }
 
-// checkShard is for a stored shard, which starts at the start of its range.
+// checkShard validates a stored shard, which must begin with the first game of its range.
 func (h *header) checkShard(s Shard) error {
 	if s.First != s.Number*h.Spec.ShardGames {
 		return fmt.Errorf("shard %d cannot start with game %d", s.Number, s.First)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset/internal/damagetest"
 )
 
 func TestManifest(t *testing.T) {
@@ -23,15 +24,15 @@ func TestManifest(t *testing.T) {
 		}
 		return err
 	}
-	wantBadInput(t, edit(`"version": 1`, `"version": 2`), path, "format version 2", "install a newer")
-	wantBadInput(t, edit(`"seed": 7`, `"seed": 8`), path, "its own check", "copy "+filepath.Join(dir, spareName))
-	wantBadInput(t, edit(text, ""), path, "is damaged")
+	damagetest.WantBadInput(t, edit(`"version": 1`, `"version": 2`), path, "format version 2", "install a newer")
+	damagetest.WantBadInput(t, edit(`"seed": 7`, `"seed": 8`), path, "its own check", "copy "+filepath.Join(dir, backupName))
+	damagetest.WantBadInput(t, edit(text, ""), path, "is damaged")
 	check(edit("\n", "\r\n"))
 
 	check(os.Remove(path))
 	_, err := Create(dir, testSpec())
-	wantBadInput(t, err, "it has no manifest.json; to restore it, copy")
-	check(os.Rename(filepath.Join(dir, spareName), path))
+	damagetest.WantBadInput(t, err, "it has no manifest.json; to restore it, copy")
+	check(os.Rename(filepath.Join(dir, backupName), path))
 	wantGames(t, dir, 2)
 }
 

@@ -9,9 +9,9 @@ import (
 
 // A Plan says what a dataset lacks.
 type Plan struct {
-	// Missing has the games to play, in order. No range spans two shards, so
-	// each can be Put as it is. It has all of every damaged shard, even one
-	// beyond the games that were asked for.
+	// Missing has the games to play, in order. No range spans two shards, so each can be
+	// passed to Put whole. Every damaged shard is included in full, even one beyond the
+	// games that were asked for.
 	Missing []Range
 	// Damaged is for telling the user why some games are played again.
 	Damaged []Damage
@@ -33,7 +33,7 @@ func (w *Writer) Plan(ctx context.Context, games int) (Plan, error) {
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	plan := Plan{Damaged: slices.Concat(w.state.lost, damages)}
+	plan := Plan{Damaged: slices.Concat(w.state.badLines, damages)}
 	last := games
 	for _, damage := range damages {
 		w.damaged[damage.First/size] = true

@@ -9,10 +9,10 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
-// Put stores consecutive games of one shard, and returns once they would
-// outlive a crash. They may be a range from Plan, or only its first part, but
-// may leave no gap within their shard. Games that are already there are skipped,
-// so putting twice does no harm. Put keeps no reference to games.
+// Put stores consecutive games of one shard, and returns once they are synced to disk.
+// They may be a whole range from Plan or its first part, but must leave no gap within
+// their shard. Games that are already stored are skipped, so a repeated Put does no
+// harm. Put keeps no reference to games.
 func (w *Writer) Put(games []Game) error {
 	e, err := Encode(w.state.Spec, games)
 	if err != nil {
@@ -33,47 +33,47 @@ func (w *Writer) PutEncoded(e *Encoded) ([]Game, error) {
 }
 
 func (w *Writer) put(e *Encoded, games []Game) error {
-	w.open.RLock()
-	defer w.open.RUnlock()
+	w.closing.RLock()
+	defer w.closing.RUnlock()
 	number := e.Shard.Number
-	turn := &w.turns[number%len(w.turns)]
-	turn.Lock()
-	defer turn.Unlock()
+	lock := &w.shardLocks[number%len(w.shardLocks)]
+	lock.Lock()
+	defer lock.Unlock()
 
 	w.mu.Lock()
-	held, stopped := w.state.shards[number], w.stopped
-	if held.Count == 0 || w.damaged[number] {
-		held = Shard{Range: Range{First: number * w.state.Spec.ShardGames}}
+	stored, stopped := w.state.shards[number], w.stopped
+	if stored.Count == 0 || w.damaged[number] {
+		stored = Shard{Range: Range{First: number * w.state.Spec.ShardGames}}
 	}
 	w.mu.Unlock()
 
 	switch {
 	case stopped != nil:
 		return stopped
-	case e.Shard.End() <= held.End():
+	case e.Shard.End() <= stored.End():
 		return nil
-	case e.Shard.First > held.End():
-		return fmt.Errorf("cannot store %s in %s before game %d", e.Shard.Range, w.dir, held.End())
-	case held.Count == 0:
+	case e.Shard.First > stored.End():
+		return fmt.Errorf("cannot store %s in %s before game %d", e.Shard.Range, w.dir, stored.End())
+	case stored.Count == 0:
 		return w.commit(e)
 	}
-	earlier, damage := (&Dataset{dir: w.dir, header: w.state.header}).read(held, false)
+	earlier, damage := (&Dataset{dir: w.dir, header: w.state.header}).read(stored, false)
 	if damage != nil {
 		return fmt.Errorf("%s; run the command again to mend it", damage.String())
 	}
-	longer, err := Encode(w.state.Spec, append(earlier, games[held.End()-e.Shard.First:]...))
+	longer, err := Encode(w.state.Spec, append(earlier, games[stored.End()-e.Shard.First:]...))
 	if err != nil {
 		return err
 	}
 	return w.commit(longer)
 }
 
-// commit stages both files, adds the shard to the journal, and only then gives
-// the files their names. So at every moment the folder holds what its manifest
-// lists, and *.arrow matches nothing that was never listed.
+// commit writes both files under staging names, adds the shard to the journal, and
+// only then renames the files. So whatever the manifest lists is always in the folder,
+// and *.arrow never matches an uncommitted file.
 func (w *Writer) commit(e *Encoded) error {
 	number := e.Shard.Number
-	for _, t := range tables {
+	for _, t := range tableKinds {
 		if err := store.WriteFile(t.stagedPath(w.dir, number), e.data[t]); err != nil {
 			_ = os.Remove(gamesTable.stagedPath(w.dir, number)) // the next writer would, too
 			return err
@@ -82,7 +82,7 @@ func (w *Writer) commit(e *Encoded) error {
 	if err := w.record(e.Shard); err != nil {
 		return err
 	}
-	for _, t := range tables {
+	for _, t := range tableKinds {
 		if err := store.Rename(t.stagedPath(w.dir, number), t.path(w.dir, number)); err != nil {
 			w.mu.Lock()
 			w.stopped = err // another put would overwrite the staged file
@@ -93,7 +93,7 @@ func (w *Writer) commit(e *Encoded) error {
 	return nil
 }
 
-// record adds a line to the journal. After a failure, part of one may be there, so no other may follow.
+// record adds a line to the journal. A failure may leave a partial line, so it stops the writer.
 func (w *Writer) record(s Shard) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()

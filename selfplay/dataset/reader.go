@@ -23,8 +23,8 @@ type Dataset struct {
 	open   bool // a writer is at work, or was killed
 
 	mu     sync.Mutex
-	latest *state // the last look at a folder whose writer may have moved on
-	stamp  string // of the files that latest came from
+	latest *state // the manifest as current last read it
+	stamp  string // the sizes and times of the files that latest was read from
 }
 
 // Open reads a dataset's manifest. A dataset whose writer has only begun has no
@@ -39,8 +39,8 @@ func Open(dir string) (*Dataset, error) {
 		return nil, err
 	}
 	d := &Dataset{dir: dir, header: s.header, shards: s.sorted(), open: s.hasJournal}
-	if len(s.lost) > 0 {
-		return nil, d.advise(&s.lost[0])
+	if len(s.badLines) > 0 {
+		return nil, d.damageError(&s.badLines[0])
 	}
 	return d, nil
 }
@@ -57,14 +57,14 @@ func requireManifest(dir string) error {
 	} else if err == nil && !info.IsDir() {
 		cause = "it is a file; name the folder that holds " + manifestName
 	} else if _, err := os.Stat(filepath.Join(dir, manifestName)); errors.Is(err, fs.ErrNotExist) {
-		cause = "it has no " + manifestName + cmp.Or(suggestSpare(dir), suggestDataset(dir))
+		cause = "it has no " + manifestName + cmp.Or(suggestBackup(dir), suggestDataset(dir))
 	} else {
 		return nil
 	}
 	return input.Errorf("%s is not a dataset: %w", dir, noDataset(cause))
 }
 
-// suggestDataset looks where people point by mistake: at a table's folder, or at a run's.
+// suggestDataset suggests a nearby dataset, in case dir is a table's folder or a run's.
 func suggestDataset(dir string) string {
 	for _, near := range []string{"..", "balance", "data", filepath.Join("gen-001", "data")} {
 		if _, err := os.Stat(gamesTable.path(filepath.Join(dir, near), 0)); err == nil {
@@ -77,7 +77,8 @@ func suggestDataset(dir string) string {
 // Dir returns the folder, as it was given to Open.
 func (d *Dataset) Dir() string { return d.dir }
 
-// Spec returns what decided the games. The caller must not change its slice or map.
+// Spec returns the settings that the games were made with. The caller must not change
+// its slice or map.
 func (d *Dataset) Spec() Spec { return d.header.Spec }
 
 // Program names the build that began the dataset.
@@ -104,7 +105,7 @@ func (d *Dataset) sum(of func(Shard) int) (total int) {
 func (d *Dataset) Read(s Shard) ([]Game, error) {
 	games, damage := d.read(s, false)
 	if damage != nil {
-		return nil, d.advise(damage)
+		return nil, d.damageError(damage)
 	}
 	return games, nil
 }
@@ -142,6 +143,6 @@ func (d *Dataset) Each(ctx context.Context, visit func(*Game) error) error {
 	return nil
 }
 
-func (d *Dataset) advise(damage *Damage) error {
+func (d *Dataset) damageError(damage *Damage) error {
 	return input.Errorf("%w; to mend it, run the command that made %s again", damage, d.dir)
 }

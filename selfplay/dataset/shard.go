@@ -45,34 +45,34 @@ type Shard struct {
 	PositionsFile File `json:"positions_file"`
 }
 
-// A table is one of the two kinds of file, and indexes pairs of things.
-type table int
+// A tableKind is one of a shard's two tables. It also indexes arrays with an element for each.
+type tableKind int
 
 const (
-	gamesTable table = iota
+	gamesTable tableKind = iota
 	positionsTable
 )
 
-var tables = [...]table{gamesTable, positionsTable}
+var tableKinds = [...]tableKind{gamesTable, positionsTable}
 
-func (t table) String() string { return [...]string{"games", "positions"}[t] }
+func (t tableKind) String() string { return [...]string{"games", "positions"}[t] }
 
-func (t table) folder(dir string) string { return filepath.Join(dir, t.String()) }
+func (t tableKind) folder(dir string) string { return filepath.Join(dir, t.String()) }
 
-func (t table) path(dir string, number int) string {
+func (t tableKind) path(dir string, number int) string {
 	return filepath.Join(t.folder(dir), fmt.Sprintf("%06d.arrow", number))
 }
 
-// stagedName is where a whole file waits until the manifest lists it.
+// stagedName is the name of a complete file that the manifest does not list yet.
 const stagedName = ".%06d.new"
 
-func (t table) stagedPath(dir string, number int) string {
+func (t tableKind) stagedPath(dir string, number int) string {
 	return filepath.Join(t.folder(dir), fmt.Sprintf(stagedName, number))
 }
 
-func (s Shard) file(t table) File { return [...]File{s.GamesFile, s.PositionsFile}[t] }
+func (s Shard) file(t tableKind) File { return [...]File{s.GamesFile, s.PositionsFile}[t] }
 
-// check holds an entry to the limits, before anything is allocated by it.
+// check validates a manifest entry against the limits, before its sizes are used to allocate.
 func (s Shard) check(shardGames int) error {
 	switch {
 	case s.Number < 0 || s.Number >= MaxShards:
@@ -92,7 +92,7 @@ func digest(data []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-func describe(data []byte) File { return File{int64(len(data)), digest(data)} }
+func fileEntry(data []byte) File { return File{int64(len(data)), digest(data)} }
 
 func (f File) checkSize(size int64) error {
 	if size != f.Bytes {
@@ -131,7 +131,7 @@ func (d *Damage) Error() string {
 // String is Error, for a Damage in a list.
 func (d Damage) String() string { return d.Error() }
 
-// damage blames one of a shard's tables, in dir if that is not empty.
-func (s Shard) damage(dir string, t table, cause error) *Damage {
+// damage returns a Damage for one of the shard's tables. Dir may be empty.
+func (s Shard) damage(dir string, t tableKind, cause error) *Damage {
 	return &Damage{s.Range, t.path(dir, s.Number), cause.Error()}
 }

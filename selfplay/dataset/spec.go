@@ -23,7 +23,7 @@ const (
 
 // Weights names a player's evaluation.
 type Weights struct {
-	// Name is for people. It tells two apart only where there is no Hash, as with an outside engine.
+	// Name is for display. It identifies the player only if there is no Hash, as with an outside engine.
 	Name string `json:"name"`
 	Hash string `json:"hash,omitempty"`
 }
@@ -36,8 +36,8 @@ func (w Weights) String() string {
 	return fmt.Sprintf("%s (%.12s)", w.Name, w.Hash)
 }
 
-// A Spec is all that decides a dataset's games. How many there are, and how
-// many workers played them, is no part of it.
+// A Spec holds every setting that determines a dataset's games. The numbers of games
+// and of workers are not among them.
 type Spec struct {
 	Kind  Kind        `json:"kind"`
 	Rules rules.Rules `json:"rules"`
@@ -54,8 +54,8 @@ type Spec struct {
 	Opening string `json:"opening,omitempty"`
 	// Settings holds whatever else decides the games, by the name that users know.
 	Settings map[string]string `json:"settings,omitempty"`
-	// ShardGames is the number of games in a full shard, at most MaxShardGames.
-	// Zero means 256. It decides no game, so a dataset that is resumed keeps its own.
+	// ShardGames is the number of games in a full shard, at most MaxShardGames. Zero means
+	// 256. It does not affect the games, so a resumed dataset keeps its recorded value.
 	ShardGames int `json:"shard_games"`
 }
 
@@ -67,10 +67,10 @@ const (
 
 const defaultShardGames = 256
 
-// Differences lists, in words for the user, how other would decide games
-// differently: "nodes is 1000 there, 2000 now", where s is there and other is now.
+// Differences describes for the user each setting in which other differs from s, as in
+// "nodes is 1000 there, 2000 now". "There" is s, and "now" is other.
 func (s Spec) Differences(other Spec) []string {
-	there, now := s.facts(), other.facts()
+	there, now := s.fields(), other.fields()
 	names := maps.Clone(there)
 	maps.Copy(names, now)
 	var list []string
@@ -86,7 +86,7 @@ func (s Spec) Differences(other Spec) []string {
 // games with the same ID and Index are one game.
 func (s Spec) ID() string {
 	identities := map[string]string{}
-	for name, f := range s.facts() {
+	for name, f := range s.fields() {
 		if f.identity != "" {
 			identities[name] = f.identity
 		}
@@ -95,11 +95,12 @@ func (s Spec) ID() string {
 	return digest(text)
 }
 
-type fact struct{ identity, shown string }
+// A specField is one setting: the value that is compared, and the value that users see.
+type specField struct{ identity, shown string }
 
-func (s Spec) facts() map[string]fact {
-	facts := map[string]fact{}
-	set := func(name, value string) { facts[name] = fact{value, value} }
+func (s Spec) fields() map[string]specField {
+	fields := map[string]specField{}
+	set := func(name, value string) { fields[name] = specField{value, value} }
 	set("kind", string(s.Kind))
 	set("rules", s.Rules.String())
 	set("seed", strconv.FormatUint(s.Seed, 10))
@@ -112,15 +113,15 @@ func (s Spec) facts() map[string]fact {
 		if len(s.Weights) > 1 {
 			name = fmt.Sprintf("player %c", 'A'+i)
 		}
-		facts[name] = fact{cmp.Or(w.Hash, w.Name), w.String()}
+		fields[name] = specField{cmp.Or(w.Hash, w.Name), w.String()}
 	}
 	for name, value := range s.Settings {
-		if _, taken := facts[name]; taken {
+		if _, taken := fields[name]; taken {
 			name = "setting " + name
 		}
 		set(name, value)
 	}
-	return facts
+	return fields
 }
 
 func (s Spec) check() error {

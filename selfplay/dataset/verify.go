@@ -20,22 +20,23 @@ type ScanOptions struct {
 	Progress func(done, total int)
 }
 
-// Verify checks every file's hash, replays every game, and holds every row of
-// both tables to the rules. It lists what is damaged, and any table that the
-// manifest does not list. The error is only ever the context's.
+// Verify checks every file's hash, replays every game, and checks every row of both
+// tables against the replay. It lists the damaged files, and any table that the
+// manifest does not list. The only error that it returns is the context's.
 func (d *Dataset) Verify(ctx context.Context, options ScanOptions) ([]Damage, error) {
 	damages, err := d.scan(ctx, options, true, func([]Game) {})
 	if err != nil {
 		return nil, err
 	}
-	return append(damages, d.strays()...), nil
+	return append(damages, d.unlistedFiles()...), nil
 }
 
-// scan reads shards in parallel, and shows visit the sound ones, one at a time and in any order.
+// scan reads shards in parallel, and calls visit with the games of each, one call at a
+// time and in any order. A damaged shard gives no games.
 func (d *Dataset) scan(ctx context.Context, options ScanOptions, replay bool, visit func([]Game)) ([]Damage, error) {
 	var mu sync.Mutex
 	done, total := 0, d.Games()
-	return inspect(ctx, d.shards, options.Workers, func(s Shard) *Damage {
+	return checkShards(ctx, d.shards, options.Workers, func(s Shard) *Damage {
 		games, damage := d.read(s, replay)
 		mu.Lock()
 		defer mu.Unlock()
@@ -48,13 +49,14 @@ func (d *Dataset) scan(ctx context.Context, options ScanOptions, replay bool, vi
 }
 
 func (d *Dataset) checkHashes(ctx context.Context, workers int) ([]Damage, error) {
-	return inspect(ctx, d.shards, workers, func(s Shard) *Damage {
+	return checkShards(ctx, d.shards, workers, func(s Shard) *Damage {
 		return d.load(s, func(*Encoded) *Damage { return nil })
 	})
 }
 
-// inspect runs check on shards, with so many workers or else on all cores, and lists its finds in order.
-func inspect(ctx context.Context, shards []Shard, workers int, check func(Shard) *Damage) ([]Damage, error) {
+// checkShards runs check on each shard in parallel, and returns the damage in shard
+// order. Zero workers means one for each core.
+func checkShards(ctx context.Context, shards []Shard, workers int, check func(Shard) *Damage) ([]Damage, error) {
 	if workers < 1 {
 		workers = runtime.GOMAXPROCS(0)
 	}
@@ -77,10 +79,11 @@ func inspect(ctx context.Context, shards []Shard, workers int, check func(Shard)
 	return damages, ctx.Err()
 }
 
-// strays finds the files that other tools would take for part of the dataset.
-func (d *Dataset) strays() (found []Damage) {
-	for _, t := range tables {
-		entries, _ := os.ReadDir(t.folder(d.dir)) // without it, every shard has been named as missing
+// unlistedFiles finds .arrow files that the manifest does not list, which other tools
+// would read as part of the dataset.
+func (d *Dataset) unlistedFiles() (found []Damage) {
+	for _, t := range tableKinds {
+		entries, _ := os.ReadDir(t.folder(d.dir)) // if the folder is missing, its shards are already reported
 		for _, entry := range entries {
 			path := filepath.Join(t.folder(d.dir), entry.Name())
 			if !strings.HasSuffix(path, ".arrow") || strings.HasPrefix(entry.Name(), ".") {

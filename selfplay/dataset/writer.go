@@ -19,14 +19,14 @@ type Writer struct {
 	id     string // the spec's
 	folder *store.Folder
 
-	open  sync.RWMutex   // read-held by every put, so that Close waits for them
-	turns [64]sync.Mutex // by shard number: one put to a shard at a time
+	closing    sync.RWMutex   // read-held by every put, so that Close waits for them
+	shardLocks [64]sync.Mutex // by shard number: one put to a shard at a time
 
-	mu      sync.Mutex // for what follows, but for state's header, which never changes
+	mu      sync.Mutex // guards the fields below, except state's header, which never changes
 	state   *state
 	damaged map[int]bool
 	journal *os.File
-	stopped error // why no more may be put
+	stopped error // if not nil, every further put returns it
 }
 
 var errClosed = errors.New("the dataset's writer is closed")
@@ -52,9 +52,10 @@ func Create(dir string, spec Spec) (*Writer, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
-	// Only a folder with a journal is surely ours to put a lock in.
+	// Check before locking, so that no lock file is left in somebody else's folder. A
+	// folder with a journal is surely a dataset.
 	if _, err := os.Stat(filepath.Join(dir, journalName)); err != nil {
-		if _, _, err := admit(dir, spec); err != nil {
+		if _, _, err := initialState(dir, spec); err != nil {
 			return nil, err
 		}
 	}
@@ -69,10 +70,10 @@ func Create(dir string, spec Spec) (*Writer, error) {
 	return w, nil
 }
 
-// admit returns the state that a writer with spec would start from.
-func admit(dir string, spec Spec) (s *state, isNew bool, err error) {
+// initialState returns the state that a writer with spec starts from, or why it may not use dir.
+func initialState(dir string, spec Spec) (s *state, isNew bool, err error) {
 	if err := requireManifest(dir); err != nil || dir == "" {
-		if err != nil && suggestSpare(dir) != "" {
+		if err != nil && suggestBackup(dir) != "" {
 			return nil, false, err
 		}
 		fresh := &state{header: header{formatName, formatVersion, programVersion(), spec}, shards: map[int]Shard{}}
@@ -96,7 +97,7 @@ func admit(dir string, spec Spec) (s *state, isNew bool, err error) {
 }
 
 func (w *Writer) begin(spec Spec) error {
-	s, isNew, err := admit(w.dir, spec)
+	s, isNew, err := initialState(w.dir, spec)
 	if err != nil {
 		return err
 	}
@@ -106,19 +107,20 @@ func (w *Writer) begin(spec Spec) error {
 			return err
 		}
 	}
-	for _, t := range tables {
+	for _, t := range tableKinds {
 		if err := os.Mkdir(t.folder(w.dir), 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
 			return store.Explain(t.folder(w.dir), err)
 		}
-		if err := w.settle(t); err != nil {
+		if err := w.recoverStaged(t); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// settle finishes the commits that a killed writer left half done, and drops what it had not committed.
-func (w *Writer) settle(t table) error {
+// recoverStaged cleans up after a killed writer. It renames the staged files that were
+// committed, and removes the others.
+func (w *Writer) recoverStaged(t tableKind) error {
 	store.Sweep(t.folder(w.dir))
 	entries, err := os.ReadDir(t.folder(w.dir))
 	if err != nil {
@@ -152,8 +154,8 @@ func (w *Writer) Dataset() *Dataset {
 // Close waits for puts under way, completes the manifest, and frees the folder.
 // Even if it fails, what was put is kept. A second call does nothing.
 func (w *Writer) Close() error {
-	w.open.Lock()
-	defer w.open.Unlock()
+	w.closing.Lock()
+	defer w.closing.Unlock()
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	failed, journal := w.stopped != nil, w.journal

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/dataset/internal/damagetest"
 )
 
 func TestExtendingGivesTheFilesOfOneRun(t *testing.T) {
@@ -71,7 +72,7 @@ func TestOtherSettingsAreNamed(t *testing.T) {
 		spec := testSpec()
 		change(&spec)
 		_, err := Create(dir, spec)
-		wantBadInput(t, err, want)
+		damagetest.WantBadInput(t, err, want)
 		if spec.ID() == testSpec().ID() {
 			t.Errorf("%s, yet the ID is the same", want)
 		}
@@ -94,7 +95,7 @@ func TestForeignFoldersAreLeftAlone(t *testing.T) {
 		dir := t.TempDir()
 		check(os.WriteFile(filepath.Join(dir, name), []byte(`{"version": 3}`), 0o666))
 		_, err := Create(dir, testSpec())
-		wantBadInput(t, err, want)
+		damagetest.WantBadInput(t, err, want)
 		if files := contents(dir); len(files) != 1 {
 			t.Errorf("the folder now holds %v", slices.Sorted(maps.Keys(files)))
 		}
@@ -105,7 +106,7 @@ func TestOneWriterAtATime(t *testing.T) {
 	dir := t.TempDir()
 	w := must(Create(dir, testSpec()))
 	_, err := Create(dir, testSpec())
-	wantBadInput(t, err, "another oneking is writing")
+	damagetest.WantBadInput(t, err, "another oneking is writing")
 	check(w.Close())
 	check(must(Create(dir, testSpec())).Close())
 }
@@ -151,7 +152,7 @@ func TestGameByIndex(t *testing.T) {
 	for index := -1; index < 14; index++ {
 		got, err := w.Dataset().Game(index)
 		if held := index >= 0 && index < 3 || index >= 8 && index < 12; !held {
-			wantBadInput(t, err, "has no game")
+			damagetest.WantBadInput(t, err, "has no game")
 		} else if !reflect.DeepEqual(got, play(index, 60)) {
 			t.Errorf("game %d is wrong: %v", index, err)
 		}

@@ -32,9 +32,9 @@ func touch(data []byte) {
 	}
 }
 
-// FuzzReader holds that no bytes make the reader, or a column that it accepted, panic.
+// FuzzReader checks that no input makes the reader panic, nor any column that it accepted.
 func FuzzReader(f *testing.F) {
-	paths, _ := filepath.Glob("../../dataset/testdata/tables/*.arrow")
+	paths, _ := filepath.Glob("../../dataset/internal/plaintable/testdata/*.arrow")
 	if len(paths) == 0 {
 		f.Fatal("no seeds")
 	}

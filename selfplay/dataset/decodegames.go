@@ -10,14 +10,14 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
-// A wanted is a column that a shard's table must have.
-type wanted struct {
+// A columnSpec is a column that a shard's table must have.
+type columnSpec struct {
 	name     string
 	kind     arrowio.Kind
 	nullable bool
 }
 
-// The games table, in the order in which it is asked for.
+// The columns of the games table, in the order in which they are requested.
 const (
 	colIndex = iota
 	colStart
@@ -30,7 +30,7 @@ const (
 	colSideOfA // only in a match
 )
 
-var gameColumns = []wanted{
+var gameColumns = []columnSpec{
 	colIndex:        {name: "game", kind: arrowio.Integer},
 	colStart:        {name: "start", kind: arrowio.Text},
 	colMoves:        {name: "moves", kind: arrowio.Text},
@@ -42,8 +42,8 @@ var gameColumns = []wanted{
 	colSideOfA:      {name: "a_side", kind: arrowio.Text},
 }
 
-// decode parses tables whose hashes have been checked. With replay, it also
-// holds them to the rules. Dir is for messages.
+// decode parses tables whose hashes have been checked. With replay, it also replays
+// the games and checks every row. Dir is used only in messages.
 func (e *Encoded) decode(dir string, spec Spec, replay bool) ([]Game, *Damage) {
 	games, err := decodeGames(e.data[gamesTable], e.Shard, spec.Kind)
 	if err != nil {
@@ -56,7 +56,7 @@ func (e *Encoded) decode(dir string, spec Spec, replay bool) ([]Game, *Damage) {
 }
 
 // readBatches is Reader.Batches for a table in memory, with its types and nulls checked.
-func readBatches(data []byte, want []wanted, each func(rows int, columns []arrowio.Column) error) error {
+func readBatches(data []byte, want []columnSpec, each func(rows int, columns []arrowio.Column) error) error {
 	r, err := arrowio.Open(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return err
@@ -109,7 +109,7 @@ func decodeGames(data []byte, s Shard, kind Kind) ([]Game, error) {
 
 var results = map[string]rules.Result{"sente": rules.SenteWins, "gote": rules.GoteWins, "draw": rules.Draw}
 
-// decode fills in a game from its row, given Index and room for Moves.
+// decode fills in a game from its row. Index must be set, and Moves must have its length.
 func (g *Game) decode(c []arrowio.Column, row int) (err error) {
 	text := string(c[colMoves].Bytes(row))
 	for i := range g.Moves {

@@ -10,8 +10,9 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
-// The positions table, in the order in which it is asked for. The columns from
-// colGame on follow from the games table, and are read only to verify them.
+// The columns of the positions table, in the order in which they are requested. Those
+// from colGame on can be derived from the games table, and are read only to verify
+// them.
 const (
 	colScore = iota
 	colDepth
@@ -23,7 +24,7 @@ const (
 	colOutcome
 )
 
-var positionColumns = []wanted{
+var positionColumns = []columnSpec{
 	colScore:   {name: "score", kind: arrowio.Integer, nullable: true},
 	colDepth:   {name: "depth", kind: arrowio.Integer, nullable: true},
 	colGame:    {name: "game", kind: arrowio.Integer},
@@ -38,12 +39,12 @@ var errRowCount = errors.New("its rows are not one for each move of its games")
 
 // decodePositions fills in the games' scores and depths. With replay, it checks
 // the games and every other column too. With an error, it says which table is at fault.
-func decodePositions(data []byte, games []Game, r rules.Rules, replay bool) (blame table, err error) {
+func decodePositions(data []byte, games []Game, r rules.Rules, replay bool) (blame tableKind, err error) {
 	want := positionColumns
 	if !replay {
 		want = want[:colGame]
 	}
-	checker := rowChecker{judge: referee{rules: r}, blame: positionsTable}
+	checker := rowChecker{replayer: replayer{rules: r}, blame: positionsTable}
 	err = readBatches(data, want, func(rows int, c []arrowio.Column) error {
 		row := 0
 		for ; len(games) > 0 && row+len(games[0].Moves) <= rows; games = games[1:] {
@@ -89,16 +90,16 @@ func (g *Game) decodeScores(c []arrowio.Column, first int) error {
 	return nil
 }
 
-// A rowChecker holds rows to the positions that their games pass through.
+// A rowChecker compares rows with the positions reached by replaying their games.
 type rowChecker struct {
-	judge referee
-	text  []byte
-	blame table
+	replayer replayer
+	text     []byte
+	blame    tableKind
 }
 
 func (k *rowChecker) checkGame(g *Game, c []arrowio.Column, first int) error {
 	rowAtFault := false
-	err := k.judge.replay(g, func(ply int, p *rules.Position) error {
+	err := k.replayer.replay(g, func(ply int, p *rules.Position) error {
 		if column := k.wrongColumn(g, ply, p, c, first+ply); column >= 0 {
 			rowAtFault = true
 			return fmt.Errorf("its %s does not follow from the game's moves", positionColumns[column].name)

@@ -1,4 +1,4 @@
-"""Writes this folder's tables with polars and pyarrow. table_test.go states their rows."""
+"""Writes this folder's tables with polars and pyarrow. plaintable_test.go states their rows."""
 
 import os
 

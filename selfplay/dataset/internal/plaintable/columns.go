@@ -1,4 +1,4 @@
-package dataset
+package plaintable
 
 import (
 	"fmt"
@@ -11,29 +11,29 @@ import (
 
 // The columns of a plain table.
 const (
-	tableSFEN = iota
-	tableOutcome
-	tableScore
-	tableGame
-	tableMove
+	colSFEN = iota
+	colOutcome
+	colScore
+	colGame
+	colMove
 )
 
-var tableColumns = [...]struct {
+var knownColumns = [...]struct {
 	name          string
 	required      bool
 	text, numbers bool
 	holds         string
 }{
-	tableSFEN:    {name: "sfen", required: true, text: true, holds: "strings"},
-	tableOutcome: {name: "outcome", required: true, numbers: true, holds: "the numbers 1, 0 and -1, for the side to move"},
-	tableScore:   {name: "score", numbers: true, holds: "whole numbers"},
-	tableGame:    {name: "game", text: true, numbers: true, holds: "numbers or strings"},
-	tableMove:    {name: "move", text: true},
+	colSFEN:    {name: "sfen", required: true, text: true, holds: "strings"},
+	colOutcome: {name: "outcome", required: true, numbers: true, holds: "the numbers 1, 0 and -1, for the side to move"},
+	colScore:   {name: "score", numbers: true, holds: "whole numbers"},
+	colGame:    {name: "game", text: true, numbers: true, holds: "numbers or strings"},
+	colMove:    {name: "move", text: true},
 }
 
-// choose finds the columns, in any letter case, and returns their names in the file.
-func (t *tableReader) choose(fields []arrowio.Field) (names []string, err error) {
-	for i, want := range tableColumns {
+// findColumns finds the columns, in any letter case, and returns their names in the file.
+func (t *reader) findColumns(fields []arrowio.Field) (names []string, err error) {
+	for i, want := range knownColumns {
 		t.at[i] = -1
 		found := slices.DeleteFunc(slices.Clone(fields), func(f arrowio.Field) bool {
 			return !strings.EqualFold(strings.TrimSpace(f.Name), want.name)
@@ -49,14 +49,14 @@ func (t *tableReader) choose(fields []arrowio.Field) (names []string, err error)
 		switch {
 		case fits && len(found) == 1:
 			t.at[i], names = len(names), append(names, found[0].Name)
-		case i == tableMove: // only a help to filters, so people may use the name for anything
+		case i == colMove: // only filters use it, so an unrelated column of that name is ignored
 		case fits:
 			return nil, input.Errorf("%s has %d columns named %s; drop all but one", t.path, len(found), want.name)
 		default:
 			return nil, input.Errorf("%s: the column %s has the wrong type; it must hold %s", t.path, want.name, want.holds)
 		}
 	}
-	t.summary.HasScore, t.summary.HasGame = t.at[tableScore] >= 0, t.at[tableGame] >= 0
+	t.summary.HasScore, t.summary.HasGame = t.at[colScore] >= 0, t.at[colGame] >= 0
 	return names, nil
 }
 

@@ -1,4 +1,4 @@
-package dataset
+package gametext
 
 import (
 	"cmp"
@@ -13,19 +13,6 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 )
-
-// appendGame writes a game's line: its POSITION, its result and its termination.
-func appendGame(line []byte, g *Game) []byte {
-	if g.Start == rules.StartSFEN {
-		line = append(line, "startpos"...)
-	} else {
-		line = append(append(line, "sfen "...), g.Start...)
-	}
-	if len(g.Moves) > 0 {
-		line = appendMoves(append(line, " moves "...), g.Moves)
-	}
-	return fmt.Appendf(line, "\t%s\t%s\n", g.Result, g.Termination)
-}
 
 var rulesComment = regexp.MustCompile(`(?i)^[\s\p{Z}"]*#+[\s\p{Z}]*rules[\s\p{Z}]*[:=]([^#]*)`)
 
@@ -61,7 +48,8 @@ func isHeading(words []string) bool {
 	})
 }
 
-// cutNumber takes a move number off a word: all of "12", "12." and "12...", and the start of "12.7g7f".
+// cutNumber removes a leading move number: "12.7g7f" gives "7g7f", and "12", "12." and
+// "12..." give "".
 func cutNumber(word string) string {
 	rest := strings.TrimLeft(word, "0123456789")
 	if rest == "" || rest != word && strings.ContainsAny(rest[:1], ".):") {
@@ -70,7 +58,7 @@ func cutNumber(word string) string {
 	return word
 }
 
-// cutStart parts the start position's words from the moves'. The word "moves"
+// cutStart splits words into the start position and the moves. The word "moves"
 // may be left out, and so may "startpos".
 func cutStart(words []string) (start, moves []string) {
 	for i, word := range words {
@@ -89,7 +77,7 @@ func cutStart(words []string) (start, moves []string) {
 	return words, nil
 }
 
-// parseGame reads a line's words, of which there must be some. The game has no Index.
+// parseGame parses the words of a line, which must not be empty.
 func parseGame(words []string, r rules.Rules) (Game, error) {
 	words, stated := cutEnding(words)
 	if len(words) > 0 && cutNumber(words[0]) == "" { // the game's number, or its first move's
@@ -107,7 +95,7 @@ func parseGame(words []string, r rules.Rules) (Game, error) {
 		return Game{}, err
 	}
 	g := Game{Start: played.Start().SFEN(), Moves: played.Moves()}
-	g.Result, g.Termination, err = stated.settle(played)
+	g.Result, g.Termination, err = stated.resolve(played)
 	return g, err
 }
 
@@ -127,7 +115,7 @@ func playWords(played *rules.Game, words []string) error {
 	return nil
 }
 
-// explainWord says why the first of the words that are left is no move.
+// explainWord returns the error for left[0], a word that is not a move.
 func explainWord(left []string, ply int) error {
 	word := input.Quote(left[0])
 	if _, n := lastResult(left[:1]); n == 0 {

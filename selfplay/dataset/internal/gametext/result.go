@@ -1,10 +1,11 @@
-package dataset
+package gametext
 
 import (
 	"fmt"
 	"strings"
 
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/dataset/internal/ending"
 )
 
 // resultWords follows shogi, in which Black moves first.
@@ -17,15 +18,15 @@ var resultWords = map[string]rules.Result{
 
 var dashes = strings.NewReplacer("–", "-", "—", "-", "−", "-")
 
-// An ending is what a line states after its moves. Either part may be zero.
-type ending struct {
+// A statedEnding is what a line states after its moves. Either part may be zero.
+type statedEnding struct {
 	result rules.Result
 	how    rules.Termination
 }
 
 // cutEnding takes a result and a termination, in either order, off the end of a line.
-func cutEnding(words []string) ([]string, ending) {
-	var e ending
+func cutEnding(words []string) ([]string, statedEnding) {
+	var e statedEnding
 	for hasResult := false; len(words) > 0; {
 		if result, n := lastResult(words); n > 0 && !hasResult {
 			e.result, hasResult, words = result, true, words[:len(words)-n]
@@ -38,7 +39,7 @@ func cutEnding(words []string) ([]string, ending) {
 	return words, e
 }
 
-// longestPhrase is the words of "1 - 0" and of "mutual perpetual check".
+// longestPhrase is the most words in a result or termination: "1 - 0", "mutual perpetual check".
 const longestPhrase = 3
 
 func lastResult(words []string) (result rules.Result, length int) {
@@ -72,8 +73,8 @@ func lastTermination(words []string) (how rules.Termination, length int) {
 	return 0, 0
 }
 
-// settle fills in what a line leaves out, and refuses what its moves contradict.
-func (e ending) settle(played *rules.Game) (rules.Result, rules.Termination, error) {
+// resolve fills in what a line leaves out, and refuses what its moves contradict.
+func (e statedEnding) resolve(played *rules.Game) (rules.Result, rules.Termination, error) {
 	over := played.Result() != rules.Ongoing
 	if e.result == rules.Ongoing {
 		if !over {
@@ -90,5 +91,5 @@ func (e ending) settle(played *rules.Game) (rules.Result, rules.Termination, err
 	default:
 		e.how = rules.Resignation
 	}
-	return e.result, e.how, checkEnding(played, e.result, e.how)
+	return e.result, e.how, ending.Check(played, e.result, e.how)
 }

@@ -1,4 +1,4 @@
-package dataset
+package plaintable
 
 import (
 	"errors"
@@ -9,18 +9,15 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
-// A Column is a column for WriteTable.
+// A Column is a column for Write. See dataset.Column, which must have the same fields.
 type Column struct {
-	Name string
-	// Values is a []string, []int, []int64, []float64 or []bool. A NaN is written as null.
+	Name   string
 	Values any
-	// Valid is false where a row is null. Nil means that none is.
-	Valid []bool
+	Valid  []bool
 }
 
-// WriteTable writes one or more columns of equal length as a plain,
-// zstd-compressed Arrow IPC file.
-func WriteTable(w io.Writer, columns ...Column) error {
+// Write writes columns of equal length as a zstd-compressed Arrow IPC file.
+func Write(w io.Writer, columns ...Column) error {
 	if len(columns) == 0 {
 		return errors.New("a table needs a column")
 	}

@@ -1,0 +1,158 @@
+package plaintable
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
+)
+
+// NoScore is the Score of a row that has none. It equals dataset.NoScore.
+const NoScore = math.MinInt16
+
+// A Row is one position. See dataset.Row, which must have the same fields.
+type Row struct {
+	Position   rules.Position
+	Outcome    int
+	HasOutcome bool
+	Score      int16
+	Move       rules.Move
+	Group      uint64
+}
+
+// A Summary says what Read found. See dataset.TableSummary.
+type Summary struct {
+	Rows, Skipped     int
+	HasScore, HasGame bool
+}
+
+// Read calls visit for each usable row of the table at path. See dataset.ReadTable.
+func Read(ctx context.Context, path string, r rules.Rules, visit func(*Row) error) (Summary, error) {
+	f, err := input.Open(path)
+	if err != nil {
+		return Summary{}, err
+	}
+	defer func() { _ = f.Close() }()
+	info, err := f.Stat()
+	if err != nil {
+		return Summary{}, err
+	}
+	file, err := arrowio.Open(f, info.Size())
+	if err != nil {
+		return Summary{}, explain(path, err)
+	}
+	t := reader{path: path, rules: r}
+	names, err := t.findColumns(file.Fields())
+	if err != nil {
+		return Summary{}, err
+	}
+	var stopped error // from a row or from visit, as opposed to a fault in the file's structure
+	err = file.Batches(names, func(rows int, columns []arrowio.Column) error {
+		stopped = t.readBatch(ctx, rows, columns, visit)
+		return stopped
+	})
+	if err != nil && stopped == nil {
+		err = explain(path, err)
+	}
+	return t.summary, err
+}
+
+func explain(path string, err error) error {
+	switch {
+	case errors.Is(err, arrowio.ErrParquet):
+		return input.Errorf("%s is a Parquet file, but an Arrow IPC file is needed; convert it with polars.read_parquet(...).write_ipc(...)", path)
+	case errors.Is(err, arrowio.ErrNotArrow):
+		return input.Errorf("%s is neither a dataset's folder nor an Arrow IPC file; save a table with polars' write_ipc, or bring games in with data import", path)
+	case errors.Is(err, arrowio.ErrTooLarge):
+		return input.Errorf("%s is damaged, or %w; save it in smaller batches, as with max_chunksize in pyarrow's write_table", path, arrowio.ErrTooLarge)
+	}
+	return input.Errorf("%s is damaged: %w; save it again", path, err)
+}
+
+type reader struct {
+	path    string
+	rules   rules.Rules
+	summary Summary
+	at      [len(knownColumns)]int // each column's index in a batch, or -1 if the file lacks it
+	row     Row
+	runs    runs
+}
+
+func (t *reader) readBatch(ctx context.Context, rows int, batch []arrowio.Column, visit func(*Row) error) error {
+	var columns [len(knownColumns)]*arrowio.Column
+	for i, at := range t.at {
+		if at >= 0 {
+			columns[i] = &batch[at]
+		}
+	}
+	for row := range rows {
+		if row%4096 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		usable, err := t.parse(&columns, row)
+		if err != nil {
+			return input.Errorf("%s, row %d (from 0): %w", t.path, t.summary.Rows+t.summary.Skipped, err)
+		}
+		if !usable {
+			t.summary.Skipped++
+			continue
+		}
+		t.summary.Rows++
+		if err := visit(&t.row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *reader) parse(c *[len(knownColumns)]*arrowio.Column, row int) (usable bool, err error) {
+	outcome, hasOutcome := number(c[colOutcome], row)
+	score, hasScore := number(c[colScore], row)
+	if isNull(c[colSFEN], row) || !hasOutcome && !hasScore {
+		return false, nil
+	}
+	if outcome != 1 && outcome != 0 && outcome != -1 {
+		return false, fmt.Errorf("the outcome is %v, but must be 1, 0 or -1, for the side to move", outcome)
+	}
+	if math.Abs(score) > maxScore || score != math.Trunc(score) {
+		return false, fmt.Errorf("the score is %v, but must be a whole number within ±%d, in score points", score, maxScore)
+	}
+	r, sfen := &t.row, c[colSFEN].Bytes(row)
+	if r.Position, err = rules.ParseSFEN(string(sfen), t.rules); err != nil {
+		return false, err
+	}
+	r.Outcome, r.HasOutcome, r.Score, r.Move = int(outcome), hasOutcome, NoScore, rules.NoMove
+	if hasScore {
+		r.Score = int16(score)
+	}
+	if !isNull(c[colMove], row) {
+		if m, err := rules.ParseMove(string(c[colMove].Bytes(row))); err == nil && r.Position.IsLegal(m) {
+			r.Move = m
+		}
+	}
+	if isNull(c[colGame], row) {
+		r.Group = t.runs.next(sfen)
+	} else {
+		r.Group = gameGroup(c[colGame], row)
+	}
+	return true, nil
+}
+
+// maxScore is the score of giving mate.
+const maxScore = 32000
+
+// isNull counts NaN as null too, since pandas writes NaN for a missing number.
+func isNull(c *arrowio.Column, row int) bool {
+	return c == nil || c.Null(row) || c.Kind == arrowio.Float && math.IsNaN(c.Float(row))
+}
+
+func number(c *arrowio.Column, row int) (value float64, present bool) {
+	if isNull(c, row) {
+		return 0, false
+	}
+	return c.Float(row), true
+}
