@@ -46,7 +46,7 @@ linters:
         rules:
           list-mode: strict
           files: ["${base-path}/rules/**", "!$test"]
-          allow: [$gostd, github.com/onekingshogi/oneking/rules]
+          allow: [$gostd, golang.org/x/text, github.com/onekingshogi/oneking/rules]
         below-eval:
           files: ["${base-path}/rules/**"]
           deny: [{pkg: github.com/onekingshogi/oneking/eval, desc: imports run one way}]

@@ -3,13 +3,15 @@ package input
 import (
 	"bufio"
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
-	"unicode/utf16"
-	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
 
 // MaxLine is the longest line, in bytes, that Lines accepts.
@@ -100,56 +102,22 @@ func splitLines() bufio.SplitFunc {
 
 var byteOrderMark = []byte("\uFEFF")
 
+// decode returns r as UTF-8 without a byte-order mark. Unmarked UTF-16 is known by the
+// zero byte in its first character. Bytes that are not UTF-8 pass through unchanged, so
+// that a reader can refuse them.
 func decode(r io.Reader) io.Reader {
 	in := bufio.NewReader(r)
-	head, _ := in.Peek(2) // a read error comes again with the first read
-	var order binary.ByteOrder
-	switch {
+	unmarked := encoding.Nop
+	switch head, _ := in.Peek(2); { // a read error comes again with the first read
 	case len(head) < 2:
-	case head[0] == 0xFF && head[1] == 0xFE, head[0] != 0 && head[1] == 0:
-		order = binary.LittleEndian
-	case head[0] == 0xFE && head[1] == 0xFF, head[0] == 0 && head[1] != 0:
-		order = binary.BigEndian
+	case head[0] != 0 && head[1] == 0:
+		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case head[0] == 0 && head[1] != 0:
+		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
-	if order != nil {
-		in = bufio.NewReader(&utf16Reader{in: in, order: order})
-	}
-	if first, _, err := in.ReadRune(); err == nil && first != '\uFEFF' {
-		_ = in.UnreadRune() // always possible straight after ReadRune
-	}
-	return in
+	return transform.NewReader(in, unicode.BOMOverride(unmarked.NewDecoder()))
 }
 
-type utf16Reader struct {
-	in    *bufio.Reader
-	order binary.ByteOrder
-}
-
-// Read needs room for one character, which the bufio.Reader around it gives.
-func (u *utf16Reader) Read(p []byte) (int, error) {
-	n := 0
-	for n+utf8.UTFMax <= len(p) && (n == 0 || u.in.Buffered() >= 2) {
-		r, err := u.unit()
-		if err != nil {
-			return n, err
-		}
-		if utf16.IsSurrogate(r) {
-			low, _ := u.unit() // half a pair decodes to the replacement character
-			r = utf16.DecodeRune(r, low)
-		}
-		n += utf8.EncodeRune(p[n:], r)
-	}
-	return n, nil
-}
-
-func (u *utf16Reader) unit() (rune, error) {
-	pair, err := u.in.Peek(2)
-	_, _ = u.in.Discard(len(pair)) // peeked bytes can always be discarded
-	switch len(pair) {
-	case 2:
-		return rune(u.order.Uint16(pair)), nil
-	case 1:
-		return utf8.RuneError, nil
-	}
-	return 0, err
-}
+// Normalize replaces full-width letters, digits, signs and spaces by their ASCII forms
+// (Unicode's NFKC). It is for notation, and not for comments or names.
+func Normalize(text string) string { return norm.NFKC.String(text) }
