@@ -29,15 +29,15 @@ var (
 func initSliders() {
 	for at := range 9 {
 		for blockers := range 128 {
-			reached := walk(Square(at), Sente, straight[:2], Bitboard{lo: uint64(blockers) << 1}).lo
+			reached := walk(Square(at), Sente, orthogonal[:2], Bitboard{lo: uint64(blockers) << 1}).lo
 			ranksReached[at][blockers] = uint16(reached)
 			filesReached[at][blockers] = squaresWhere(func(s Square) bool { return reached>>(s/9)&1 != 0 })
 		}
 	}
 	for s := range Square(NumSquares) {
 		lines[s] = sliderLines{
-			rank: newLine(s, straight[2:]), rising: newLine(s, slanting[:2]), falling: newLine(s, slanting[2:]),
-			file:   walk(s, Sente, straight[:2], Bitboard{}),
+			rank: newLine(s, orthogonal[2:]), rising: newLine(s, diagonal[:2]), falling: newLine(s, diagonal[2:]),
+			file:   walk(s, Sente, orthogonal[:2], Bitboard{}),
 			across: &filesReached[s/9], along: &ranksReached[s%9],
 			shift: uint(s/9) % 7 * 9,
 		}
@@ -84,9 +84,9 @@ func Attacks(p Piece, from Square, occupied Bitboard) Bitboard {
 	case Lance:
 		return far.And(lines[from].fileAttacks(occupied))
 	case Bishop, Horse:
-		return far.And(bishopAttacks(from, occupied).Or(reach[theKing][from]))
+		return far.And(bishopAttacks(from, occupied).Or(pseudoAttacks[theKing][from]))
 	case Rook, Dragon:
-		return far.And(rookAttacks(from, occupied).Or(reach[theKing][from]))
+		return far.And(rookAttacks(from, occupied).Or(pseudoAttacks[theKing][from]))
 	}
 	return far
 }
@@ -94,14 +94,14 @@ func Attacks(p Piece, from Square, occupied Bitboard) Bitboard {
 // origin holds where one player's pieces must stand to attack a square.
 type origin struct{ pawn, knight, silver, gold, lance Bitboard }
 
-// origins repeats parts of reach, so that Attackers finds them side by side.
+// origins repeats parts of pseudoAttacks, so that Attackers finds them side by side.
 var origins [NumSquares][2]origin
 
 func initOrigins() {
 	for to := range Square(NumSquares) {
 		for c := range Color(2) {
 			// A piece attacks a square if the opponent's like piece would attack it from there.
-			back := func(k Kind) Bitboard { return reach[NewPiece(c.Other(), k)][to] }
+			back := func(k Kind) Bitboard { return pseudoAttacks[NewPiece(c.Other(), k)][to] }
 			origins[to][c] = origin{back(Pawn), back(Knight), back(Silver), back(Gold), back(Lance)}
 		}
 	}
@@ -116,7 +116,7 @@ func (p *Position) Attackers(c Color, to Square, occupied Bitboard) Bitboard {
 		Or(from.knight.And(p.sets[Knight])).
 		Or(from.silver.And(p.sets[Silver])).
 		Or(from.gold.And(p.sets[Gold])).
-		Or(from.gold.Or(from.silver).And(p.sets[crowned])).
+		Or(from.gold.Or(from.silver).And(p.sets[promotedSliders])).
 		Or(from.lance.And(p.sets[Lance]).And(file)).
 		Or(l.rank.attacks(l.across, inner).Or(file).And(p.sets[Rook])).
 		Or(l.rising.attacks(l.across, inner).Or(l.falling.attacks(l.across, inner)).And(p.sets[Bishop])).
@@ -128,8 +128,8 @@ func (p *Position) Attackers(c Color, to Square, occupied Bitboard) Bitboard {
 // give check by moving away.
 func (p *Position) Shields(c Color) Bitboard {
 	king := p.king
-	snipers := reach[Rook][king].And(p.sets[Rook]).
-		Or(reach[Bishop][king].And(p.sets[Bishop])).
+	snipers := pseudoAttacks[Rook][king].And(p.sets[Rook]).
+		Or(pseudoAttacks[Bishop][king].And(p.sets[Bishop])).
 		Or(Reach(NewPiece(c.Other(), Lance), king).And(p.sets[Lance])).
 		And(p.colors[c&1])
 	var shields Bitboard

@@ -28,9 +28,9 @@ var kingViews [NumSquares]kingView
 
 func initControl() {
 	for king := range Square(NumSquares) {
-		ring := reach[theKing][king]
+		ring := pseudoAttacks[theKing][king]
 		sources := func(p Piece) Bitboard {
-			return squaresWhere(func(s Square) bool { return reach[p][s].And(ring).Any() })
+			return squaresWhere(func(s Square) bool { return pseudoAttacks[p][s].And(ring).Any() })
 		}
 		v := &kingViews[king]
 		v.bishopSources, v.rookSources = sources(Piece(Bishop)), sources(Piece(Rook))
@@ -68,9 +68,9 @@ func (p *Position) Control(c Color) Ring {
 	)
 	v, own := &kingViews[p.king], p.colors[c&1]
 	near := v.window(own)
-	crowns := v.window(p.sets[crowned]) & near
-	silvers := v.window(p.sets[Silver])&near | crowns
-	golds := v.window(p.sets[Gold])&near | crowns
+	kingSteppers := v.window(p.sets[promotedSliders]) & near
+	silvers := v.window(p.sets[Silver])&near | kingSteppers
+	golds := v.window(p.sets[Gold])&near | kingSteppers
 	pawns, knights := v.window(p.sets[Pawn])&near, v.window(p.sets[Knight])&near
 
 	// Each piece first steps along its file. Then wide spreads to both sides.

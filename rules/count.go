@@ -11,8 +11,8 @@ func (p *Position) CountMoves() int {
 		}
 		return n
 	}
-	n := bits.OnesCount16(uint16(p.escapes()))
-	if checker, ok := p.loneChecker(); ok {
+	n := bits.OnesCount16(uint16(p.kingEvasions()))
+	if checker, ok := p.singleChecker(); ok {
 		gap := between(p.king, checker)
 		n += p.countBoardMoves(gap.Or(p.checkers)) + p.countDrops(gap)
 	}
@@ -23,14 +23,14 @@ func (p *Position) CountMoves() int {
 // kind, so that the loops hold no choice between them.
 func (p *Position) countBoardMoves(targets Bitboard) int {
 	us, pinned := p.Side(), p.pinned()
-	own := (*[16][NumSquares]Bitboard)(reach[NewPiece(us, NoKind):])
-	free := p.Army(us).Without(pinned).Without(p.sets[crowned])
+	own := (*[16][NumSquares]Bitboard)(pseudoAttacks[NewPiece(us, NoKind):])
+	free := p.Army(us).Without(pinned).Without(p.sets[promotedSliders])
 	var from Square
 
 	pawns := p.pawnTargets(pinned).And(targets)
 	n := pawns.Count()
 	if twice := pawns.And(zone[us]); twice.Any() {
-		n += twice.And(standing[NewPiece(us, Pawn)]).Count()
+		n += twice.And(liveSquares[NewPiece(us, Pawn)]).Count()
 	}
 	for b := free.And(p.sets[Gold]); b.Any(); {
 		from, b = b.Pop()
@@ -42,7 +42,7 @@ func (p *Position) countBoardMoves(targets Bitboard) int {
 		from, b = b.Pop()
 		n += own[p.board[from].Kind()][from].And(targets).countNear()
 	}
-	lanceTwice := zone[us].And(standing[NewPiece(us, Lance)])
+	lanceTwice := zone[us].And(liveSquares[NewPiece(us, Lance)])
 	for b := free.And(p.sets[Lance]); b.Any(); {
 		from, b = b.Pop()
 		moves := lines[from].fileAttacks(p.occupied).And(own[Lance][from]).And(targets)
@@ -67,7 +67,7 @@ func (p *Position) countBoardMoves(targets Bitboard) int {
 		if pinned.Has(from) {
 			moves = moves.And(ray(p.king, from))
 		}
-		n += moves.And(standing[piece]).Count()
+		n += moves.And(liveSquares[piece]).Count()
 		if piece.Kind() < Gold {
 			n += moves.And(promotions(us, from)).Count()
 		}
@@ -82,7 +82,7 @@ func (p *Position) countDrops(targets Bitboard) int {
 	}
 	for k := Lance; k <= Gold; k++ {
 		if hand.Count(k) > 0 {
-			n += targets.And(standing[NewPiece(p.Side(), k)]).Count()
+			n += targets.And(liveSquares[NewPiece(p.Side(), k)]).Count()
 		}
 	}
 	return n

@@ -2,23 +2,23 @@ package rules
 
 import "math/bits"
 
-// escapes returns where the side to move, being in check, may move the King.
-func (p *Position) escapes() Ring {
+// kingEvasions returns where the side to move, being in check, may move the King.
+func (p *Position) kingEvasions() Ring {
 	free := allSquares.Without(p.Army(p.side)).Without(p.ban.Bitboard())
 	return p.Around(free) &^ p.Control(p.side.Other())
 }
 
-// loneChecker returns the checking piece, if taking or blocking it answers the check.
-func (p *Position) loneChecker() (Square, bool) {
+// singleChecker returns the checking piece, if taking or blocking it answers the check.
+func (p *Position) singleChecker() (Square, bool) {
 	checker, others := p.checkers.Pop()
 	return checker, !others.Any() && !p.rules.Has(KingOnly)
 }
 
 func (p *Position) addEvasions(l *MoveList) {
-	for ring := p.escapes(); ring != 0; ring &= ring - 1 {
+	for ring := p.kingEvasions(); ring != 0; ring &= ring - 1 {
 		l.push(NewMove(p.king, p.Square(bits.TrailingZeros16(uint16(ring))), false))
 	}
-	checker, ok := p.loneChecker()
+	checker, ok := p.singleChecker()
 	if !ok {
 		return
 	}
@@ -27,37 +27,37 @@ func (p *Position) addEvasions(l *MoveList) {
 		p.addDrops(l, gap)
 		return
 	}
-	for takers := p.takers(checker); takers.Any(); {
+	for capturers := p.capturers(checker); capturers.Any(); {
 		var from Square
-		from, takers = takers.Pop()
+		from, capturers = capturers.Pop()
 		l.addOne(p.At(from), from, checker)
 	}
 }
 
-// takers returns the mover's pieces that may take the checker. A pinned piece
+// capturers returns the mover's pieces that may take the checker. A pinned piece
 // never can: its line meets the checker's only at the King.
-func (p *Position) takers(checker Square) Bitboard {
-	takers := p.Attackers(p.side, checker, p.occupied)
-	if takers.Any() {
-		takers = takers.Without(p.pinned())
+func (p *Position) capturers(checker Square) Bitboard {
+	capturers := p.Attackers(p.side, checker, p.occupied)
+	if capturers.Any() {
+		capturers = capturers.Without(p.pinned())
 	}
-	return takers
+	return capturers
 }
 
 // HasMoves reports whether the side to move has a legal move.
 func (p *Position) HasMoves() bool {
 	if !p.InCheck() {
 		// Only a piece on a line with the King can be pinned.
-		aligned := reach[Rook][p.king].Or(reach[Bishop][p.king])
+		aligned := pseudoAttacks[Rook][p.king].Or(pseudoAttacks[Bishop][p.king])
 		return p.pawnTargets(aligned).Without(p.Army(p.side)).Any() || p.CountMoves() > 0
 	}
-	if p.escapes() != 0 {
+	if p.kingEvasions() != 0 {
 		return true
 	}
-	checker, ok := p.loneChecker()
+	checker, ok := p.singleChecker()
 	if !ok {
 		return false
 	}
 	gap := between(p.king, checker)
-	return p.takers(checker).Any() || gap.Any() && (p.countDrops(gap) > 0 || p.countBoardMoves(gap) > 0)
+	return p.capturers(checker).Any() || gap.Any() && (p.countDrops(gap) > 0 || p.countBoardMoves(gap) > 0)
 }

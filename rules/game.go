@@ -31,7 +31,7 @@ func NewGame(start Position) *Game {
 func (g *Game) Reset(start Position) {
 	g.start, g.now = start, start
 	g.moves, g.keys, g.checks = g.moves[:0], g.keys[:0], g.checks[:0]
-	g.arrive()
+	g.recordPosition()
 }
 
 // ParseGame reads a POSITION: "startpos" or an SFEN, optionally after
@@ -83,17 +83,17 @@ func (g *Game) Play(m Move) error {
 	if ply > MaxGamePlies {
 		return input.Errorf("move %s at ply %d: a game may have at most %d plies", m, ply, MaxGamePlies)
 	}
-	if why := g.now.objection(m); why != "" {
+	if why := g.now.whyIllegal(m); why != "" {
 		return input.Errorf("illegal move %s at ply %d: %s", m, ply, why)
 	}
 	g.now.apply(m)
 	g.moves = append(g.moves, m)
-	g.arrive()
+	g.recordPosition()
 	return nil
 }
 
-// arrive records the current position, and judges whether it ends the game.
-func (g *Game) arrive() {
+// recordPosition records the current position, and judges whether it ends the game.
+func (g *Game) recordPosition() {
 	p := &g.now
 	g.keys, g.checks = append(g.keys, p.key), append(g.checks, p.InCheck())
 	g.result, g.termination = Ongoing, 0

@@ -61,11 +61,11 @@ func (p *Position) addBoardMoves(l *MoveList, targets Bitboard) {
 	for b := p.Army(us).Without(p.sets[Pawn]); b.Any(); {
 		from, b = b.Pop()
 		piece := p.At(from)
-		moves := reach[piece][from].And(targets)
+		moves := pseudoAttacks[piece][from].And(targets)
 		if !moves.Any() {
 			continue
 		}
-		if slides(piece) {
+		if isSlider(piece) {
 			moves = Attacks(piece, from, p.occupied).And(targets)
 		}
 		if pinned.Has(from) {
@@ -74,13 +74,13 @@ func (p *Position) addBoardMoves(l *MoveList, targets Bitboard) {
 		base := Move(from) << 7
 		if piece.Kind() < Gold {
 			l.add(base|promoteFlag, moves.And(promotions(us, from)))
-			moves = moves.And(standing[piece])
+			moves = moves.And(liveSquares[piece])
 		}
 		l.add(base, moves)
 	}
 }
 
-func slides(p Piece) bool {
+func isSlider(p Piece) bool {
 	const kinds = 1<<Lance | 1<<Bishop | 1<<Rook | 1<<Horse | 1<<Dragon
 	return uint32(kinds)>>p.Kind()&1 != 0
 }
@@ -98,7 +98,7 @@ func (l *MoveList) addOne(piece Piece, from, to Square) {
 	m := NewMove(from, to, false)
 	if piece.Kind() < Gold && promotions(piece.Color(), from).Has(to) {
 		l.push(m | promoteFlag)
-		if !standing[piece%NumPieces].Has(to) {
+		if !liveSquares[piece%NumPieces].Has(to) {
 			return
 		}
 	}
@@ -121,7 +121,7 @@ func (p *Position) addDrops(l *MoveList, targets Bitboard) {
 	}
 	for k := Lance; k <= Gold; k++ {
 		if hand.Count(k) > 0 {
-			l.add(NewDrop(k, 0), targets.And(standing[NewPiece(p.Side(), k)]))
+			l.add(NewDrop(k, 0), targets.And(liveSquares[NewPiece(p.Side(), k)]))
 		}
 	}
 }
@@ -129,8 +129,8 @@ func (p *Position) addDrops(l *MoveList, targets Bitboard) {
 // pawnDrops returns the targets on which the mover may drop a pawn.
 func (p *Position) pawnDrops(targets Bitboard) Bitboard {
 	us := p.Side()
-	targets = targets.And(standing[NewPiece(us, Pawn)]).Without(p.sets[Pawn].And(p.Army(us)).files())
-	if check := reach[NewPiece(us.Other(), Pawn)][p.king].And(targets); check.Any() {
+	targets = targets.And(liveSquares[NewPiece(us, Pawn)]).Without(p.sets[Pawn].And(p.Army(us)).files())
+	if check := pseudoAttacks[NewPiece(us.Other(), Pawn)][p.king].And(targets); check.Any() {
 		to, _ := check.Pop()
 		var next Position
 		if p.Play(NewDrop(Pawn, to), &next); !next.HasMoves() {

@@ -4,31 +4,31 @@ package rules
 type offset struct{ file, rank int }
 
 var (
-	straight = []offset{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}
-	slanting = []offset{{-1, -1}, {1, 1}, {-1, 1}, {1, -1}}
-	goldLike = []offset{{0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}}
-	kingLike = append(straight[:4:4], slanting...)
+	orthogonal = []offset{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}
+	diagonal   = []offset{{-1, -1}, {1, 1}, {-1, 1}, {1, -1}}
+	goldLike   = []offset{{0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}}
+	kingLike   = append(orthogonal[:4:4], diagonal...)
 
 	stepOffsets = [16][]offset{
-		Pawn: straight[:1], Knight: {{-1, -2}, {1, -2}}, Silver: append(straight[:1:1], slanting...),
+		Pawn: orthogonal[:1], Knight: {{-1, -2}, {1, -2}}, Silver: append(orthogonal[:1:1], diagonal...),
 		Gold: goldLike, ProPawn: goldLike, ProLance: goldLike, ProKnight: goldLike, ProSilver: goldLike,
-		King: kingLike, Horse: straight, Dragon: slanting,
+		King: kingLike, Horse: orthogonal, Dragon: diagonal,
 	}
-	slideOffsets = [16][]offset{Lance: straight[:1], Bishop: slanting, Horse: slanting, Rook: straight, Dragon: straight}
+	slideOffsets = [16][]offset{Lance: orthogonal[:1], Bishop: diagonal, Horse: diagonal, Rook: orthogonal, Dragon: orthogonal}
 )
 
 var (
-	// reach is what a piece attacks on an empty board.
-	reach [NumPieces][NumSquares]Bitboard
-	// standing is where a piece may stand: wherever it has a move left.
-	standing [NumPieces]Bitboard
+	// pseudoAttacks is what a piece attacks on an empty board.
+	pseudoAttacks [NumPieces][NumSquares]Bitboard
+	// liveSquares is where a piece may stand. Anywhere else it would be dead: it could never move.
+	liveSquares [NumPieces]Bitboard
 	// zone is where a player promotes.
 	zone [2]Bitboard
-	// heading tells in which direction the second square lies from the first:
+	// direction tells in which direction the second square lies from the first:
 	// one more than an index of kingLike, or 0 if they share no line.
-	heading [NumSquares][NumSquares]uint8
-	// rays holds the squares in each heading from a square. It is padded so
-	// that a masked heading indexes it unchecked.
+	direction [NumSquares][NumSquares]uint8
+	// rays holds the squares in each direction from a square. It is padded so
+	// that a masked direction indexes it unchecked.
 	rays [NumSquares][16]Bitboard
 )
 
@@ -37,9 +37,9 @@ func init() {
 		for c := range Color(2) {
 			for k := Pawn; k <= Dragon; k++ {
 				piece := NewPiece(c, k)
-				reach[piece][from] = walk(from, c, stepOffsets[k], allSquares).Or(walk(from, c, slideOffsets[k], Bitboard{}))
-				if reach[piece][from].Any() {
-					standing[piece] = standing[piece].Or(from.Bitboard())
+				pseudoAttacks[piece][from] = walk(from, c, stepOffsets[k], allSquares).Or(walk(from, c, slideOffsets[k], Bitboard{}))
+				if pseudoAttacks[piece][from].Any() {
+					liveSquares[piece] = liveSquares[piece].Or(from.Bitboard())
 				}
 			}
 		}
@@ -48,7 +48,7 @@ func init() {
 			for rest := rays[from][i+1]; rest.Any(); {
 				var to Square
 				to, rest = rest.Pop()
-				heading[from][to] = uint8(i + 1)
+				direction[from][to] = uint8(i + 1)
 			}
 		}
 	}
@@ -77,10 +77,10 @@ func walk(from Square, c Color, offsets []offset, occupied Bitboard) Bitboard {
 
 // ray returns the squares from a, exclusive, through b to the edge, or nothing
 // if the two share no line.
-func ray(a, b Square) Bitboard { return rays[a][heading[a][b]&15] }
+func ray(a, b Square) Bitboard { return rays[a][direction[a][b]&15] }
 
 // between returns the squares strictly between two that share a line, or nothing.
 func between(a, b Square) Bitboard { return ray(a, b).And(ray(b, a)) }
 
 // Reach returns what a piece on a square would attack on an empty board.
-func Reach(p Piece, from Square) Bitboard { return reach[p%NumPieces][from] }
+func Reach(p Piece, from Square) Bitboard { return pseudoAttacks[p%NumPieces][from] }

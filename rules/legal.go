@@ -3,15 +3,15 @@ package rules
 import "fmt"
 
 // IsLegal reports whether m, which may be any value, is legal here.
-func (p *Position) IsLegal(m Move) bool { return p.objection(m) == "" }
+func (p *Position) IsLegal(m Move) bool { return p.whyIllegal(m) == "" }
 
-// objection returns why a move is illegal, or "" if it is legal.
-func (p *Position) objection(m Move) string {
+// whyIllegal returns why a move is illegal, or "" if it is legal.
+func (p *Position) whyIllegal(m Move) string {
 	if !m.wellFormed() {
 		return "it is no move"
 	}
 	if m.IsDrop() {
-		return p.dropObjection(m.Dropped(), m.To())
+		return p.whyDropIllegal(m.Dropped(), m.To())
 	}
 	from, to := m.From(), m.To()
 	piece := p.At(from)
@@ -20,34 +20,34 @@ func (p *Position) objection(m Move) string {
 		return "its first square is empty"
 	case piece != theKing && piece.Color() != p.side:
 		return "the piece is the opponent's"
-	case !reach[piece][from].Has(to):
+	case !pseudoAttacks[piece][from].Has(to):
 		return "the piece does not move that way"
 	case p.Army(p.side).Has(to):
 		return "the mover's own piece stands there"
 	case m.Promotes() && (piece.Kind() >= Gold || !promotions(p.side, from).Has(to)):
 		return "the piece cannot promote on this move"
 	case piece == theKing:
-		return p.kingObjection(to)
-	case slides(piece) && between(from, to).And(p.occupied).Any():
+		return p.whyKingMoveIllegal(to)
+	case isSlider(piece) && between(from, to).And(p.occupied).Any():
 		return "a piece is in the way"
-	case !m.Promotes() && !standing[piece].Has(to):
+	case !m.Promotes() && !liveSquares[piece].Has(to):
 		return "the piece must promote there"
 	case p.InCheck() && !p.answersCheck(to):
-		return unanswered
-	case heading[p.king][from] != 0 && heading[p.king][from] != heading[p.king][to] && p.pinned().Has(from):
+		return leavesCheck
+	case direction[p.king][from] != 0 && direction[p.king][from] != direction[p.king][to] && p.pinned().Has(from):
 		return "the piece is pinned"
 	}
 	return ""
 }
 
-const unanswered = "it does not answer the check"
+const leavesCheck = "it does not answer the check"
 
 func (p *Position) answersCheck(to Square) bool {
-	checker, ok := p.loneChecker()
+	checker, ok := p.singleChecker()
 	return ok && (to == checker || between(p.king, checker).Has(to))
 }
 
-func (p *Position) kingObjection(to Square) string {
+func (p *Position) whyKingMoveIllegal(to Square) string {
 	switch {
 	case !p.InCheck():
 		return "the King may be moved only in check"
@@ -59,16 +59,16 @@ func (p *Position) kingObjection(to Square) string {
 	return ""
 }
 
-func (p *Position) dropObjection(k Kind, to Square) string {
+func (p *Position) whyDropIllegal(k Kind, to Square) string {
 	switch {
 	case p.Hand(p.side).Count(k) == 0:
 		return "the piece is not in hand"
 	case p.occupied.Has(to):
 		return "the square is occupied"
-	case !standing[NewPiece(p.Side(), k&7)].Has(to):
+	case !liveSquares[NewPiece(p.Side(), k&7)].Has(to):
 		return "the piece could never move from there"
 	case p.InCheck() && !p.answersCheck(to):
-		return unanswered
+		return leavesCheck
 	case k == Pawn && lines[to].file.And(p.sets[Pawn]).And(p.Army(p.side)).Any():
 		return "the file already has the mover's pawn"
 	case k == Pawn && !p.pawnDrops(to.Bitboard()).Any():
@@ -84,7 +84,7 @@ func (p *Position) validate() error {
 		if piece == NoPiece {
 			continue
 		}
-		if !standing[piece].Has(s) {
+		if !liveSquares[piece].Has(s) {
 			return fmt.Errorf("%s's %s on %s could never move", piece.Color().title(), piece.Kind(), s)
 		}
 		if piece.Kind() == Pawn && lines[s].file.And(p.sets[Pawn]).And(p.Army(piece.Color())).Any() {

@@ -45,7 +45,7 @@ func (p *Position) apply(m Move) {
 		p.toggle(piece, toBit)
 		p.occupied = p.occupied.Or(toBit)
 		p.key = key + pieceKeys[piece][to] - handKeys[piece]
-		if reach[piece][to].Has(p.king) && !between(p.king, to).And(p.occupied).Any() {
+		if pseudoAttacks[piece][to].Has(p.king) && !between(p.king, to).And(p.occupied).Any() {
 			p.checkers = toBit
 		}
 		return
@@ -81,7 +81,7 @@ func (p *Position) apply(m Move) {
 
 	// The mover did not attack the King before. Only this piece can now, or a
 	// sliding piece behind the square that it left.
-	direct := reach[piece][to].And(p.king.Bitboard())
+	direct := pseudoAttacks[piece][to].And(p.king.Bitboard())
 	behind := ray(p.king, from).And(p.colors[us]).And(p.sliders())
 	if piece == theKing || direct.Or(behind).Any() {
 		p.checkers = p.Attackers(us, p.king, p.occupied)

@@ -19,10 +19,10 @@ type Position struct {
 	board    [NumSquares]Piece
 }
 
-// crowned indexes the set of horses and dragons.
-const crowned = 0
+// promotedSliders indexes the set of horses and dragons.
+const promotedSliders = 0
 
-var setOf = [16]Kind{
+var bitboardIndex = [16]Kind{
 	Pawn: Pawn, Lance: Lance, Knight: Knight, Silver: Silver, Bishop: Bishop, Rook: Rook, Gold: Gold,
 	ProPawn: Gold, ProLance: Gold, ProKnight: Gold, ProSilver: Gold, Horse: Bishop, Dragon: Rook,
 }
@@ -69,7 +69,7 @@ func (p *Position) Movers(k Kind) Bitboard { return p.sets[k&7] }
 
 // Pieces returns the squares of c's pieces of exactly one kind.
 func (p *Position) Pieces(c Color, k Kind) Bitboard {
-	found := p.sets[setOf[k&15]&7].And(p.Army(c))
+	found := p.sets[bitboardIndex[k&15]&7].And(p.Army(c))
 	for rest := found; rest.Any(); {
 		var s Square
 		if s, rest = rest.Pop(); p.board[s].Kind() != k {
@@ -96,10 +96,10 @@ func (p *Position) Moved(m Move) Piece {
 
 // toggle adds a piece to the bitboards, or removes it.
 func (p *Position) toggle(piece Piece, bit Bitboard) {
-	set, army := &p.sets[setOf[piece&15]&7], &p.colors[piece>>4&1]
+	set, army := &p.sets[bitboardIndex[piece&15]&7], &p.colors[piece>>4&1]
 	*set, *army = set.xor(bit), army.xor(bit)
 	if piece&15 >= Piece(Horse) {
-		p.sets[crowned] = p.sets[crowned].xor(bit)
+		p.sets[promotedSliders] = p.sets[promotedSliders].xor(bit)
 	}
 }
 
