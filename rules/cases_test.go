@@ -31,33 +31,8 @@ func mustGame(t testing.TB, rules, position string) *Game {
 		t.Fatal(err)
 	}
 	g, err := ParseGame(position, r)
-	if err != nil && slices.Contains(invalidCases, strings.Fields(position)[0]) {
-		return unvalidatedGame(t, r, position)
-	}
 	if err != nil {
 		t.Fatalf("%s: %v", position, err)
-	}
-	return g
-}
-
-// These boards are not valid positions: six have a Gote pawn on rank i, and in
-// the last the side to move attacks the King. Their moves and endings still hold.
-var invalidCases = []string{
-	"4R4/9/4S4/9/4K4/9/9/9/p8", "8K/6G2/7G1/9/9/9/9/9/p8", "8K/6G2/9/7G1/9/9/9/9/p8",
-	"9/P8/+P8/2N6/9/9/1P7/9/K7p", "8K/6G2/8P/7N1/9/9/9/9/p8", "9/9/9/9/4K4/9/9/9/p4R3",
-	"4r4/9/5n3/9/4K4/5G3/9/9/9",
-}
-
-func unvalidatedGame(t testing.TB, r Rules, position string) *Game {
-	sfen, moves, _ := strings.Cut(position, " moves ")
-	reader := sfenReader{p: Position{rules: r, ban: NoSquare}, king: NoSquare}
-	_ = reader.read(strings.Fields(sfen))
-	g := NewGame(reader.p)
-	for _, word := range strings.Fields(moves) {
-		m, _ := ParseMove(word)
-		if err := g.Play(m); err != nil {
-			t.Fatal(err)
-		}
 	}
 	return g
 }
