@@ -1,10 +1,12 @@
 package configs
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/onekingshogi/oneking/rules/input"
 )
@@ -39,24 +41,27 @@ func (k Key) stage() string { return k.Name[:max(0, strings.LastIndex(k.Name, ".
 
 var registry = map[string]Key{}
 
+// sortedKeys may be called only once the package is initialised, and every key is declared.
+var sortedKeys = sync.OnceValue(func() []Key {
+	return slices.SortedFunc(maps.Values(registry), func(a, b Key) int {
+		return cmp.Or(strings.Compare(a.stage(), b.stage()), a.order-b.order)
+	})
+})
+
 // Keys returns the keys that the patterns name, in the patterns' order. A
 // pattern is a key's name, or "STAGE.*". No patterns mean every key, the shared
 // ones first. It panics on a pattern that names nothing.
 func Keys(patterns ...string) []Key {
-	all := slices.SortedFunc(maps.Values(registry), func(a, b Key) int {
-		if a.stage() != b.stage() {
-			return strings.Compare(a.stage(), b.stage())
-		}
-		return a.order - b.order
-	})
+	all := sortedKeys()
 	if len(patterns) == 0 {
-		return all
+		return slices.Clone(all)
 	}
 	var keys []Key
 	for _, pattern := range patterns {
 		before := len(keys)
+		stage, wholeStage := strings.CutSuffix(pattern, ".*")
 		for _, k := range all {
-			if pattern == k.Name || pattern == k.stage()+".*" {
+			if pattern == k.Name || wholeStage && stage == k.stage() {
 				keys = append(keys, k)
 			}
 		}
