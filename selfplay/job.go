@@ -94,6 +94,7 @@ func newJob(setup Setup, openings []byte) (*Job, error) {
 		if err != nil {
 			return nil, err
 		}
+		identity.OtherRules = p.Weights != nil && p.Weights.Warning(setup.Rules) != ""
 		j.identities = append(j.identities, identity)
 	}
 	if j.source, err = newOpeningSource(setup, openings); err != nil {

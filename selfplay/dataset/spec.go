@@ -26,6 +26,8 @@ type Weights struct {
 	// Name is for display. It identifies the player only if there is no Hash, as with an outside engine.
 	Name string `json:"name"`
 	Hash string `json:"hash,omitempty"`
+	// OtherRules says that they were trained under other rules than the games'. It decides no game.
+	OtherRules bool `json:"other_rules,omitempty"`
 }
 
 // String returns the name, and the start of the hash.
