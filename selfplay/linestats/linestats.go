@@ -40,7 +40,7 @@ type Sample struct {
 
 type sums struct{ n, x, y int64 }
 
-func (s sums) plus(x, y int64) sums { return sums{s.n + 1, s.x + x, s.y + y} }
+func (s sums) plus(o sums) sums { return sums{s.n + o.n, s.x + o.x, s.y + o.y} }
 
 // Add records one game, or one pair of a match. The scale of x does not matter,
 // so a score may be given in half points.
@@ -49,8 +49,27 @@ func (s *Sample) Add(line uint64, x, y int) {
 		s.lines = map[uint64]sums{}
 	}
 	a, b := int64(x), int64(y)
-	s.lines[line], s.total = s.lines[line].plus(a, b), s.total.plus(a, b)
+	s.lines[line], s.total = s.lines[line].plus(sums{1, a, b}), s.total.plus(sums{1, a, b})
 	s.xx, s.xy, s.yy = s.xx+a*a, s.xy+a*b, s.yy+b*b
+}
+
+// Merge adds the observations of o.
+func (s *Sample) Merge(o *Sample) {
+	if s.lines == nil {
+		s.lines = map[uint64]sums{}
+	}
+	for key, line := range o.lines {
+		s.lines[key] = s.lines[key].plus(line)
+	}
+	s.total, s.xx, s.xy, s.yy = s.total.plus(o.total), s.xx+o.xx, s.xy+o.xy, s.yy+o.yy
+}
+
+// Efficiency returns Effective as a share of the observations, or 1 if there are none.
+func (s *Sample) Efficiency() float64 {
+	if s.total.n == 0 {
+		return 1
+	}
+	return s.Effective() / float64(s.total.n)
 }
 
 // Lines returns the number of different lines.
