@@ -16,8 +16,9 @@ var (
 	clusterCert      = declare("cluster.tls-cert", text("FILE"), unset, "this machine's TLS certificate")
 	clusterKey       = declare("cluster.tls-key", text("FILE"), unset, "that certificate's key")
 	clusterCA        = declare("cluster.tls-ca", text("FILE"), unset, "the CA certificate that verifies the other side")
+	clusterTLSFirst  = declare("cluster.tls-first", toggle(), "false", "begin with TLS, for a server of your own that has handshake_first")
 	clusterHeartbeat = declare("cluster.heartbeat", duration(), cluster.DefaultHeartbeat.String(),
-		"time between a worker's heartbeats; after five are missed, its games go to others")
+		"time between a worker's heartbeats; after five are missed, its work goes to others")
 
 	tokenVariable    = reserve("ONEKING_TOKEN")
 	userVariable     = reserve("ONEKING_USER")
@@ -33,7 +34,7 @@ func (s *Settings) access() (a cluster.Access, err error) {
 	a = cluster.Access{
 		URL: clusterNATS.get(s), Token: strings.TrimSpace(s.reserved[tokenVariable]),
 		User: s.reserved[userVariable], Password: s.reserved[passwordVariable], Credentials: clusterCreds.get(s),
-		Cert: clusterCert.get(s), Key: clusterKey.get(s), CA: clusterCA.get(s),
+		Cert: clusterCert.get(s), Key: clusterKey.get(s), CA: clusterCA.get(s), TLSFirst: clusterTLSFirst.get(s),
 	}
 	if clusterTokenFile.given(s) {
 		a.Token, err = cluster.ReadToken(clusterTokenFile.get(s))

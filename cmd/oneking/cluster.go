@@ -5,12 +5,26 @@ import (
 
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/cluster"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
-// distributable gives cmd the flags for playing on many machines. It must then call useCluster.
+// distributable gives cmd the flags for working on many machines, and --workers
+// unless it has that already. It must then call useCluster or useWorkers.
 func (a *app) distributable(cmd *cobra.Command) {
+	if !a.binding(cmd).has("workers") {
+		a.bind(cmd, "workers")
+	}
 	a.bind(cmd, "cluster.*")
 	coordinator(cmd)
+}
+
+// useWorkers sets the runner of a command's tasks: this machine's cores, or the
+// cluster that the settings ask for. The caller must call leave.
+func (a *app) useWorkers(cmd *cobra.Command, runner *work.Runner) (leave func(), err error) {
+	var games selfplay.Runner
+	leave, err = a.useCluster(cmd, &games)
+	*runner = selfplay.WorkRunner(games, a.settings.Workers())
+	return leave, err
 }
 
 // useCluster sets runner if the settings ask for other machines. The caller must call leave.
@@ -37,7 +51,7 @@ func (a *app) useCluster(cmd *cobra.Command, runner *selfplay.Runner) (leave fun
 	*runner = c
 	return func() {
 		c.Close()
-		if totals := c.Totals(); len(totals.Games) > 0 {
+		if totals := c.Totals(); len(totals.Games)+len(totals.Tasks) > 0 {
 			a.note("%v", totals)
 		}
 	}, nil

@@ -11,8 +11,8 @@ func init() { register(workerCommand) }
 func workerCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "worker --nats URL",
-		Short: "Play games for a command that runs on another machine",
-		Long: `Play games for every run, selfplay, match or study that was started with
+		Short: "Lend this machine's cores to a command that runs on another",
+		Long: `Play games and search positions for every command that was started with
 --listen or --nats, until stopped. A worker may start first, and waits between jobs.
 
 The server's token comes from ONEKING_TOKEN or --token-file.`,
@@ -26,9 +26,11 @@ The server's token comes from ONEKING_TOKEN or --token-file.`,
 			}
 			options.Voice = a.voice()
 			options.Progress = func(games int) { a.progress(step{label: "worker", unit: "games", done: games}) }
+			options.TaskProgress = func(tasks int) { a.progress(step{label: "worker", unit: "tasks", done: tasks}) }
 			return cluster.Work(cmd.Context(), options)
 		},
 	}
-	a.bind(cmd, "workers", "cluster.nats", "cluster.token-file", "cluster.creds", "cluster.tls-cert", "cluster.tls-key", "cluster.tls-ca")
+	a.bind(cmd, "workers", "cluster.nats", "cluster.token-file", "cluster.creds",
+		"cluster.tls-cert", "cluster.tls-key", "cluster.tls-ca", "cluster.tls-first")
 	return cmd
 }

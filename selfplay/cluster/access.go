@@ -16,7 +16,7 @@ import (
 // maxKeyFile bounds a file of certificates, credentials or a token.
 const maxKeyFile = 1 << 20
 
-// Access says where a server is, and how to be let in.
+// Access says where a server is, and how to log in to it.
 type Access struct {
 	// URL is such as nats://host:4222, or several with commas between. See CheckURL.
 	URL string
@@ -26,8 +26,10 @@ type Access struct {
 	// Credentials is the path of a NATS credentials file.
 	Credentials string
 	// Cert and Key are the paths of this side's certificate and its key, and CA
-	// that of the certificates which vouch for the other side. All are PEM.
+	// that of the certificates which verify the other side. All are PEM.
 	Cert, Key, CA string
+	// TLSFirst begins with the TLS handshake, as a server with handshake_first requires.
+	TLSFirst bool
 }
 
 // CheckURL refuses what is not the address of a server, or has a secret in it.
@@ -64,6 +66,9 @@ func (a Access) clientOptions() ([]nats.Option, error) {
 			return nil, input.Errorf("%s is not a NATS credentials file: it has no user JWT", a.Credentials)
 		}
 		options = append(options, nats.UserCredentialBytes(data))
+	}
+	if a.TLSFirst {
+		options = append(options, nats.TLSHandshakeFirst())
 	}
 	config, err := a.tlsConfig()
 	if config != nil {

@@ -24,9 +24,9 @@ func BenchmarkIntake(b *testing.B) {
 	coreRate := float64(size) / time.Since(began).Seconds() / float64(cores)
 	ready := prepare(job, must(played.Encoded.Verify(job.Spec())), shards, workers)
 
-	s := newSite(b, Options{})
+	s := startCoordinator(b, Options{})
 	for range workers {
-		hire(b, Access{URL: s.url}, func(_ context.Context, _ *selfplay.Job, r dataset.Range, _ int, _ selfplay.Gate) ([]byte, int64, error) {
+		startWorker(b, Access{URL: s.url}, func(_ context.Context, _ *selfplay.Job, r dataset.Range, _ int, _ selfplay.Gate) ([]byte, int64, error) {
 			return ready[r], 0, nil
 		}).await(b, "connected to")
 	}
@@ -49,15 +49,15 @@ func prepare(job *selfplay.Job, games []dataset.Game, shards, workers int) map[d
 	}
 	ready := map[dataset.Range][]byte{}
 	for present := range workers + 1 {
-		for b := range cut(slices.Values(ranges), len(games), func() int { return present }) {
-			if ready[b.Range] != nil {
+		for r := range split(slices.Values(ranges), len(games), func() int { return present }) {
+			if ready[r] != nil {
 				continue
 			}
-			part := slices.Clone(games[b.First%len(games):][:b.Count])
+			part := slices.Clone(games[r.First%len(games):][:r.Count])
 			for i := range part {
-				part[i].Index = b.First + i
+				part[i].Index = r.First + i
 			}
-			ready[b.Range] = must(must(dataset.Encode(job.Spec(), part)).MarshalBinary())
+			ready[r] = must(must(dataset.Encode(job.Spec(), part)).MarshalBinary())
 		}
 	}
 	return ready

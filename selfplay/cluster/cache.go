@@ -5,18 +5,12 @@ import (
 	"encoding/hex"
 	"slices"
 	"sync"
-
-	"github.com/onekingshogi/oneking/selfplay/book"
 )
 
-const (
-	// maxJobFile bounds what a worker downloads, of which a book is the largest.
-	maxJobFile = book.MaxFileBytes
-	// cachedFiles is enough for a few runs that each go between self-play and matches.
-	cachedFiles = 8
-)
+// cachedFiles is enough for a few runs that each go between self-play and matches.
+const cachedFiles = 8
 
-// fileCache keeps the weights and openings that were used last, by their SHA-256.
+// fileCache keeps the job files that were used last, such as weights, by their SHA-256.
 type fileCache struct {
 	mu    sync.Mutex
 	files []cachedFile // the latest last

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 	"reflect"
 	"slices"
@@ -28,7 +29,7 @@ func TestCoordinatorAlonePlaysAMatchAsLocally(t *testing.T) {
 		Pairs: 500, SPRT: &match.SPRT{NElo0: 0, NElo1: 100}, Seed: new(uint64(3)), Opening: selfplay.Opening{Policy: selfplay.Random},
 	}
 	want := must(match.Run(t.Context(), o))
-	s := newSite(t, Options{Cores: 3})
+	s := startCoordinator(t, Options{Cores: 3})
 	o.Runner = s
 	if got := must(match.Run(t.Context(), o)); !reflect.DeepEqual(got, want) || got.Games == 2*o.Pairs {
 		t.Errorf("got %+v, want %+v, settled early", got, want)
@@ -38,15 +39,15 @@ func TestCoordinatorAlonePlaysAMatchAsLocally(t *testing.T) {
 
 func TestWorkerStaysAndFetchesWeightsOnce(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, Options{})
-	// A download makes a consumer on the store: one for the job, the weights, and each shard.
+	s := startCoordinator(t, Options{})
+	// A download makes a consumer on the store: one for each job's text, and one for the weights.
 	var downloads atomic.Int64
-	must(s.link.conn.Subscribe("$JS.API.CONSUMER.CREATE.>", func(msg *nats.Msg) {
+	must(s.conn.nats.Subscribe("$JS.API.CONSUMER.CREATE.>", func(msg *nats.Msg) {
 		if strings.Contains(msg.Subject, "OBJ_") {
 			downloads.Add(1)
 		}
 	}))
-	hire(t, Access{URL: s.url}, playShard)
+	startWorker(t, Access{URL: s.url}, playShard)
 	for range 3 {
 		o := smallJob(t.TempDir())
 		o.Games = 1
@@ -54,7 +55,7 @@ func TestWorkerStaysAndFetchesWeightsOnce(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	const want = 3*2 + 1
+	const want = 3 + 1
 	eventually(t, &s.log, func() bool { return downloads.Load() >= want })
 	if downloads.Load() != want || strings.Count(s.String(), "joined") != 1 {
 		t.Errorf("%d downloads, want %d; the log is:\n%v", downloads.Load(), want, &s.log)
@@ -65,9 +66,9 @@ func TestBadShardsAreRefusedAndTheirWorkerDismissed(t *testing.T) {
 	t.Parallel()
 	// A batch may be on its way to the worker as that is dismissed, and then
 	// comes back only after the missed heartbeats.
-	s, out := newSite(t, Options{Heartbeat: DefaultHeartbeat}), t.TempDir()
+	s, out := startCoordinator(t, Options{Heartbeat: DefaultHeartbeat}), t.TempDir()
 	wait, released := s.begin(t, smallJob(out)), make(chan struct{})
-	hire(t, Access{URL: s.url}, func(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error) {
+	startWorker(t, Access{URL: s.url}, func(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error) {
 		s.say("holding")
 		select {
 		case <-released:
@@ -78,7 +79,7 @@ func TestBadShardsAreRefusedAndTheirWorkerDismissed(t *testing.T) {
 	s.await(t, "holding")
 
 	var batches atomic.Int64
-	bad := hire(t, Access{URL: s.url}, func(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error) {
+	bad := startWorker(t, Access{URL: s.url}, func(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error) {
 		n := batches.Add(1)
 		if n == 3 {
 			r = dataset.Range{First: 1000, Count: 1}
@@ -98,40 +99,48 @@ func TestBadShardsAreRefusedAndTheirWorkerDismissed(t *testing.T) {
 }
 
 func TestOneBatchFailsAmongManyThatDoNot(t *testing.T) {
-	l := newLedger(MaxHeartbeat)
-	poison := result{Range: dataset.Range{Count: 1}, Worker: "w", Deliveries: 1}
-	l.add(batch{Range: poison.Range})
+	tracker, result := newTracker(MaxHeartbeat), resultMessage{Worker: "w", Deliveries: 1}
+	poison := tracker.add(batch{count: 1})
 	for try := 1; try <= maxTries; try++ {
-		dismissed, err := l.fail(poison, errors.New("no opening"))
+		dismissed, err := tracker.fail(poison, result, errors.New("no opening"))
 		if dismissed || (err != nil) != (try == maxTries) {
 			t.Fatalf("try %d: dismissed %v, error %v", try, dismissed, err)
 		}
-		sound := result{Range: dataset.Range{First: try, Count: 1}, Worker: "w", Deliveries: 1}
-		l.add(batch{Range: sound.Range})
-		l.settle(sound)
+		tracker.complete(tracker.add(batch{count: 1}), result)
 	}
 }
 
 func TestOtherBuildIsTurnedAway(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, Options{Heartbeat: quickBeat})
 	job := must(selfplay.NewJob(selfplay.Setup{Players: []selfplay.Player{{Weights: must(eval.Load("material")), Limits: selfplay.Limits{Nodes: 1}}}}))
 	text, files, err := job.Encode()
 	if err != nil {
 		t.Fatal(err)
 	}
-	files[jobObject] = []byte(strings.Replace(string(text), `"build":"`, `"build":"newer-`, 1))
-	d := &dispatch{Coordinator: s.Coordinator, files: files, ledger: newLedger(MaxHeartbeat)}
-	background(t, &s.log, func() error { return d.runSession(t.Context(), t.Context()) })
-
-	worker := hire(t, Access{URL: s.url}, playShard)
-	worker.await(t, "turned away from a job: this build plays differently")
-	s.await(t, "is turned away: this build plays differently")
-	s.await(t, "the job needs newer-")
-	if status := d.ledger.status(); len(status.Workers) != 0 {
-		t.Errorf("it counts as a worker: %v", status)
+	edited := func(old, new string) []byte { return []byte(strings.Replace(string(text), old, new, 1)) }
+	oneBatch := func(context.Context, func() int) iter.Seq[batch] { return slices.Values([]batch{{count: 1}}) }
+	for reason, job := range map[string]encodedJob{
+		"this build plays differently":                       {gamesKind, edited(`"build":"`, `"build":"newer-`), files, oneBatch},
+		`cannot read the job: json: unknown field "komi"`:    {gamesKind, edited(`{`, `{"komi":1,`), files, oneBatch},
+		`cannot read the job: json: unknown field "suffix"`:  {repeatKind, []byte(`{"suffix":"!"}`), nil, oneBatch},
+		`this build does not know jobs of the kind "divide"`: {"divide", []byte(`{}`), nil, oneBatch},
+	} {
+		s := startCoordinator(t, Options{Heartbeat: quickBeat})
+		background(t, &s.log, func() error { return s.dispatch(t.Context(), job) })
+		startWorker(t, Access{URL: s.url}, playShard).await(t, "turned away from a job: "+reason)
+		s.await(t, "is turned away: "+reason)
+		if strings.Contains(s.String(), "joined") {
+			t.Errorf("it counts as a worker:\n%v", &s.log)
+		}
 	}
-	s.link.tell(callSubject, call{Protocol: protocol + 1, ID: s.newID()})
+}
+
+func TestOtherProtocolIsTurnedAway(t *testing.T) {
+	t.Parallel()
+	s := startCoordinator(t, Options{})
+	hellos, worker := s.monitor(helloSubject), startWorker(t, Access{URL: s.url}, playShard)
+	hellos.await(t, "null")
+	s.conn.publish(announceSubject, announcement{Protocol: protocol + 1, ID: s.newID()})
 	worker.await(t, "this build speaks protocol")
 }
 
@@ -140,14 +149,14 @@ func TestOutsideEngineIsNeverSent(t *testing.T) {
 	limits := selfplay.Limits{Nodes: 1}
 	outside := selfplay.Player{Command: `"` + must(os.Executable()) + `"`, Limits: limits}
 	job := must(selfplay.NewJob(selfplay.Setup{Players: []selfplay.Player{outside, {Limits: limits}}}))
-	if err := newSite(t, Options{}).Play(t.Context(), job, nil, nil); err == nil || !strings.Contains(err.Error(), "only on this machine") {
+	if err := startCoordinator(t, Options{}).Play(t.Context(), job, nil, nil); err == nil || !strings.Contains(err.Error(), "only on this machine") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestInterruptionLeavesNothing(t *testing.T) {
 	t.Parallel()
-	s, o := newSite(t, Options{Cores: 1}), smallJob(t.TempDir())
+	s, o := startCoordinator(t, Options{Cores: 1}), smallJob(t.TempDir())
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	o.Runner, o.Progress = s, func(p selfplay.Progress) {
@@ -161,11 +170,11 @@ func TestInterruptionLeavesNothing(t *testing.T) {
 	s.wantNothingLeft(t)
 }
 
-func TestCut(t *testing.T) {
+func TestSplit(t *testing.T) {
 	ranges := []dataset.Range{{First: 0, Count: 32}, {First: 32, Count: 32}, {First: 64, Count: 5}, {First: 96, Count: 2}}
 	var got []string
-	for b := range cut(slices.Values(ranges), 32, func() int { return 1 }) {
-		got = append(got, fmt.Sprint(b.First, "+", b.Count, " ", b.piece))
+	for r, piece := range split(slices.Values(ranges), 32, func() int { return 1 }) {
+		got = append(got, fmt.Sprint(r.First, "+", r.Count, " ", piece))
 	}
 	want := []string{"0+32 false", "32+32 false", "64+2 true", "66+2 true", "68+1 true", "96+2 false"}
 	if !slices.Equal(got, want) {

@@ -22,33 +22,34 @@ type Options struct {
 	// Beyond loopback it always has a token; see Invitation.
 	Listen string
 	Access
-	// Cores is how many games this process plays at once. Zero is none.
+	// Cores is how many games or tasks this process does at once. Zero is none.
 	Cores int
-	// Heartbeat is how often workers show that they live. After five are missed,
+	// Heartbeat is how often workers report. After five are missed,
 	// their batches go to others. Zero means DefaultHeartbeat.
 	Heartbeat time.Duration
 
 	Voice
-	// Progress, if not nil, is called once a heartbeat during Play, and with nil at its end.
+	// Progress, if not nil, is called once a heartbeat during a job, and with nil at its end.
 	Progress func(*Status)
 }
 
-// Coordinator is a selfplay.Runner whose games are played by the workers on a
-// server. It is safe for concurrent use.
+// Coordinator is a selfplay.Runner and a work.Runner whose jobs are done by the
+// workers on a server. It is safe for concurrent use.
 type Coordinator struct {
 	options  Options
 	embedded *embedded // nil with the user's server
-	link     *link
+	conn     *connection
 	name     string // begins the IDs of its jobs
-	attempts atomic.Int64
-	// lastCrew is how many workers the last job had, and so the next may expect.
-	lastCrew atomic.Int64
+	sessions atomic.Int64
+	// lastWorkers is how many workers the last job had, and so the next may expect.
+	lastWorkers atomic.Int64
 
-	stopPlaying func()
-	playing     sync.WaitGroup
+	stopLocalWorker func()
+	localWorker     sync.WaitGroup
 
 	mu     sync.Mutex
 	totals Totals
+	joined map[string]bool // by worker
 }
 
 // Start starts or connects to the server. The caller must Close the coordinator.
@@ -60,24 +61,27 @@ func Start(ctx context.Context, options Options) (*Coordinator, error) {
 	if (options.Listen == "") == (options.URL == "") {
 		return nil, input.Errorf("give either --listen, to start a server, or --nats, to use yours")
 	}
-	c := &Coordinator{options: options, name: rand.Text()[:12], totals: Totals{Games: map[string]int{}}}
+	c := &Coordinator{
+		options: options, name: rand.Text()[:12],
+		totals: Totals{Games: map[string]int{}, Tasks: map[string]int{}}, joined: map[string]bool{},
+	}
 	if err := c.connect(ctx); err != nil {
 		c.disconnect()
 		return nil, err
 	}
-	c.link.sweep()
-	ctx, c.stopPlaying = context.WithCancel(context.WithoutCancel(ctx))
+	c.conn.removeOrphans()
+	ctx, c.stopLocalWorker = context.WithCancel(context.WithoutCancel(ctx))
 	if options.Cores > 0 {
 		// Its faults reach the coordinator as any worker's do, so it needs no voice.
-		own := newWorker(c.link, WorkerOptions{Cores: options.Cores})
-		own.name, own.only = ownName, c.name
-		c.playing.Go(func() { _ = own.run(ctx) }) // it fails only with the link, which Play reports
+		local := newWorker(c.conn, WorkerOptions{Cores: options.Cores})
+		local.name, local.onlyFor = localName, c.name
+		c.localWorker.Go(func() { _ = local.run(ctx) }) // it fails only with the connection, which the job reports
 	}
 	return c, nil
 }
 
-// ownName is the name of the worker inside the coordinator.
-const ownName = "here"
+// localName is the name of the worker inside the coordinator.
+const localName = "here"
 
 func (c *Coordinator) connect(ctx context.Context) (err error) {
 	o := &c.options
@@ -91,26 +95,26 @@ func (c *Coordinator) connect(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if c.link, err = dial(o.URL, client, o.Voice); err != nil {
+	if c.conn, err = dial(o.Access, client, o.Voice); err != nil {
 		return err
 	}
-	return c.link.check(ctx)
+	return c.conn.checkServer(ctx)
 }
 
 func (c *Coordinator) disconnect() {
-	if c.link != nil {
-		c.link.close()
+	if c.conn != nil {
+		c.conn.close()
 	}
 	if c.embedded != nil {
 		c.embedded.close()
 	}
 }
 
-// Close leaves the server, or stops it if it is embedded. Play must have returned.
+// Close leaves the server, or stops it if it is embedded. Play and Run must have returned.
 func (c *Coordinator) Close() {
-	c.stopPlaying()
-	c.playing.Wait()
-	c.link.sweep()
+	c.stopLocalWorker()
+	c.localWorker.Wait()
+	c.conn.removeOrphans()
 	c.disconnect()
 }
 
@@ -126,25 +130,26 @@ func (c *Coordinator) Invitation() (Invitation, bool) {
 func (c *Coordinator) Totals() Totals {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return Totals{maps.Clone(c.totals.Games), c.totals.Redeliveries}
+	return Totals{Games: maps.Clone(c.totals.Games), Tasks: maps.Clone(c.totals.Tasks), Redeliveries: c.totals.Redeliveries}
 }
 
-func (c *Coordinator) newID() jobID { return jobID(fmt.Sprintf("%s-%d", c.name, c.attempts.Add(1))) }
+func (c *Coordinator) newID() jobID { return jobID(fmt.Sprintf("%s-%d", c.name, c.sessions.Add(1))) }
 
-// welcome tells of a worker, unless an earlier job had it too.
-func (c *Coordinator) welcome(p presence) {
+// noteWorker lists a worker in the totals, and tells the user of it unless an earlier job had it too.
+func (c *Coordinator) noteWorker(p presence, kind string) {
 	c.mu.Lock()
-	games, known := c.totals.Games[p.Worker]
-	c.totals.Games[p.Worker] = games
+	known := c.joined[p.Worker]
+	c.joined[p.Worker] = true
+	c.totals.byWorker(kind)[p.Worker] += 0
 	c.mu.Unlock()
-	if !known && p.Worker != ownName {
+	if !known && p.Worker != localName {
 		c.options.note("worker %s joined, with %s", p.Worker, plural(p.Cores, "core"))
 	}
 }
 
-func (c *Coordinator) credit(worker string, games, redeliveries int) {
+func (c *Coordinator) addToTotals(worker, kind string, count, redeliveries int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.totals.Games[worker] += games
+	c.totals.byWorker(kind)[worker] += count
 	c.totals.Redeliveries += redeliveries
 }

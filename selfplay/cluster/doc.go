@@ -1,14 +1,17 @@
-// Package cluster plays a job's games on many machines, through NATS JetStream.
+// Package cluster runs jobs on many machines, through NATS JetStream.
 //
-// [Start] gives a [Coordinator], which is a selfplay.Runner, with an embedded
-// server or the user's own. [Work] makes a machine play for every coordinator
-// on a server. The games are those that one machine would play.
+// [Start] gives a [Coordinator], with an embedded server or the user's own. It
+// is a selfplay.Runner for games, and a work.Runner for tasks of any registered
+// kind. [Work] makes a machine work for every coordinator on a server. The
+// results are those that one machine would give.
 //
-// For each job the coordinator makes a work queue and an object store, and
-// announces them. Workers take batches of games from the queue, hold them with
-// heartbeats, and put the finished shards in the store. The server hands a
-// silent worker's batch to another.
+// For each job the coordinator creates a work queue and an object store, and
+// announces them. Workers take batches from the queue, hold them with
+// heartbeats, and send back results. The server hands a silent worker's batch to
+// another. A batch is a range of games (games.go) or one task (tasks.go); all
+// other code treats the two alike.
 //
-// Nothing on the server is precious. The coordinator alone knows which batches
-// are owed, and after any trouble with the server it makes a new queue of them.
+// The server holds nothing that cannot be rebuilt. The coordinator alone knows
+// which batches are pending, and after any trouble with the server it creates a
+// new queue of them.
 package cluster

@@ -10,18 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nats-io/nats.go"
-
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
-
-// overhear logs the messages on a subject.
-func (s *site) overhear(subject string) *log {
-	l := new(log)
-	must(s.link.conn.Subscribe(subject, func(msg *nats.Msg) { l.say(string(msg.Data)) }))
-	return l
-}
 
 func TestWorkerStopsInMidBatch(t *testing.T) {
 	t.Parallel()
@@ -35,7 +26,7 @@ func TestWorkerStopsInMidBatch(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s, out := remoteSite(t, Options{Heartbeat: c.heartbeat}), t.TempDir()
+			s, out := startWithServerProcess(t, Options{Heartbeat: c.heartbeat}), t.TempDir()
 			wait := s.begin(t, smallJob(out))
 			victim := spawn(t, "worker", s.url, "hold 1")
 			victim.await(t, "holding")
@@ -67,26 +58,26 @@ func (l lingering) Play(ctx context.Context, job *selfplay.Job, ranges iter.Seq[
 
 func TestFrozenWorkerWakesAndDeliversTwice(t *testing.T) {
 	t.Parallel()
-	s, out, enough := remoteSite(t, Options{Heartbeat: quickBeat}), t.TempDir(), make(chan struct{})
-	results, acks := s.overhear("oneking.*.results"), s.overhear("$JS.ACK.>")
+	s, out, enough := startWithServerProcess(t, Options{Heartbeat: quickBeat}), t.TempDir(), make(chan struct{})
+	results, acks := s.monitor("oneking.*.results"), s.monitor("$JS.ACK.>")
 	timesDelivered := func(n int) func() bool {
-		return func() bool { return strings.Count(results.String(), `"first_game":0,`) >= n }
+		return func() bool { return strings.Count(results.String(), `{"id":0,`) >= n }
 	}
 	o := smallJob(out)
 	o.Runner = lingering{s, enough}
 	wait := s.begin(t, o)
 
-	sleeper := spawn(t, "worker", s.url, "hold 1")
-	sleeper.await(t, "holding games 0 to 24")
+	frozen := spawn(t, "worker", s.url, "hold 1")
+	frozen.await(t, "holding games 0 to 24")
 	acks.await(t, "+WPI") // a heartbeat
-	sleeper.signal(syscall.SIGSTOP)
+	frozen.signal(syscall.SIGSTOP)
 	spawn(t, "worker", s.url, "")
 	eventually(t, results, timesDelivered(1))
 	eventually(t, &s.log, func() bool { return s.Totals().Redeliveries > 0 })
 	s.await(t, " redelivered, 1 worker: ")
 
-	sleeper.signal(syscall.SIGCONT)
-	sleeper.release()
+	frozen.signal(syscall.SIGCONT)
+	frozen.release()
 	eventually(t, results, timesDelivered(2))
 	close(enough)
 	s.finish(t, wait, out)
@@ -122,9 +113,9 @@ func TestCoordinatorKilledAndStartedAgain(t *testing.T) {
 			}
 			wantFiles(t, out, smallJobFiles())
 			if name == "nats" {
-				l := must(dial(args[1], nil, Voice{}))
-				defer l.close()
-				(&site{Coordinator: &Coordinator{link: l}}).wantNothingLeft(t)
+				conn := must(dial(Access{URL: args[1]}, nil, Voice{}))
+				defer conn.close()
+				(&testCoordinator{Coordinator: &Coordinator{conn: conn}}).wantNothingLeft(t)
 			}
 		})
 	}
@@ -134,7 +125,7 @@ func TestServerRestarted(t *testing.T) {
 	t.Parallel()
 	address, out := unusedAddress(), t.TempDir()
 	server, url := spawnServer(t, address)
-	s := newSite(t, Options{Access: Access{URL: url}, Heartbeat: quickBeat})
+	s := startCoordinator(t, Options{Access: Access{URL: url}, Heartbeat: quickBeat})
 	worker := spawn(t, "worker", url, "hold 2")
 	wait := s.begin(t, smallJob(out))
 	worker.await(t, "holding")
@@ -149,7 +140,7 @@ func TestServerRestarted(t *testing.T) {
 
 func TestBatchFailsEverywhere(t *testing.T) {
 	t.Parallel()
-	s := remoteSite(t, Options{Heartbeat: quickBeat})
+	s := startWithServerProcess(t, Options{Heartbeat: quickBeat})
 	spawn(t, "worker", s.url, "fail")
 	spawn(t, "worker", s.url, "fail")
 	err := s.begin(t, smallJob(t.TempDir()))()
@@ -161,7 +152,7 @@ func TestBatchFailsEverywhere(t *testing.T) {
 
 func TestBatchKillsEveryWorker(t *testing.T) {
 	t.Parallel()
-	s, o := remoteSite(t, Options{Heartbeat: MinHeartbeat}), smallJob(t.TempDir())
+	s, o := startWithServerProcess(t, Options{Heartbeat: MinHeartbeat}), smallJob(t.TempDir())
 	o.Games = 1
 	wait := s.begin(t, o)
 	for range maxDeliveries + 1 {
@@ -175,7 +166,7 @@ func TestBatchKillsEveryWorker(t *testing.T) {
 
 func TestTwoJobsShareAServerAndAWorker(t *testing.T) {
 	t.Parallel()
-	first := remoteSite(t, Options{})
+	first := startWithServerProcess(t, Options{})
 	one, other := smallJob(t.TempDir()), smallJob(t.TempDir())
 	other.Seed, other.Games = new(uint64(8)), 10
 	waitForFirst := first.begin(t, one)
@@ -183,7 +174,7 @@ func TestTwoJobsShareAServerAndAWorker(t *testing.T) {
 	worker.await(t, "holding")
 
 	// The second's sweep must spare the first's queue.
-	second := newSite(t, Options{Access: Access{URL: first.url}})
+	second := startCoordinator(t, Options{Access: Access{URL: first.url}})
 	if err := second.begin(t, other)(); err != nil {
 		t.Fatal(err)
 	}

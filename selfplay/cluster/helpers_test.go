@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go"
+
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay"
 )
@@ -105,16 +107,16 @@ func (l *log) await(t testing.TB, text string) {
 	eventually(t, l, func() bool { return strings.Contains(l.String(), text) })
 }
 
-// site is a coordinator in this process. Without a URL, it listens on loopback.
-type site struct {
+// testCoordinator is a coordinator in this process. Without a URL, it listens on loopback.
+type testCoordinator struct {
 	*Coordinator
 	log
 	url string
 }
 
-func newSite(t testing.TB, o Options) *site {
+func startCoordinator(t testing.TB, o Options) *testCoordinator {
 	t.Helper()
-	s := &site{url: o.URL}
+	s := &testCoordinator{url: o.URL}
 	if o.URL == "" && o.Listen == "" {
 		o.Listen = "127.0.0.1:0"
 	}
@@ -136,7 +138,7 @@ func newSite(t testing.TB, o Options) *site {
 }
 
 // begin starts self-play, and returns what waits for its end.
-func (s *site) begin(t testing.TB, o selfplay.Options) (wait func() error) {
+func (s *testCoordinator) begin(t testing.TB, o selfplay.Options) (wait func() error) {
 	if o.Runner == nil {
 		o.Runner = s
 	}
@@ -160,7 +162,7 @@ func background(t testing.TB, l *log, run func() error) (wait func() error) {
 }
 
 // finish waits for smallJob, and holds it to the local one and the server to being empty.
-func (s *site) finish(t *testing.T, wait func() error, out string) {
+func (s *testCoordinator) finish(t *testing.T, wait func() error, out string) {
 	t.Helper()
 	if err := wait(); err != nil {
 		t.Fatalf("%v; the log is:\n%v", err, &s.log)
@@ -169,25 +171,32 @@ func (s *site) finish(t *testing.T, wait func() error, out string) {
 	s.wantNothingLeft(t)
 }
 
-func (s *site) wantNothingLeft(t *testing.T) {
+func (s *testCoordinator) wantNothingLeft(t *testing.T) {
 	t.Helper()
-	if info := must(s.link.js.AccountInfo(t.Context())); info.Streams != 0 {
+	if info := must(s.conn.js.AccountInfo(t.Context())); info.Streams != 0 {
 		t.Errorf("the server still has %d streams", info.Streams)
 	}
 }
 
-func (s *site) gamesTaken() (games int) {
+// monitor logs the messages on a subject.
+func (s *testCoordinator) monitor(subject string) *log {
+	l := new(log)
+	must(s.conn.nats.Subscribe(subject, func(msg *nats.Msg) { l.say(string(msg.Data)) }))
+	return l
+}
+
+func (s *testCoordinator) gamesTaken() (games int) {
 	for _, n := range s.Totals().Games {
 		games += n
 	}
 	return games
 }
 
-// hire runs a worker in this process until the test ends.
-func hire(t testing.TB, access Access, play player) *log {
+// startWorker runs a worker in this process until the test ends.
+func startWorker(t testing.TB, access Access, play shardPlayer) *log {
 	l := new(log)
 	background(t, l, func() error {
-		err := work(t.Context(), WorkerOptions{Access: access, Cores: 1, Voice: l.voice()}, play)
+		err := runWorker(t.Context(), WorkerOptions{Access: access, Cores: 1, Voice: l.voice()}, play)
 		l.say(err.Error())
 		return err
 	})

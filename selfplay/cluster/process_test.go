@@ -63,12 +63,12 @@ func act(ctx context.Context, role string, args []string, released <-chan struct
 		_, err := selfplay.Run(ctx, o)
 		return err
 	}
-	return work(ctx, WorkerOptions{Access: Access{URL: args[0]}, Cores: 1, Voice: Voice{say, say}}, workerWith(args[1], released))
+	return runWorker(ctx, WorkerOptions{Access: Access{URL: args[0]}, Cores: 1, Voice: Voice{say, say}}, workerWith(args[1], released))
 }
 
 // workerWith returns a player that has a fault: it fails or crashes at every
 // batch, or holds its nth until it is released.
-func workerWith(fault string, released <-chan struct{}) player {
+func workerWith(fault string, released <-chan struct{}) shardPlayer {
 	var batches atomic.Int64
 	return func(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error) {
 		switch fault {
@@ -140,8 +140,8 @@ func spawnServer(t *testing.T, address string) (p *process, url string) {
 	return p, "nats://" + address
 }
 
-// remoteSite is a coordinator in this process, with a server in another.
-func remoteSite(t *testing.T, o Options) *site {
+// startWithServerProcess is a coordinator in this process, with a server in another.
+func startWithServerProcess(t *testing.T, o Options) *testCoordinator {
 	_, o.URL = spawnServer(t, unusedAddress())
-	return newSite(t, o)
+	return startCoordinator(t, o)
 }

@@ -1,100 +1,147 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
-	"time"
 
-	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// queue is one side's handle on what a job has on the server.
+const (
+	// maxInline is the most bytes that travel inside a message. More go through the store.
+	maxInline = 16 << 10
+	// maxChunk is the size of the messages in which an object is stored.
+	maxChunk = 128 << 10
+)
+
+// queue is one side's handle on a session's stream and object store.
 type queue struct {
 	id    jobID
-	link  *link
+	conn  *connection
 	inbox jetstream.Consumer // of results for the coordinator, of batches for a worker
 	store jetstream.ObjectStore
+	// objects names what workers need from the store. Only the coordinator knows it.
+	objects []string
 }
 
-// createQueue makes a job's stream and store. They are in memory: a killed
-// process leaves no files, and a restarted server no half-remembered state.
-func createQueue(ctx context.Context, l *link, id jobID, heartbeat time.Duration) (q *queue, err error) {
-	q = &queue{id: id, link: l}
-	stream, err := l.js.CreateStream(ctx, jetstream.StreamConfig{
-		Name: id.stream(), Subjects: []string{id.subject(batchesKind), id.subject(resultsKind)},
-		Retention: jetstream.WorkQueuePolicy, Storage: jetstream.MemoryStorage,
-	})
-	if err != nil {
-		return nil, err
+func joinQueue(ctx context.Context, conn *connection, id jobID) (q *queue, err error) {
+	q = &queue{id: id, conn: conn}
+	if q.inbox, err = conn.js.Consumer(ctx, id.stream(), batchesTopic); err == nil {
+		q.store, err = conn.js.ObjectStore(ctx, id.bucket())
 	}
-	for _, kind := range []string{batchesKind, resultsKind} {
-		const mostWorkers = 1 << 16
-		q.inbox, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
-			Durable: kind, FilterSubject: id.subject(kind), AckPolicy: jetstream.AckExplicitPolicy,
-			AckWait: missedBeats * heartbeat, MaxWaiting: mostWorkers, MaxAckPending: -1,
-		})
-		if err != nil {
-			return nil, err
+	return q, err
+}
+
+// check fails unless the server still has the stream, its consumers and the
+// job's objects. It returns the number of messages in the stream.
+func (q *queue) check(ctx context.Context) (messages uint64, err error) {
+	for _, name := range q.objects {
+		if _, err := q.store.GetInfo(ctx, name); err != nil {
+			return 0, fmt.Errorf("its object store is lost: %w", err)
 		}
 	}
-	q.store, err = l.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: id.bucket(), Storage: jetstream.MemoryStorage})
-	return q, err
-}
-
-func joinQueue(ctx context.Context, l *link, id jobID) (q *queue, err error) {
-	q = &queue{id: id, link: l}
-	if q.inbox, err = l.js.Consumer(ctx, id.stream(), batchesKind); err == nil {
-		q.store, err = l.js.ObjectStore(ctx, id.bucket())
+	stream, err := q.conn.js.Stream(ctx, q.id.stream())
+	for _, topic := range []string{batchesTopic, resultsTopic} {
+		if err == nil {
+			_, err = stream.Consumer(ctx, topic)
+		}
 	}
-	return q, err
+	if err != nil {
+		return 0, fmt.Errorf("its stream is lost: %w", err)
+	}
+	return stream.CachedInfo().State.Msgs, nil
 }
 
 // send returns once the server has the message.
-func (q *queue) send(ctx context.Context, kind string, message any) error {
-	_, err := q.link.js.Publish(ctx, q.id.subject(kind), encode(message))
+func (q *queue) send(ctx context.Context, topic string, message any) error {
+	_, err := q.conn.js.Publish(ctx, q.id.subject(topic), encode(message))
 	return err
 }
 
-// next waits for a message, however long that takes.
-func (q *queue) next(ctx context.Context) (jetstream.Msg, error) {
-	for ctx.Err() == nil {
-		msg, err := q.inbox.Next(jetstream.FetchContext(ctx))
-		if !errors.Is(err, nats.ErrTimeout) && !errors.Is(err, jetstream.ErrNoHeartbeat) {
-			return msg, err
-		}
+// fetch passes up to limit messages to receive, each as it arrives. It returns
+// when it has that many or the request expires, perhaps with none.
+func (q *queue) fetch(ctx context.Context, limit int, receive func(jetstream.Msg)) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
-	return nil, ctx.Err()
+	// The library would turn a deadline of ctx into the request's expiry, so hide it.
+	request, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	defer context.AfterFunc(ctx, cancel)()
+	fetched, err := q.inbox.Fetch(limit, jetstream.FetchContext(request))
+	if err != nil {
+		return err
+	}
+	for msg := range fetched.Messages() {
+		receive(msg)
+	}
+	if err := fetched.Error(); !errors.Is(err, jetstream.ErrNoHeartbeat) {
+		return err
+	}
+	return nil
+}
+
+// pack makes a payload of data, which it uploads if that is too large for a message.
+func (q *queue) pack(ctx context.Context, prefix string, data []byte) (payload, error) {
+	if len(data) <= min(maxInline, q.conn.maxPayload()/4) {
+		return payload{Data: data}, nil
+	}
+	name := prefix + rand.Text()
+	return payload{Object: name}, q.upload(ctx, name, data)
+}
+
+// unpack returns a payload's bytes. It refuses an object of more than limit.
+func (q *queue) unpack(ctx context.Context, p payload, limit int64) ([]byte, error) {
+	if p.Object == "" {
+		return p.Data, nil
+	}
+	return q.download(ctx, p.Object, limit)
+}
+
+// discard deletes a payload's object, if it has one with that prefix.
+func (q *queue) discard(ctx context.Context, prefix string, p payload) {
+	if strings.HasPrefix(p.Object, prefix) && ctx.Err() == nil {
+		_ = q.store.Delete(ctx, p.Object) // at worst it goes with the store
+	}
 }
 
 func (q *queue) upload(ctx context.Context, name string, data []byte) error {
-	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
-	defer cancel()
-	_, err := q.store.PutBytes(ctx, name, data)
+	ctx, done, err := q.conn.beginTransfer(ctx)
+	if err != nil {
+		return err
+	}
+	defer done()
+	options := &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(maxChunk, q.conn.maxPayload()/2))}
+	_, err = q.store.Put(ctx, jetstream.ObjectMeta{Name: name, Opts: options}, bytes.NewReader(data))
 	return err
 }
 
 // download refuses an object of more than limit bytes.
 func (q *queue) download(ctx context.Context, name string, limit int64) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
-	defer cancel()
+	ctx, done, err := q.conn.beginTransfer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	object, err := q.store.Get(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	// A read heeds only its deadline, so it is left behind if ctx ends sooner.
+	// A read heeds only its deadline, so it is left running if ctx ends sooner.
 	var data []byte
-	done := make(chan error, 1)
+	read := make(chan error, 1)
 	go func() {
 		var err error
 		data, err = readObject(object, limit)
-		done <- errors.Join(err, object.Close())
+		read <- errors.Join(err, object.Close())
 	}()
 	select {
-	case err := <-done:
+	case err := <-read:
 		return data, err
 	case <-ctx.Done():
 		return nil, ctx.Err()
@@ -109,46 +156,11 @@ func readObject(object jetstream.ObjectResult, limit int64) ([]byte, error) {
 	if info.Size > uint64(limit) {
 		return nil, fmt.Errorf("it has %d bytes, and the limit is %d", info.Size, limit)
 	}
-	data := make([]byte, info.Size)
-	_, err = io.ReadFull(object, data) // what it holds is checked by its own hash
-	return data, err
-}
-
-// remove deletes what a job has on the server. What it misses, sweep finds.
-func (l *link) remove(id jobID) {
-	l.briefly(func(ctx context.Context) {
-		_ = l.js.DeleteStream(ctx, id.stream())
-		_ = l.js.DeleteObjectStore(ctx, id.bucket())
-	})
-}
-
-// sweep removes the jobs for which no coordinator answers. It is safe: one
-// that was only cut off makes a new queue when it is back.
-func (l *link) sweep() {
-	ids := map[jobID]bool{}
-	l.briefly(func(ctx context.Context) {
-		for name := range l.js.StreamNames(ctx).Name() {
-			for _, prefix := range []string{streamPrefix, "OBJ_" + bucketPrefix} {
-				if id, ours := strings.CutPrefix(name, prefix); ours && validID.MatchString(id) {
-					ids[jobID(id)] = true
-				}
-			}
-		}
-	})
-	for id := range ids {
-		if _, err := l.conn.Request(id.subject(presenceKind), nil, DefaultHeartbeat); errors.Is(err, nats.ErrNoResponders) {
-			l.remove(id)
-		}
+	// The library checks the object's digest when a read reaches the end, so ask for one byte more.
+	data := bytes.NewBuffer(make([]byte, 0, info.Size+bytes.MinRead))
+	n, err := data.ReadFrom(io.LimitReader(object, int64(info.Size)+1))
+	if err == nil && uint64(n) != info.Size {
+		err = fmt.Errorf("it does not have the %d bytes that it claims", info.Size)
 	}
-}
-
-// briefly tidies up, even after an interruption, but only while the server is there.
-func (l *link) briefly(tidy func(context.Context)) {
-	l.mu.Lock()
-	ctx, cancel := context.WithTimeout(l.live, requestTimeout)
-	l.mu.Unlock()
-	defer cancel()
-	if ctx.Err() == nil {
-		tidy(ctx)
-	}
+	return data.Bytes(), err
 }

@@ -63,6 +63,8 @@ func listen(address string, access Access) (e *embedded, err error) {
 		return nil, err
 	case access.Credentials != "":
 		return nil, input.Errorf("--creds is for a server of your own, with --nats; --listen takes a token")
+	case access.TLSFirst:
+		return nil, input.Errorf("--tls-first is for a server of your own, with --nats")
 	case access.CA != "" && access.Cert == "":
 		return nil, input.Errorf("--listen with --tls-ca needs --tls-cert and --tls-key too")
 	}
@@ -72,7 +74,7 @@ func listen(address string, access Access) (e *embedded, err error) {
 	}
 	e = new(embedded)
 	if access.Token == "" && !at.IP.IsLoopback() {
-		if access.Token, e.invitation.TokenFile, err = keptToken(); err != nil {
+		if access.Token, e.invitation.TokenFile, err = storedToken(); err != nil {
 			return nil, err
 		}
 		e.invitation.Token = access.Token
@@ -80,7 +82,7 @@ func listen(address string, access Access) (e *embedded, err error) {
 	options := &server.Options{
 		Host: at.IP.String(), Port: at.Port, Authorization: access.Token, JetStream: true, NoLog: true, NoSigs: true,
 		TLSConfig: config, TLSVerify: access.CA != "", PingInterval: pingInterval,
-		TLSTimeout: requestTimeout.Seconds(), AuthTimeout: requestTimeout.Seconds(),
+		TLSTimeout: connectTimeout.Seconds(), AuthTimeout: connectTimeout.Seconds(),
 	}
 	if err := e.start(options); err != nil {
 		return nil, fmt.Errorf("cannot start a server on %s: %w", address, err)
@@ -95,7 +97,7 @@ func (e *embedded) start(options *server.Options) (err error) {
 	}
 	options.StoreDir = e.dir
 	if e.server, err = server.NewServer(options); err == nil {
-		if e.server.Start(); !e.server.ReadyForConnections(requestTimeout) {
+		if e.server.Start(); !e.server.ReadyForConnections(connectTimeout) {
 			err = errors.New("it did not come up")
 		}
 	}

@@ -3,120 +3,224 @@ package cluster
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
 	"runtime"
+	"sync"
+	"sync/atomic"
 
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 )
 
-// maxCores bounds what a worker may claim, and so the length of the queue.
-const maxCores = 4096
+const (
+	// maxCores bounds what a worker may claim, and so the length of the queue.
+	maxCores = 4096
+	// window is how many batches may be on their way to the server, and how many results on their way back.
+	window = 1024
+)
 
-// session is a job's life on the server, between two troubles.
+// A session is one attempt to run a job on NATS. A disconnect or a queue error starts a new one.
 type session struct {
-	*dispatch
-	*queue
+	dispatcher *dispatcher
+	tracker    *tracker
+	conn       *connection
+	id         jobID
+	queue      *queue
+
+	// inputs holds the payload of each pending batch that was sent, by its ID.
+	inputs sync.Map
+	// A batch is in transit when it is pending but need not be in the queue: while
+	// it is sent, and while its result is handled. These count the beginnings and ends of that.
+	transitsBegun, transitsEnded atomic.Int64
+	// checkNow asks for a check of the queue, since a worker cannot use it.
+	checkNow chan struct{}
 }
 
-// runSession queues what is owed and takes in results, until the job ends or the
-// server fails. Its error is the server's: the job's own go to end.
-func (d *dispatch) runSession(ctx, live context.Context) error {
+// runSession queues the pending batches and takes in results, until the job
+// ends or the server fails. It returns the server's error; the job's own go to d.end.
+func (d *dispatcher) runSession(ctx, connected context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(live, cancel)()
+	defer context.AfterFunc(connected, cancel)()
 
-	// Answering comes before the queue is made, or another's sweep could take it.
-	id := d.newID()
-	answering, err := d.link.conn.Subscribe(id.subject(presenceKind), d.hear)
+	s := &session{dispatcher: d, tracker: d.tracker, conn: d.conn, id: d.coordinator.newID(), checkNow: make(chan struct{}, 1)}
+	// Subscribe before the streams exist, or another coordinator could remove them as orphans.
+	presences, err := s.conn.nats.Subscribe(s.id.subject(presenceTopic), s.onPresence)
 	if err != nil {
 		return err
 	}
 	defer func() {
-		_ = answering.Unsubscribe() // it fails only once the connection is closed
-		d.link.tell(callSubject, call{Protocol: protocol, ID: id, Over: true})
-		d.link.remove(id)
+		_ = presences.Unsubscribe() // it fails only once the connection is closed
+		s.conn.publish(announceSubject, announcement{Protocol: protocol, ID: s.id, Over: true})
+		s.conn.removeStreams(s.id)
 	}()
-	q, err := createQueue(ctx, d.link, id, d.options.Heartbeat)
-	if err != nil {
+	objects := map[string][]byte{jobObject: d.job.text}
+	maps.Copy(objects, d.job.files)
+	if s.queue, err = createQueue(ctx, s.conn, s.id, d.heartbeat, objects); err != nil {
 		return err
 	}
-	for name, data := range d.files {
-		if err := q.upload(ctx, name, data); err != nil {
-			return err
-		}
-	}
-	s := session{d, q}
+
 	group, ctx := errgroup.WithContext(ctx)
+	acks, results := make(chan jetstream.PubAckFuture, window), make(chan resultMessage, window)
+	s.transitsBegun.Add(1) // ended by sendBatches, once it has sent what earlier sessions left
 	group.Go(func() error { return s.announce(ctx) })
-	group.Go(func() error { return s.feed(ctx) })
+	group.Go(func() error { return s.sendBatches(ctx, acks) })
+	group.Go(func() error { return s.awaitAcks(ctx, acks) })
+	group.Go(func() error { return s.monitorQueue(ctx) })
+	group.Go(func() error { return s.receiveResults(ctx, results) })
 	for range 2 * runtime.GOMAXPROCS(0) { // half of them wait for the disk
-		group.Go(func() error { return s.takeResults(ctx) })
+		group.Go(func() error { return s.handleResults(ctx, results) })
 	}
 	return group.Wait()
 }
 
-func (d *dispatch) hear(msg *nats.Msg) {
-	_ = msg.Respond(nil) // the asker wants only to know that someone listens
+func (s *session) onPresence(msg *nats.Msg) {
+	_ = msg.Respond(nil) // the sender wants only to know that the session lasts
 	var p presence
 	if json.Unmarshal(msg.Data, &p) != nil || p.Worker == "" {
 		return
 	}
 	p.Worker, p.Cores = printable(p.Worker), min(max(p.Cores, 1), maxCores)
-	if d.ledger.hear(p) {
-		d.options.warn("worker %s is turned away: %s", p.Worker, printable(p.Refusal))
-	}
-	if p.Refusal == "" {
-		d.welcome(p)
+	switch previous, d := s.tracker.recordPresence(p), s.dispatcher; {
+	case p.Refusal != "":
+		if p.Refusal != previous.Refusal {
+			d.voice.warn("worker %s is turned away: %s", p.Worker, printable(p.Refusal))
+		}
+	case p.QueueError != "":
+		if p.QueueError != previous.QueueError {
+			d.voice.warn("worker %s cannot use the job's queue: %s", p.Worker, printable(p.QueueError))
+		}
+		signalOnce(s.checkNow)
+	case !p.Leaving:
+		d.coordinator.noteWorker(p, d.job.kind)
 	}
 }
 
-// announce calls for workers once a heartbeat, and soon after one says hello.
-func (s session) announce(ctx context.Context) error {
+// announce offers the job once a heartbeat, and soon after a worker says hello.
+func (s *session) announce(ctx context.Context) error {
 	hello := make(chan struct{}, 1)
-	listening, err := s.link.conn.Subscribe(helloSubject, func(*nats.Msg) { nudge(hello) })
+	hellos, err := s.conn.nats.Subscribe(helloSubject, func(*nats.Msg) { signalOnce(hello) })
 	if err != nil {
 		return err
 	}
-	defer func() { _ = listening.Unsubscribe() }()
+	defer func() { _ = hellos.Unsubscribe() }()
 	for {
-		s.call()
-		if !pauseUntil(ctx, s.options.Heartbeat, hello) {
+		s.announceOnce()
+		if !pauseUntil(ctx, s.dispatcher.heartbeat, hello) {
 			return ctx.Err()
 		}
 	}
 }
 
-func (s session) call() {
-	s.link.tell(callSubject, call{Protocol: protocol, ID: s.id, Heartbeat: s.options.Heartbeat, Dismissed: s.ledger.dismissals()})
+func (s *session) announceOnce() {
+	d := s.dispatcher
+	s.conn.publish(announceSubject, announcement{
+		Protocol: protocol, ID: s.id, Kind: d.job.kind, Heartbeat: d.heartbeat, Dismissed: s.tracker.dismissals(),
+	})
 }
 
-// feed keeps the queue a little ahead of the workers, and ends the job when nothing is owed.
-func (s session) feed(ctx context.Context) error {
-	for _, r := range s.ledger.ranges() {
-		if err := s.send(ctx, batchesKind, r); err != nil {
+// sendBatches keeps the queue a little ahead of the workers, and ends the job
+// when the last batch is complete. It does not wait for the server's acknowledgements.
+func (s *session) sendBatches(ctx context.Context, acks chan<- jetstream.PubAckFuture) error {
+	for _, b := range s.tracker.pendingBatches() {
+		if err := s.sendAsync(ctx, b, acks); err != nil {
 			return err
 		}
 	}
+	s.transitsEnded.Add(1)
 	for exhausted := false; ; {
-		owed, room := s.ledger.load()
-		if exhausted && owed == 0 {
-			s.end(errDelivered)
+		pending, room := s.tracker.load()
+		if exhausted && pending == 0 {
+			s.dispatcher.end(errDelivered)
 		}
-		supply := s.batches
+		unsent := s.dispatcher.unsent
 		if exhausted || !room {
-			supply = nil
+			unsent = nil
 		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-s.ledger.changed:
-		case b, more := <-supply:
-			if exhausted = !more; more {
-				s.ledger.add(b)
-				if err := s.send(ctx, batchesKind, b.Range); err != nil {
-					return err
+		case <-s.tracker.changed:
+		case b, more := <-unsent:
+			if exhausted = !more; exhausted {
+				if ctx.Err() != nil {
+					return ctx.Err()
 				}
+				continue
+			}
+			s.transitsBegun.Add(1)
+			if err := s.sendAsync(ctx, s.tracker.add(b), acks); err != nil {
+				return err
+			}
+			s.transitsEnded.Add(1)
+		}
+	}
+}
+
+func (s *session) sendAsync(ctx context.Context, b *pendingBatch, acks chan<- jetstream.PubAckFuture) error {
+	input, err := s.queue.pack(ctx, inputPrefix, b.batch.input)
+	if err != nil {
+		return fmt.Errorf("cannot store the input of %s: %w", b.batch.name, err)
+	}
+	s.inputs.Store(b.id, input)
+	s.transitsBegun.Add(1) // ended by awaitAcks
+	ack, err := s.conn.js.PublishAsync(s.id.subject(batchesTopic), encode(s.message(b)))
+	if err != nil {
+		return err
+	}
+	select {
+	case acks <- ack:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (s *session) message(b *pendingBatch) batchMessage {
+	return batchMessage{ID: b.id, Name: b.batch.name, First: b.batch.first, Count: b.batch.count, Input: s.input(b)}
+}
+
+func (s *session) input(b *pendingBatch) payload {
+	stored, _ := s.inputs.Load(b.id)
+	input, _ := stored.(payload)
+	return input
+}
+
+func (s *session) awaitAcks(ctx context.Context, acks <-chan jetstream.PubAckFuture) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case ack := <-acks:
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case err := <-ack.Err():
+				return err
+			case <-ack.Ok():
+				s.transitsEnded.Add(1)
 			}
 		}
 	}
+}
+
+// monitorQueue returns an error once the server has lost part of the job. That
+// needs no disconnect: a node of a NATS cluster may fail, or an operator delete or purge a stream.
+func (s *session) monitorQueue(ctx context.Context) error {
+	for pauseUntil(ctx, missedBeats*s.dispatcher.heartbeat, s.checkNow) {
+		ended, begun := s.transitsEnded.Load(), s.transitsBegun.Load()
+		pending, _ := s.tracker.load()
+		messages, err := s.queue.check(ctx)
+		if err != nil {
+			return err
+		}
+		// Out of transit, a pending batch has a message in the queue: itself or its result.
+		if messages == 0 && pending > 0 && begun == ended && begun == s.transitsBegun.Load() {
+			return errors.New("its batches are lost")
+		}
+	}
+	return ctx.Err()
 }

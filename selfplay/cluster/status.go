@@ -8,10 +8,10 @@ import (
 	"strings"
 )
 
-// Voice takes what people should hear of. Either function may be nil, and both
+// Voice takes messages for the user. Either function may be nil, and both
 // are called from any goroutine.
 type Voice struct {
-	// Note gets comings and goings.
+	// Note gets news, such as a worker that joined.
 	Note func(string)
 	// Warn gets faults, such as a worker that was turned away.
 	Warn func(string)
@@ -29,9 +29,9 @@ func (v Voice) warn(format string, args ...any) {
 	}
 }
 
-// Status is the state of the machines that play a job.
+// Status is the state of the machines that do a job.
 type Status struct {
-	// Workers are those heard from of late, the fastest first.
+	// Workers are those that have reported lately, the fastest first.
 	Workers []WorkerStatus
 	// Redeliveries counts the times that a batch had to be handed out again.
 	Redeliveries int
@@ -43,7 +43,7 @@ type Status struct {
 type WorkerStatus struct {
 	Name  string
 	Cores int
-	// Rate is its games a second since it joined the job.
+	// Rate is its games or tasks a second since it joined the job.
 	Rate float64
 }
 
@@ -75,15 +75,36 @@ type Totals struct {
 	// Games gives, by worker, the games that were accepted.
 	Games        map[string]int
 	Redeliveries int
+	// Tasks gives, by worker, the tasks whose results were accepted.
+	Tasks map[string]int
 }
 
 // String lists the workers, the busiest first.
 func (t Totals) String() string {
-	names := slices.SortedFunc(maps.Keys(t.Games), func(a, b string) int { return cmp.Or(t.Games[b]-t.Games[a], strings.Compare(a, b)) })
-	for i, name := range names {
-		names[i] = fmt.Sprintf("%s %d", name, t.Games[name])
+	var text string
+	if len(t.Games) > 0 || len(t.Tasks) == 0 {
+		text = fmt.Sprintf("games by worker: %s; ", listCounts(t.Games))
 	}
-	return fmt.Sprintf("games by worker: %s; %d redelivered", strings.Join(names, ", "), t.Redeliveries)
+	if len(t.Tasks) > 0 {
+		text += fmt.Sprintf("tasks by worker: %s; ", listCounts(t.Tasks))
+	}
+	return fmt.Sprintf("%s%d redelivered", text, t.Redeliveries)
+}
+
+// byWorker returns the counts to which a kind of job adds.
+func (t Totals) byWorker(kind string) map[string]int {
+	if kind == gamesKind {
+		return t.Games
+	}
+	return t.Tasks
+}
+
+func listCounts(counts map[string]int) string {
+	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
+	for i, name := range names {
+		names[i] = fmt.Sprintf("%s %d", name, counts[name])
+	}
+	return strings.Join(names, ", ")
 }
 
 func plural(n int, noun string) string {

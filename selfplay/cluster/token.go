@@ -25,9 +25,9 @@ func ReadToken(path string) (string, error) {
 	return words[0], nil
 }
 
-// keptToken returns this user's token, which it makes on first use. It is kept
+// storedToken returns this user's token, which it makes on first use. It is kept
 // so that workers are still let in when the coordinator is started again.
-func keptToken() (token, path string, err error) {
+func storedToken() (token, path string, err error) {
 	dir, err := os.UserConfigDir()
 	if err == nil {
 		path = filepath.Join(dir, "oneking", "token")

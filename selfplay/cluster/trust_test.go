@@ -28,9 +28,9 @@ func write(t *testing.T, data []byte) string {
 	return path
 }
 
-func (s *site) wantAdmitted(t *testing.T, access Access) {
+func (s *testCoordinator) wantAdmitted(t *testing.T, access Access) {
 	t.Helper()
-	hire(t, access, playShard).await(t, "connected to")
+	startWorker(t, access, playShard).await(t, "connected to")
 	o := smallJob(t.TempDir())
 	o.Games = 1
 	if err := s.begin(t, o)(); err != nil {
@@ -51,10 +51,10 @@ func TestBeyondLoopbackATokenIsMadeAndKept(t *testing.T) {
 	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
 		t.Setenv(variable, t.TempDir())
 	}
-	if i, _ := newSite(t, Options{}).Invitation(); i.NeedsToken {
+	if i, _ := startCoordinator(t, Options{}).Invitation(); i.NeedsToken {
 		t.Errorf("loopback got %+v", i)
 	}
-	s := newSite(t, Options{Listen: ":0"})
+	s := startCoordinator(t, Options{Listen: ":0"})
 	i, _ := s.Invitation()
 	if len(i.Token) < 26 || must(ReadToken(i.TokenFile)) != i.Token {
 		t.Fatalf("got %+v", i)
@@ -62,12 +62,12 @@ func TestBeyondLoopbackATokenIsMadeAndKept(t *testing.T) {
 	if mode := must(os.Stat(i.TokenFile)).Mode(); runtime.GOOS != "windows" && mode.Perm() != 0o600 {
 		t.Errorf("the token's file has mode %v", mode)
 	}
-	if again, _ := newSite(t, Options{Listen: ":0"}).Invitation(); again.Token != i.Token {
+	if again, _ := startCoordinator(t, Options{Listen: ":0"}).Invitation(); again.Token != i.Token {
 		t.Error("a coordinator that starts again would lock its workers out")
 	}
 	url := "127.0.0.1" + i.URL[strings.LastIndex(i.URL, ":"):]
 	wantRefused(t, Access{URL: url}, "give its token")
-	wantRefused(t, Access{URL: url, Token: "not-the-token"}, "give its token")
+	wantRefused(t, Access{URL: url, Token: "not-the-token"}, "check the token")
 	s.wantAdmitted(t, Access{URL: url, Token: i.Token})
 	if strings.Contains(s.String(), i.Token) {
 		t.Errorf("the token is in the log:\n%v", &s.log)
@@ -87,11 +87,11 @@ func selfSigned(t *testing.T) Access {
 func TestTLS(t *testing.T) {
 	t.Parallel()
 	files := selfSigned(t)
-	s := newSite(t, Options{Access: Access{Cert: files.Cert, Key: files.Key, Token: "sesame"}})
+	s := startCoordinator(t, Options{Access: Access{Cert: files.Cert, Key: files.Key, Token: "sesame"}})
 	wantRefused(t, Access{URL: s.url, Token: "sesame"}, "--tls-ca")
 	s.wantAdmitted(t, Access{URL: s.url, Token: "sesame", CA: files.CA})
 
-	mutual := newSite(t, Options{Access: files})
+	mutual := startCoordinator(t, Options{Access: files})
 	files.URL = mutual.url
 	wantRefused(t, Access{URL: mutual.url, CA: files.CA}, "tls")
 	mutual.wantAdmitted(t, files)
@@ -121,7 +121,7 @@ func TestCredentialsFile(t *testing.T) {
 	token := must(jwt.NewUserClaims(must(user.PublicKey())).Encode(account))
 	access := Access{URL: url, Credentials: write(t, must(jwt.FormatUserConfig(token, must(user.Seed()))))}
 	wantRefused(t, Access{URL: url}, "--creds")
-	newSite(t, Options{Access: access}).wantAdmitted(t, access)
+	startCoordinator(t, Options{Access: access}).wantAdmitted(t, access)
 }
 
 func TestUnfitServers(t *testing.T) {
@@ -131,7 +131,7 @@ func TestUnfitServers(t *testing.T) {
 		t.Errorf("without JetStream: got %v", err)
 	}
 	tiny := ownServer(t, &server.Options{JetStream: true, JetStreamMaxMemory: 100, JetStreamMaxStore: 100})
-	s := newSite(t, Options{Access: Access{URL: tiny}, Heartbeat: MinHeartbeat})
+	s := startCoordinator(t, Options{Access: Access{URL: tiny}, Heartbeat: MinHeartbeat})
 	if err := s.begin(t, smallJob(t.TempDir()))(); err == nil || !strings.Contains(err.Error(), "cannot keep the job's queue") {
 		t.Errorf("without room: got %v", err)
 	}

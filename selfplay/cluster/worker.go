@@ -13,62 +13,55 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/onekingshogi/oneking/selfplay"
-	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 // WorkerOptions are the options of Work. URL must be set.
 type WorkerOptions struct {
 	Access
-	// Cores is how many games are played at once, over all jobs. Zero means one for each core.
+	// Cores is how many games or tasks are done at once, over all jobs. Zero means one for each core.
 	Cores int
 
 	Voice
 	// Progress, if not nil, gets the number of games sent so far, from any goroutine.
 	Progress func(games int)
+	// TaskProgress, if not nil, gets the number of tasks done so far, from any goroutine.
+	TaskProgress func(tasks int)
 }
 
-// worker plays for every job that is called, sharing its cores among them a game at a time.
+// worker joins every job that is announced, and shares its cores among them a game or task at a time.
 type worker struct {
-	WorkerOptions
-	link *link
-	name string
-	only string // if set, the coordinator whose jobs alone are played
-	// busy holds a token for each game in play.
-	busy  chan struct{}
-	files fileCache
-	play  player
-	sent  atomic.Int64
+	options WorkerOptions
+	conn    *connection
+	name    string
+	onlyFor string // if set, the name of the one coordinator whose jobs it joins
+	// busyCores holds a token for each game or task in progress.
+	busyCores            chan struct{}
+	files                fileCache
+	play                 shardPlayer
+	gamesSent, tasksSent atomic.Int64
 	// lastWarning is not repeated, though every job of a run would give it.
 	lastWarning atomic.Value
 }
 
-// player returns a batch's encoded shard, and the nodes that it took.
-type player func(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error)
-
-func playShard(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error) {
-	played, err := job.PlayShard(ctx, r, cores, gate)
-	if err != nil {
-		return nil, 0, err
-	}
-	data, err := played.Encoded.MarshalBinary()
-	return data, played.Nodes, err
+// Work does the jobs of the coordinators on a server until ctx ends, and returns
+// ctx's error. It takes games, and every kind that is registered with package work.
+// It waits for a server that is not there, and fails if one refuses it.
+// It runs no command and writes no file, whatever it is sent.
+func Work(ctx context.Context, options WorkerOptions) error {
+	return runWorker(ctx, options, playShard)
 }
 
-// Work plays for the coordinators on a server until ctx ends, and returns ctx's
-// error. It waits for a server that is not there, and fails if one refuses it.
-// It runs no command and writes no file, whatever it is sent.
-func Work(ctx context.Context, options WorkerOptions) error { return work(ctx, options, playShard) }
-
-func work(ctx context.Context, options WorkerOptions, play player) error {
+func runWorker(ctx context.Context, options WorkerOptions, play shardPlayer) error {
 	client, err := options.clientOptions()
 	if err != nil {
 		return err
 	}
-	l, err := dial(options.URL, client, options.Voice)
+	conn, err := dial(options.Access, client, options.Voice)
 	if unreachable(err) {
 		options.note("%v; waiting for it", err)
 	}
-	for ; unreachable(err); l, err = dial(options.URL, client, options.Voice) {
+	for ; unreachable(err); conn, err = dial(options.Access, client, options.Voice) {
 		if !pause(ctx, redialInterval) {
 			return ctx.Err()
 		}
@@ -76,60 +69,60 @@ func work(ctx context.Context, options WorkerOptions, play player) error {
 	if err != nil {
 		return err
 	}
-	defer l.close()
-	w := newWorker(l, options)
+	defer conn.close()
+	w := newWorker(conn, options)
 	w.play = play
-	w.note("connected to %s as %s, with %s", options.URL, w.name, plural(w.Cores, "core"))
+	options.note("connected to %s as %s, with %s", options.URL, w.name, plural(w.options.Cores, "core"))
 	return w.run(ctx)
 }
 
-func newWorker(l *link, options WorkerOptions) *worker {
+func newWorker(conn *connection, options WorkerOptions) *worker {
 	if options.Cores < 1 {
 		options.Cores = runtime.GOMAXPROCS(0)
 	}
 	host, _, _ := strings.Cut(hostname(), ".")
 	return &worker{
-		WorkerOptions: options, link: l, name: fmt.Sprintf("%.16s-%s", printable(host), strings.ToLower(rand.Text()[:4])),
-		busy: make(chan struct{}, options.Cores), play: playShard,
+		options: options, conn: conn, name: fmt.Sprintf("%.16s-%s", printable(host), strings.ToLower(rand.Text()[:4])),
+		busyCores: make(chan struct{}, options.Cores), play: playShard,
 	}
 }
 
-// run starts a shift for each job that is called, and stops it when told to.
+// run joins each job that is announced, and leaves it when it is over or the worker is dismissed.
 func (w *worker) run(ctx context.Context) error {
 	const backlog = 256
-	calls := make(chan *nats.Msg, backlog)
-	listening, err := w.link.conn.ChanSubscribe(callSubject, calls)
+	announcements := make(chan *nats.Msg, backlog)
+	subscription, err := w.conn.nats.ChanSubscribe(announceSubject, announcements)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = listening.Unsubscribe() }()
-	w.link.tell(helloSubject, nil)
+	defer func() { _ = subscription.Unsubscribe() }()
+	w.conn.publish(helloSubject, nil)
 
-	var working sync.WaitGroup
-	defer working.Wait()
+	var running sync.WaitGroup
+	defer running.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	shifts, ended := map[jobID]context.CancelFunc{}, make(chan jobID)
+	joined, left := map[jobID]context.CancelFunc{}, make(chan jobID)
 	for {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-w.link.closed.Done():
-			return context.Cause(w.link.closed)
-		case id := <-ended:
-			shifts[id]()
-			delete(shifts, id)
-		case msg := <-calls:
-			c, wanted := w.read(msg)
-			if leave, started := shifts[c.ID]; started && !wanted {
+		case <-w.conn.closed.Done():
+			return context.Cause(w.conn.closed)
+		case id := <-left:
+			joined[id]()
+			delete(joined, id)
+		case msg := <-announcements:
+			a, wanted := w.readAnnouncement(msg)
+			if leave, started := joined[a.ID]; started && !wanted {
 				leave()
 			} else if !started && wanted {
-				shiftCtx, leave := context.WithCancel(ctx)
-				shifts[c.ID] = leave
-				working.Go(func() {
-					w.workShift(shiftCtx, c)
+				jobCtx, leave := context.WithCancel(ctx)
+				joined[a.ID] = leave
+				running.Go(func() {
+					w.join(jobCtx, a)
 					select {
-					case ended <- c.ID:
+					case left <- a.ID:
 					case <-ctx.Done():
 					}
 				})
@@ -138,21 +131,41 @@ func (w *worker) run(ctx context.Context) error {
 	}
 }
 
-// read returns a call, and whether this worker should be at its job.
-func (w *worker) read(msg *nats.Msg) (c call, wanted bool) {
-	if json.Unmarshal(msg.Data, &c) != nil || !validID.MatchString(string(c.ID)) || !strings.HasPrefix(string(c.ID), w.only) {
-		return call{}, false
+// readAnnouncement also reports whether this worker should be in the job.
+func (w *worker) readAnnouncement(msg *nats.Msg) (a announcement, wanted bool) {
+	if json.Unmarshal(msg.Data, &a) != nil || !validID.MatchString(string(a.ID)) || !strings.HasPrefix(string(a.ID), w.onlyFor) {
+		return announcement{}, false
 	}
-	c.Heartbeat = min(max(c.Heartbeat, MinHeartbeat), MaxHeartbeat)
-	reason, dismissed := c.Dismissed[w.name]
+	a.Heartbeat = min(max(a.Heartbeat, MinHeartbeat), MaxHeartbeat)
+	reason, dismissed := a.Dismissed[w.name]
 	if dismissed {
-		w.warnOnce(fmt.Sprintf("dismissed from job %s: %s", c.ID, printable(reason)))
+		w.warnOnce(fmt.Sprintf("dismissed from job %s: %s", a.ID, printable(reason)))
 	}
-	return c, !c.Over && !dismissed
+	return a, !a.Over && !dismissed
+}
+
+// decode rebuilds a job of any kind that this build knows.
+func (w *worker) decode(kind string, text []byte, fetch func(hash string) ([]byte, error)) (executor, error) {
+	if kind == gamesKind {
+		job, err := selfplay.DecodeJob(text, fetch)
+		return gamesExecutor(job, w.play, w.options.Cores), err
+	}
+	job, err := work.Decode(kind, text, fetch)
+	return tasksExecutor(job, w.options.Cores), err
+}
+
+func (w *worker) reportProgress(kind string, count int) {
+	sent, report := &w.tasksSent, w.options.TaskProgress
+	if kind == gamesKind {
+		sent, report = &w.gamesSent, w.options.Progress
+	}
+	if report != nil {
+		report(int(sent.Add(int64(count))))
+	}
 }
 
 func (w *worker) warnOnce(text string) {
 	if w.lastWarning.Swap(text) != text {
-		w.warn("%s", text)
+		w.options.warn("%s", text)
 	}
 }
