@@ -1,5 +1,5 @@
-// Package eval says what a position is worth to the side to move, in units of
-// about a hundredth of a pawn.
+// Package eval is the static evaluation: what a position is worth to the side to
+// move, in the engine's score points.
 //
 // There are two models. The linear one is a sum of named features times their
 // weights. The network is a small quantised one (NNUE). Both use integers only,

@@ -23,7 +23,7 @@ func randomLinear(t testing.TB) *Weights {
 
 func networkOf(t testing.TB, weight func() float32) *Weights {
 	f := FloatNetwork{Rows: make([][NetWidth]float32, NetInputs)}
-	new(parameters).pairUp(&f, func(_ *int16, float *float32, _ float64) { *float = weight() })
+	new(parameters).eachWeight(&f, func(_ *int16, float *float32, _ float64) { *float = weight() })
 	w, err := NewNetwork(f, rules.Standard)
 	if err != nil {
 		t.Fatal(err)

@@ -5,16 +5,16 @@ import "github.com/onekingshogi/oneking/rules"
 // Evaluator gives what Weights.Evaluate gives, faster for positions that are
 // like earlier ones. It allocates nothing, and is for one goroutine.
 //
-// It keeps sums for each square of the King, with the position that they are of,
-// and updates them by what differs. A search comes back to a square with few
-// pieces changed, so a King move costs no more than another.
+// It caches an accumulator and its position for each square of the King (a
+// refresh table), and updates it by the pieces that differ. A search returns to a
+// square with few pieces changed, so a King move costs no more than another.
 type Evaluator struct {
 	linear  *linear
 	network *network
 	last    [rules.NumSquares]rules.Position // at first an empty board
 
-	pairs        [rules.NumSquares]pair // for the linear model
-	accumulators []accumulator          // for a network
+	scores       [rules.NumSquares]packedScore // for the linear model
+	accumulators []accumulator                 // for a network
 	add, remove  featureList
 }
 
@@ -38,9 +38,9 @@ func (e *Evaluator) EvaluateWith(p *rules.Position, control rules.Ring) int {
 	king := p.King()
 	last := &e.last[king]
 	if e.linear != nil {
-		e.pairs[king] += e.linear.change(last, p)
+		e.scores[king] += e.linear.delta(last, p)
 		*last = *p
-		return e.linear.value(p, control, e.pairs[king], &e.add)
+		return e.linear.value(p, control, e.scores[king], &e.add)
 	}
 	sums := &e.accumulators[king]
 	changedRows(last, p, &e.add, &e.remove)

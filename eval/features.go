@@ -58,7 +58,7 @@ func AppendTerms(dst []Term, p *rules.Position) []Term {
 		}
 	}
 	var around featureList
-	around.fill(p, p.Control(mover))
+	around.setZoneFeatures(p, p.Control(mover))
 	for _, feature := range around.features[:around.n] {
 		dst = append(dst, Term{feature, 1})
 	}
@@ -132,9 +132,9 @@ func (l *featureList) addIf(count uint, feature int) {
 // directions folds a Ring's bit, as each player sees it, into an index of directionNames.
 var directions = [2][16]int{{1, 2, 3, 0, 0, 4, 1, 2, 3}, {3, 2, 1, 4, 0, 0, 3, 2, 1}}
 
-func (l *featureList) fill(p *rules.Position, control rules.Ring) {
-	var z zone
-	z.look(p, control)
+func (l *featureList) setZoneFeatures(p *rules.Position, control rules.Ring) {
+	var z kingZone
+	z.load(p, control)
 	mover := p.Side()
 	l.n = 0
 	l.add(tempoAt)
@@ -147,8 +147,8 @@ func (l *featureList) fill(p *rules.Position, control rules.Ring) {
 	for side := range 2 {
 		c := (mover ^ rules.Color(side)) & 1
 		escapes := z.escapes(c)
-		l.add(escapesAt + side*9 + size(escapes))
-		l.add(counterAt + side*9 + size(escapes&z.control[c]))
+		l.add(escapesAt + side*9 + popCount(escapes))
+		l.add(counterAt + side*9 + popCount(escapes&z.control[c]))
 		if shields := p.Shields(c); shields.Any() {
 			if shields.And(p.Army(c)).Any() {
 				l.add(discoveryAt + side)
@@ -157,12 +157,12 @@ func (l *featureList) fill(p *rules.Position, control rules.Ring) {
 				l.add(pinnedAt + 1 - side)
 			}
 		}
-		level, posts := min(size(z.escapes(c.Other())), escapeLevels-1), z.posts(c)
+		level, safeDrops := min(popCount(z.escapes(c.Other())), escapeLevels-1), z.safeDrops(c)
 		for held := heldKinds(p.Hand(c)); held != 0; held &= held - 1 {
 			kind := firstKind(held)
 			index := (side*7+int(kind-rules.Pawn))*escapeLevels + level
 			l.add(threatAt + index)
-			l.addIf(some(posts&checkingSquares[rules.NewPiece(c, kind)]), dropCheckAt+index)
+			l.addIf(anyBit(safeDrops&checkingSquares[rules.NewPiece(c, kind)]), dropCheckAt+index)
 		}
 	}
 }

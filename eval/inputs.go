@@ -41,8 +41,8 @@ var placeBase, relativeBase = func() (place, relative [rules.NumPieces]uint16) {
 	return place, relative
 }()
 
-// isNear reports whether every piece has a relative row so far from the King.
-// Bishops and rooks have one anywhere.
+// isNear reports whether an offset from the King is close enough for every piece
+// to have a relative row. Bishops and rooks have one at any offset.
 func isNear(files, ranks int) bool { return max(files, -files, ranks, -ranks) <= 3 }
 
 // nearSquares holds the squares that are near each square.
@@ -95,8 +95,8 @@ func (l *featureList) addKingRows(p *rules.Position) {
 
 // addZoneRows adds the rows about the King's neighbours.
 func (l *featureList) addZoneRows(p *rules.Position, control rules.Ring) {
-	var z zone
-	z.look(p, control)
+	var z kingZone
+	z.load(p, control)
 	states, controlled := z.states(rules.Sente), z.control[0]|z.control[1]
 	for _, bit := range ringBits {
 		bit &= 15
@@ -104,12 +104,12 @@ func (l *featureList) addZoneRows(p *rules.Position, control rules.Ring) {
 	}
 	for c := range rules.Color(2) {
 		escapes := z.escapes(c)
-		l.add(escapeRows + int(c)*9 + size(escapes))
-		l.add(counterRows + int(c)*9 + size(escapes&z.control[c]))
-		level, posts := min(size(z.escapes(c.Other())), escapeLevels-1), z.posts(c)
-		for held := heldKinds(p.Hand(c)); held != 0 && posts != 0; held &= held - 1 {
+		l.add(escapeRows + int(c)*9 + popCount(escapes))
+		l.add(counterRows + int(c)*9 + popCount(escapes&z.control[c]))
+		level, safeDrops := min(popCount(z.escapes(c.Other())), escapeLevels-1), z.safeDrops(c)
+		for held := heldKinds(p.Hand(c)); held != 0 && safeDrops != 0; held &= held - 1 {
 			kind := firstKind(held)
-			l.addIf(some(posts&checkingSquares[rules.NewPiece(c, kind)]), dropCheckRows+(int(c)*7+int(kind-rules.Pawn))*escapeLevels+level)
+			l.addIf(anyBit(safeDrops&checkingSquares[rules.NewPiece(c, kind)]), dropCheckRows+(int(c)*7+int(kind-rules.Pawn))*escapeLevels+level)
 		}
 	}
 }
@@ -133,18 +133,18 @@ func ViewRow(row uint16, view int) uint16 { return views[row][view] }
 
 var views = func() (table [NetInputs][4]uint16) {
 	for row := range NetInputs {
-		mirrored, turned := images(row)
-		both, _ := images(turned)
+		mirrored, turned := symmetries(row)
+		both, _ := symmetries(turned)
 		table[row] = [4]uint16{uint16(row), uint16(mirrored), uint16(turned), uint16(both)}
 	}
 	return table
 }()
 
-// images returns a row's mirror image, and the row as the other player sees it.
-func images(row int) (mirrored, turned int) {
+// symmetries returns a row's mirror image, and the row as the other player sees it.
+func symmetries(row int) (mirrored, turned int) {
 	// swap exchanges the halves of a group whose first index is the owner.
 	swap := func(start, end int) int { return start + (row-start+(end-start)/2)%(end-start) }
-	// square moves a cell of a table of side by side, numbered file by file.
+	// square mirrors and turns a cell of a side × side grid, numbered file by file.
 	square := func(cell, side, swapped int) (int, int) {
 		return row - cell + (side-1-cell/side)*side + cell%side, swapped - cell + side*side - 1 - cell
 	}

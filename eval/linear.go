@@ -14,16 +14,16 @@ const MaxValue = 10_000
 // a position's value by what has changed.
 type linear struct {
 	values   [1 << 12]int16 // padded, so that a mask replaces the bounds check
-	place    [rules.NumPieces][rules.NumSquares]pair
-	relative [rules.NumPieces][numOffsets]pair
-	hand     [rules.NumPieces][19]pair
+	place    [rules.NumPieces][rules.NumSquares]packedScore
+	relative [rules.NumPieces][numOffsets]packedScore
+	hand     [rules.NumPieces][19]packedScore
 }
 
-// pair holds a value for Sente to move in its low half and one for Gote to move
+// packedScore holds a value for Sente to move in its low half and one for Gote to move
 // in its high half, so that one addition updates both.
-type pair int64
+type packedScore int64
 
-func (v pair) of(mover rules.Color) int {
+func (v packedScore) of(mover rules.Color) int {
 	if mover == rules.Gote {
 		v = (v + 1<<31) >> 32
 	}
@@ -46,7 +46,9 @@ func newLinear(values []int16) *linear {
 	l := new(linear)
 	copy(l.values[:NumFeatures], values)
 	for mover := range rules.Color(2) {
-		worth := func(t Term) pair { return pair(l.values[t.Feature]) * pair(t.Count) << (32 * mover) }
+		worth := func(t Term) packedScore {
+			return packedScore(l.values[t.Feature]) * packedScore(t.Count) << (32 * mover)
+		}
 		eachPiece(func(piece rules.Piece) {
 			for s := range rules.Square(rules.NumSquares) {
 				l.place[piece][s] += worth(boardTerm(mover, piece)) + worth(squareTerm(mover, piece, s))
@@ -63,9 +65,9 @@ func newLinear(values []int16) *linear {
 	return l
 }
 
-func (l *linear) value(p *rules.Position, control rules.Ring, pieces pair, scratch *featureList) int {
+func (l *linear) value(p *rules.Position, control rules.Ring, pieces packedScore, scratch *featureList) int {
 	sum := pieces.of(p.Side())
-	scratch.fill(p, control)
+	scratch.setZoneFeatures(p, control)
 	for _, feature := range scratch.features[:scratch.n] {
 		sum += int(l.values[feature%uint16(len(l.values))])
 	}

@@ -17,7 +17,7 @@ const (
 	// can overflow in any position.
 	NetMaxWeight = 1.25
 
-	// The integers that stand for 1.
+	// Quantisation scales: the integers that stand for 1.
 	rowOne     = vector.One
 	outOne     = 100
 	outBiasOne = 10_000
@@ -71,8 +71,9 @@ func (n *network) parameters() *parameters {
 	return &parameters{[NetInputs]vector.Row(n.rows), n.bias[0], [2]vector.Row{n.out[0][0], n.out[1][0]}, n.outBias}
 }
 
-// pairUp visits every integer of q, with its twin in f and the integer for 1.
-func (q *parameters) pairUp(f *FloatNetwork, visit func(whole *int16, float *float32, one float64)) {
+// eachWeight visits every quantised weight, with the matching float in f and the
+// quantisation scale.
+func (q *parameters) eachWeight(f *FloatNetwork, visit func(whole *int16, float *float32, one float64)) {
 	for unit := range NetWidth {
 		visit(&q.Bias[unit], &f.Bias[unit], rowOne)
 		visit(&q.Out[0][unit], &f.Out[0][unit], outOne)
@@ -93,7 +94,7 @@ func NewNetwork(f FloatNetwork, r rules.Rules) (*Weights, error) {
 	}
 	var err error
 	q := new(parameters)
-	q.pairUp(&f, func(whole *int16, float *float32, one float64) {
+	q.eachWeight(&f, func(whole *int16, float *float32, one float64) {
 		rounded := math.Round(float64(*float) * one)
 		if math.IsNaN(rounded) || math.Abs(rounded) > math.Round(NetMaxWeight*one) {
 			err = fmt.Errorf("a weight of the network is %g, beyond ±%g", *float, NetMaxWeight)
@@ -116,7 +117,7 @@ func (w *Weights) Float() FloatNetwork {
 
 func (q *parameters) float() FloatNetwork {
 	f := FloatNetwork{Rows: make([][NetWidth]float32, NetInputs)}
-	q.pairUp(&f, func(whole *int16, float *float32, one float64) { *float = float32(float64(*whole) / one) })
+	q.eachWeight(&f, func(whole *int16, float *float32, one float64) { *float = float32(float64(*whole) / one) })
 	return f
 }
 

@@ -89,7 +89,7 @@ func (w *Weights) Evaluate(p *rules.Position) int {
 		w.network.refresh(&sums, p)
 		return w.network.value(p, control, &sums, new(featureList))
 	}
-	return w.linear.value(p, control, w.linear.change(new(rules.Position), p), new(featureList))
+	return w.linear.value(p, control, w.linear.delta(new(rules.Position), p), new(featureList))
 }
 
 func clamp(score int) int { return max(-MaxScore, min(score, MaxScore)) }

@@ -7,7 +7,7 @@ import (
 )
 
 // zone describes the King's neighbours. Both models draw features from it.
-type zone struct {
+type kingZone struct {
 	squares rules.Ring
 	army    [2]rules.Ring
 	control [2]rules.Ring
@@ -20,8 +20,8 @@ const (
 	escapeLevels = 5
 )
 
-// look fills z, given what the side to move controls.
-func (z *zone) look(p *rules.Position, control rules.Ring) {
+// load fills z, given what the side to move controls.
+func (z *kingZone) load(p *rules.Position, control rules.Ring) {
 	z.squares = p.Neighbours()
 	z.army = [2]rules.Ring{p.Around(p.Army(rules.Sente)), p.Around(p.Army(rules.Gote))}
 	us, them := p.Side(), p.Side().Other()
@@ -31,7 +31,7 @@ func (z *zone) look(p *rules.Position, control rules.Ring) {
 // states returns the neighbours' states as c sees them, four bits for each bit
 // of a Ring. They say that c controls it, the other does, c stands on it, and the
 // other does.
-func (z *zone) states(c rules.Color) uint64 {
+func (z *kingZone) states(c rules.Color) uint64 {
 	us, them := c&1, c.Other()&1
 	return spread(z.control[us]) | spread(z.control[them])<<1 | spread(z.army[us])<<2 | spread(z.army[them])<<3
 }
@@ -51,13 +51,13 @@ var spreadFour = [16]uint16{
 var ringBits = [8]uint8{0, 1, 2, 3, 5, 6, 7, 8}
 
 // escapes returns where c could move the King if it were in check.
-func (z *zone) escapes(c rules.Color) rules.Ring {
+func (z *kingZone) escapes(c rules.Color) rules.Ring {
 	return z.squares &^ z.army[c&1] &^ z.control[c.Other()&1]
 }
 
-// posts returns the empty neighbours that c alone controls: a piece dropped on
+// safeDrops returns the empty neighbours that only c controls. A piece dropped on
 // one cannot be taken.
-func (z *zone) posts(c rules.Color) rules.Ring {
+func (z *kingZone) safeDrops(c rules.Color) rules.Ring {
 	return z.control[c&1] &^ (z.control[c.Other()&1] | z.army[0] | z.army[1])
 }
 
@@ -72,10 +72,10 @@ var checkingSquares = func() (table [rules.NumPieces]rules.Ring) {
 	return table
 }()
 
-func size(r rules.Ring) int { return bits.OnesCount16(uint16(r)) }
+func popCount(r rules.Ring) int { return bits.OnesCount16(uint16(r)) }
 
-// some returns 1 if a Ring has a square, and otherwise 0.
-func some(r rules.Ring) uint { return (uint(r) + 1<<16 - 1) >> 16 }
+// anyBit returns 1 if a Ring has a square, and otherwise 0.
+func anyBit(r rules.Ring) uint { return (uint(r) + 1<<16 - 1) >> 16 }
 
 // heldKinds returns a word with bit 8k set for each kind k in a hand.
 func heldKinds(h rules.Hand) uint64 {
@@ -85,7 +85,7 @@ func heldKinds(h rules.Hand) uint64 {
 
 func firstKind(held uint64) rules.Kind { return rules.Kind(bits.TrailingZeros64(held) / 8 & 7) }
 
-// Pieces that move alike share their features of place.
+// Pieces that move alike form a class, and share their piece-square features.
 const numClasses = 9
 
 var (

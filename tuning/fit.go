@@ -12,8 +12,8 @@ import (
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 )
 
-// Scores that foretell nothing, or everything, would send a fitted scale to
-// infinity or to zero.
+// Without bounds, scores that predict nothing would give an infinite scale, and
+// scores that predict every outcome a scale of zero.
 const minScoreScale, maxScoreScale = 20, 30000
 
 // fit is the state of one call of Fit.
@@ -78,7 +78,7 @@ func (f *fit) open(ctx context.Context) (err error) {
 		f.notice("skip-plies does not apply to tables: filter their rows before saving them")
 	}
 	if f.Start != nil && f.Start.Model() != f.Model {
-		// Linear weights are the usual start of a first network, and deserve no word.
+		// Linear weights are the usual start of a first network, and need no notice.
 		if f.Model == Linear {
 			f.notice("%s are nnue weights, so this linear fit cannot start from them; for a network, give --model nnue", f.Start.Name())
 		}
@@ -91,7 +91,7 @@ func (f *fit) open(ctx context.Context) (err error) {
 }
 
 func (f *fit) scan(ctx context.Context) (err error) {
-	if f.set, err = sample.Scan(ctx, f.sources, f.recipe(), f.Workers, f.pass("reading")); err != nil {
+	if f.set, err = sample.Scan(ctx, f.sources, f.sampleConfig(), f.Workers, f.pass("reading")); err != nil {
 		return err
 	}
 	n := countPositions(f.set)
@@ -105,11 +105,11 @@ func (f *fit) scan(ctx context.Context) (err error) {
 	}
 	if f.ScoreScale == 0 {
 		f.set.ScoreScale = Scale
-		if fitted, ok := f.set.Tally.Scale(minScoreScale, maxScoreScale); ok {
+		if fitted, ok := f.set.Histogram.Scale(minScoreScale, maxScoreScale); ok {
 			f.set.ScoreScale = fitted
 		}
 		if f.set.ScoreScale == maxScoreScale {
-			f.notice("the scores do not foretell the outcomes: there are too few games, or one of the two is not for the side to move")
+			f.notice("the scores do not predict the outcomes: there are too few games, or one of the two is not for the side to move")
 		}
 	}
 	f.result = Result{Model: f.Model, Rules: f.sources.Rules, Positions: n, ScoreScale: f.set.ScoreScale}

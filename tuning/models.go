@@ -15,8 +15,8 @@ import (
 
 // The most positions that a loss is measured on between steps.
 const (
-	maxValidation = 400_000
-	maxProbe      = 100_000
+	maxValidation     = 400_000
+	maxTrainingSample = 100_000
 )
 
 func (f *fit) trainLinear(ctx context.Context) (err error) {
@@ -30,7 +30,7 @@ func (f *fit) trainLinear(ctx context.Context) (err error) {
 		f.notice("%d training positions are thinned to at most %d; raise max-positions to use them all", n, f.MaxPositions)
 	}
 	limits := [2]int{f.MaxPositions, maxValidation}
-	halves, err := f.set.Load(ctx, limits, linear.NewEncoder, f.pass("loading"))
+	splits, err := f.set.Load(ctx, limits, linear.NewEncoder, f.pass("loading"))
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (f *fit) trainLinear(ctx context.Context) (err error) {
 		start = append(start, float64(v)/Scale)
 	}
 	solution, err := linear.Fit(ctx, linear.Problem{
-		Training: halves[sample.Training], Validation: halves[sample.Validation], Start: start,
+		Training: splits[sample.Training], Validation: splits[sample.Validation], Start: start,
 		Penalty: f.Regularisation, Iterations: f.Iterations, Patience: f.Patience, Workers: f.Workers,
 		OnStep: func(p logistic.Point) {
 			f.progress(Progress{"fitting", "iterations", int64(p.Step), int64(f.Iterations), p.Training})
@@ -69,15 +69,15 @@ func roundLinear(logOdds []float64, r rules.Rules) (*eval.Weights, error) {
 }
 
 func (f *fit) trainNetwork(ctx context.Context) error {
-	limits := [2]int{maxProbe, maxValidation}
-	halves, err := f.set.Load(ctx, limits, func() sample.Encoder { return network.Encode }, f.pass("loading"))
+	limits := [2]int{maxTrainingSample, maxValidation}
+	splits, err := f.set.Load(ctx, limits, func() sample.Encoder { return network.Encode }, f.pass("loading"))
 	if err != nil {
 		return err
 	}
 	p := network.Problem{
-		Gain: float64(eval.NetScale) / Scale, Sizes: f.set.Sizes(),
-		Load:  func(part int) (*sample.Block, error) { return f.set.LoadPart(part, network.Encode) },
-		Probe: halves[sample.Training], Validation: halves[sample.Validation],
+		OutputScale: float64(eval.NetScale) / Scale, Sizes: f.set.Sizes(),
+		Load:           func(part int) (*sample.Block, error) { return f.set.LoadPart(part, network.Encode) },
+		TrainingSample: splits[sample.Training], Validation: splits[sample.Validation],
 		Epochs: f.Epochs, BatchSize: f.BatchSize, Buffer: f.Buffer, Patience: f.Patience,
 		LearningRate: f.LearningRate, WeightDecay: f.WeightDecay, Seed: f.Seed, Workers: f.Workers,
 		Checkpoint: f.checkpoint(), Settings: f.Named(),
@@ -106,17 +106,17 @@ func (f *fit) trainNetwork(ctx context.Context) error {
 // the last loss was measured on.
 func (f *fit) measureQuantisation(ctx context.Context, limits [2]int) error {
 	r := &f.result
-	half, exact := sample.Training, r.After.Training
+	split, exact := sample.Training, r.After.Training
 	if r.After.Validation != nil {
-		half, exact, limits[sample.Training] = sample.Validation, *r.After.Validation, 0
+		split, exact, limits[sample.Training] = sample.Validation, *r.After.Validation, 0
 	}
 	score := func(dst []uint16, p *rules.Position) []uint16 { return append(dst, uint16(r.Weights.Evaluate(p))) }
-	halves, err := f.set.Load(ctx, limits, func() sample.Encoder { return score }, f.pass("checking"))
+	splits, err := f.set.Load(ctx, limits, func() sample.Encoder { return score }, f.pass("checking"))
 	if err != nil {
 		return err
 	}
 	total, positions := 0.0, 0
-	for _, block := range halves[half] {
+	for _, block := range splits[split] {
 		for i := range block.Len() {
 			scores, target := block.At(i)
 			loss, _ := logistic.Loss(float64(int16(scores[0]))/Scale, float64(target))

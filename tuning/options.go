@@ -118,8 +118,8 @@ func (s Settings) Named() map[string]string {
 	return named
 }
 
-func (s Settings) recipe() sample.Recipe {
-	return sample.Recipe{
+func (s Settings) sampleConfig() sample.Config {
+	return sample.Config{
 		SkipPlies: s.SkipPlies, SkipChecks: s.SkipChecks, SkipCaptures: s.SkipCaptures, SkipMates: s.SkipMates,
 		Validation: s.Validation, Blend: s.Blend, Lookahead: s.Lookahead, ScoreScale: s.ScoreScale,
 	}
@@ -148,7 +148,7 @@ type Options struct {
 
 	Workers  int            // all cores if zero
 	Progress func(Progress) // may be nil; calls do not overlap
-	Notice   func(string)   // may be nil; hears what the user should know
+	Notice   func(string)   // may be nil; gets warnings for the user
 }
 
 // Progress says how far one stage of a fit has come.

@@ -31,7 +31,7 @@ func (f *fit) checkOut() error {
 	return nil
 }
 
-// prepareOut finds a folder that cannot be written before the work, not after.
+// prepareOut checks that the folder is writable before the fit starts.
 func (f *fit) prepareOut() error {
 	if info, err := os.Stat(f.Out); f.Out == "" || err == nil && !info.Mode().IsRegular() {
 		return nil

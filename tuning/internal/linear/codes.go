@@ -49,8 +49,8 @@ func appendCodes(dst []uint16, feature uint16, count int) []uint16 {
 	return dst
 }
 
-// spread sets each code's entry to its multiple of its feature's weight.
-func (t *codeTable) spread(weights []float64) {
+// expand sets each code's entry to its multiple of its feature's weight.
+func (t *codeTable) expand(weights []float64) {
 	for slot, multiple := range multiples {
 		row := t[slot<<featureBits:][:len(weights)]
 		for i, w := range weights {
@@ -59,9 +59,9 @@ func (t *codeTable) spread(weights []float64) {
 	}
 }
 
-// gather is the transpose of spread: it adds the entries to their features'
+// reduce is the transpose of expand: it adds the entries to their features'
 // sums, and clears the table.
-func (t *codeTable) gather(sums []float64) {
+func (t *codeTable) reduce(sums []float64) {
 	for slot, multiple := range multiples {
 		row := t[slot<<featureBits:][:len(sums)]
 		for i, g := range row {

@@ -40,7 +40,7 @@ type Solution struct {
 
 // Fit solves p, which must have a training position.
 func Fit(ctx context.Context, p Problem) (Solution, error) {
-	s := newSearch(p)
+	s := newOptimizer(p)
 	origin := make([]float64, len(p.Start))
 	s.evaluate(origin)
 	s.record()
@@ -54,8 +54,8 @@ func Fit(ctx context.Context, p Problem) (Solution, error) {
 		Linesearcher:      &optimize.MoreThuente{DecreaseFactor: 1e-4, CurvatureFactor: 0.9},
 		GradStopThreshold: 1e-7,
 	}
-	// A line search that finds no lower point is how convergence to machine
-	// precision ends, so of the method's errors only lost finiteness is a failure.
+	// At convergence the line search finds no lower point and returns an error. So
+	// errors are ignored, and only a loss that is not finite counts as a failure.
 	_, _ = optimize.Minimize(problem, origin, &optimize.Settings{Converger: s}, method)
 	if err := ctx.Err(); err != nil {
 		return Solution{}, err
@@ -66,24 +66,26 @@ func Fit(ctx context.Context, p Problem) (Solution, error) {
 	return s.best, nil
 }
 
-// search presents the problem to the optimiser in the coordinates
-// x = (w − start)/unit, in which rare and common features curve alike.
-type search struct {
+// optimizer presents the problem to the optimiser in the coordinates
+// x = (w − start)/unit, in which rare and common features have the same
+// curvature (diagonal preconditioning).
+type optimizer struct {
 	Problem
 	training, validation *objective
 	penalty              float64
 	unit                 []float64
 
-	// The optimiser asks for value and gradient apart; one pass gives both.
+	// L-BFGS asks for the value and the gradient separately. One pass computes
+	// both, and they are cached here.
 	x, weights, gradient []float64
 	loss, value          float64
 
 	best Solution
 }
 
-func newSearch(p Problem) *search {
+func newOptimizer(p Problem) *optimizer {
 	n := len(p.Start)
-	s := &search{
+	s := &optimizer{
 		Problem:    p,
 		training:   newObjective(p.Training, n, p.Workers),
 		validation: newObjective(p.Validation, n, p.Workers),
@@ -99,7 +101,7 @@ func newSearch(p Problem) *search {
 	return s
 }
 
-func (s *search) evaluate(x []float64) {
+func (s *optimizer) evaluate(x []float64) {
 	if slices.Equal(x, s.x) {
 		return
 	}
@@ -116,10 +118,10 @@ func (s *search) evaluate(x []float64) {
 	}
 }
 
-func (s *search) stopsEarly() bool { return s.Patience > 0 && s.validation.positions > 0 }
+func (s *optimizer) stopsEarly() bool { return s.Patience > 0 && s.validation.positions > 0 }
 
 // record adds the last evaluated point to the curve.
-func (s *search) record() {
+func (s *optimizer) record() {
 	point := logistic.Point{Step: len(s.best.Curve), Training: s.loss, Validation: s.validation.loss(s.weights, nil)}
 	s.best.Curve = append(s.best.Curve, point)
 	if point.Step <= 1 || !s.stopsEarly() || point.Validation < s.best.Curve[s.best.Step].Validation {
@@ -131,11 +133,11 @@ func (s *search) record() {
 }
 
 // Init implements [optimize.Converger].
-func (*search) Init(int) {}
+func (*optimizer) Init(int) {}
 
 // Converged implements [optimize.Converger]. It is called once an iteration, and
 // once for the start.
-func (s *search) Converged(at *optimize.Location) optimize.Status {
+func (s *optimizer) Converged(at *optimize.Location) optimize.Status {
 	if !slices.ContainsFunc(at.X, func(x float64) bool { return x != 0 }) {
 		return optimize.NotTerminated
 	}

@@ -46,7 +46,7 @@ func problem(training int) Problem {
 func TestGradientIsTheSlopeOfTheObjective(t *testing.T) {
 	p := problem(20000)
 	p.Start, p.Penalty = []float64{0.1, 0, -1, 2, 0, 0.3}, 500
-	s, x := newSearch(p), []float64{0.1, -0.2, 0.3, -0.05, 0.2, -0.4}
+	s, x := newOptimizer(p), []float64{0.1, -0.2, 0.3, -0.05, 0.2, -0.4}
 	want := fd.Gradient(nil, func(x []float64) float64 { s.evaluate(x); return s.value }, x, &fd.Settings{Formula: fd.Central})
 	if s.evaluate(x); !floats.EqualApprox(s.gradient, want, 1e-7) {
 		t.Errorf("gradient = %v, want %v", s.gradient, want)

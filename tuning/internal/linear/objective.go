@@ -61,20 +61,20 @@ func (c *chunk) each(visit func(codes []uint16, target float32)) {
 // loss returns the mean loss at weights, zero for no positions, and fills in
 // its gradient unless that is nil.
 func (o *objective) loss(weights, gradient []float64) float64 {
-	o.weights.spread(weights)
+	o.weights.expand(weights)
 	parallel.Do(len(o.scratch), len(o.chunks), func(worker, i int) {
-		c, slopes, total := &o.chunks[i], o.scratch[worker], 0.0
+		c, gradients, total := &o.chunks[i], o.scratch[worker], 0.0
 		c.each(func(codes []uint16, target float32) {
-			loss, slope := logistic.Loss(o.weights.sum(codes), float64(target))
+			loss, derivative := logistic.Loss(o.weights.sum(codes), float64(target))
 			total += loss
 			if gradient != nil {
-				slopes.add(codes, slope)
+				gradients.add(codes, derivative)
 			}
 		})
 		c.loss = total
 		if gradient != nil {
 			clear(c.sums)
-			slopes.gather(c.sums)
+			gradients.reduce(c.sums)
 		}
 	})
 	if gradient != nil {

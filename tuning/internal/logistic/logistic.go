@@ -9,7 +9,7 @@ func Sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // Loss returns the cross-entropy, in nats, of predicting the log-odds x where
 // the expected result is target, and its derivative by x.
-func Loss(x, target float64) (loss, slope float64) {
+func Loss(x, target float64) (loss, derivative float64) {
 	e := math.Exp(-math.Abs(x))
 	p := 1 / (1 + e)
 	if x < 0 {
@@ -30,21 +30,21 @@ const (
 	maxBin   = 2048
 )
 
-// Tally counts outcomes by score. It holds integers, so the order of counting
+// Histogram counts outcomes by score. It holds integers, so the order of counting
 // does not matter.
-type Tally struct {
+type Histogram struct {
 	positions, halfPoints [2*maxBin + 1]int64
 }
 
 // Add counts a position's score and its outcome: 1, 0 or −1.
-func (t *Tally) Add(score, outcome int) {
+func (t *Histogram) Add(score, outcome int) {
 	bin := min(max(int(math.Round(float64(score)/binWidth)), -maxBin), maxBin) + maxBin
 	t.positions[bin]++
 	t.halfPoints[bin] += int64(outcome + 1)
 }
 
 // Merge adds the counts of other.
-func (t *Tally) Merge(other *Tally) {
+func (t *Histogram) Merge(other *Histogram) {
 	for i := range t.positions {
 		t.positions[i] += other.positions[i]
 		t.halfPoints[i] += other.halfPoints[i]
@@ -53,7 +53,7 @@ func (t *Tally) Merge(other *Tally) {
 
 // Scale returns the K in [low, high] for which Sigmoid(score/K) predicts the
 // outcomes best. It reports false if no score but zero was counted.
-func (t *Tally) Scale(low, high float64) (float64, bool) {
+func (t *Histogram) Scale(low, high float64) (float64, bool) {
 	var informative int64
 	for _, n := range t.positions {
 		informative += n
@@ -61,14 +61,14 @@ func (t *Tally) Scale(low, high float64) (float64, bool) {
 	if informative == t.positions[maxBin] {
 		return 0, false
 	}
-	// The loss is convex in 1/K, so the sign of its slope brackets the minimum.
+	// The loss is convex in 1/K, so the sign of its derivative brackets the minimum.
 	for range 40 {
-		k, slope := math.Sqrt(low*high), 0.0
+		k, derivative := math.Sqrt(low*high), 0.0
 		for i, n := range t.positions {
 			score := float64((i - maxBin) * binWidth)
-			slope += score * (float64(n)*Sigmoid(score/k) - float64(t.halfPoints[i])/2)
+			derivative += score * (float64(n)*Sigmoid(score/k) - float64(t.halfPoints[i])/2)
 		}
-		if slope > 0 {
+		if derivative > 0 {
 			low = k
 		} else {
 			high = k

@@ -10,20 +10,22 @@ import (
 )
 
 const (
-	// laneSize is the fewest positions that repay adding a lane's gradient to the rest.
-	laneSize = 1024
-	maxLanes = 32
-	rowGroup = 128 // rows that one task of the update takes
+	// microBatchSize is the fewest positions for which a gradient of their own is
+	// worth the cost of adding it to the others.
+	microBatchSize  = 1024
+	maxMicroBatches = 32
+	rowGroup        = 128 // rows that one task of the update takes
 
 	beta1, beta2 = 0.9, 0.999
 	epsilon      = 1e-7
 )
 
-// ref points at one position of a list of blocks.
-type ref struct{ block, index uint32 }
+// sampleIndex points at one position of a list of blocks.
+type sampleIndex struct{ block, index uint32 }
 
-// lane is one share of a batch. Its gradient is all zero between batches.
-type lane struct {
+// microBatch is the share of a batch that one core takes. Its gradient is all
+// zero between batches.
+type microBatch struct {
 	group    group
 	gradient Model
 	touched  [numRows]bool
@@ -31,29 +33,29 @@ type lane struct {
 }
 
 // run sums the loss of some positions, and weight times its gradient.
-func (l *lane) run(m Model, blocks []*sample.Block, refs []ref, gain, weight float64) {
+func (l *microBatch) run(m Model, blocks []*sample.Block, order []sampleIndex, outputScale, weight float64) {
 	var active [biasRow + 1]bool
 	g := &l.group
-	for l.loss = 0; len(refs) > 0; refs = refs[len(g.members):] {
-		first, n := refs[0], 1
-		for n < min(groupSize, len(refs)) && refs[n] == (ref{first.block, first.index + uint32(n)}) {
+	for l.loss = 0; len(order) > 0; order = order[len(g.members):] {
+		first, n := order[0], 1
+		for n < min(groupSize, len(order)) && order[n] == (sampleIndex{first.block, first.index + uint32(n)}) {
 			n++
 		}
 		g.load(blocks[first.block], int(first.index), int(first.index)+n)
 		g.eachRow(func(r uint16) { active[r] = true })
 		g.forward(m)
-		var slopes [groupSize]float32
+		var derivatives [groupSize]float32
 		for i := range g.members {
-			loss, slope := g.members[i].loss(gain)
+			loss, derivative := g.members[i].loss(outputScale)
 			l.loss += loss
-			slopes[i] = float32(slope * gain * weight)
+			derivatives[i] = float32(derivative * outputScale * weight)
 		}
-		g.backward(m, &slopes, l.gradient)
+		g.backward(m, &derivatives, l.gradient)
 	}
 	l.markTouched(&active)
 }
 
-func (l *lane) markTouched(active *[biasRow + 1]bool) {
+func (l *microBatch) markTouched(active *[biasRow + 1]bool) {
 	l.touched = [numRows]bool{outRow: true, outRow + 1: true, outBiasRow: true}
 	for r, on := range active {
 		if on {
@@ -64,27 +66,27 @@ func (l *lane) markTouched(active *[biasRow + 1]bool) {
 	}
 }
 
-// stepper takes optimiser steps.
-type stepper struct {
-	lanes   []*lane
-	workers int
-	gain    float64
-	decay   float64
+// optimizer is Adam, with the buffers for a batch's gradient.
+type optimizer struct {
+	microBatches []*microBatch
+	workers      int
+	outputScale  float64
+	decay        float64
 }
 
-func newStepper(p *Problem) *stepper {
-	s := &stepper{workers: p.Workers, gain: p.Gain, decay: p.WeightDecay}
-	for range min(max(p.BatchSize/laneSize, 1), maxLanes) {
-		s.lanes = append(s.lanes, &lane{gradient: make(Model, numRows)})
+func newOptimizer(p *Problem) *optimizer {
+	s := &optimizer{workers: p.Workers, outputScale: p.OutputScale, decay: p.WeightDecay}
+	for range min(max(p.BatchSize/microBatchSize, 1), maxMicroBatches) {
+		s.microBatches = append(s.microBatches, &microBatch{gradient: make(Model, numRows)})
 	}
 	return s
 }
 
 // step trains on one batch, and returns the sum of its losses before the update.
-func (s *stepper) step(st *state, blocks []*sample.Block, batch []ref, rate float64) float64 {
-	n := len(s.lanes)
+func (s *optimizer) step(st *state, blocks []*sample.Block, batch []sampleIndex, rate float64) float64 {
+	n := len(s.microBatches)
 	parallel.Do(s.workers, n, func(_, i int) {
-		s.lanes[i].run(st.weights, blocks, batch[i*len(batch)/n:(i+1)*len(batch)/n], s.gain, 1/float64(len(batch)))
+		s.microBatches[i].run(st.weights, blocks, batch[i*len(batch)/n:(i+1)*len(batch)/n], s.outputScale, 1/float64(len(batch)))
 	})
 	st.Steps++
 	t := float64(st.Steps)
@@ -99,23 +101,23 @@ func (s *stepper) step(st *state, blocks []*sample.Block, batch []ref, rate floa
 		}
 	})
 	loss := 0.0
-	for _, l := range s.lanes {
+	for _, l := range s.microBatches {
 		loss += l.loss
 	}
 	return loss
 }
 
 // update applies Adam to row r, if the batch used it.
-func (s *stepper) update(st *state, r int, constants *kernel.Step) {
+func (s *optimizer) update(st *state, r int, constants *kernel.Step) {
 	var gradient kernel.Row
 	touched := false
-	for _, l := range s.lanes {
+	for _, l := range s.microBatches {
 		if l.touched[r] {
 			kernel.Drain(&gradient, &l.gradient[r])
 			touched = true
 		}
 	}
 	if touched {
-		kernel.Adam(&st.weights[r], &st.first[r], &st.second[r], &gradient, constants)
+		kernel.Adam(&st.weights[r], &st.moment1[r], &st.moment2[r], &gradient, constants)
 	}
 }

@@ -35,7 +35,7 @@ type header struct {
 	Progress progress
 }
 
-func (s *state) tables() []*Model { return []*Model{&s.weights, &s.first, &s.second, &s.best} }
+func (s *state) tables() []*Model { return []*Model{&s.weights, &s.moment1, &s.moment2, &s.best} }
 
 func encodeCheckpoint(s *state, named settings.Named) ([]byte, error) {
 	line, err := json.Marshal(header{checkpointVersion, named, s.progress})
@@ -54,8 +54,8 @@ func encodeCheckpoint(s *state, named settings.Named) ([]byte, error) {
 	return append(data, sum[:]...), nil
 }
 
-// decodeCheckpoint returns errDamaged for bytes that were not written as they
-// are, and another error for a sound checkpoint of other work.
+// decodeCheckpoint returns errDamaged for corrupt bytes, and another error for
+// a valid checkpoint of another fit.
 func decodeCheckpoint(data []byte, named settings.Named) (*state, error) {
 	end := len(data) - sha256.Size
 	if end < len(magic) || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {

@@ -13,29 +13,29 @@ import (
 // groupSize is how many neighbouring positions go through the network together.
 const groupSize = 4
 
-// group is a few neighbours from one block. In a game they have most of their
-// rows in common, and those are summed, and given their gradient, only once.
+// group is a few consecutive positions of one block. They share most of their
+// input rows, and the forward and backward passes handle those only once.
 type group struct {
 	members []member
 	shared  []uint16
 
-	room   [groupSize]member
-	counts [biasRow + 1]uint8 // all zero between loads
+	storage [groupSize]member
+	counts  [biasRow + 1]uint8 // all zero between loads
 }
 
 // member is one position, with what the forward pass leaves for the backward one.
 type member struct {
-	slopes [numViews]kernel.Row // of each hidden unit, by its input
-	hidden [2]kernel.Row        // each side's two views, added: the mover's first
-	own    []uint16             // the rows that are not shared
-	mover  int
-	target float32
-	output float32 // in units of [eval.NetScale]
+	derivatives [numViews]kernel.Row // of each hidden unit, by its input
+	hidden      [2]kernel.Row        // each side's two views, added: the mover's first
+	own         []uint16             // the rows that are not shared
+	mover       int
+	target      float32
+	output      float32 // in units of [eval.NetScale]
 }
 
 // load takes positions from a block, at least one and at most groupSize.
 func (g *group) load(b *sample.Block, from, to int) {
-	g.members = g.room[:to-from]
+	g.members = g.storage[:to-from]
 	for i := range g.members {
 		p := &g.members[i]
 		codes, target := b.At(from + i)
@@ -46,16 +46,16 @@ func (g *group) load(b *sample.Block, from, to int) {
 			g.counts[r]++
 		}
 	}
-	g.shared = g.keep(append(g.shared[:0], g.members[0].own...), 1)
+	g.shared = g.filter(append(g.shared[:0], g.members[0].own...), 1)
 	for i := range g.members {
-		g.members[i].own = g.keep(g.members[i].own, 0)
+		g.members[i].own = g.filter(g.members[i].own, 0)
 	}
 	g.eachRow(func(r uint16) { g.counts[r] = 0 })
 }
 
-// keep filters rows in place: for 1 to those that all members have, and for 0 to
-// the rest. It has no branch, since none could be foreseen.
-func (g *group) keep(rows []uint16, shared uint) []uint16 {
+// filter keeps rows in place: those that all members have if shared is 1, and the
+// others if it is 0. It is branchless, since the branch would be unpredictable.
+func (g *group) filter(rows []uint16, shared uint) []uint16 {
 	var n uint
 	all := uint(len(g.members))
 	for _, r := range rows {
@@ -82,9 +82,9 @@ func vector(r *kernel.Row) blas32.Vector { return blas32.Vector{N: kernel.Width,
 // side returns 0 if a view is the mover's, and 1 if it is the opponent's.
 func (p *member) side(view int) int { return view/2 ^ p.mover }
 
-// loss returns the cross-entropy, and its slope by the log-odds: gain times the output.
-func (p *member) loss(gain float64) (loss, slope float64) {
-	return logistic.Loss(gain*float64(p.output), float64(p.target))
+// loss returns the cross-entropy, and its derivative by the log-odds: outputScale times the output.
+func (p *member) loss(outputScale float64) (loss, derivative float64) {
+	return logistic.Loss(outputScale*float64(p.output), float64(p.target))
 }
 
 // forward sets each member's output.
@@ -97,8 +97,8 @@ func (g *group) forward(m Model) {
 		kernel.Sum(&shared, &shared, m, view, g.shared)
 		for i := range g.members {
 			p := &g.members[i]
-			kernel.Sum(&p.slopes[v], &shared, m, view, p.own)
-			kernel.Activate(&p.slopes[v], &p.hidden[p.side(v)])
+			kernel.Sum(&p.derivatives[v], &shared, m, view, p.own)
+			kernel.Activate(&p.derivatives[v], &p.hidden[p.side(v)])
 		}
 	}
 	for i := range g.members {
@@ -109,21 +109,21 @@ func (g *group) forward(m Model) {
 	}
 }
 
-// backward adds to gradient the derivatives of each member's output, times its slope.
-func (g *group) backward(m Model, slopes *[groupSize]float32, gradient Model) {
+// backward adds to gradient, given the loss's derivative by each member's output.
+func (g *group) backward(m Model, derivatives *[groupSize]float32, gradient Model) {
 	for i := range g.members {
-		gradient[outBiasRow][0] += slopes[i]
+		gradient[outBiasRow][0] += derivatives[i]
 		for side := range 2 {
-			blas32.Axpy(slopes[i], vector(&g.members[i].hidden[side]), vector(&gradient[outRow+side]))
+			blas32.Axpy(derivatives[i], vector(&g.members[i].hidden[side]), vector(&gradient[outRow+side]))
 		}
 	}
 	for v, view := range &views {
 		var shared kernel.Row
 		for i := range g.members {
 			p := &g.members[i]
-			kernel.Scale(&p.slopes[v], &m[outRow+p.side(v)], slopes[i])
-			kernel.Scatter(&p.slopes[v], gradient, view, p.own)
-			kernel.Drain(&shared, &p.slopes[v])
+			kernel.Scale(&p.derivatives[v], &m[outRow+p.side(v)], derivatives[i])
+			kernel.Scatter(&p.derivatives[v], gradient, view, p.own)
+			kernel.Drain(&shared, &p.derivatives[v])
 		}
 		kernel.Scatter(&shared, gradient, view, g.shared)
 	}

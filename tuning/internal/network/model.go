@@ -48,8 +48,8 @@ func Encode(dst []uint16, p *rules.Position) []uint16 {
 // Model is a network's parameters in floating point.
 type Model []kernel.Row
 
-// Random returns an untrained network whose hidden units all start on the
-// sloping part of their activation.
+// Random returns an untrained network whose hidden units all start in the
+// unclipped range of their activation.
 func Random(seed uint64) Model {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	m := make(Model, numRows)
@@ -88,8 +88,8 @@ func (m Model) Float() eval.FloatNetwork {
 }
 
 // Loss returns the mean loss on blocks, or zero if they are empty. The output
-// times gain is the log-odds.
-func (m Model) Loss(blocks []*sample.Block, gain float64, workers int) float64 {
+// times outputScale is the log-odds.
+func (m Model) Loss(blocks []*sample.Block, outputScale float64, workers int) float64 {
 	spans, positions := sample.Spans(blocks, 2048)
 	losses := make([]float64, len(spans))
 	parallel.Do(workers, len(spans), func(_, i int) {
@@ -98,7 +98,7 @@ func (m Model) Loss(blocks []*sample.Block, gain float64, workers int) float64 {
 			g.load(s.Block, from, min(from+groupSize, s.To))
 			g.forward(m)
 			for j := range g.members {
-				loss, _ := g.members[j].loss(gain)
+				loss, _ := g.members[j].loss(outputScale)
 				sum += loss
 			}
 		}
@@ -111,17 +111,17 @@ func (m Model) Loss(blocks []*sample.Block, gain float64, workers int) float64 {
 	return total / float64(max(positions, 1))
 }
 
-// liveShare returns how often a hidden unit is on the sloping part of its
-// activation, over a sample of the positions in blocks.
-func (m Model) liveShare(blocks []*sample.Block) float64 {
+// activeFraction returns how often a hidden unit is in the unclipped range of
+// its activation, over a sample of the positions in blocks.
+func (m Model) activeFraction(blocks []*sample.Block) float64 {
 	spans, _ := sample.Spans(blocks, 64)
 	g, live := new(group), 0
 	for _, s := range spans {
 		g.load(s.Block, s.From, s.From+1)
 		g.forward(m)
-		for _, slopes := range &g.members[0].slopes {
-			for _, slope := range slopes {
-				if slope != 0 {
+		for _, derivatives := range &g.members[0].derivatives {
+			for _, derivative := range derivatives {
+				if derivative != 0 {
 					live++
 				}
 			}

@@ -19,8 +19,8 @@ import (
 	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )
 
-// walk returns the positions of a random game.
-func walk() []rules.Position {
+// randomPositions returns the positions of a random game.
+func randomPositions() []rules.Position {
 	rng, positions := rand.New(rand.NewPCG(3, 3)), []rules.Position{rules.Start(rules.Standard)}
 	for p := &positions[0]; len(positions) < 60 && p.HasMoves(); p = &positions[len(positions)-1] {
 		var next rules.Position
@@ -31,8 +31,8 @@ func walk() []rules.Position {
 	return positions
 }
 
-// lively returns a network with units at both ends of their range, and unrelated output rows.
-func lively() Model {
+// saturatedModel returns a network with units at both ends of their range, and unrelated output rows.
+func saturatedModel() Model {
 	m := Random(1)
 	for r := range biasRow {
 		for i := range m[r] {
@@ -44,12 +44,12 @@ func lively() Model {
 }
 
 func TestForwardIsTheEnginesEvaluation(t *testing.T) {
-	w, err := eval.NewNetwork(lively().Float(), rules.Standard)
+	w, err := eval.NewNetwork(saturatedModel().Float(), rules.Standard)
 	if err != nil {
 		t.Fatal(err)
 	}
 	m := FromFloat(w.Float())
-	positions, block, g := walk(), new(sample.Block), new(group)
+	positions, block, g := randomPositions(), new(sample.Block), new(group)
 	for _, p := range positions {
 		block.Add(Encode(nil, &p), 0)
 	}
@@ -66,16 +66,16 @@ func TestForwardIsTheEnginesEvaluation(t *testing.T) {
 }
 
 func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
-	const gain, h = 1.5, 0.0002
-	m, blocks := lively(), []*sample.Block{new(sample.Block)}
-	var refs []ref
-	for i, p := range walk() {
+	const outputScale, h = 1.5, 0.0002
+	m, blocks := saturatedModel(), []*sample.Block{new(sample.Block)}
+	var order []sampleIndex
+	for i, p := range randomPositions() {
 		blocks[0].Add(Encode(nil, &p), float32(i%3)/2)
-		refs = append(refs, ref{0, uint32(i)})
+		order = append(order, sampleIndex{0, uint32(i)})
 	}
-	l := &lane{gradient: make(Model, numRows)}
-	slices.Reverse(refs[9:14]) // for groups of several sizes
-	l.run(m, blocks, refs, gain, 1/float64(len(refs)))
+	l := &microBatch{gradient: make(Model, numRows)}
+	slices.Reverse(order[9:14]) // for groups of several sizes
+	l.run(m, blocks, order, outputScale, 1/float64(len(order)))
 	for r, row := range l.gradient {
 		if row != (kernel.Row{}) && !l.touched[r] {
 			t.Fatalf("row %d has a gradient, but is not marked", r)
@@ -84,7 +84,7 @@ func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 			continue
 		}
 		i := (outBiasRow - r) % kernel.Width
-		at := func(w float32) float64 { m[r][i] = w; return m.Loss(blocks, gain, 1) }
+		at := func(w float32) float64 { m[r][i] = w; return m.Loss(blocks, outputScale, 1) }
 		w := m[r][i]
 		want := (at(w+h) - at(w-h)) / (2 * h)
 		// A unit that crosses the top of its range within the step bends the difference.
@@ -94,8 +94,8 @@ func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 	}
 }
 
-func TestEachEpochDealsEveryPartOnce(t *testing.T) {
-	s := stream{Problem: &Problem{Sizes: []int{5, 0, 9, 7, 30, 1, 8, 8, 4, 6}, Buffer: 20}}
+func TestEachEpochYieldsEveryPartOnce(t *testing.T) {
+	s := loader{Problem: &Problem{Sizes: []int{5, 0, 9, 7, 30, 1, 8, 8, 4, 6}, Buffer: 20}}
 	for epoch := range 20 {
 		buffers := s.buffers(epoch)
 		if parts := slices.Sorted(slices.Values(slices.Concat(buffers...))); !slices.Equal(parts, []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}) {
@@ -107,8 +107,8 @@ func TestEachEpochDealsEveryPartOnce(t *testing.T) {
 	}
 }
 
-func TestABufferDealsEveryPositionOnce(t *testing.T) {
-	s := stream{Problem: &Problem{Sizes: []int{13, 0, 1, 22}, Buffer: 100, Workers: 1}}
+func TestABufferYieldsEveryPositionOnce(t *testing.T) {
+	s := loader{Problem: &Problem{Sizes: []int{13, 0, 1, 22}, Buffer: 100, Workers: 1}}
 	s.Load = func(part int) (*sample.Block, error) {
 		b := new(sample.Block)
 		for range s.Sizes[part] {
@@ -116,18 +116,20 @@ func TestABufferDealsEveryPositionOnce(t *testing.T) {
 		}
 		return b, nil
 	}
-	var want []ref
+	var want []sampleIndex
 	for part, size := range s.Sizes {
 		for i := range size {
-			want = append(want, ref{uint32(part), uint32(i)})
+			want = append(want, sampleIndex{uint32(part), uint32(i)})
 		}
 	}
 	if err := s.fill(t.Context(), 0, 0, []int{0, 1, 2, 3}); err != nil {
 		t.Fatal(err)
 	}
-	inOrder := func(a, b ref) int { return cmp.Or(cmp.Compare(a.block, b.block), cmp.Compare(a.index, b.index)) }
-	if slices.Equal(s.refs, want) || !slices.Equal(slices.SortedFunc(slices.Values(s.refs), inOrder), want) {
-		t.Errorf("dealt %v, want each position once, shuffled", s.refs)
+	inOrder := func(a, b sampleIndex) int {
+		return cmp.Or(cmp.Compare(a.block, b.block), cmp.Compare(a.index, b.index))
+	}
+	if slices.Equal(s.order, want) || !slices.Equal(slices.SortedFunc(slices.Values(s.order), inOrder), want) {
+		t.Errorf("assigned %v, want each position once, shuffled", s.order)
 	}
 }
 

@@ -14,21 +14,21 @@ import (
 )
 
 const (
-	checkpointEvery = 20 * time.Second
-	warmUp          = 0.02 // of the schedule
-	finalRate       = 0.02 // of the peak
-	minLiveShare    = 0.005
+	checkpointEvery   = 20 * time.Second
+	warmUp            = 0.02 // of the schedule
+	finalRate         = 0.02 // of the peak
+	minActiveFraction = 0.005
 )
 
 // Problem is one training run.
 type Problem struct {
-	Start Model
-	Gain  float64 // log-odds for each unit of the network's output
+	Start       Model
+	OutputScale float64 // log-odds for each unit of the network's output
 
-	Sizes      []int // training positions in each part
-	Load       func(part int) (*sample.Block, error)
-	Probe      []*sample.Block // a fixed sample of the training positions
-	Validation []*sample.Block
+	Sizes          []int // training positions in each part
+	Load           func(part int) (*sample.Block, error)
+	TrainingSample []*sample.Block // a fixed sample of the training positions
+	Validation     []*sample.Block
 
 	Epochs, BatchSize         int
 	Buffer                    int // positions that are shuffled together
@@ -71,23 +71,23 @@ type progress struct {
 // state is all that a checkpoint holds.
 type state struct {
 	progress
-	weights, first, second, best Model
+	weights, moment1, moment2, best Model
 }
 
 type trainer struct {
 	*Problem
 	*state
-	stream  stream
-	stepper *stepper
-	total   int64 // positions in all epochs
-	saved   time.Time
+	loader    loader
+	optimizer *optimizer
+	total     int64 // positions in all epochs
+	saved     time.Time
 }
 
 // Train solves p, which must have a training position. When ctx ends it saves a
 // checkpoint, from which the same problem goes on to the same result.
 func Train(ctx context.Context, p Problem) (Solution, error) {
 	t := &trainer{
-		Problem: &p, stream: stream{Problem: &p}, stepper: newStepper(&p),
+		Problem: &p, loader: loader{Problem: &p}, optimizer: newOptimizer(&p),
 		total: int64(p.Epochs) * int64(p.positions()), saved: time.Now(),
 	}
 	if err := t.begin(); err != nil {
@@ -101,7 +101,7 @@ func Train(ctx context.Context, p Problem) (Solution, error) {
 	first, kept := t.Curve[0], t.Curve[t.BestEpoch]
 	// Clipping keeps every number finite, so a rate that is too high shows as a
 	// loss worse than knowing nothing, or as units stuck at the ends of their range.
-	if kept.Training > 1.02*max(first.Training, math.Ln2) || t.best.liveShare(t.Probe) < minLiveShare {
+	if kept.Training > 1.02*max(first.Training, math.Ln2) || t.best.activeFraction(t.TrainingSample) < minActiveFraction {
 		return Solution{}, t.diverged(kept.Training)
 	}
 	return Solution{Model: t.best, Curve: t.Curve, Epoch: t.BestEpoch}, nil
@@ -113,7 +113,7 @@ func (t *trainer) begin() (err error) {
 	}
 	t.state = &state{
 		weights: slices.Clone(t.Start), best: slices.Clone(t.Start),
-		first: make(Model, numRows), second: make(Model, numRows),
+		moment1: make(Model, numRows), moment2: make(Model, numRows),
 	}
 	t.measure()
 	return nil
@@ -126,8 +126,8 @@ func (t *trainer) finished() bool {
 }
 
 func (t *trainer) epoch(ctx context.Context) error {
-	for buffers := t.stream.buffers(t.Epoch); t.progress.Buffer < len(buffers); t.progress.Buffer++ {
-		err := t.stream.fill(ctx, t.Epoch, t.progress.Buffer, buffers[t.progress.Buffer])
+	for buffers := t.loader.buffers(t.Epoch); t.progress.Buffer < len(buffers); t.progress.Buffer++ {
+		err := t.loader.fill(ctx, t.Epoch, t.progress.Buffer, buffers[t.progress.Buffer])
 		if err == nil {
 			err = t.batches(ctx)
 		}
@@ -147,17 +147,17 @@ func (t *trainer) epoch(ctx context.Context) error {
 
 // batches trains on what is left of the loaded buffer.
 func (t *trainer) batches(ctx context.Context) error {
-	refs := t.stream.refs
+	order := t.loader.order
 	// Equal batches, since a short last one would take a full step on little evidence.
-	count := max((len(refs)+t.BatchSize-1)/t.BatchSize, 1)
-	size := (len(refs) + count - 1) / count
-	for t.Offset < len(refs) {
+	count := max((len(order)+t.BatchSize-1)/t.BatchSize, 1)
+	size := (len(order) + count - 1) / count
+	for t.Offset < len(order) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		batch := refs[t.Offset:min(t.Offset+size, len(refs))]
+		batch := order[t.Offset:min(t.Offset+size, len(order))]
 		middle := (float64(t.Seen) + float64(len(batch))/2) / float64(t.total)
-		loss := t.stepper.step(t.state, t.stream.blocks, batch, t.LearningRate*schedule(middle))
+		loss := t.optimizer.step(t.state, t.loader.blocks, batch, t.LearningRate*schedule(middle))
 		t.Offset += len(batch)
 		t.Seen += int64(len(batch))
 		t.OnBatch(t.Seen, t.total, loss/float64(len(batch)))
@@ -180,8 +180,8 @@ func schedule(done float64) float64 {
 func (t *trainer) measure() float64 {
 	point := logistic.Point{
 		Step:       t.Epoch,
-		Training:   t.weights.Loss(t.Probe, t.Gain, t.Workers),
-		Validation: t.weights.Loss(t.Validation, t.Gain, t.Workers),
+		Training:   t.weights.Loss(t.TrainingSample, t.OutputScale, t.Workers),
+		Validation: t.weights.Loss(t.Validation, t.OutputScale, t.Workers),
 	}
 	t.Curve = append(t.Curve, point)
 	if t.Epoch <= 1 || !t.stopsEarly() || point.Validation < t.Curve[t.BestEpoch].Validation {
@@ -191,9 +191,9 @@ func (t *trainer) measure() float64 {
 	return point.Training
 }
 
-// diverged also drops the checkpoint, which could only diverge again and would
-// stand in the way of a lower rate.
+// diverged returns the error, and removes the checkpoint. It would diverge again,
+// and it would refuse a lower learning rate.
 func (t *trainer) diverged(loss float64) error {
 	return errors.Join(fmt.Errorf("the fit diverged: its training loss went from %.4f to %.4f, and %.1f%% of its units still respond; "+
-		"try a learning-rate below %g", t.Curve[0].Training, loss, 100*t.weights.liveShare(t.Probe), t.LearningRate), RemoveCheckpoint(t.Checkpoint))
+		"try a learning-rate below %g", t.Curve[0].Training, loss, 100*t.weights.activeFraction(t.TrainingSample), t.LearningRate), RemoveCheckpoint(t.Checkpoint))
 }

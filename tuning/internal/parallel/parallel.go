@@ -1,9 +1,8 @@
-// Package parallel runs numbered tasks on a bounded number of goroutines.
+// Package parallel is the parallel loop of the fits' inner steps. Unlike errgroup,
+// it starts no goroutine for each task, and tells a task which worker runs it.
 package parallel
 
 import (
-	"cmp"
-	"context"
 	"sync"
 	"sync/atomic"
 )
@@ -24,20 +23,4 @@ func Do(workers, n int, task func(worker, i int)) {
 	}
 	work(0)
 	wg.Wait()
-}
-
-// Try is [Do] for tasks that can fail. It starts no task after a failure or the
-// end of ctx, and returns ctx.Err() or else the first failure.
-func Try(ctx context.Context, workers, n int, task func(i int) error) error {
-	work, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	Do(workers, n, func(_, i int) {
-		if work.Err() != nil {
-			return
-		}
-		if err := task(i); err != nil {
-			stop(err)
-		}
-	})
-	return cmp.Or(ctx.Err(), context.Cause(work))
 }

@@ -27,8 +27,8 @@ func (b *Block) At(i int) (codes []uint16, target float32) {
 	return b.codes[from:b.ends[i]], b.targets[i]
 }
 
-// take returns a copy with no spare capacity, and empties b for reuse.
-func (b *Block) take() *Block {
+// detach returns a copy with no spare capacity, and empties b for reuse.
+func (b *Block) detach() *Block {
 	tight := &Block{clone(b.codes), clone(b.ends), clone(b.targets)}
 	b.codes, b.ends, b.targets = b.codes[:0], b.ends[:0], b.targets[:0]
 	return tight

@@ -8,8 +8,8 @@ import (
 // mateScore is above any evaluation and below any score that announces a win.
 const mateScore = 30000
 
-// Recipe says which positions to learn from, and what to learn.
-type Recipe struct {
+// Config says which positions to learn from, and what to learn.
+type Config struct {
 	SkipPlies                           int
 	SkipChecks, SkipCaptures, SkipMates bool
 	Validation                          float64 // share of games
@@ -31,10 +31,10 @@ const (
 	kept
 )
 
-func (f *Recipe) judge(r *row) Reason {
+func (f *Config) skipReason(r *row) Reason {
 	p, known := &r.position, r.move != rules.NoMove
 	switch {
-	case r.unfit || r.ply >= 0 && r.ply < f.SkipPlies:
+	case r.excluded || r.ply >= 0 && r.ply < f.SkipPlies:
 		return Opening
 	case !r.hasScore && !r.hasOutcome:
 		return Unlabelled
@@ -56,11 +56,11 @@ func givesCheck(p *rules.Position, m rules.Move) bool {
 	return next.InCheck()
 }
 
-func (f *Recipe) holdsOut(r *run) bool { return float64(r.key>>11)/(1<<53) < f.Validation }
+func (f *Config) holdsOut(r *sequence) bool { return float64(r.key>>11)/(1<<53) < f.Validation }
 
 // targets returns the expected result of each row, for its side to move. A row
 // with only a score or only an outcome learns from that alone.
-func (f *Recipe) targets(dst []float32, r *run) []float32 {
+func (f *Config) targets(dst []float32, r *sequence) []float32 {
 	dst = append(dst[:0], make([]float32, len(r.rows))...)
 	var later float64 // the next row's smoothed chance, for its own side
 	hasLater := false
@@ -75,7 +75,7 @@ func (f *Recipe) targets(dst []float32, r *run) []float32 {
 		if hasLater {
 			chance += f.Lookahead * (1 - later - chance)
 		}
-		later, hasLater = chance, r.whole
+		later, hasLater = chance, r.consecutive
 		if at.hasOutcome {
 			chance += f.Blend * (result - chance)
 		}

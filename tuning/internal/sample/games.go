@@ -24,23 +24,23 @@ func (s *Sources) addDataset(path string) error {
 		s.Engines = append(s.Engines, engine)
 	}
 	id := d.Spec().ID()
-	earlier := slices.Clone(s.taken[id])
-	isTaken := func(index int) bool {
+	earlier := slices.Clone(s.included[id])
+	isIncluded := func(index int) bool {
 		return slices.ContainsFunc(earlier, func(r dataset.Range) bool { return r.First <= index && index < r.End() })
 	}
 	for _, shard := range d.Shards() {
 		repeated := 0
 		for index := shard.First; index < shard.End(); index++ {
-			if isTaken(index) {
+			if isIncluded(index) {
 				repeated++
 			}
 		}
 		if s.Repeated += repeated; repeated == shard.Count {
 			continue
 		}
-		s.taken[id] = appendRange(s.taken[id], shard.Range)
+		s.included[id] = appendRange(s.included[id], shard.Range)
 		fmt.Fprintln(s.digest, shard.PositionsFile.SHA256, repeated)
-		s.parts = append(s.parts, func(visit func(*run)) error { return readShard(d, shard, isTaken, visit) })
+		s.parts = append(s.parts, func(visit func(*sequence)) error { return readShard(d, shard, isIncluded, visit) })
 	}
 	return nil
 }
@@ -53,7 +53,7 @@ func appendRange(ranges []dataset.Range, r dataset.Range) []dataset.Range {
 	return append(ranges, r)
 }
 
-func readShard(d *dataset.Dataset, shard dataset.Shard, skip func(index int) bool, visit func(*run)) error {
+func readShard(d *dataset.Dataset, shard dataset.Shard, skip func(index int) bool, visit func(*sequence)) error {
 	games, err := d.Read(shard)
 	if err != nil {
 		return err
@@ -66,14 +66,14 @@ func readShard(d *dataset.Dataset, shard dataset.Shard, skip func(index int) boo
 		if err := r.replay(&games[i]); err != nil {
 			return input.Errorf("%s, game %d: %w", d.Dir(), games[i].Index, err)
 		}
-		visit(&r.run)
+		visit(&r.sequence)
 	}
 	return nil
 }
 
 // replayer turns one game after another into rows.
 type replayer struct {
-	run
+	sequence
 	rules rules.Rules
 	sfen  string // of start
 	start rules.Position
@@ -88,7 +88,7 @@ func (r *replayer) replay(g *dataset.Game) (err error) {
 		r.sfen = g.Start
 	}
 	// The key takes no seed, so a game is held out in every generation that uses it.
-	r.key, r.whole = mix(r.start.Key()), true
+	r.key, r.consecutive = mix(r.start.Key()), true
 	rows := slices.Grow(r.rows[:0], len(g.Moves)+1)[:len(g.Moves)+1]
 	rows[0].position = r.start
 	for ply, m := range g.Moves {
@@ -97,9 +97,9 @@ func (r *replayer) replay(g *dataset.Game) (err error) {
 			return fmt.Errorf("the move %s at ply %d is illegal", m, ply)
 		}
 		at.position.Play(m, &rows[ply+1].position)
-		at.move, at.ply, at.unfit = m, ply, ply < g.RandomPlies
+		at.move, at.ply, at.excluded = m, ply, ply < g.RandomPlies
 		at.score, at.hasScore = int(g.Scores[ply]), g.Scores[ply] != dataset.NoScore
-		at.outcome, at.hasOutcome = g.Result.Outcome(at.position.Side()), decidedOnTheBoard(g.Termination)
+		at.outcome, at.hasOutcome = g.Result.Outcome(at.position.Side()), hasOutcome(g.Termination)
 		r.key = mix(r.key ^ uint64(m))
 	}
 	r.rows = rows[:len(g.Moves)]
@@ -109,18 +109,19 @@ func (r *replayer) replay(g *dataset.Game) (err error) {
 	return nil
 }
 
-// decidedOnTheBoard is false where the result says nothing about the positions.
-func decidedOnTheBoard(t rules.Termination) bool {
+// hasOutcome is false if a game's result says nothing about its positions, as
+// after a forfeit or at the ply limit.
+func hasOutcome(t rules.Termination) bool {
 	return t.ByRules() || t == rules.Resignation || t == rules.Agreed
 }
 
-// markRepeats keeps the loop that ends a game from counting three times. Its
-// later rounds are also scored by a history that no evaluation can see.
+// markRepeats excludes repeated positions, so that the cycle that ends a game
+// counts once. Their scores also depend on a history that no evaluation sees.
 func (r *replayer) markRepeats() {
 	clear(r.seen)
 	for i := range r.rows {
 		key := r.rows[i].position.Key()
-		r.rows[i].unfit = r.rows[i].unfit || r.seen[key]
+		r.rows[i].excluded = r.rows[i].excluded || r.seen[key]
 		r.seen[key] = true
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
-func replayed(t *testing.T, moves string, g dataset.Game) *run {
+func replayed(t *testing.T, moves string, g dataset.Game) *sequence {
 	t.Helper()
 	start := rules.Start(rules.Standard)
 	g.Start = start.SFEN()
@@ -25,7 +25,7 @@ func replayed(t *testing.T, moves string, g dataset.Game) *run {
 	if err := r.replay(&g); err != nil {
 		t.Fatal(err)
 	}
-	return &r.run
+	return &r.sequence
 }
 
 func TestFilters(t *testing.T) {
@@ -33,14 +33,14 @@ func TestFilters(t *testing.T) {
 		RandomPlies: 1, Result: rules.Draw, Termination: rules.MaxPlies,
 		Scores: []int16{0, 0, dataset.NoScore, 0, -31990},
 	})
-	strict := Recipe{SkipPlies: 2, SkipChecks: true, SkipCaptures: true, SkipMates: true}
-	for recipe, want := range map[Recipe][]Reason{
+	strict := Config{SkipPlies: 2, SkipChecks: true, SkipCaptures: true, SkipMates: true}
+	for config, want := range map[Config][]Reason{
 		{}:     {Opening, kept, Unlabelled, kept, kept, kept, kept, Check},
 		strict: {Opening, Opening, Unlabelled, Capture, Mate, kept, Check, Check},
 	} {
 		for ply := range want {
-			if got := recipe.judge(&r.rows[ply]); got != want[ply] {
-				t.Errorf("%+v: ply %d has the reason %d, want %d", recipe, ply, got, want[ply])
+			if got := config.skipReason(&r.rows[ply]); got != want[ply] {
+				t.Errorf("%+v: ply %d has the reason %d, want %d", config, ply, got, want[ply])
 			}
 		}
 	}
@@ -49,8 +49,8 @@ func TestFilters(t *testing.T) {
 func TestALoopCountsOnce(t *testing.T) {
 	r := replayed(t, strings.Repeat("2h3h 8b7b 3h2h 7b8b ", 3), dataset.Game{Result: rules.Draw, Termination: rules.Repetition})
 	for ply, at := range r.rows {
-		if at.unfit != (ply >= 4) {
-			t.Errorf("ply %d: unfit = %v", ply, at.unfit)
+		if at.excluded != (ply >= 4) {
+			t.Errorf("ply %d: excluded = %v", ply, at.excluded)
 		}
 	}
 }
@@ -71,8 +71,8 @@ func TestTargets(t *testing.T) {
 		{rules.Timeout, 1, 0, []float64{0.75, 0.5}},
 	} {
 		r := replayed(t, "1g1f 1c1d 9g9f", dataset.Game{Result: rules.GoteWins, Termination: c.how, Scores: scores})
-		recipe := Recipe{Blend: c.blend, Lookahead: c.lookahead, ScoreScale: scale}
-		got := recipe.targets(nil, r)
+		config := Config{Blend: c.blend, Lookahead: c.lookahead, ScoreScale: scale}
+		got := config.targets(nil, r)
 		for i, want := range c.want {
 			if math.Abs(float64(got[i])-want) > 1e-6 {
 				t.Errorf("%+v: targets = %v", c, got)

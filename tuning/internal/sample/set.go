@@ -1,48 +1,50 @@
 package sample
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/tuning/internal/logistic"
-	"github.com/onekingshogi/oneking/tuning/internal/parallel"
 )
 
-// The two halves of a Set, as indices.
+// The two splits of a Set, as indices.
 const (
 	Training = iota
 	Validation
 )
 
-// Set is the sources under a recipe: counted, but not held in memory.
+// Set is the sources filtered by a Config. It holds counts, not positions.
 type Set struct {
-	Recipe
-	Positions [2]int    // kept, in each half
+	Config
+	Positions [2]int    // kept, in each split
 	Dropped   [kept]int // by Reason
-	Tally     logistic.Tally
+	Histogram logistic.Histogram
 
 	parts         []part
 	sizes, before [][2]int // of each part, and of all before it
 	workers       int
 }
 
-// Progress hears how many parts of a pass over the data are done. Calls do not overlap.
+// Progress is told how many parts of a pass over the data are done. Calls do not overlap.
 type Progress func(done, total int)
 
-// Scan reads the sources once, to count positions and to tally scores against
-// outcomes. If every game would be held out, none is.
-func Scan(ctx context.Context, from *Sources, recipe Recipe, workers int, progress Progress) (*Set, error) {
-	s := &Set{Recipe: recipe, parts: from.parts, sizes: make([][2]int, len(from.parts)), workers: workers}
+// Scan reads the sources once, to count positions and to build the histogram of
+// outcomes by score. If every game would be held out, none is.
+func Scan(ctx context.Context, from *Sources, config Config, workers int, progress Progress) (*Set, error) {
+	s := &Set{Config: config, parts: from.parts, sizes: make([][2]int, len(from.parts)), workers: workers}
 	s.Dropped[Unlabelled] = from.unlabelled
 	var mu sync.Mutex
 	err := s.eachPart(ctx, progress, func(i int) error {
-		local := &Set{Recipe: recipe}
+		local := &Set{Config: config}
 		err := s.parts[i](local.count)
 		mu.Lock()
 		defer mu.Unlock()
 		s.sizes[i] = local.Positions
-		s.Tally.Merge(&local.Tally)
+		s.Histogram.Merge(&local.Histogram)
 		for reason, n := range local.Dropped {
 			s.Dropped[reason] += n
 		}
@@ -57,30 +59,30 @@ func Scan(ctx context.Context, from *Sources, recipe Recipe, workers int, progre
 		s.Positions[Validation] += size[Validation]
 	}
 	if s.Positions[Training] == 0 && s.Positions[Validation] > 0 {
-		recipe.Validation = 0
-		return Scan(ctx, from, recipe, workers, progress)
+		config.Validation = 0
+		return Scan(ctx, from, config, workers, progress)
 	}
 	return s, nil
 }
 
-func (s *Set) half(r *run) int {
+func (s *Set) split(r *sequence) int {
 	if s.holdsOut(r) {
 		return Validation
 	}
 	return Training
 }
 
-func (s *Set) count(r *run) {
-	half := s.half(r)
+func (s *Set) count(r *sequence) {
+	split := s.split(r)
 	for i := range r.rows {
 		at := &r.rows[i]
-		if reason := s.judge(at); reason != kept {
+		if reason := s.skipReason(at); reason != kept {
 			s.Dropped[reason]++
 			continue
 		}
-		s.Positions[half]++
-		if half == Training && at.hasScore && at.hasOutcome && !at.isMate() {
-			s.Tally.Add(at.score, at.outcome)
+		s.Positions[split]++
+		if split == Training && at.hasScore && at.hasOutcome && !at.isMate() {
+			s.Histogram.Add(at.score, at.outcome)
 		}
 	}
 }
@@ -89,14 +91,19 @@ func (s *Set) eachPart(ctx context.Context, progress Progress, task func(i int) 
 	var mu sync.Mutex
 	done := 0
 	progress(0, len(s.parts))
-	return parallel.Try(ctx, s.workers, len(s.parts), func(i int) error {
-		err := task(i)
-		mu.Lock()
-		defer mu.Unlock()
-		done++
-		progress(done, len(s.parts))
-		return err
-	})
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(s.workers)
+	for i := 0; i < len(s.parts) && groupCtx.Err() == nil; i++ {
+		group.Go(func() error {
+			err := task(i)
+			mu.Lock()
+			defer mu.Unlock()
+			done++
+			progress(done, len(s.parts))
+			return err
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
 }
 
 // Sizes returns the number of training positions in each part.
@@ -111,22 +118,22 @@ func (s *Set) Sizes() []int {
 // Encoder appends what a model needs of a position.
 type Encoder func(dst []uint16, p *rules.Position) []uint16
 
-// Load encodes both halves, each thinned evenly to at most its limit. Every
+// Load encodes both splits, each thinned evenly to at most its limit. Every
 // part gets an encoder of its own.
-func (s *Set) Load(ctx context.Context, limits [2]int, newEncoder func() Encoder, progress Progress) (halves [2][]*Block, err error) {
+func (s *Set) Load(ctx context.Context, limits [2]int, newEncoder func() Encoder, progress Progress) (splits [2][]*Block, err error) {
 	var strides [2]int
-	for half, limit := range limits {
+	for split, limit := range limits {
 		if limit > 0 {
-			strides[half] = max((s.Positions[half]+limit-1)/limit, 1)
+			strides[split] = max((s.Positions[split]+limit-1)/limit, 1)
 		}
-		halves[half] = make([]*Block, len(s.parts))
+		splits[split] = make([]*Block, len(s.parts))
 	}
 	err = s.eachPart(ctx, progress, func(i int) error {
 		blocks, err := s.load(i, strides, newEncoder())
-		halves[Training][i], halves[Validation][i] = blocks[Training], blocks[Validation]
+		splits[Training][i], splits[Validation][i] = blocks[Training], blocks[Validation]
 		return err
 	})
-	return halves, err
+	return splits, err
 }
 
 // LoadPart encodes all the training positions of one part.
@@ -135,31 +142,31 @@ func (s *Set) LoadPart(i int, encode Encoder) (*Block, error) {
 	return blocks[Training], err
 }
 
-var spareBlocks = sync.Pool{New: func() any { return new([2]Block) }}
+var blockPool = sync.Pool{New: func() any { return new([2]Block) }}
 
-// load takes every stride'th position of each half, and none where that is zero.
+// load takes every stride'th position of each split, and none where that is zero.
 func (s *Set) load(part int, strides [2]int, encode Encoder) ([2]*Block, error) {
-	blocks := spareBlocks.Get().(*[2]Block)
-	defer spareBlocks.Put(blocks)
+	blocks := blockPool.Get().(*[2]Block)
+	defer blockPool.Put(blocks)
 	var codes []uint16
 	var targets []float32
-	passed := s.before[part]
-	err := s.parts[part](func(r *run) {
-		half := s.half(r)
-		if strides[half] == 0 {
+	seen := s.before[part]
+	err := s.parts[part](func(r *sequence) {
+		split := s.split(r)
+		if strides[split] == 0 {
 			return
 		}
 		targets = s.targets(targets, r)
 		for i := range r.rows {
-			if s.judge(&r.rows[i]) != kept {
+			if s.skipReason(&r.rows[i]) != kept {
 				continue
 			}
-			if passed[half]%strides[half] == 0 {
+			if seen[split]%strides[split] == 0 {
 				codes = encode(codes[:0], &r.rows[i].position)
-				blocks[half].Add(codes, targets[i])
+				blocks[split].Add(codes, targets[i])
 			}
-			passed[half]++
+			seen[split]++
 		}
 	})
-	return [2]*Block{blocks[Training].take(), blocks[Validation].take()}, err
+	return [2]*Block{blocks[Training].detach(), blocks[Validation].detach()}, err
 }

@@ -17,22 +17,23 @@ type row struct {
 	position rules.Position
 	move     rules.Move // the move played, if the source knows
 	ply      int        // −1 if unknown
-	unfit    bool       // no filter setting can make it useful
+	excluded bool       // a random ply or a repeat: left out whatever the filters
 
 	score, outcome       int // for the side to move
 	hasScore, hasOutcome bool
 }
 
-// A run is rows that stay together when games are held out.
-type run struct {
-	key   uint64 // evenly spread, and equal for identical games
-	rows  []row
-	whole bool // the rows are a game's consecutive positions, to its end
+// A sequence is a game, or one row of a table. Its key decides whether it is held
+// out for validation.
+type sequence struct {
+	key         uint64 // evenly spread, and equal for identical games
+	rows        []row
+	consecutive bool // the rows are a game's consecutive positions, to its end
 }
 
-// A part can be read alone and again, always with the same runs. A run is valid
-// only during the call.
-type part func(visit func(*run)) error
+// A part is a shard or a piece of a table. It can be read on its own, and gives
+// the same sequences each time. A sequence is valid only during the call.
+type part func(visit func(*sequence)) error
 
 // Sources is the training data, opened but not yet read.
 type Sources struct {
@@ -46,16 +47,16 @@ type Sources struct {
 	parts      []part
 	spool      spool
 	unlabelled int    // rows that tables left out
-	rulesFrom  string // what settled Rules
+	rulesFrom  string // where Rules came from, for messages
 	digest     hash.Hash
-	taken      map[string][]dataset.Range // by the ID of a dataset's spec, or a table's hash
+	included   map[string][]dataset.Range // by the ID of a dataset's spec, or a table's hash
 }
 
 // Open opens dataset folders and Arrow tables. All must be under the same
 // rules, which are want unless that is nil. Tables record no rules, and take
 // those of the rest. The caller must Close the result.
 func Open(ctx context.Context, paths []string, want *rules.Rules) (*Sources, error) {
-	s := &Sources{digest: sha256.New(), taken: map[string][]dataset.Range{}}
+	s := &Sources{digest: sha256.New(), included: map[string][]dataset.Range{}}
 	if want != nil {
 		s.Rules, s.rulesFrom = *want, "the fit was asked for"
 	}
@@ -69,7 +70,7 @@ func Open(ctx context.Context, paths []string, want *rules.Rules) (*Sources, err
 	}
 	for _, path := range tables {
 		if err := s.addTable(ctx, path); err != nil {
-			_ = s.Close() // the first error is the one to tell
+			_ = s.Close() // the first error is the one to report
 			return nil, err
 		}
 	}

@@ -35,7 +35,7 @@ func (s *Sources) addTable(ctx context.Context, path string) error {
 	content := sha256.New()
 	flush := func() error {
 		offset, length := s.spool.size, len(pending)
-		parts = append(parts, func(visit func(*run)) error { return s.spool.read(offset, length, s.Rules, visit) })
+		parts = append(parts, func(visit func(*sequence)) error { return s.spool.read(offset, length, s.Rules, visit) })
 		content.Write(pending)
 		err := s.spool.append(pending)
 		pending = pending[:0]
@@ -57,11 +57,11 @@ func (s *Sources) addTable(ctx context.Context, path string) error {
 		return err
 	}
 	id := fmt.Sprintf("table %x", content.Sum(nil))
-	if _, taken := s.taken[id]; taken {
+	if _, included := s.included[id]; included {
 		s.Repeated++
 		return nil
 	}
-	s.taken[id], s.parts, s.Tables = nil, append(s.parts, parts...), s.Tables+1
+	s.included[id], s.parts, s.Tables = nil, append(s.parts, parts...), s.Tables+1
 	s.unlabelled += summary.Skipped
 	fmt.Fprintln(s.digest, id)
 	return nil
@@ -83,7 +83,7 @@ func (s *spool) append(data []byte) (err error) {
 		if s.file, err = os.CreateTemp("", "oneking-table-*"); err != nil {
 			return store.Explain(os.TempDir(), err)
 		}
-		// Where an open file can lose its name, not even a kill leaves it behind.
+		// Unlinking it now, where the system allows, means that a kill leaves nothing.
 		_ = os.Remove(s.file.Name())
 	}
 	n, err := s.file.Write(data)
@@ -91,12 +91,12 @@ func (s *spool) append(data []byte) (err error) {
 	return store.Explain(s.file.Name(), err)
 }
 
-func (s *spool) read(offset int64, length int, r rules.Rules, visit func(*run)) (err error) {
+func (s *spool) read(offset int64, length int, r rules.Rules, visit func(*sequence)) (err error) {
 	data := make([]byte, length)
 	if _, err := s.file.ReadAt(data, offset); err != nil {
 		return err
 	}
-	one := run{rows: make([]row, 1)}
+	one := sequence{rows: make([]row, 1)}
 	for at := &one.rows[0]; len(data) > 0; visit(&one) {
 		head := data[:recordHead]
 		var sfen []byte

@@ -2,10 +2,10 @@ package eval
 
 import "github.com/onekingshogi/oneking/rules"
 
-// change returns what p's pieces are worth less what last's are, with the King
-// where p has it.
-func (l *linear) change(last, p *rules.Position) pair {
-	var sum pair
+// delta returns the value of p's pieces minus that of last's. Both are taken
+// relative to p's King.
+func (l *linear) delta(last, p *rules.Position) packedScore {
+	var sum packedScore
 	first := centreOffset - int(grid[p.King()&127])
 	for s := range p.Differences(last).All() {
 		offset, now, before := first+int(grid[s&127]), p.At(s), last.At(s)
@@ -22,8 +22,8 @@ func (l *linear) change(last, p *rules.Position) pair {
 	return sum
 }
 
-// changedRows lists the network's rows that take the sums of last's pieces to
-// those of p's, with the King where p has it.
+// changedRows lists the input rows to add and to remove, to turn last's
+// accumulator into p's. Both positions are taken relative to p's King.
 func changedRows(last, p *rules.Position, add, remove *featureList) {
 	king := p.King()
 	add.n, remove.n = 0, 0
