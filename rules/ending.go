@@ -95,3 +95,39 @@ func (r Rules) JudgeRepetition(mover Color, moverChecked, otherChecked bool) (Re
 	}
 	return Draw, Repetition
 }
+
+// An Ending is who won a game, and how. It is zero for a game that goes on.
+type Ending struct {
+	Result      Result
+	Termination Termination
+}
+
+// CheckEnding returns an error unless the game can have ended in that way after its moves.
+func (g *Game) CheckEnding(e Ending) error {
+	if g.result != Ongoing {
+		var stated string
+		switch {
+		case e.Result != g.result:
+			stated = "result " + e.Result.String()
+		case e.Termination != g.termination:
+			stated = "termination " + e.Termination.String()
+		default:
+			return nil
+		}
+		return input.Errorf("the stated %s contradicts the moves, which end the game at ply %d by %s with the result %s",
+			stated, g.Plies(), g.termination, g.result)
+	}
+	var fits bool
+	switch e.Termination {
+	case MaxPlies, Agreed:
+		fits = e.Result == Draw
+	case Resignation, IllegalMove, Timeout, Crash:
+		fits = e.Result == SenteWins || e.Result == GoteWins
+	default:
+		return input.Errorf("the stated termination %s contradicts the moves: the game goes on after ply %d", e.Termination, g.Plies())
+	}
+	if !fits {
+		return input.Errorf("the result %s after ply %d contradicts the termination %s", e.Result, g.Plies(), e.Termination)
+	}
+	return nil
+}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/onekingshogi/oneking/rules/input"
 )
@@ -32,45 +31,6 @@ func (g *Game) Reset(start Position) {
 	g.start, g.now = start, start
 	g.moves, g.keys, g.checks = g.moves[:0], g.keys[:0], g.checks[:0]
 	g.recordPosition()
-}
-
-// ParseGame reads a POSITION: "startpos" or an SFEN, optionally after
-// "position" or "sfen", and optionally followed by "moves" and USI moves.
-func ParseGame(text string, r Rules) (*Game, error) {
-	if len(text) > input.MaxLine {
-		return nil, input.Errorf("invalid position: longer than the limit of %d bytes", input.MaxLine)
-	}
-	fields := strings.Fields(unquote(text))
-	var moves []string
-	if i := slices.IndexFunc(fields, func(word string) bool { return strings.EqualFold(word, "moves") }); i >= 0 {
-		fields, moves = fields[:i], fields[i+1:]
-	}
-	for _, word := range []string{"position", "sfen"} {
-		if len(fields) > 0 && strings.EqualFold(fields[0], word) {
-			fields = fields[1:]
-		}
-	}
-	sfen := unquote(strings.Join(fields, " "))
-	if strings.EqualFold(sfen, "startpos") {
-		sfen = StartSFEN
-	} else if len(fields) > 1 && strings.EqualFold(fields[0], "startpos") {
-		return nil, input.Errorf("invalid position: %s follows startpos; moves follow the word \"moves\"", input.Quote(fields[1]))
-	}
-	start, err := ParseSFEN(sfen, r)
-	if err != nil {
-		return nil, err
-	}
-	g := NewGame(start)
-	for i, word := range moves {
-		m, err := ParseMove(word)
-		if err != nil {
-			return nil, input.Errorf("ply %d: %w", i+1, err)
-		}
-		if err := g.Play(m); err != nil {
-			return nil, err
-		}
-	}
-	return g, nil
 }
 
 // Play plays a move. If it is illegal, the game stays as it was, and the error
@@ -154,6 +114,25 @@ func (g *Game) Clone() *Game {
 	c := *g
 	c.moves, c.keys, c.checks = slices.Clone(g.moves), slices.Clone(g.keys), slices.Clone(g.checks)
 	return &c
+}
+
+// A Savepoint is a moment of a game, to which Rewind returns.
+type Savepoint struct {
+	position Position
+	plies    int
+	ending   Ending
+}
+
+// Save returns the present moment. Unlike Clone, its cost does not grow with the game.
+func (g *Game) Save() Savepoint {
+	return Savepoint{g.now, len(g.moves), Ending{g.result, g.termination}}
+}
+
+// Rewind takes back the moves played since s was saved. The moves before s must
+// still be g's.
+func (g *Game) Rewind(s Savepoint) {
+	g.now, g.result, g.termination = s.position, s.ending.Result, s.ending.Termination
+	g.moves, g.keys, g.checks = g.moves[:s.plies], g.keys[:s.plies+1], g.checks[:s.plies+1]
 }
 
 // String returns the game as USI's position command takes it: "startpos" or

@@ -32,7 +32,7 @@ const StartSFEN = "lnsg1gsnl/1r5b1/ppppppppp/9/4K4/9/PPPPPPPPP/1B5R1/LNSG1GSNL b
 
 // Start returns the position in which a game starts.
 func Start(r Rules) Position {
-	p, _ := ParseSFEN(StartSFEN, r) // a constant that tests hold valid
+	p, _ := ParseSFEN(StartSFEN, r) // tests check that this constant is valid
 	return p
 }
 

@@ -103,12 +103,12 @@ func (r *sfenReader) read(fields []string) error {
 	if len(fields) > 3 {
 		n, err := strconv.ParseUint(fields[3], 10, 32)
 		if err != nil || n > maxMoveNumber {
-			return fmt.Errorf("%s is no move number; moves follow the word \"moves\"", input.Quote(fields[3]))
+			return fmt.Errorf("%s is no move number", input.Quote(fields[3]))
 		}
 		r.p.number = max(1, uint32(n))
 	}
 	if len(fields) > 4 {
-		return fmt.Errorf("%s follows the move number; moves follow the word \"moves\"", input.Quote(fields[4]))
+		return fmt.Errorf("%s follows the move number, which ends an SFEN", input.Quote(fields[4]))
 	}
 	r.p.derive()
 	return r.p.validate()

@@ -29,7 +29,6 @@ func TestPositionsAsPeopleWriteThem(t *testing.T) {
 func TestRefusedPositions(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                      "neither startpos nor an SFEN",
-		"startpos 7g7f":                         `moves follow the word "moves"`,
 		"8p+/9/9/9/4K4/9/9/9/9 b - 1":           `rank a ("8p+"): a stray +`,
 		"9/8+G/9/9/4K4/9/9/9/9 b - 1":           "rank b (\"8+G\"): a stray +",
 		"9/9/8/9/4K4/9/9/9/9 b - 1":             `rank c ("8"): it has 8 squares`,

@@ -14,12 +14,14 @@ func dataImportCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import FILE --out DIR",
 		Short: "Make a dataset of games written as text",
-		Long: `Make a dataset of games written a line each: a position with its moves, then the result
-(sente, black or 1-0; gote, white or 0-1; draw or 1/2-1/2), then the termination if it is known.
-The result may be left out where the moves end the game. A "# rules:" line gives the rules.
+		Long: `Make a dataset of games written as text: a game a line, a CSV or TSV with headings, or records
+such as the board saves. Moves are in USI (2g2f) or Western notation (P-2f). After them come the
+result (sente, black or 1-0; gote, white or 0-1; draw or 1/2-1/2) and the termination, or "resign".
+A game that has no result, and that its moves do not end, is stored as unfinished.
+A "# rules:" line gives the rules.
 FILE may be - for standard input. One bad line stops the whole import, unless --skip-bad is given.`,
 		Example: `  oneking data import games.txt --out club
-  echo 'startpos moves 7g7f 3c3d 1-0' | oneking data import - --out one --rules ko`,
+  echo 'startpos moves 2g2f 8c8d 1-0' | oneking data import - --out one --rules ko`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if options.Out == "" {
@@ -61,6 +63,9 @@ func (a *app) importGames(ctx context.Context, path string, options dataset.Impo
 func (a *app) printImport(summary dataset.ImportSummary) error {
 	for _, damage := range summary.Mended {
 		a.warn("%s; it was written again", damage)
+	}
+	if summary.NoResult > 0 {
+		a.warn("games with no result are stored as unfinished: %d of %d", summary.NoResult, summary.Games)
 	}
 	if a.json {
 		return a.printJSON(summary)

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/dataset/internal/ending"
 )
 
 // NoScore stands in Game.Scores for a move before which nothing was searched.
@@ -63,7 +62,7 @@ func (r *replayer) replay(g *Game, visit func(ply int, p *rules.Position) error)
 			return fmt.Errorf("game %d: %w", g.Index, err)
 		}
 	}
-	if err := ending.Check(r.game, g.Result, g.Termination); err != nil {
+	if err := r.game.CheckEnding(rules.Ending{Result: g.Result, Termination: g.Termination}); err != nil {
 		return fmt.Errorf("game %d: %w", g.Index, err)
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/rules/record"
 	"github.com/onekingshogi/oneking/selfplay/dataset/internal/gametext"
 	"github.com/onekingshogi/oneking/selfplay/store"
 )
@@ -40,12 +41,14 @@ type ImportSummary struct {
 	Tally
 	// Skipped counts the bad lines.
 	Skipped int `json:"skipped"`
+	// NoResult counts the games that had no result, and are stored as unfinished.
+	NoResult int `json:"no_result"`
 	// Mended lists the damaged files of an earlier import, which were written again.
 	Mended []Damage `json:"mended,omitempty"`
 }
 
-// Import makes a dataset of a list of games, as Export writes it or as people
-// type it. It checks the whole list before it writes anything, and reads it
+// Import makes a dataset of a list of games, in any form that a record.Reader
+// takes. It checks the whole list before it writes anything, and reads it
 // twice, through a temporary file if it cannot seek. Importing the same games
 // again resumes or mends the dataset.
 func Import(ctx context.Context, list io.Reader, options ImportOptions) (ImportSummary, error) {
@@ -115,19 +118,23 @@ func checkList(ctx context.Context, list io.Reader, options ImportOptions) (Spec
 	var shown []string
 	var line []byte
 	start, hash := "", sha256.New()
-	reader := gametext.Reader{Name: options.Name, Rules: options.Rules}
-	reader.BadLine = func(err error) {
+	reader := &record.Reader{Name: options.Name, Rules: options.Rules}
+	reader.BadGame = func(err error) error {
 		if summary.Skipped++; options.SkipBad && options.Skipped != nil {
 			options.Skipped(err)
 		} else if len(shown) < badLinesShown {
 			shown = append(shown, err.Error())
 		}
+		return nil
 	}
-	err := reader.Read(ctx, list, func(index int, g gametext.Game) error {
+	err := gametext.Read(ctx, reader, list, func(index int, g gametext.Game) error {
 		if summary.add(new(importedGame(index, g))); index == 0 {
 			start = g.Start
 		} else if g.Start != start {
 			start = ""
+		}
+		if g.NoResult {
+			summary.NoResult++
 		}
 		line = gametext.Append(line[:0], g)
 		_, err := hash.Write(line)
@@ -139,7 +146,7 @@ func checkList(ctx context.Context, list io.Reader, options ImportOptions) (Spec
 	case summary.Skipped > 0 && !options.SkipBad:
 		return Spec{}, summary, badLinesError(options.Name, shown, summary)
 	case summary.Games == 0:
-		return Spec{}, summary, input.Errorf("%s holds no games; it needs one a line, such as: startpos moves 7g7f 3c3d 1-0", options.Name)
+		return Spec{}, summary, input.Errorf("%s holds no games; it needs one a line, such as: startpos moves 2g2f 8c8d 1-0", options.Name)
 	}
 	if start == rules.StartSFEN {
 		start = "startpos"
@@ -160,7 +167,7 @@ func badLinesError(name string, shown []string, summary ImportSummary) error {
 	}
 	advice := "mend them, or give --skip-bad to import the rest"
 	if summary.Games == 0 {
-		advice = "a line should look like: startpos moves 7g7f 3c3d 1-0"
+		advice = "a line should look like: startpos moves 2g2f 8c8d 1-0"
 	}
 	return input.Errorf("nothing was imported, because %s has bad lines (%d of %d); %s\n  %s",
 		name, summary.Skipped, summary.Skipped+summary.Games, advice, strings.Join(shown, "\n  "))
@@ -170,8 +177,8 @@ func badLinesError(name string, shown []string, summary ImportSummary) error {
 func storeList(ctx context.Context, list io.Reader, w *Writer, options ImportOptions, total int) error {
 	var shard []Game
 	read, stored := 0, 0
-	reader := gametext.Reader{Name: options.Name, Rules: options.Rules, BadLine: func(error) {}}
-	err := reader.Read(ctx, list, func(index int, g gametext.Game) error {
+	reader := &record.Reader{Name: options.Name, Rules: options.Rules, BadGame: func(error) error { return nil }}
+	err := gametext.Read(ctx, reader, list, func(index int, g gametext.Game) error {
 		read++
 		if shard = append(shard, importedGame(index, g)); len(shard) < w.Spec().ShardGames && read != total {
 			return nil

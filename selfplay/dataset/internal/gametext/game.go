@@ -12,6 +12,9 @@ type Game struct {
 	Moves       []rules.Move
 	Result      rules.Result
 	Termination rules.Termination
+	// NoResult marks a game that the text leaves unfinished. It is stored like one that
+	// was stopped at the ply limit.
+	NoResult bool
 }
 
 // AppendRules appends the "# rules:" line that starts a list.

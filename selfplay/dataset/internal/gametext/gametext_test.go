@@ -1,13 +1,14 @@
 package gametext
 
 import (
+	"context"
 	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/dataset/internal/ending"
+	"github.com/onekingshogi/oneking/rules/record"
 )
 
 const (
@@ -26,24 +27,27 @@ var spellings = map[string]string{
 	short + " 1-0":                           short + "\tsente\tresignation",
 	short + " 1 – 0":                         short + "\tsente\tresignation",
 	short + "\tBLACK\t":                      short + "\tsente\tresignation",
-	short + " resignation white # lost on move 2":          short + "\tgote\tresignation",
-	short + " 1/2-1/2":                                     short + "\tdraw\tagreed",
-	short + " ½-½":                                         short + "\tdraw\tagreed",
-	short + "\tdraw\tmax_plies":                            short + "\tdraw\tmax_plies",
-	`"` + short + `",gote,timeout`:                         short + "\tgote\ttimeout",
+	short + " resignation white # lost on move 2": short + "\tgote\tresignation",
+	short:                          short + "\tdraw\tmax_plies",
+	short + " *":                   short + "\tdraw\tmax_plies",
+	short + " resign":              short + "\tgote\tresignation",
+	"P-2f P-8d {slow} (P-3d) 1-0":  short + "\tsente\tresignation",
+	short + " 1/2-1/2":             short + "\tdraw\tagreed",
+	short + " ½-½":                 short + "\tdraw\tagreed",
+	short + "\tdraw\tmax_plies":    short + "\tdraw\tmax_plies",
+	`"` + short + `",gote,timeout`: short + "\tgote\ttimeout",
 	"  position  startpos   moves 1. 2g2f 1... 8c8d  0-1 ": short + "\tgote\tresignation",
-	"1.2g2f 2.8c8d 0-1":                                    short + "\tgote\tresignation",
-	"startpos 1 2g2f 2) 8c8d 0-1":                          short + "\tgote\tresignation",
-	"17. " + short + " 0-1":                                short + "\tgote\tresignation",
-	halves + " 1-0":                                        halves + "\tsente\tresignation",
-	halves + " moves 7i7h 1/2-1/2":                         halves + " moves 7i7h\tdraw\tagreed",
-	halves[5:] + " 7i7h sente crash":                       halves + " moves 7i7h\tsente\tcrash",
-	halves[5:] + " 1. 7i7h sente crash":                    halves + " moves 7i7h\tsente\tcrash",
+	"1.2g2f 2.8c8d 0-1":                 short + "\tgote\tresignation",
+	"startpos 1 2g2f 2) 8c8d 0-1":       short + "\tgote\tresignation",
+	"17. " + short + " 0-1":             short + "\tgote\tresignation",
+	halves + " 1-0":                     halves + "\tsente\tresignation",
+	halves + " moves 7i7h 1/2-1/2":      halves + " moves 7i7h\tdraw\tagreed",
+	halves[5:] + " 7i7h sente crash":    halves + " moves 7i7h\tsente\tcrash",
+	halves[5:] + " 1. 7i7h sente crash": halves + " moves 7i7h\tsente\tcrash",
 }
 
 var badLines = map[string]string{
-	halves:                         "has no result",
-	halves + " moves 7i7h":         "goes on after ply 1 and has no result",
+	halves:                         "no moves and no result",
 	short + " resignation":         "has no result",
 	mate + " 1-0":                  "stated result sente contradicts the moves, which end the game at ply 12",
 	mate + " gote resignation":     "stated termination resignation contradicts",
@@ -52,8 +56,8 @@ var badLines = map[string]string{
 	short + " sente agreed":        "result sente after ply 2 contradicts the termination agreed",
 	short + " draw timeout":        "contradicts the termination timeout",
 	short + " 2f2d 1-0":            "illegal move 2f2d at ply 3",
-	short + " P-76 1-0":            `"P-76" at ply 3`,
-	short + " 1-0 0-1":             `"1-0" at ply 3`,
+	short + " P-7 1-0":             `ply 3: "P-7" is not a move`,
+	short + " 1-0 0-1":             `ply 3: "1-0" is the first of two results`,
 	short + " sente adjudication":  `"adjudication"`,
 	"1-0":                          "stands alone",
 	short + " white resign":        `"resign" follows the result "white"`,
@@ -61,15 +65,24 @@ var badLines = map[string]string{
 	"9/9/9/9/9/9/9/9/9 b - 1 draw": "King",
 }
 
+func parseGame(line string, r rules.Rules) (game Game, err error) {
+	reader := &record.Reader{Name: "list", Rules: &r, BadGame: func(err error) error { return err }}
+	err = Read(context.Background(), reader, strings.NewReader(line), func(_ int, g Game) error {
+		game = g
+		return nil
+	})
+	return game, err
+}
+
 func TestLinesAsPeopleWriteThem(t *testing.T) {
 	for line, want := range spellings {
-		g, err := parseGame(splitWords(line), rules.Standard)
+		g, err := parseGame(line, rules.Standard)
 		if got := string(Append(nil, g)); err != nil || got != want+"\n" {
 			t.Errorf("%q gave %q, %v", line, got, err)
 		}
 	}
 	for line, want := range badLines {
-		if _, err := parseGame(splitWords(line), rules.Standard); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parseGame(line, rules.Standard); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", line, err, want)
 		}
 	}
@@ -87,7 +100,7 @@ func replay(g Game, r rules.Rules) error {
 			return err
 		}
 	}
-	return ending.Check(played, g.Result, g.Termination)
+	return played.CheckEnding(rules.Ending{Result: g.Result, Termination: g.Termination})
 }
 
 // FuzzGameText checks that every game read obeys the rules, and is the same after Append and parsing again.
@@ -99,12 +112,13 @@ func FuzzGameText(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		list := Reader{Name: "list", BadLine: func(error) {}}
-		err := list.Read(t.Context(), strings.NewReader(text), func(_ int, g Game) error {
+		list := &record.Reader{Name: "list", BadGame: func(error) error { return nil }}
+		err := Read(t.Context(), list, strings.NewReader(text), func(_ int, g Game) error {
 			if err := replay(g, *list.Rules); err != nil {
 				t.Errorf("%+v breaks the rules: %v", g, err)
 			}
-			again, err := parseGame(splitWords(string(Append(nil, g))), *list.Rules)
+			again, err := parseGame(string(Append(nil, g)), *list.Rules)
+			g.NoResult = false
 			if err != nil || !reflect.DeepEqual(again, g) {
 				t.Errorf("%+v came back as %+v, %v", g, again, err)
 			}

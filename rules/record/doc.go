@@ -1,0 +1,12 @@
+// Package record reads and writes game records: a tree of moves with comments, in a text
+// format modelled on PGN. docs/data-format.md describes it.
+//
+//	[Rules "standard"]
+//
+//	1. P-2f 2. P-8d?! {Slow.}
+//	  (2. P-9d 3. P-2e)
+//	3. P-2e 1-0 resignation
+//
+// [Parse] reads one game, and [Record.Encode] writes one. A [Reader] reads a list of many:
+// a game a line, a spreadsheet, or records one after another.
+package record

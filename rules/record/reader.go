@@ -1,0 +1,317 @@
+package record
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/rules/internal/movetext"
+)
+
+// An Entry is one game of a list.
+type Entry struct {
+	// Line is where it begins, from 1.
+	Line int
+	// Game is its main line.
+	Game *rules.Game
+	// Ending is zero if the game is unfinished.
+	Ending rules.Ending
+	// Record is the whole tree, or nil for a game with no tag, comment or variation.
+	Record *Record
+}
+
+// A Reader reads one list of games or positions: a POSITION a line, the rows of a
+// spreadsheet under their headings, or records that each begin with a tag.
+type Reader struct {
+	// Name stands for the list in errors.
+	Name string
+	// Rules are the games' rules, and any that the list states must agree. If nil, Read
+	// sets them to the first that it states, or to the standard ones at the first game.
+	Rules *rules.Rules
+	// IgnoreRules plays every game under Rules, whatever the list states.
+	IgnoreRules bool
+	// BadGame is called with the error of each game that cannot be read. Reading goes on
+	// if it returns nil. Without it, the first such error ends the reading.
+	BadGame func(error) error
+
+	fallback  rules.Rules
+	visit     func(Entry) error
+	separator rune
+	table     *csvTable
+	block     block
+	begun     bool    // a game or a heading has been seen
+	titles    []error // of the lines before that, which are titles if a heading follows
+	last      lastGame
+}
+
+// maxTitles is how far a heading, or the first move of another format, is looked for.
+const maxTitles = 100
+
+// Read calls visit for each valid game, which visit may keep. A file in another format
+// gets one error, which names the format. The list may have any encoding that
+// input.Text takes.
+func (l *Reader) Read(ctx context.Context, list io.Reader, visit func(Entry) error) error {
+	l.visit = visit
+	err := input.Lines(l.Name, list, func(number int, line string) error {
+		if number == 1 {
+			if err := refuseBinary(l.Name, line); err != nil {
+				return err
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return l.line(number, line)
+	})
+	if err == nil {
+		err = l.endBlock()
+	}
+	if err == nil {
+		err = l.begin()
+	}
+	return err
+}
+
+func (l *Reader) line(number int, line string) error {
+	if l.block.kind == recordBlock && l.block.endsBefore(line) {
+		if err := l.endBlock(); err != nil {
+			return err
+		}
+	}
+	if l.block.kind == noBlock {
+		if names, found := statedRules(line); found {
+			return l.setRules(number, names)
+		}
+		switch {
+		case !hasWords(line):
+			return nil
+		case l.table == nil && startsWithTag(line):
+			l.block = block{kind: recordBlock, first: number}
+		case l.table != nil && l.table.inQuotes(line):
+			l.block = block{kind: rowBlock, first: number}
+		default:
+			return l.row(number, line)
+		}
+	}
+	if l.block.add(line); l.block.text.Len() > MaxBytes {
+		return l.errorAt(l.block.first, fmt.Errorf("the game that begins here is larger than the limit of %d MiB", MaxBytes>>20))
+	}
+	if l.block.kind == rowBlock && l.block.quotes%2 == 0 {
+		return l.endBlock()
+	}
+	return nil
+}
+
+// hasWords reports whether a line is neither blank nor a comment.
+func hasWords(line string) bool {
+	line = strings.TrimLeftFunc(line, movetext.IsSeparator)
+	return line != "" && line[0] != '#' && !strings.HasPrefix(line, "＃")
+}
+
+func (l *Reader) endBlock() error {
+	kind, first, text, quotes := l.block.kind, l.block.first, l.block.text.String(), l.block.quotes
+	l.block = block{}
+	switch {
+	case kind == recordBlock:
+		return l.game(first, text, true)
+	case kind == rowBlock && quotes%2 != 0:
+		return l.errorAt(first, errors.New("the quoted cell that begins here has no end"))
+	case kind == rowBlock:
+		return l.row(first, text)
+	}
+	return nil
+}
+
+// row reads a plain line, a heading, or a row of the table.
+func (l *Reader) row(number int, text string) error {
+	if separator := statedSeparator(text); separator != 0 {
+		l.separator = separator
+		return nil
+	}
+	if isHeading, err := l.heading(number, text); isHeading {
+		return err
+	}
+	if l.table != nil {
+		line, names, err := l.table.game(text)
+		if err != nil {
+			return l.bad(number, err)
+		}
+		if text = line; names != "" {
+			if err := l.setRules(number, names); err != nil {
+				return err
+			}
+		}
+	}
+	return l.game(number, text, strings.ContainsAny(stripComment(text), "{(｛（"))
+}
+
+func stripComment(line string) string {
+	line, _, _ = strings.Cut(line, "#")
+	return line
+}
+
+// heading reports whether text is a heading, and if so begins its table.
+func (l *Reader) heading(number int, text string) (bool, error) {
+	if len(text) > maxHeading {
+		return false, nil
+	}
+	words := movetext.Words(text)
+	if slices.ContainsFunc(words, isGameWord) {
+		return false, nil
+	}
+	t := parseHeading(text, l.separator)
+	if t == nil && !isPlainHeading(words) {
+		return false, nil
+	}
+	l.table, l.titles, l.begun = t, nil, true
+	if t != nil {
+		return true, l.errorAt(number, t.check())
+	}
+	return true, nil
+}
+
+const maxHeading = 16 << 10
+
+// isGameWord reports whether word can only be part of a game, and of no title or heading.
+func isGameWord(word string) bool {
+	return strings.EqualFold(word, "startpos") || movetext.IsBoard(word) || movetext.IsMove(word)
+}
+
+// game reads one game, with the record's parser if asRecord.
+func (l *Reader) game(number int, text string, asRecord bool) error {
+	e, err := l.parseGame(number, text, asRecord)
+	if errors.As(err, new(rulesConflict)) {
+		return l.errorAt(number, err)
+	}
+	if err != nil && !l.begun {
+		if err := refuseOtherFormat(l.Name, text); err != nil {
+			return err
+		}
+		if len(l.titles) < maxTitles && !slices.ContainsFunc(movetext.Words(text), isGameWord) {
+			l.titles = append(l.titles, l.errorAt(number, err))
+			return nil
+		}
+	}
+	if l.table == nil && l.continuesLast(text) {
+		err = fmt.Errorf("this seems to go on with the game of line %d; put each game on one line, or begin it with a tag such as [Rules \"standard\"]", l.last.line)
+	}
+	if err != nil {
+		return l.bad(number, err)
+	}
+	if err := l.begin(); err != nil {
+		return err
+	}
+	if l.Rules == nil {
+		l.Rules = new(e.Game.Start().Rules())
+	}
+	l.last = lastGame{number, e.Game.Plies(), e.Ending.Result == rules.Ongoing}
+	return l.visit(e)
+}
+
+// lastGame describes the latest valid game.
+type lastGame struct {
+	line, plies int
+	unfinished  bool
+}
+
+// continuesLast reports whether text begins with the next move number of an unfinished game,
+// counted in plies or in pairs of them. Read alone, it might pass for a game of its own.
+func (l *Reader) continuesLast(text string) bool {
+	if !l.last.unfinished || l.last.plies == 0 {
+		return false
+	}
+	words := movetext.Words(text)
+	if len(words) == 0 || !slices.ContainsFunc(words[:min(len(words), 2)], movetext.IsMove) {
+		return false
+	}
+	var number int
+	if _, err := fmt.Sscanf(words[0], "%d.", &number); err != nil {
+		return false
+	}
+	return number == l.last.plies+1 || number == l.last.plies/2+1 && number > 1
+}
+
+func (l *Reader) parseGame(number int, text string, asRecord bool) (e Entry, err error) {
+	e.Line = number
+	r := l.fallback
+	if l.Rules != nil {
+		r = *l.Rules
+	}
+	if !asRecord {
+		e.Game, e.Ending, err = rules.ParseGameAndEnding(text, r)
+		return e, err
+	}
+	if e.Record, err = parse(text, number, r, l.chooseRules); err != nil {
+		return e, err
+	}
+	e.Ending = e.Record.Ending
+	e.Game, err = e.Record.Game()
+	return e, err
+}
+
+// begin reports the lines that were held back, since no heading followed them.
+func (l *Reader) begin() error {
+	titles := l.titles
+	l.begun, l.titles = true, nil
+	for _, err := range titles {
+		if err := l.report(err); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *Reader) bad(number int, cause error) error {
+	if err := l.begin(); err != nil {
+		return err
+	}
+	return l.report(l.errorAt(number, cause))
+}
+
+func (l *Reader) report(err error) error {
+	if l.BadGame == nil {
+		return err
+	}
+	return l.BadGame(err)
+}
+
+func (l *Reader) errorAt(number int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return input.Errorf("%s, %w", l.Name, at(number, err))
+}
+
+// setRules applies a "# rules:" line. Lists that were joined may have several, which must agree.
+func (l *Reader) setRules(number int, names string) error {
+	if l.IgnoreRules {
+		return nil
+	}
+	stated, err := rules.ParseRules(names)
+	if err == nil {
+		_, err = l.chooseRules(stated)
+	}
+	return l.errorAt(number, err)
+}
+
+func (l *Reader) chooseRules(stated rules.Rules) (rules.Rules, error) {
+	if l.Rules == nil {
+		l.Rules = &stated
+	}
+	if *l.Rules != stated && !l.IgnoreRules {
+		return 0, rulesConflict{stated, *l.Rules}
+	}
+	return *l.Rules, nil
+}
+
+type rulesConflict struct{ stated, earlier rules.Rules }
+
+func (c rulesConflict) Error() string {
+	return fmt.Sprintf("the rules are %s from here on, but --rules or earlier lines made them %s; "+
+		"a list has one set of rules, so leave out --rules, or split the file", c.stated, c.earlier)
+}
