@@ -3,7 +3,6 @@ package configs
 import (
 	"cmp"
 	"strings"
-	"time"
 
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay"
@@ -13,7 +12,6 @@ import (
 const (
 	defaultPairs     = 200
 	defaultSPRTPairs = 20_000
-	defaultNodes     = 1000
 )
 
 var (
@@ -22,49 +20,42 @@ var (
 		"pairs of games to play at most; if not given, 200, or 20000 with --sprt")
 	matchSPRT = declare("match.sprt", parsed("NELO0,NELO1", match.ParseSPRT).withCommas(), unset,
 		"test whether A's advantage is NELO1 rather than NELO0, in normalised Elo")
-	matchLimits  = declareLimits("", "; without any limit, 1000 nodes")
-	matchLimitsA = declareLimits("-a", ", for A alone")
-	matchLimitsB = declareLimits("-b", ", for B alone")
-	matchGame    = declareGame("match", selfplay.DefaultMatchMargin, "10 sampled, 8 random, or none after a file's")
-	matchGrace   = declare("match.grace", duration(), "5s", "how late a usi: engine may answer before it forfeits")
+	matchLimits = declareLimits("match", "", sharedLimitsHelp)
+	matchA      = declareSide("A")
+	matchB      = declareSide("B")
+	matchGame   = declareGame("match", selfplay.DefaultMatchMargin, "10 sampled, 8 random, or none after a file's")
+	matchGrace  = declare("match.grace", duration(), "5s", "how late a usi: engine may answer before it forfeits")
 )
 
-// limitKeys are the limits of one side of a match, or of both.
-type limitKeys struct {
-	nodes           setting[int64]
-	depth, moveTime setting[int]
+// sideKeys are the settings of one side of a match.
+type sideKeys struct {
+	limitKeys
+	params  setting[string]
+	options setting[[][2]string]
 }
 
-func declareLimits(suffix, help string) limitKeys {
-	return limitKeys{
-		declare("match.nodes"+suffix, nodeLimit(), unset, "nodes to search for each move"+help),
-		declare("match.depth"+suffix, count(1, selfplay.MaxDepth), unset, "depth to search to for each move"+help),
-		declare("match.movetime"+suffix, count(1, int(selfplay.MaxMoveTime.Milliseconds())).named("MS"), unset,
-			"milliseconds for each move"+help),
+func declareSide(side string) sideKeys {
+	suffix, help := "-"+strings.ToLower(side), ", for "+side+" alone"
+	return sideKeys{
+		declareLimits("match", suffix, help),
+		declare("match.params"+suffix, text("FILE"), unset, "a file of search parameters"+help),
+		declare("match.option"+suffix, listOf(assignment()), unset, "a search parameter or a USI option"+help+"; repeat it for each"),
 	}
 }
 
-func (k limitKeys) source(s *Settings) source {
-	return max(k.nodes.source(s), k.depth.source(s), k.moveTime.source(s))
-}
-
-// limits returns only the limits from the source with the highest precedence, so that
-// --movetime replaces a preset's nodes.
-func (k limitKeys) limits(s *Settings) (l selfplay.Limits, err error) {
-	strongest := k.source(s)
-	if k.nodes.source(s) == strongest {
-		l.Nodes = k.nodes.get(s)
+// player reads a side's player, and gives it the limits and the grace of base.
+func (k sideKeys) player(s *Settings, text string, base selfplay.Player) (selfplay.Player, error) {
+	p, err := s.player(text, k.params.get(s))
+	if err != nil {
+		return p, err
 	}
-	if k.depth.source(s) == strongest {
-		l.Depth = k.depth.get(s)
+	p.Limits, p.Grace = base.Limits, base.Grace
+	for _, option := range k.options.get(s) {
+		if err := p.SetOption(option[0], option[1]); err != nil {
+			return p, input.Errorf("%s: %w", s.value(k.options.name).origin, err)
+		}
 	}
-	if k.moveTime.source(s) == strongest {
-		l.MoveTime = time.Duration(k.moveTime.get(s)) * time.Millisecond
-	}
-	if l.Nodes > 0 && l.MoveTime > 0 {
-		err = input.Errorf("both %s and %s are given: a side plays by nodes or by time, so give one", k.nodes.name, k.moveTime.name)
-	}
-	return l, err
+	return p, nil
 }
 
 // Match returns the options of a match. Its players have their limits, but are
@@ -78,22 +69,21 @@ func (s *Settings) Match() (match.Options, error) {
 	if o.SPRT != nil && !matchPairs.given(s) {
 		o.Pairs = defaultSPRTPairs
 	}
-	both, err := matchLimits.limits(s)
-	a, errA := matchLimitsA.limits(s)
-	b, errB := matchLimitsB.limits(s)
-	both = cmp.Or(both, selfplay.Limits{Nodes: defaultNodes})
+	both, err := matchLimits.sharedLimits(s)
+	a, errA := matchA.limits(s)
+	b, errB := matchB.limits(s)
 	o.A = selfplay.Player{Limits: cmp.Or(a, both), Grace: matchGrace.get(s)}
 	o.B = selfplay.Player{Limits: cmp.Or(b, both), Grace: matchGrace.get(s)}
 	return o, cmp.Or(err, errA, errB)
 }
 
-// MatchBetween is Match with the players that match.ParsePlayer reads from a and b.
+// MatchBetween is Match with the players a and b, and their options. A player is
+// what match.ParsePlayer reads, or a parameters file.
 func (s *Settings) MatchBetween(a, b string) (match.Options, error) {
 	o, err := s.Match()
-	playerA, errA := match.ParsePlayer(a)
-	playerB, errB := match.ParsePlayer(b)
-	o.A.Weights, o.A.Command = playerA.Weights, playerA.Command
-	o.B.Weights, o.B.Command = playerB.Weights, playerB.Command
+	var errA, errB error
+	o.A, errA = matchA.player(s, a, o.A)
+	o.B, errB = matchB.player(s, b, o.B)
 	return o, cmp.Or(err, errA, errB)
 }
 

@@ -59,5 +59,5 @@ func (s *Settings) runConfig(seed uint64) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return s.YAML("rules", "weights", "seed", "run.*", "selfplay.*", "tune.*", "match.*", "report.*"), nil
+	return s.YAML("rules", "weights", "params", "seed", "run.*", "selfplay.*", "tune.*", "match.*", "report.*"), nil
 }

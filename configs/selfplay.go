@@ -1,6 +1,8 @@
 package configs
 
 import (
+	"cmp"
+
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
@@ -56,9 +58,10 @@ func (s *Settings) givenSeed() *uint64 {
 // empty unless it was given.
 func (s *Settings) Selfplay() (selfplay.Options, error) {
 	weights, err := eval.Load(s.Weights())
+	params, paramsErr := s.Params()
 	return selfplay.Options{
 		Out: selfplayOut.get(s), Games: selfplayGames.get(s), Nodes: selfplayNodes.get(s),
-		Rules: s.Rules(), Weights: weights, Seed: s.givenSeed(), Workers: s.Workers(),
+		Rules: s.Rules(), Weights: weights, Params: params, Seed: s.givenSeed(), Workers: s.Workers(),
 		Start: selfplayGame.start.get(s), Opening: selfplayGame.opening(s), MaxPlies: selfplayGame.maxPlies.get(s),
-	}, err
+	}, cmp.Or(err, paramsErr)
 }

@@ -26,5 +26,7 @@ func (s *Settings) Serve() (server.Options, error) {
 	if rulesKey.given(s) {
 		o.Rules = new(s.Rules())
 	}
-	return o, nil
+	var err error
+	o.Params, err = s.Params()
+	return o, err
 }

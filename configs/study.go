@@ -61,6 +61,9 @@ func (s *Settings) Study() (o study.Options, err error) {
 	if studyRefit.get(s) {
 		o.Refit = &study.Refit{Games: studyRefitGames.get(s), Nodes: studyRefitNodes.get(s), Pairs: studyRefitPairs.get(s), Fit: s.TuneSettings()}
 	}
+	if o.Params, err = s.Params(); err != nil {
+		return o, err
+	}
 	o.Weights, err = eval.Load(s.Weights())
 	return o, err
 }

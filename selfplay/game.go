@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -23,6 +24,7 @@ type gameState struct {
 	record dataset.Game
 	nodes  int64
 	notes  []string
+	spent  [2]time.Duration // by colour, less the increments so far
 }
 
 // startPlayers starts the engines that are not yet running, and tells all of a new game.
@@ -99,7 +101,7 @@ func (g *gameRunner) playOpening(ctx context.Context, index int) (*gameState, er
 func (g *gameRunner) playMove(ctx context.Context, s *gameState) error {
 	side := s.game.Position().Side()
 	mover := g.playerOf(s.record.Index, side)
-	c, err := g.players[mover].choose(ctx, s.game)
+	c, err := g.chooseOnClock(ctx, s)
 	switch forfeit, isForfeit := errors.AsType[*usi.Forfeit](err); {
 	case isForfeit:
 		s.record.Result, s.record.Termination = rules.Win(side.Other()), forfeit.Termination

@@ -9,6 +9,8 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/usi"
 )
 
 // DefaultMaxPlies is where a game is stopped unless another limit is given.
@@ -23,6 +25,11 @@ type Player struct {
 	// Grace is how late an outside engine may answer; see usi.ClientOptions.
 	Grace  time.Duration
 	Limits Limits
+	// Params and HashMB are for our engine, and Options for an outside one; see
+	// SetOption. A HashMB of zero means a size that suits the limits.
+	Params  engine.Params
+	HashMB  int
+	Options usi.OptionValues
 }
 
 // Name returns the weights' name, or "usi:" and the command.
@@ -115,6 +122,8 @@ func resolvePlayers(players []Player) ([]Player, error) {
 		err := p.Limits.validate()
 		switch {
 		case err != nil:
+		case p.HashMB < 0 || p.HashMB > maxHashMB:
+			err = input.Errorf("%s is %d: give 1 to %d megabytes", hashOption, p.HashMB, maxHashMB)
 		case p.Command != "" && len(players) == 1:
 			err = input.Errorf("an outside engine can play matches, but not self-play")
 		case p.Command != "":

@@ -31,6 +31,8 @@ type Limits struct {
 	Nodes    int64         `json:"nodes,omitempty"`
 	Depth    int           `json:"depth,omitempty"`
 	MoveTime time.Duration `json:"movetime,omitempty"`
+	// Clock is for a whole game, which a player loses by overrunning it.
+	Clock TimeControl `json:"tc,omitzero"`
 }
 
 // String describes the limits, as in "1000 nodes".
@@ -45,7 +47,18 @@ func (l Limits) String() string {
 	if l.MoveTime > 0 {
 		parts = append(parts, l.MoveTime.String())
 	}
+	if l.Clock.isSet() {
+		parts = append(parts, fmt.Sprintf("%v s on the clock", l.Clock))
+	}
 	return strings.Join(parts, " or ")
+}
+
+// phrase describes the limits as those of a player, as in "1000 nodes a move".
+func (l Limits) phrase() string {
+	if l.Clock.isSet() {
+		return l.String()
+	}
+	return l.String() + " a move"
 }
 
 func (l Limits) validate() error {
@@ -58,6 +71,10 @@ func (l Limits) validate() error {
 		return input.Errorf("depth is %d: give 1 to %d", l.Depth, MaxDepth)
 	case l.MoveTime < 0 || l.MoveTime > MaxMoveTime:
 		return input.Errorf("movetime is %v: give up to %v", l.MoveTime, MaxMoveTime)
+	case l.Clock.isSet() && l.MoveTime > 0:
+		return input.Errorf("a search has both a clock and a time for each move: give one")
+	case l.Clock.isSet():
+		return l.Clock.validate()
 	}
 	return nil
 }
@@ -75,11 +92,14 @@ func (l Limits) cost() int64 {
 	if l.Depth > 0 {
 		cost = min(cost, 100<<min(l.Depth, 30))
 	}
-	if l.MoveTime > 0 {
-		cost = min(cost, max(l.MoveTime.Milliseconds(), 1)*nodesPerMillisecond)
+	if l.timed() {
+		perMove := l.MoveTime + l.Clock.Base/(pliesPerGame/2) + l.Clock.Increment
+		cost = min(cost, max(perMove.Milliseconds(), 1)*nodesPerMillisecond)
 	}
 	return cost
 }
+
+func (l Limits) timed() bool { return l.MoveTime > 0 || l.Clock.isSet() }
 
 // shardGames returns how many games one worker plays in a shard's time. A
 // match's shards hold whole pairs.

@@ -1,6 +1,7 @@
 package selfplay
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -21,22 +22,23 @@ type moveChoice struct {
 // player is a running instance of a Player. Each gameRunner has its own.
 type player interface {
 	newGame(ctx context.Context) error
-	// choose fails with a *usi.Forfeit if the player has lost by a fault.
-	choose(ctx context.Context, game *rules.Game) (moveChoice, error)
+	// choose fails with a *usi.Forfeit if the player has lost by a fault. The clocks
+	// are Sente's and Gote's, or nil if this player has none.
+	choose(ctx context.Context, game *rules.Game, clocks *[2]engine.Clock) (moveChoice, error)
 	gameOver(outcome int)
 	close()
 }
 
 func startPlayer(ctx context.Context, p Player, r rules.Rules) (player, error) {
 	if p.Command != "" {
-		client, err := usi.Start(ctx, usi.ClientOptions{Command: p.Command, Rules: r, Grace: p.Grace})
+		client, err := usi.Start(ctx, usi.ClientOptions{Command: p.Command, Rules: r, Grace: p.Grace, Values: p.Options})
 		return &usiPlayer{client, p.Limits.search()}, err
 	}
 	hashKB := engine.HashFor(p.Limits.cost())
-	if p.Limits.MoveTime > 0 {
+	if p.Limits.timed() {
 		hashKB = engine.HashFor(0) // the size that it has as a USI engine, so that timed matches between builds are fair
 	}
-	e, err := engine.New(engine.Options{Weights: p.Weights, HashKB: hashKB})
+	e, err := engine.New(engine.Options{Weights: p.Weights, HashKB: cmp.Or(p.HashMB<<10, hashKB), Params: p.Params})
 	return &enginePlayer{e, p.Limits.search()}, err
 }
 
@@ -51,8 +53,12 @@ func (p *enginePlayer) newGame(context.Context) error {
 	return nil
 }
 
-func (p *enginePlayer) choose(ctx context.Context, game *rules.Game) (moveChoice, error) {
-	result := p.engine.Search(ctx, game, p.limits)
+func (p *enginePlayer) choose(ctx context.Context, game *rules.Game, clocks *[2]engine.Clock) (moveChoice, error) {
+	limits := p.limits
+	if clocks != nil {
+		limits.SoftTime, limits.Time = engine.Budget(clocks[game.Position().Side()])
+	}
+	result := p.engine.Search(ctx, game, limits)
 	return choiceOf(result.Lines[0].Moves[0], result), ctx.Err()
 }
 
@@ -79,9 +85,14 @@ func (p *usiPlayer) newGame(ctx context.Context) error { return p.client.NewGame
 func (p *usiPlayer) gameOver(outcome int)              { p.client.GameOver(outcome) }
 func (p *usiPlayer) close()                            { p.client.Close() }
 
-func (p *usiPlayer) choose(ctx context.Context, game *rules.Game) (moveChoice, error) {
-	reply, err := p.client.Go(ctx, game, p.limits)
-	c := moveChoice{move: reply.Move, score: dataset.NoScore, nodes: reply.Nodes}
+func (p *usiPlayer) choose(ctx context.Context, game *rules.Game, clocks *[2]engine.Clock) (c moveChoice, err error) {
+	var reply usi.Reply
+	if clocks != nil {
+		reply, err = p.client.GoOnClock(ctx, game, p.limits, *clocks)
+	} else {
+		reply, err = p.client.Go(ctx, game, p.limits)
+	}
+	c = moveChoice{move: reply.Move, score: dataset.NoScore, nodes: reply.Nodes}
 	if reply.HasScore {
 		c.score, c.depth = int16(reply.Score), uint8(reply.Depth)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/internal/recorder"
 	"github.com/onekingshogi/oneking/selfplay/internal/upgrade"
 )
@@ -25,6 +26,7 @@ type Options struct {
 	Rules rules.Rules
 	// Weights play both sides. Nil means "best".
 	Weights *eval.Weights
+	Params  engine.Params
 	// Seed, if nil, is that of the dataset in Out, or else is drawn.
 	Seed *uint64
 	// Start, Opening and MaxPlies are as in Setup.
@@ -110,7 +112,7 @@ func (o *Options) job() (*Job, error) {
 	}
 	return NewJob(Setup{
 		Rules: o.Rules, Seed: seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies,
-		Players: []Player{{Weights: o.Weights, Limits: Limits{Nodes: o.Nodes}}},
+		Players: []Player{{Weights: o.Weights, Params: o.Params, Limits: Limits{Nodes: o.Nodes}}},
 	})
 }
 

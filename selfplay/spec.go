@@ -41,6 +41,7 @@ func (j *Job) Spec() dataset.Spec {
 	if j.paired != nil {
 		spec.Kind = dataset.KindMatch
 	}
+	recordOptions(spec.Settings, s.Players)
 	switch a, b := s.Players[0].Limits, s.Players[len(s.Players)-1].Limits; {
 	case a != b:
 		spec.Settings["limits"] = fmt.Sprintf("%v against %v", a, b)

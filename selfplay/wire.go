@@ -31,6 +31,9 @@ type wirePlayer struct {
 	Weights string `json:"weights"`
 	Limits  Limits `json:"limits"`
 	Probe   int64  `json:"probe"`
+
+	Params engine.Params `json:"params,omitzero"`
+	HashMB int           `json:"hash_mb,omitempty"`
 }
 
 // Encode returns a Portable job as a short JSON text, and the files that the
@@ -51,7 +54,7 @@ func (j *Job) Encode() (text []byte, files map[string][]byte, err error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		w.Players = append(w.Players, wirePlayer{weights.Hash, p.Limits, weights.Probe})
+		w.Players = append(w.Players, wirePlayer{weights.Hash, p.Limits, weights.Probe, p.Params, p.HashMB})
 	}
 	text, err = json.Marshal(w)
 	return text, files, err
@@ -80,7 +83,7 @@ func DecodeJob(text []byte, fetch func(hash string) ([]byte, error)) (*Job, erro
 		if err != nil {
 			return nil, err
 		}
-		setup.Players = append(setup.Players, Player{Weights: weights, Limits: p.Limits})
+		setup.Players = append(setup.Players, Player{Weights: weights, Limits: p.Limits, Params: p.Params, HashMB: p.HashMB})
 	}
 	var openings []byte
 	if w.OpeningFile != "" {

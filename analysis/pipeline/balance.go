@@ -33,7 +33,7 @@ func (o *Options) balance(seed uint64) *balance {
 func (b *balance) check() error {
 	job, err := selfplay.NewJob(selfplay.Setup{
 		Rules: b.Rules, Seed: *b.Seed, Start: b.Start, Opening: b.Opening, MaxPlies: b.MaxPlies,
-		Players: []selfplay.Player{{Weights: b.Weights, Limits: selfplay.Limits{Nodes: b.Nodes}}},
+		Players: []selfplay.Player{{Weights: b.Weights, Params: b.Params, Limits: selfplay.Limits{Nodes: b.Nodes}}},
 	})
 	if err != nil {
 		return err

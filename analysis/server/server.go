@@ -15,6 +15,7 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 // Options configures a Server. A zero field has the default given beside it.
@@ -31,6 +32,7 @@ type Options struct {
 	Rules *rules.Rules
 	// Weights are the engine's; the built-in "best".
 	Weights *eval.Weights
+	Params  engine.Params
 	// Searches is how many searches may run at once, each on one core; 4.
 	Searches int
 	// HashMB is the size of each search's hash table; 32.
@@ -61,6 +63,7 @@ func Listen(ctx context.Context, o Options) (s *Server, err error) {
 		}
 	}
 	s = &Server{options: o, engines: newEnginePool(cmp.Or(o.Searches, 4), o.Weights, cmp.Or(o.HashMB, 32))}
+	s.engines.options.Params = o.Params
 	// A port that is taken should be known before a long wait for the games.
 	if s.listener, err = listen(ctx, o.Address); err != nil {
 		return nil, err

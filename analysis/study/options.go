@@ -4,6 +4,7 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/tuning"
 )
 
@@ -28,6 +29,7 @@ type Options struct {
 
 	// Weights play every cell, unless a refit beats them. Nil means "best".
 	Weights *eval.Weights
+	Params  engine.Params
 	Refit   *Refit
 	// Seed, if nil, is that of the study in Out, or else is drawn.
 	Seed *uint64

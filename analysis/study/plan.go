@@ -68,7 +68,7 @@ func (o *Options) grid() (cells []cell, shared dataset.Spec, err error) {
 			for _, nodes := range slices.Sorted(slices.Values(o.Nodes)) {
 				job, err := selfplay.NewJob(selfplay.Setup{
 					Rules: r, Start: start, Opening: o.Opening, MaxPlies: o.MaxPlies,
-					Players: []selfplay.Player{{Weights: o.Weights, Limits: selfplay.Limits{Nodes: nodes}}},
+					Players: []selfplay.Player{{Weights: o.Weights, Params: o.Params, Limits: selfplay.Limits{Nodes: nodes}}},
 				})
 				if err != nil {
 					return nil, shared, fmt.Errorf("under the rules %s: %w", r, err)

@@ -42,7 +42,7 @@ func (r *run) weightsFor(ctx context.Context, set rules.Rules) (*eval.Weights, e
 	}
 	limits := selfplay.Limits{Nodes: r.Refit.Nodes}
 	played, err := match.Run(ctx, match.Options{
-		A: selfplay.Player{Weights: fitted, Limits: limits}, B: selfplay.Player{Weights: r.Weights, Limits: limits},
+		A: selfplay.Player{Weights: fitted, Params: r.Params, Limits: limits}, B: selfplay.Player{Weights: r.Weights, Params: r.Params, Limits: limits},
 		Pairs: r.Refit.Pairs, Out: filepath.Join(dir, "match"), Rules: set, Seed: r.seed("match", set.String()),
 		MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers, Note: r.note,
 		Progress: func(p match.Progress) {
@@ -66,7 +66,7 @@ func (r *run) fit(ctx context.Context, dir string, set rules.Rules) (*eval.Weigh
 	file, data, stage := filepath.Join(dir, fittedName), filepath.Join(dir, "data"), "refit "+set.String()+": "
 	if _, err := os.Stat(file); err != nil {
 		_, err := selfplay.Run(ctx, selfplay.Options{
-			Out: data, Games: r.Refit.Games, Nodes: r.Refit.Nodes, Rules: set, Weights: r.Weights, Seed: r.seed("training", set.String()),
+			Out: data, Games: r.Refit.Games, Nodes: r.Refit.Nodes, Rules: set, Weights: r.Weights, Params: r.Params, Seed: r.seed("training", set.String()),
 			Opening: selfplay.Opening{Policy: selfplay.Random}, MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers, Note: r.note,
 			Progress: func(p selfplay.Progress) { r.progress(stage+"self-play", "games", p.Games, p.Total) },
 		})

@@ -110,7 +110,7 @@ func (r *run) playBatches(ctx context.Context, c cell, weights *eval.Weights, st
 func (r *run) play(ctx context.Context, c cell, weights *eval.Weights, games int, stage string) (*analysis.Summary, error) {
 	dir := filepath.Join(r.Out, "cells", c.name)
 	_, err := selfplay.Run(ctx, selfplay.Options{
-		Out: dir, Games: games, Nodes: c.nodes, Rules: c.rules, Weights: weights, Seed: r.seed("cell", c.name),
+		Out: dir, Games: games, Nodes: c.nodes, Rules: c.rules, Weights: weights, Params: r.Params, Seed: r.seed("cell", c.name),
 		Start: c.start, Opening: r.Opening, MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers,
 		Progress: func(p selfplay.Progress) { r.progress(stage, "games", p.Games, p.Total) }, Note: r.note,
 	})

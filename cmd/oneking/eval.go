@@ -63,7 +63,7 @@ func evalCommand(a *app) *cobra.Command {
 			return nil
 		},
 	}
-	a.bind(cmd, "rules", "weights", "eval.*")
+	a.bind(cmd, "rules", "weights", "params", "eval.*")
 	return cmd
 }
 
@@ -73,7 +73,11 @@ func (a *app) evaluate(ctx context.Context, game *rules.Game) (*evalResult, erro
 	if err != nil {
 		return nil, err
 	}
-	e, err := engine.New(engine.Options{Weights: weights})
+	params, err := a.settings.Params()
+	if err != nil {
+		return nil, err
+	}
+	e, err := engine.New(engine.Options{Weights: weights, Params: params})
 	if err != nil {
 		return nil, err
 	}

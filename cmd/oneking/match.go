@@ -14,16 +14,19 @@ import (
 
 func init() { register(matchCommand) }
 
+const paramsWeightsUsage = "the weights of a player that is a parameters file"
+
 func matchCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "match A B",
 		Short: "Measure one player against another, in Elo",
 		Long: `Measure player A against player B, playing each opening twice with the colours swapped.
 
-A player is a weights file, a built-in name (material, linear, nnue, best), or
-usi:COMMAND for an outside engine.`,
+A player is a weights file, a built-in name (material, linear, nnue, best), a
+parameters file, or usi:COMMAND for an outside engine.`,
 		Example: `  oneking match best material --pairs 100
   oneking match best best --nodes-a 2000 --nodes-b 1000
+  oneking match best best --option-a lmr_base=180 --tc 10+0.1
   oneking match best "usi:./old-oneking usi" --movetime 5 --sprt 0,25 --out test`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -47,20 +50,21 @@ usi:COMMAND for an outside engine.`,
 			if result.Games == 0 {
 				return err
 			}
-			return cmp.Or(err, a.printMatch(result))
+			return cmp.Or(err, a.printMatch(options, result))
 		},
 	}
-	a.bind(cmd, "rules", "workers", "seed", "match.*")
+	a.bind(cmd, "rules", "weights", "params", "workers", "seed", "match.*")
+	cmd.Flags().Lookup("weights").Usage = paramsWeightsUsage
 	a.distributable(cmd)
 	return cmd
 }
 
-func (a *app) printMatch(r match.Result) error {
+func (a *app) printMatch(o match.Options, r match.Result) error {
 	if a.json {
 		return a.printJSON(r)
 	}
-	a.printRow("A", "%s, %s a move", r.A.Name, r.A.Limits)
-	a.printRow("B", "%s, %s a move", r.B.Name, r.B.Limits)
+	a.printRow("A", "%s", o.A.Describe())
+	a.printRow("B", "%s", o.B.Describe())
 	a.printRow("rules", "%v (seed %d)", r.Rules, r.Seed)
 	a.printRow("games", "%d: A won %d, B won %d, %d drawn or unfinished", r.Games, r.A.Wins, r.B.Wins, r.Draws)
 	a.printRow("endings", "%s", listCounts(r.Terminations))

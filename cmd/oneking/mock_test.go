@@ -27,10 +27,10 @@ func mockEngine() {
 			os.Exit(3)
 		case fault == "mute":
 		case command == "usi":
-			fmt.Print("id name mock\r\noption name Rules type string default standard\r\nusiok\r\n")
+			fmt.Print("id name mock\r\noption name Rules type string default standard\r\noption name Skill Level type spin default 1 min 0 max 9\r\nusiok\r\n")
 		case command == "isready":
 			fmt.Println("readyok")
-		case command == "setoption":
+		case command == "setoption" && strings.HasPrefix(rest, "name Rules "):
 			r, _ = rules.ParseRules(strings.TrimPrefix(rest, "name Rules value "))
 		case command == "position":
 			game, _ = rules.ParseGame(rest, r)
@@ -46,6 +46,9 @@ func mockMove(fault string, move rules.Move) {
 	switch fault {
 	case "crash":
 		os.Exit(7)
+	case "slow":
+		time.Sleep(60 * time.Millisecond)
+		fmt.Println("bestmove", move)
 	case "hang":
 		time.Sleep(time.Minute)
 	case "flood":

@@ -48,7 +48,7 @@ The same command again resumes, and a larger --generations extends the run.
 			return a.printRun(result)
 		},
 	}
-	a.bind(cmd, "rules", "weights", "workers", "seed", "run.*", "selfplay.*", "match.pairs", "match.sprt",
+	a.bind(cmd, "rules", "weights", "params", "workers", "seed", "run.*", "selfplay.*", "match.pairs", "match.sprt",
 		"match.nodes=match-nodes", "match.movetime=match-movetime")
 	for _, key := range configs.Keys("tune.*") {
 		if key.Name != "tune.out" && key.Name != "tune.force" {

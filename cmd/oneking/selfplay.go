@@ -40,7 +40,7 @@ The same command again resumes, and a larger --games extends the dataset.`,
 			return a.printSelfplay(options.Out, result)
 		},
 	}
-	a.bind(cmd, "rules", "weights", "workers", "seed", "selfplay.*")
+	a.bind(cmd, "rules", "weights", "params", "workers", "seed", "selfplay.*")
 	resumable(cmd)
 	a.distributable(cmd)
 	return cmd

@@ -48,7 +48,7 @@ extend the study.`,
 			return nil
 		},
 	}
-	a.bind(cmd, "study.*", "weights", "workers", "seed")
+	a.bind(cmd, "study.*", "weights", "params", "workers", "seed")
 	a.usePreset(cmd, "survey")
 	resumable(cmd)
 	a.distributable(cmd)

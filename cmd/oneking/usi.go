@@ -16,11 +16,15 @@ func usiCommand(a *app) *cobra.Command {
   oneking match best "usi:oneking usi --weights material"`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			params, err := a.settings.Params()
+			if err != nil {
+				return err
+			}
 			return usi.Serve(cmd.Context(), a.stdin, a.stdout, usi.Options{
-				Name: "oneking " + thisBuild().Version, Rules: a.settings.Rules(), Weights: a.settings.Weights(),
+				Name: "oneking " + thisBuild().Version, Rules: a.settings.Rules(), Weights: a.settings.Weights(), Params: params,
 			})
 		},
 	}
-	a.bind(cmd, "rules", "weights")
+	a.bind(cmd, "rules", "weights", "params")
 	return cmd
 }

@@ -129,6 +129,11 @@ func (p *Params) Set(name string, value int) error {
 	return nil
 }
 
+// Get returns a parameter's value. The name must be that of a Parameter.
+func (p Params) Get(name string) int {
+	return p.values()[slices.IndexFunc(parameters[:], func(q Parameter) bool { return q.Name == name })]
+}
+
 func (p Params) values() (values [numParams]int) {
 	for i, q := range parameters {
 		values[i] = q.Default + int(p.fromDefault[i])

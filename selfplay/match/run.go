@@ -9,7 +9,6 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/internal/recorder"
-	"github.com/onekingshogi/oneking/selfplay/usi"
 )
 
 // MaxPairs is the length of the longest match.
@@ -142,11 +141,8 @@ func (o *Options) check(ctx context.Context, job *selfplay.Job) error {
 		err = input.Errorf("every opening ends the game or reaches max-plies: give fewer --opening-plies, or another start")
 	}
 	for _, p := range []selfplay.Player{o.A, o.B} {
-		if err == nil && o.Out != "" && p.Command != "" {
-			var client *usi.Client
-			if client, err = usi.Start(ctx, usi.ClientOptions{Command: p.Command, Rules: o.Rules, Grace: p.Grace}); err == nil {
-				client.Close()
-			}
+		if err == nil && o.Out != "" {
+			err = p.Check(ctx, o.Rules)
 		}
 	}
 	return err
@@ -162,8 +158,8 @@ func (m *match) result(failure error) (Result, error) {
 		Stats: stats, A: t.a, B: t.b, Games: 2 * int(t.pairs.Total()), Draws: t.draws, Terminations: t.terminations,
 		Rules: o.Rules, Seed: m.job.Spec().Seed,
 	}
-	r.A.Name, r.A.Limits = o.A.Name(), o.A.Limits.String()
-	r.B.Name, r.B.Limits = o.B.Name(), o.B.Limits.String()
+	r.A.Name, r.A.Limits, r.A.Options = o.A.Name(), o.A.Limits.String(), o.A.OptionsText()
+	r.B.Name, r.B.Limits, r.B.Options = o.B.Name(), o.B.Limits.String(), o.B.OptionsText()
 	switch short := r.Games < 2*o.Pairs && !t.decided(); {
 	case short && (failure != nil || !m.outOfOpenings):
 		r.Notes = append(r.Notes, fmt.Sprintf("The match was stopped after %d of %d pairs.", r.Games/2, o.Pairs))

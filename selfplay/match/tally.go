@@ -9,7 +9,9 @@ import (
 type Side struct {
 	Name   string `json:"name"`
 	Limits string `json:"limits"`
-	Wins   int    `json:"wins"`
+	// Options lists the options and parameters that are not at their defaults.
+	Options string `json:"options,omitempty"`
+	Wins    int    `json:"wins"`
 	// Forfeits counts the games that it lost by a fault: "crash", "timeout" or "illegal_move".
 	Forfeits map[string]int `json:"forfeits"`
 }

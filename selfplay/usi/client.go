@@ -32,6 +32,8 @@ type ClientOptions struct {
 	Rules rules.Rules
 	// Grace is how late an answer may be before the engine counts as hung.
 	Grace time.Duration
+	// Values are sent after the rules. The engine must list their options.
+	Values OptionValues
 }
 
 // Forfeit is the error returned when an engine loses a game by a fault.
@@ -68,20 +70,37 @@ func (c *Client) launch(ctx context.Context) error {
 	if c.process, err = startProcess(words); err != nil {
 		return input.Errorf("cannot start the engine %s: %w", input.Quote(c.options.Command), err)
 	}
-	ready := "isready"
+	declared := declaredOptions{}
 	err = c.request(ctx, "usi", "usiok", readyGraceFactor*c.options.Grace, func(word, rest string) {
-		if word == "option" && strings.HasPrefix(strings.ToLower(rest), "name rules ") {
-			ready = "setoption name Rules value " + c.options.Rules.String() + "\nisready"
+		if word == "option" {
+			declared.add(rest)
 		}
 	})
 	if err == nil {
-		err = c.request(ctx, ready, "readyok", readyGraceFactor*c.options.Grace, nil)
+		err = c.configure(ctx, declared)
 	}
 	if forfeit, ok := errors.AsType[*Forfeit](err); ok {
 		return fmt.Errorf("the engine %s did not start: it %s; check that the command runs a USI engine",
 			input.Quote(c.options.Command), forfeit.Reason)
 	}
 	return err
+}
+
+// configure sends the rules and the options' values, and waits until the engine is ready.
+func (c *Client) configure(ctx context.Context, declared declaredOptions) error {
+	var text strings.Builder
+	if name, found := declared.spelling("Rules"); found {
+		fmt.Fprintf(&text, "setoption name %s value %v\n", name, c.options.Rules)
+	}
+	for name, value := range c.options.Values.all {
+		line, err := declared.setOption(name, value)
+		if err != nil {
+			c.Close()
+			return input.Errorf("the engine %s: %w", input.Quote(c.options.Command), err)
+		}
+		text.WriteString(line)
+	}
+	return c.request(ctx, text.String()+"isready", "readyok", readyGraceFactor*c.options.Grace, nil)
 }
 
 // request sends text and reads lines until one starts with answer. It passes every
@@ -136,13 +155,27 @@ func (c *Client) NewGame(ctx context.Context) error {
 // Go asks for a move in the game, within the limits' Nodes, Depth and Time.
 // The error is a *Forfeit, or that of ctx.
 func (c *Client) Go(ctx context.Context, game *rules.Game, limits engine.Limits) (Reply, error) {
+	return c.search(ctx, game, formatGo(limits), c.timeout(limits))
+}
+
+// GoOnClock is Go with Sente's and Gote's clocks in place of a time. The caller
+// judges a loss on time. An engine is hung once it has overrun its clock by the grace.
+func (c *Client) GoOnClock(ctx context.Context, game *rules.Game, limits engine.Limits, clocks [2]engine.Clock) (Reply, error) {
+	sente, gote, own := clocks[rules.Sente], clocks[rules.Gote], clocks[game.Position().Side()]
+	limits.Time = 0
+	command := fmt.Sprintf("%s btime %d wtime %d binc %d winc %d", formatGo(limits),
+		sente.Remaining.Milliseconds(), gote.Remaining.Milliseconds(), sente.Increment.Milliseconds(), gote.Increment.Milliseconds())
+	return c.search(ctx, game, command, own.Remaining+own.Increment+c.options.Grace)
+}
+
+func (c *Client) search(ctx context.Context, game *rules.Game, command string, timeout time.Duration) (Reply, error) {
 	if c.process != nil {
 		c.process.discardOutput()
 	}
 	var reply Reply
 	var move string
-	text := "position " + game.String() + "\n" + formatGo(limits)
-	err := c.request(ctx, text, "bestmove", c.timeout(limits), func(word, rest string) {
+	text := "position " + game.String() + "\n" + command
+	err := c.request(ctx, text, "bestmove", timeout, func(word, rest string) {
 		switch word {
 		case "info":
 			reply.readInfo(rest)

@@ -21,6 +21,7 @@ type Options struct {
 	Rules rules.Rules
 	// Weights is a built-in name or a file. Empty means "best".
 	Weights string
+	Params  engine.Params
 }
 
 // server is the state of a USI session. Only Serve's goroutine touches it, except that
@@ -30,6 +31,7 @@ type server struct {
 	defaults Options
 
 	weights *eval.Weights
+	params  engine.Params
 	hashMB  int
 	lines   int
 	ponder  bool
@@ -84,7 +86,7 @@ func newServer(out *output, options Options) (*server, error) {
 		return nil, err
 	}
 	return &server{
-		out: out, defaults: options, weights: weights, hashMB: defaultHashMB, lines: 1,
+		out: out, defaults: options, weights: weights, params: options.Params, hashMB: defaultHashMB, lines: 1,
 		rules: options.Rules, game: rules.NewGame(rules.Start(options.Rules)),
 	}, nil
 }
@@ -129,7 +131,7 @@ func (s *server) prepare() (err error) {
 	if warning := s.weights.Warning(s.rules); warning != "" {
 		s.out.infoString(warning)
 	}
-	s.engine, err = engine.New(engine.Options{Weights: s.weights, HashKB: s.hashMB << 10})
+	s.engine, err = engine.New(engine.Options{Weights: s.weights, HashKB: s.hashMB << 10, Params: s.params})
 	return err
 }
 

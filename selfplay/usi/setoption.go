@@ -12,6 +12,7 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/book"
 	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/params"
 )
 
 const (
@@ -29,7 +30,7 @@ type option struct {
 
 func (s *server) options() []option {
 	const spin = "spin default %d min 1 max %d"
-	return []option{
+	options := []option{
 		{"USI_Hash", fmt.Sprintf(spin, defaultHashMB, maxHashMB), s.setHash},
 		{"USI_Ponder", "check default false", s.setPonder},
 		{"MultiPV", fmt.Sprintf(spin, 1, engine.MaxLines), func(v string) error { return setSpin(&s.lines, v, engine.MaxLines) }},
@@ -37,6 +38,11 @@ func (s *server) options() []option {
 		{"Weights", "string default " + s.defaults.Weights, s.setWeights},
 		{"BookFile", "filename default " + emptyValue, s.setBook},
 	}
+	for _, p := range engine.Parameters() {
+		declaration := fmt.Sprintf("spin default %d min %d max %d", s.defaults.Params.Get(p.Name), p.Min, p.Max)
+		options = append(options, option{p.Name, declaration, func(v string) error { return s.setParameter(p.Name, v) }})
+	}
+	return options
 }
 
 func (s *server) identify() {
@@ -87,6 +93,15 @@ func (s *server) setHash(value string) error {
 		s.engine = nil
 	}
 	return err
+}
+
+func (s *server) setParameter(name, value string) error {
+	v, err := params.ParseValue(name, value)
+	if err != nil {
+		return err
+	}
+	s.engine = nil
+	return s.params.Set(v.Name, v.Value)
 }
 
 func (s *server) setPonder(value string) error {

@@ -35,7 +35,7 @@ type Options struct {
 
 	// Selfplay is each generation's play. Its Weights are the run's start (nil is
 	// material), and its Seed is the run's (nil is the recorded one, or is drawn).
-	// Its Rules, Runner, Workers and Note serve every stage. Out, Upgrade and Progress are not used.
+	// Its Rules, Params, Runner, Workers and Note serve every stage. Out, Upgrade and Progress are not used.
 	Selfplay selfplay.Options
 	Tune     tuning.Settings
 	// Match gives the promotion match's Pairs, SPRT, Start, Opening, MaxPlies and
@@ -129,7 +129,7 @@ func describeGames(stage string, setup selfplay.Setup) (settings.Named, error) {
 // describe names the settings of self-play and of the match, for comparing with a record.
 func (l *Loop) describe() (err error) {
 	play, m := &l.o.Selfplay, &l.o.Match
-	player := selfplay.Player{Weights: play.Weights, Limits: selfplay.Limits{Nodes: play.Nodes}}
+	player := selfplay.Player{Weights: play.Weights, Params: play.Params, Limits: selfplay.Limits{Nodes: play.Nodes}}
 	if l.playSettings, err = describeGames("selfplay", selfplay.Setup{
 		Rules: play.Rules, Start: play.Start, Opening: play.Opening, MaxPlies: play.MaxPlies, Players: []selfplay.Player{player},
 	}); err != nil {

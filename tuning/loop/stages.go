@@ -154,8 +154,8 @@ func (l *Loop) fit(ctx context.Context, n int, soFar *Result) (*eval.Weights, er
 
 func (l *Loop) match(ctx context.Context, n int, candidate, best *eval.Weights) error {
 	o, play := l.o.Match, &l.o.Selfplay
-	o.A = selfplay.Player{Weights: candidate, Limits: o.A.Limits}
-	o.B = selfplay.Player{Weights: best, Limits: o.B.Limits}
+	o.A = selfplay.Player{Weights: candidate, Params: play.Params, Limits: o.A.Limits}
+	o.B = selfplay.Player{Weights: best, Params: play.Params, Limits: o.B.Limits}
 	o.Out, o.Seed, o.Upgrade = l.path(n, matchName), new(selfplay.DeriveSeed(l.seed, "match", n)), true
 	o.Rules, o.Runner, o.Workers, o.Note = play.Rules, play.Runner, play.Workers, l.note
 	o.Progress = func(p match.Progress) {

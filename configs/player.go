@@ -1,0 +1,129 @@
+package configs
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/match"
+	"github.com/onekingshogi/oneking/selfplay/params"
+)
+
+const defaultNodes = 1000
+
+var paramsKey = declare("params", text("FILE"), unset, "a file of search parameters, such as spsa's tuned.params")
+
+// Params returns the search's parameters: the defaults, with those of the file, if one is given.
+func (s *Settings) Params() (engine.Params, error) {
+	if !paramsKey.given(s) {
+		return engine.Params{}, nil
+	}
+	return params.Load(paramsKey.get(s))
+}
+
+// player reads what match.ParsePlayer does, or a parameters file, which plays with the
+// shared weights. Any other player takes the file ownParams, or else the shared one.
+func (s *Settings) player(text, ownParams string) (p selfplay.Player, err error) {
+	p, err = match.ParsePlayer(text)
+	file := cmp.Or(ownParams, paramsKey.get(s))
+	if err != nil && isParamsFile(text) {
+		if ownParams != "" {
+			return p, input.Errorf("the player %s is a parameters file, so it cannot take %s too", text, ownParams)
+		}
+		file = text
+		p.Weights, err = eval.Load(s.Weights())
+	}
+	if err == nil && file != "" {
+		err = p.LoadParams(file)
+	}
+	return p, err
+}
+
+func isParamsFile(path string) bool {
+	_, err := params.Read(path)
+	return err == nil || strings.EqualFold(filepath.Ext(path), params.Extension)
+}
+
+// assignment is the kind of NAME=VALUE.
+func assignment() kind[[2]string] {
+	return parsed("NAME=VALUE", func(text string) ([2]string, error) {
+		name, value, found := strings.Cut(text, "=")
+		if !found || name == "" {
+			return [2]string{}, fmt.Errorf("%s is not NAME=VALUE", input.Quote(text))
+		}
+		return [2]string{name, value}, nil
+	})
+}
+
+// limitKeys are the limits of one player, or of all.
+type limitKeys struct {
+	nodes           setting[int64]
+	depth, moveTime setting[int]
+	clock           setting[selfplay.TimeControl]
+}
+
+func depthLimit() kind[int]    { return count(1, selfplay.MaxDepth) }
+func moveTimeLimit() kind[int] { return count(1, int(selfplay.MaxMoveTime.Milliseconds())).named("MS") }
+
+// declareLimits declares the keys STAGE.nodes, .depth, .movetime and .tc, each with the suffix.
+func declareLimits(stage, suffix, help string) limitKeys {
+	return limitKeys{
+		declare(stage+".nodes"+suffix, nodeLimit(), unset, "nodes to search for each move"+help),
+		declare(stage+".depth"+suffix, depthLimit(), unset, "depth to search to for each move"+help),
+		declare(stage+".movetime"+suffix, moveTimeLimit(), unset, "milliseconds for each move"+help),
+		declare(stage+".tc"+suffix, parsed("BASE+INC", selfplay.ParseTimeControl), unset,
+			"a clock: seconds for the game, and seconds added for each move"+help),
+	}
+}
+
+// sharedLimitsHelp ends the help of the limits that all players share.
+const sharedLimitsHelp = "; without any limit, 1000 nodes"
+
+func (k limitKeys) source(s *Settings) source {
+	return max(k.nodes.source(s), k.depth.source(s), k.moveTime.source(s), k.clock.source(s))
+}
+
+// limits returns only the limits from the source with the highest precedence, so that
+// --movetime replaces a preset's nodes.
+func (k limitKeys) limits(s *Settings) (l selfplay.Limits, err error) {
+	strongest := k.source(s)
+	if k.nodes.source(s) == strongest {
+		l.Nodes = k.nodes.get(s)
+	}
+	if k.depth.source(s) == strongest {
+		l.Depth = k.depth.get(s)
+	}
+	if k.moveTime.source(s) == strongest {
+		l.MoveTime = time.Duration(k.moveTime.get(s)) * time.Millisecond
+	}
+	if k.clock.source(s) == strongest {
+		l.Clock = k.clock.get(s)
+	}
+	return l, exclusiveLimits(l, k.nodes.name, k.moveTime.name, k.clock.name)
+}
+
+// sharedLimits is limits, with the default if none is given.
+func (k limitKeys) sharedLimits(s *Settings) (selfplay.Limits, error) {
+	l, err := k.limits(s)
+	return cmp.Or(l, selfplay.Limits{Nodes: defaultNodes}), err
+}
+
+// exclusiveLimits refuses more than one of nodes, a time for each move and a clock, by the names given.
+func exclusiveLimits(l selfplay.Limits, names ...string) error {
+	var given []string
+	for i, set := range []bool{l.Nodes > 0, l.MoveTime > 0, l.Clock != selfplay.TimeControl{}} {
+		if set {
+			given = append(given, names[i])
+		}
+	}
+	if len(given) > 1 {
+		return input.Errorf("both %s and %s are given: a side plays by nodes or by time, with one limit, so give one", given[0], given[1])
+	}
+	return nil
+}

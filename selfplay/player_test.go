@@ -1,0 +1,40 @@
+package selfplay
+
+import (
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules/input"
+)
+
+func TestParseTimeControl(t *testing.T) {
+	const ms = time.Millisecond
+	for text, want := range map[string]TimeControl{
+		"10+0.1": {10_000 * ms, 100 * ms}, " 1:30 + 1 ": {90_000 * ms, 1000 * ms}, "2": {2000 * ms, 0},
+		"1M+500ms": {60_000 * ms, 500 * ms}, "0+.05": {0, 50 * ms},
+	} {
+		if got, err := ParseTimeControl(text); got != want || err != nil || must(ParseTimeControl(got.String())) != want {
+			t.Errorf("%q gives %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"", "0", "10+", "+1", "10+0,1", "-1+2", "40/60", "1+2+3", "inf", "1e99", "25h", "1:99"} {
+		if got, err := ParseTimeControl(text); !input.IsBad(err) {
+			t.Errorf("%q gives %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestAJobCarriesItsPlayersOptions(t *testing.T) {
+	b := Player{Weights: must(eval.Load("material")), Limits: Limits{Clock: TimeControl{time.Second, time.Millisecond}}}
+	a := b
+	must(0, a.SetOption("lmr_pv", "7"))
+	must(0, a.SetOption("USI_Hash", "2"))
+	text, files, err := must(NewJob(Setup{Players: []Player{a, b}})).Encode()
+	must(0, err)
+	got := must(DecodeJob(text, func(hash string) ([]byte, error) { return files[hash], nil })).Spec().Settings
+	if want := []string{"lmr_pv=7,USI_Hash=2", "", "1+0.001 s on the clock"}; !reflect.DeepEqual([]string{got["params-a"], got["params-b"], got["limits"]}, want) {
+		t.Errorf("a worker has the settings %v", got)
+	}
+}

@@ -1,0 +1,100 @@
+package selfplay
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/params"
+)
+
+const (
+	hashOption = "USI_Hash"
+	maxHashMB  = engine.MaxHashKB >> 10
+)
+
+// SetOption sets a USI option of an outside engine. For our own, the name is
+// USI_Hash or that of a search parameter.
+func (p *Player) SetOption(name, value string) (err error) {
+	switch name, value = strings.TrimSpace(name), strings.TrimSpace(value); {
+	case p.Command != "":
+		p.Options, err = p.Options.With(name, value)
+		return err
+	case strings.EqualFold(name, hashOption) || strings.EqualFold(name, "Hash"):
+		if p.HashMB, err = strconv.Atoi(value); err != nil || p.HashMB < 1 || p.HashMB > maxHashMB {
+			return input.Errorf("%s is %s: give 1 to %d megabytes", hashOption, input.Quote(value), maxHashMB)
+		}
+		return nil
+	}
+	v, err := params.ParseValue(name, value)
+	if err != nil {
+		return err
+	}
+	return p.Params.Set(v.Name, v.Value)
+}
+
+// LoadParams calls SetOption with each value in a parameters file.
+func (p *Player) LoadParams(path string) error {
+	values, err := params.Read(path)
+	for i := 0; err == nil && i < len(values); i++ {
+		err = p.SetOption(values[i].Name, strconv.Itoa(values[i].Value))
+	}
+	return err
+}
+
+// OptionsText lists the options and parameters that are not at their defaults,
+// as in "lmr_base=180,USI_Hash=64".
+func (p Player) OptionsText() string {
+	if p.Command != "" {
+		return p.Options.String()
+	}
+	parts := []string{p.Params.String()}
+	if p.HashMB > 0 {
+		parts = append(parts, fmt.Sprintf("%s=%d", hashOption, p.HashMB))
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ",")
+}
+
+// Describe returns the player's name, limits and options, as in "best, 1000 nodes a move, lmr_base=180".
+func (p Player) Describe() string {
+	const mostShown = 4
+	text := p.Name() + ", " + p.Limits.phrase()
+	switch options := p.OptionsText(); {
+	case strings.Count(options, "=") > mostShown:
+		return fmt.Sprintf("%s, %d options changed", text, strings.Count(options, "="))
+	case options != "":
+		return text + ", " + options
+	}
+	return text
+}
+
+// Check starts an outside engine with its options, and ends it again. It does
+// nothing for our own.
+func (p Player) Check(ctx context.Context, r rules.Rules) error {
+	if p.Command == "" {
+		return nil
+	}
+	started, err := startPlayer(ctx, p, r)
+	if err == nil {
+		started.close()
+	}
+	return err
+}
+
+// recordOptions adds the players' options to a dataset's settings.
+func recordOptions(settings map[string]string, players []Player) {
+	texts := map[string]string{"params": players[0].OptionsText()}
+	if b := players[len(players)-1].OptionsText(); b != texts["params"] {
+		texts = map[string]string{"params-a": texts["params"], "params-b": b}
+	}
+	for name, text := range texts {
+		if text != "" {
+			settings[name] = text
+		}
+	}
+}
