@@ -8,9 +8,9 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// diagram draws p from Sente's side, in SFEN's letters. The King, which is
+// textDiagram draws p from Sente's side, in SFEN's letters. The King, which is
 // neutral, is shown in brackets.
-func diagram(p *rules.Position) string {
+func textDiagram(p *rules.Position) string {
 	var b strings.Builder
 	const edge = "+---------------------------+\n"
 	b.WriteString(handLine(p, rules.Gote) + "  9  8  7  6  5  4  3  2  1\n" + edge)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,42 +9,68 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/diagram"
 	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/rules/record"
 )
 
 func init() { register(showCommand) }
 
 func showCommand(a *app) *cobra.Command {
+	var svg bool
+	var look diagram.Options
 	cmd := &cobra.Command{
 		Use:   "show POSITION | -",
 		Short: "Show a position, its legal moves and its result",
-		Long: `Show a position, its legal moves and its result.
+		Long: `Show a position, its legal moves and its result, or with --svg print a picture of it.
 
-A POSITION is startpos or an SFEN, and then, if you like, "moves" and USI moves.
-With -, positions come from standard input, one a line. Blank lines and lines
-that start with # are skipped, and the first bad line ends the command.`,
+A POSITION is startpos or an SFEN, and then any moves, in USI (7g7f) or Western notation (P-7f).
+With -, positions come from standard input, one a line, or as a CSV or records. Blank lines and
+lines that start with # are skipped, and the first bad line ends the command.`,
 		Example: `  oneking show startpos moves 7g7f 5e5d
+  oneking show P-7f K-5d --svg > position.svg
   oneking show --rules ko --json - < positions.txt`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			if slices.Equal(args, []string{"-"}) {
-				return a.showLines()
+		RunE: func(cmd *cobra.Command, args []string) error {
+			list := slices.Equal(args, []string{"-"})
+			switch {
+			case svg && (a.json || list):
+				return input.Errorf("--svg draws one POSITION, so it goes with neither --json nor -")
+			case !svg && look != diagram.Options{}:
+				return input.Errorf("--flip and --kanji change the picture: add --svg")
+			case list:
+				return a.showList(cmd.Context())
 			}
-			return a.show(strings.Join(args, " "))
+			game, err := rules.ParseGame(strings.Join(args, " "), a.settings.Rules())
+			if err != nil {
+				return err
+			}
+			if !svg {
+				return a.show(game)
+			}
+			if game.Plies() > 0 {
+				look.LastMove = game.Moves()[game.Plies()-1]
+			}
+			a.printf("%s", diagram.SVG(game.Position(), look))
+			return nil
 		},
 	}
+	cmd.Flags().BoolVar(&svg, "svg", false, "print a picture of the position, in SVG")
+	cmd.Flags().BoolVar(&look.Flipped, "flip", false, "draw the picture from Gote's side")
+	cmd.Flags().BoolVar(&look.Kanji, "kanji", false, "draw the picture's pieces in kanji")
 	a.bind(cmd, "rules")
 	return cmd
 }
 
-func (a *app) showLines() error {
-	const name = "standard input"
-	return input.Lines(name, a.stdin, func(number int, line string) error {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			return nil
-		}
-		if err := a.show(line); err != nil {
-			return fmt.Errorf("%s, line %d: %w", name, number, err)
+// showList shows the games of standard input. Rules that are given override those that it states.
+func (a *app) showList(ctx context.Context) error {
+	reader := record.Reader{Name: "standard input"}
+	if a.settings.Given("rules") {
+		reader.Rules, reader.IgnoreRules = new(a.settings.Rules()), true
+	}
+	return reader.Read(ctx, a.stdin, func(e record.Entry) error {
+		if err := a.show(e.Game); err != nil {
+			return err
 		}
 		if !a.json {
 			a.printf("\n")
@@ -62,11 +89,7 @@ type shownPosition struct {
 	Termination *string  `json:"termination"`
 }
 
-func (a *app) show(position string) error {
-	game, err := rules.ParseGame(position, a.settings.Rules())
-	if err != nil {
-		return err
-	}
+func (a *app) show(game *rules.Game) error {
 	p := game.Position()
 	shown := shownPosition{SFEN: p.SFEN(), Rules: p.Rules().String(), Side: p.Side().String(), Check: p.InCheck(), Moves: []string{}}
 	if game.Result() == rules.Ongoing {
@@ -79,7 +102,7 @@ func (a *app) show(position string) error {
 	if a.json {
 		return a.printJSON(shown)
 	}
-	a.printf("%s\nsfen: %s\nrules: %s\n%s\n", diagram(p), shown.SFEN, shown.Rules, shown.state())
+	a.printf("%s\nsfen: %s\nrules: %s\n%s\n", textDiagram(p), shown.SFEN, shown.Rules, shown.state())
 	return nil
 }
 
