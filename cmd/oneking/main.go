@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/onekingshogi/oneking/rules/input"
 )
@@ -26,7 +27,7 @@ func main() {
 	ctx, stop := context.WithCancel(context.Background())
 	a := newApp(ctx, stop, os.Stdin, os.Stdout, os.Stderr)
 	a.watchSignals(stop)
-	os.Exit(a.run(ctx, os.Args[1:]))
+	os.Exit(a.run(ctx, a.argsOrUSI(os.Args[1:], term.IsTerminal(int(os.Stdin.Fd())))))
 }
 
 // watchSignals calls stop at the first signal, and exits at a later one.

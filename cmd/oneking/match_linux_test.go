@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -52,5 +53,29 @@ func TestNoEngineOutlivesItsMatch(t *testing.T) {
 				return err != nil || strings.Contains(string(stat), ") Z ")
 			})
 		}
+	}
+}
+
+func TestSuspendedHostForfeitsNobody(t *testing.T) {
+	t.Parallel()
+	const grace = 2 * time.Second
+	cmd := exec.CommandContext(t.Context(), "oneking", "match", "material", "usi:mock-engine wait",
+		"--pairs=1", "--nodes=50", "--workers=1", "--grace="+grace.String())
+	var out strings.Builder
+	cmd.Dir, cmd.Stdout, cmd.Stderr = t.TempDir(), &out, &out
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "the engine is asked to move", func() bool {
+		log, _ := os.ReadFile(filepath.Join(cmd.Dir, "mock.log")) // missing reads as empty
+		return strings.Contains(string(log), "go nodes")
+	})
+	stopErr := cmd.Process.Signal(syscall.SIGSTOP)
+	time.Sleep(grace + grace/10)
+	continueErr := cmd.Process.Signal(syscall.SIGCONT)
+	time.Sleep(grace / 20) // time for a timeout that comes too soon
+	err := errors.Join(stopErr, continueErr, os.WriteFile(filepath.Join(cmd.Dir, "answer"), nil, 0o600), cmd.Wait())
+	if err != nil || !strings.Contains(out.String(), "2 resignation") || strings.Contains(out.String(), "forfeit") {
+		t.Errorf("the match ended with %v, and said:\n%s", err, &out)
 	}
 }

@@ -25,7 +25,10 @@ func mockEngine() {
 		case command == "usi" && fault == "stillborn":
 			fmt.Fprintln(os.Stderr, "cannot open eval.bin")
 			os.Exit(3)
-		case fault == "mute":
+		case command == "isready" && fault == "no-eval":
+			fmt.Print("info string loading\nError: no eval.bin\n")
+			os.Exit(4)
+		case fault == "mute", command == "isready" && fault == "never-ready-again" && game != nil:
 		case command == "usi":
 			fmt.Print("id name mock\r\noption name Rules type string default standard\r\noption name Skill Level type spin default 1 min 0 max 9\r\nusiok\r\n")
 		case command == "isready":
@@ -55,6 +58,11 @@ func mockMove(fault string, move rules.Move) {
 		for began := time.Now(); time.Since(began) < time.Minute; {
 			fmt.Println("info depth 1")
 		}
+	case "wait": // until the file "answer" exists
+		for _, err := os.Stat("answer"); err != nil; _, err = os.Stat("answer") {
+			time.Sleep(5 * time.Millisecond)
+		}
+		fmt.Println("bestmove resign")
 	case "illegal":
 		fmt.Println("bestmove 1a9i")
 	case "garbage":

@@ -11,6 +11,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/internal/stopwatch"
 )
 
 // DefaultGrace is used when ClientOptions.Grace is zero.
@@ -31,6 +32,7 @@ type ClientOptions struct {
 	// Rules are sent to an engine that has an option of that name.
 	Rules rules.Rules
 	// Grace is how late an answer may be before the engine counts as hung.
+	// Time for which this process stands still does not count.
 	Grace time.Duration
 	// Values are sent after the rules. The engine must list their options.
 	Values OptionValues
@@ -109,44 +111,47 @@ func (c *Client) request(ctx context.Context, text, answer string, timeout time.
 	if c.process == nil {
 		return &Forfeit{rules.Crash, "is not running"}
 	}
-	limited, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
+	limited, stop := stopwatch.WithTimeout(ctx, timeout)
 	err := c.process.exchange(limited, text, func(word, rest string) bool {
 		if each != nil {
 			each(word, rest)
 		}
 		return word == answer
 	})
-	if err == nil {
+	if stop(); err == nil {
 		return nil
 	}
-	ending := c.process.close()
+	ending, lastWords := c.process.close()
 	c.process = nil
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, context.DeadlineExceeded):
-		return &Forfeit{rules.Timeout, fmt.Sprintf("sent no %s within %v", answer, timeout)}
+		return &Forfeit{rules.Timeout, fmt.Sprintf("sent no %s within %v%s", answer, timeout, lastWords)}
 	}
-	return &Forfeit{rules.Crash, fmt.Sprintf("%s before sending %s", ending, answer)}
+	return &Forfeit{rules.Crash, fmt.Sprintf("%s%s before sending %s", ending, lastWords, answer)}
 }
 
 // send sends a command that has no answer. A failure is left for the next request to report.
 func (c *Client) send(text string) {
 	if c.process != nil {
-		ctx, cancel := context.WithTimeout(context.Background(), exitWait)
-		defer cancel()
+		ctx, stop := stopwatch.WithTimeout(context.Background(), exitWait)
+		defer stop()
 		_ = c.process.exchange(ctx, text, nil)
 	}
 }
 
-// NewGame readies the engine for a game, starting it again if it has failed.
-// An error means that it cannot play at all.
+// NewGame readies the engine for a game, starting it again if it has exited or
+// forfeited. An error means that it cannot play at all.
 func (c *Client) NewGame(ctx context.Context) error {
-	if c.request(ctx, "isready", "readyok", readyGraceFactor*c.options.Grace, nil) != nil {
-		if err := c.launch(ctx); err != nil {
-			return err
-		}
+	err := c.request(ctx, "isready", "readyok", readyGraceFactor*c.options.Grace, nil)
+	if forfeit, ok := errors.AsType[*Forfeit](err); ok && forfeit.Termination == rules.Timeout {
+		return fmt.Errorf("the engine %s is not ready for a game: it %s", input.Quote(c.options.Command), forfeit.Reason)
+	} else if ok {
+		err = c.launch(ctx)
+	}
+	if err != nil {
+		return err
 	}
 	c.send("usinewgame")
 	return nil

@@ -8,15 +8,12 @@ import (
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 const (
 	// defaultTime is the search time of a `go` that names no limit.
 	defaultTime = time.Second
-	// movesToGo is the number of moves that the remaining time is divided among.
-	movesToGo = 25
-	// moveOverhead is time held back for the move to reach the host.
-	moveOverhead = 50 * time.Millisecond
 	// maxMillis caps a time at about eight years, so that sums cannot overflow.
 	maxMillis = 1 << 38
 )
@@ -24,29 +21,46 @@ const (
 // goCommand is the argument of `go`.
 type goCommand struct {
 	nodes, depth     int64
-	moveTime         int64 // like all times here, in milliseconds
+	times            times
+	infinite, ponder bool
+	// searchMoves holds the words after `searchmoves`. It is nil without that.
+	searchMoves []string
+}
+
+// times are those of a `go` or a `ponderhit`, in milliseconds.
+type times struct {
+	moveTime         int64
 	clock, increment [2]int64
 	byoyomi          int64
 	hasClock         bool
-	infinite, ponder bool
 }
+
+// openEnded reports whether only another command can end the search.
+func (c *goCommand) openEnded() bool { return c.infinite || c.ponder }
 
 // parseGo parses the arguments of `go`. Words that it cannot use are skipped, and listed in problems.
 func parseGo(text string) (c goCommand, problems []string) {
-	limits := map[string]*int64{"nodes": &c.nodes, "depth": &c.depth, "movetime": &c.moveTime}
+	limits := map[string]*int64{"nodes": &c.nodes, "depth": &c.depth, "movetime": &c.times.moveTime}
 	clocks := map[string]*int64{
-		"btime": &c.clock[rules.Sente], "wtime": &c.clock[rules.Gote], "byoyomi": &c.byoyomi,
-		"binc": &c.increment[rules.Sente], "winc": &c.increment[rules.Gote],
+		"btime": &c.times.clock[rules.Sente], "wtime": &c.times.clock[rules.Gote], "byoyomi": &c.times.byoyomi,
+		"binc": &c.times.increment[rules.Sente], "winc": &c.times.increment[rules.Gote],
 	}
 	var unknown []string
+	inMoves := false
 	for words := strings.Fields(text); len(words) > 0; words = words[1:] {
 		word := words[0]
+		takesNumber, afterMove := limits[word] != nil || clocks[word] != nil, inMoves
+		inMoves = false
 		switch {
+		case word == "searchmoves":
+			c.searchMoves, inMoves = []string{}, true
 		case word == "infinite":
 			c.infinite = true
 		case word == "ponder":
 			c.ponder = true
-		case limits[word] == nil && clocks[word] == nil:
+		case !takesNumber && afterMove:
+			c.searchMoves, inMoves = append(c.searchMoves, word), true
+		case !takesNumber:
 			unknown = append(unknown, word)
 		default:
 			n, err := strconv.ParseInt(strings.Join(words[1:min(2, len(words))], ""), 10, 64)
@@ -58,7 +72,7 @@ func parseGo(text string) (c goCommand, problems []string) {
 			if limit := limits[word]; limit != nil {
 				*limit = max(n, 1) // to the search, zero would mean no limit
 			} else {
-				*clocks[word], c.hasClock = min(max(n, 0), maxMillis), true
+				*clocks[word], c.times.hasClock = min(max(n, 0), maxMillis), true
 			}
 		}
 	}
@@ -68,26 +82,20 @@ func parseGo(text string) (c goCommand, problems []string) {
 	return c, problems
 }
 
-// budget returns how long side may think, or 0 if time sets no limit. A
-// movetime is spent in full; a clock is never run down to nothing.
-func (c *goCommand) budget(side rules.Color) time.Duration {
-	switch {
+// budget returns the soft and hard limits of side's time, as in engine.Limits.
+// A movetime is spent in full.
+func (c *goCommand) budget(side rules.Color) (soft, hard time.Duration) {
+	switch t := c.times; {
 	case c.infinite:
-		return 0
-	case c.moveTime > 0:
-		return millis(min(c.moveTime, maxMillis))
-	case !c.hasClock && (c.nodes > 0 || c.depth > 0):
-		return 0
-	case !c.hasClock:
-		return defaultTime
+		return 0, 0
+	case t.moveTime > 0:
+		return 0, millis(min(t.moveTime, maxMillis))
+	case t.hasClock:
+		return engine.Budget(engine.Clock{Remaining: millis(t.clock[side]), Increment: millis(t.increment[side]), Byoyomi: millis(t.byoyomi)})
+	case c.nodes > 0 || c.depth > 0:
+		return 0, 0
 	}
-	// Hosts differ on whether the increment can be spent before it is earned.
-	available := millis(c.clock[side] + c.byoyomi)
-	if available == 0 {
-		available = millis(c.increment[side])
-	}
-	share := millis(c.clock[side])/movesToGo + millis(c.increment[side]+c.byoyomi)
-	return max(min(share, available-min(moveOverhead, available/5)), time.Millisecond)
+	return 0, defaultTime
 }
 
 func millis(n int64) time.Duration { return time.Duration(n) * time.Millisecond }

@@ -9,7 +9,7 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 )
 
-// line is one line of input. If it is longer than input.MaxLine, its text is dropped.
+// line is one line of input. If it is longer than input.MaxLine, its text is only its first word.
 type line struct {
 	text    string
 	tooLong bool
@@ -49,7 +49,8 @@ func readLine(in *bufio.Reader) (line, error) {
 		switch {
 		case errors.Is(err, bufio.ErrBufferFull):
 		case len(text) > input.MaxLine:
-			return line{tooLong: true}, err
+			word, _ := cutWord(string(text))
+			return line{text: word, tooLong: true}, err
 		default:
 			return line{text: strings.TrimSpace(strings.TrimPrefix(string(text), "\uFEFF"))}, err
 		}

@@ -11,12 +11,13 @@ import (
 
 func TestBudget(t *testing.T) {
 	const ms = time.Millisecond
-	for text, want := range map[string][2]time.Duration{ // for Sente, then Gote
+	for text, want := range map[string][2]time.Duration{ // the hard limit for Sente, then Gote
 		"movetime 5":                            {5 * ms, 5 * ms},
 		"btime 0 wtime 0 byoyomi 5 movetime 5":  {5 * ms, 5 * ms},
 		"btime 0 wtime 0 byoyomi 1000":          {950 * ms, 950 * ms},
-		"btime 25000 wtime 2500":                {1000 * ms, 100 * ms},
-		"btime 25000 wtime 100 binc 7 winc 900": {1007 * ms, 80 * ms},
+		"btime 25000 wtime 2500":                {3000 * ms, 300 * ms},
+		"btime 25000 wtime 100 binc 7 winc 900": {3021 * ms, 950 * ms},
+		"btime 0 wtime 1 binc 1000 winc 1000":   {950 * ms, 951 * ms},
 		"btime 0 wtime -40 binc 100 winc 0":     {80 * ms, ms},
 		"movetime 0":                            {ms, ms},
 		"nodes 100":                             {0, 0},
@@ -24,7 +25,9 @@ func TestBudget(t *testing.T) {
 		"":                                      {defaultTime, defaultTime},
 	} {
 		c, problems := parseGo(text)
-		if got := [2]time.Duration{c.budget(rules.Sente), c.budget(rules.Gote)}; got != want || problems != nil {
+		_, sente := c.budget(rules.Sente)
+		_, gote := c.budget(rules.Gote)
+		if got := [2]time.Duration{sente, gote}; got != want || problems != nil {
 			t.Errorf("go %s: %v and %q, want %v", text, got, problems, want)
 		}
 	}
@@ -34,14 +37,18 @@ func TestReadInfo(t *testing.T) {
 	before := Reply{Score: 1, HasScore: true, Depth: 1, Nodes: 1}
 	for text, want := range map[string]Reply{
 		"depth 7 seldepth 12 score cp -35 nodes 900 pv 7g7f": {0, -35, true, 7, 900},
-		"wdl 1 2 3 mood good score cp 8 lowerbound cp 4 ebf": {0, 8, true, 1, 1},
-		"score mate 3":                 {0, engine.Mate - 3, true, 1, 1},
-		"score mate -2":                {0, 2 - engine.Mate, true, 1, 1},
-		"score mate +":                 {0, 1, false, 1, 1},
-		"score cp 99999 depth 4000":    {0, maxCentipawns, true, 255, 1},
-		"depth 9 score cp 5 multipv 2": before,
-		"string depth 9 score cp 5":    before,
-		"depth deep nodes":             before,
+		"wdl 1 2 3 mood good score cp 8 cp 4 ebf":            {0, 8, true, 1, 1},
+		"depth 9 score mate 9 lowerbound nodes 70":           {0, 1, true, 1, 70},
+		"score cp -300 upperbound":                           before,
+		"score mate + lowerbound":                            before,
+		"score cp 8 string lowerbound":                       {0, 8, true, 1, 1},
+		"score mate 3":                                       {0, engine.Mate - 3, true, 1, 1},
+		"score mate -2":                                      {0, 2 - engine.Mate, true, 1, 1},
+		"score mate +":                                       {0, 1, false, 1, 1},
+		"score cp 99999 depth 4000":                          {0, maxCentipawns, true, 255, 1},
+		"depth 9 score cp 5 multipv 2":                       before,
+		"string depth 9 score cp 5":                          before,
+		"depth deep nodes":                                   before,
 	} {
 		got := before
 		if got.readInfo(text); got != want {

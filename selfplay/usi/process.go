@@ -10,8 +10,6 @@ import (
 	"runtime"
 	"strings"
 	"time"
-
-	"github.com/onekingshogi/oneking/rules/input"
 )
 
 // exitWait is how long an engine gets to exit before it is killed.
@@ -26,9 +24,11 @@ type process struct {
 	stdin  io.WriteCloser
 	stdout *os.File
 	stderr tailBuffer // to be read only once exited is closed
-	lines  <-chan line
-	exited chan struct{}
-	closed chan struct{}
+	// remarks holds the output that was no part of the protocol, since the engine was last ready or moved.
+	remarks tailBuffer
+	lines   <-chan line
+	exited  chan struct{}
+	closed  chan struct{}
 }
 
 func startProcess(words []string) (*process, error) {
@@ -77,17 +77,17 @@ func (p *process) supervise(started chan<- error) {
 func (p *process) exchange(ctx context.Context, text string, each func(word, rest string) bool) error {
 	defer context.AfterFunc(ctx, p.kill)()
 	if _, err := io.WriteString(p.stdin, text+"\n"); err != nil {
-		return errors.Join(errPipeClosed, ctx.Err())
+		return errors.Join(errPipeClosed, context.Cause(ctx))
 	}
 	for each != nil {
 		select {
 		case <-ctx.Done():
-			return ctx.Err()
+			return context.Cause(ctx)
 		case next, open := <-p.lines:
 			if !open {
-				return errors.Join(errPipeClosed, ctx.Err())
+				return errors.Join(errPipeClosed, context.Cause(ctx))
 			}
-			if each(cutWord(next.text)) {
+			if p.noteRemark(next.text); each(cutWord(next.text)) {
 				return nil
 			}
 		}
@@ -107,11 +107,26 @@ func (p *process) kill() {
 	_ = p.stdin.Close()
 }
 
-// close waits up to exitWait for the engine to exit, and then kills it. It returns how
-// the engine ended, for an error message.
-func (p *process) close() string {
+// noteRemark keeps a line that may explain a failure. Many engines print their errors on standard output.
+func (p *process) noteRemark(text string) {
+	switch word, rest := cutWord(text); word {
+	case "id", "option", "usiok":
+	case "readyok", "bestmove":
+		p.remarks = p.remarks[:0]
+	case "info":
+		if word, remark := cutWord(rest); word == "string" {
+			fmt.Fprintln(&p.remarks, remark)
+		}
+	default:
+		fmt.Fprintln(&p.remarks, text)
+	}
+}
+
+// close waits up to exitWait for the engine to exit, and then kills it. For an error
+// message, it returns how the engine ended, and a clause with what it said last, if anything.
+func (p *process) close() (ending, lastWords string) {
 	_ = p.stdin.Close()
-	ending := "closed a pipe"
+	ending = "closed a pipe"
 	select {
 	case <-p.exited:
 		ending = fmt.Sprintf("ended (%v)", p.cmd.ProcessState)
@@ -119,12 +134,28 @@ func (p *process) close() string {
 		p.kill()
 		<-p.exited
 	}
+	p.readRemainingOutput()
 	close(p.closed)
 	_ = p.stdout.Close()
-	if said := strings.TrimSpace(string(p.stderr)); said != "" {
-		ending += " after saying " + input.Quote(said[strings.LastIndexByte(said, '\n')+1:])
+	if said := append(p.remarks.lastLines(), p.stderr.lastLines()...); len(said) > 0 {
+		lastWords = " after saying " + strings.Join(said, ", ")
 	}
-	return ending
+	return ending, lastWords
+}
+
+// readRemainingOutput gives up after exitWait, since a descendant that was not killed may hold the pipe open.
+func (p *process) readRemainingOutput() {
+	for timeout := time.After(exitWait); ; {
+		select {
+		case next, open := <-p.lines:
+			if !open {
+				return
+			}
+			p.noteRemark(next.text)
+		case <-timeout:
+			return
+		}
+	}
 }
 
 // tailBuffer keeps the last kilobyte written to it.
@@ -135,4 +166,15 @@ func (w *tailBuffer) Write(data []byte) (int, error) {
 	*w = append(*w, data...)
 	*w = (*w)[max(0, len(*w)-keep):]
 	return len(data), nil
+}
+
+// lastLines returns the last few lines, quoted.
+func (w *tailBuffer) lastLines() (quoted []string) {
+	const most = 3
+	for line := range strings.Lines(string(*w)) {
+		if line = strings.TrimSpace(line); line != "" {
+			quoted = append(quoted, fmt.Sprintf("%.200q", line))
+		}
+	}
+	return quoted[max(len(quoted)-most, 0):]
 }

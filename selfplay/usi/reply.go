@@ -2,6 +2,7 @@ package usi
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,19 +20,23 @@ const (
 type Reply struct {
 	// Move is legal, or rules.NoMove if the engine resigned.
 	Move rules.Move
-	// Score is the last score reported for the best line, with mates encoded as in package
-	// engine. It is valid only if HasScore is set.
+	// Score is the last exact score reported for the best line, with mates encoded as in
+	// package engine. It is valid only if HasScore is set.
 	Score    int
 	HasScore bool
 	Depth    int
 	Nodes    int64
 }
 
-// readInfo updates r from the text after `info`. Unknown words are skipped.
+// readInfo updates r from the text after `info`. Unknown words are skipped, and
+// so are the score and depth of a line whose score is only a bound.
 func (r *Reply) readInfo(text string) {
 	next := *r
 	words := strings.Fields(text)
-	for i := 0; i+1 < len(words) && words[i] != "string"; i++ {
+	if i := slices.Index(words, "string"); i >= 0 {
+		words = words[:i]
+	}
+	for i := 0; i+1 < len(words); i++ {
 		n, err := strconv.ParseInt(words[i+1], 10, 64)
 		afterScore := i > 0 && words[i-1] == "score"
 		switch word := words[i]; {
@@ -52,5 +57,9 @@ func (r *Reply) readInfo(text string) {
 			next.Score, next.HasScore = -engine.Mate-int(max(n, -maxMatePlies)), true
 		}
 	}
-	*r = next
+	if slices.Contains(words, "lowerbound") || slices.Contains(words, "upperbound") {
+		r.Nodes = next.Nodes
+	} else {
+		*r = next
+	}
 }

@@ -10,79 +10,101 @@ import (
 	"time"
 
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
-// search is one `go`. A nil search counts as one that has ended.
-type search struct {
-	command goCommand
-	budget  time.Duration
-	cancel  context.CancelFunc
-	// release is closed once the protocol lets the move be sent without a `stop`.
-	release chan struct{}
-	// done is closed once the move has been sent.
-	done chan struct{}
-}
-
-// start begins a search, once the previous one has sent its move.
+// start queues the search that a `go` asks for. The search reads nothing more
+// from the server, so later commands may change the options and the game.
 func (s *server) start(ctx context.Context, text string) {
-	s.search.finish()
 	command, problems := parseGo(text)
-	if len(problems) > 0 {
-		s.out.infoString("go: " + strings.Join(problems, "; "))
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	current := &search{
-		command: command, budget: command.budget(s.game.Position().Side()), cancel: cancel,
-		release: make(chan struct{}), done: make(chan struct{}),
-	}
-	limits := engine.Limits{Nodes: command.nodes, Depth: int(min(command.depth, math.MaxInt16)), Lines: s.lines}
-	if !current.openEnded() {
-		limits.Time = current.budget
-		close(current.release)
-	}
-	s.search = current
-	think, withPonder := s.searchFunc(limits, !command.infinite), s.ponder
-	go func() {
-		defer close(current.done)
-		defer cancel()
-		moves := think(ctx)
-		select {
-		case <-current.release:
-		case <-ctx.Done():
+	rootMoves, illegal := s.rootMoves(command.searchMoves)
+	s.out.reportProblems("go", append(problems, illegal...))
+
+	clock := new(ponderClock)
+	var think func(context.Context) []rules.Move
+	if err := s.whyNoMove(); err != nil {
+		think = s.answerAtOnce(err.Error(), nil)
+	} else if moves := s.bookLine(); moves != nil && !command.infinite && rootMoves == nil {
+		think = s.answerAtOnce("book move "+moves[0].String(), moves)
+	} else {
+		clock.side = s.game.Position().Side()
+		limits := engine.Limits{Nodes: command.nodes, Depth: int(min(command.depth, math.MaxInt16)), Lines: s.lines, RootMoves: rootMoves}
+		if !command.openEnded() {
+			limits.SoftTime, limits.Time = command.budget(clock.side)
 		}
-		s.out.send(bestMove(moves, withPonder))
-	}()
+		think = s.searchFunc(limits, clock)
+	}
+	withPonder := s.ponder
+	s.searches.add(ctx, s.out, command, clock, func(ctx context.Context) string { return bestMove(think(ctx), withPonder) })
 }
 
-// searchFunc returns a function that finds the best line. The function does not read
-// the server's options or game, so commands may change them while it runs.
-func (s *server) searchFunc(limits engine.Limits, useBook bool) func(context.Context) []rules.Move {
-	err := s.prepare()
-	if game := s.game; game.Result() != rules.Ongoing {
-		err = fmt.Errorf("the game is over: %v, %v", game.Result(), game.Termination())
+// whyNoMove returns an error unless there is a position to search.
+func (s *server) whyNoMove() error {
+	switch {
+	case s.game == nil:
+		return errors.New("there is no position, since the last one was refused")
+	case s.game.Result() != rules.Ongoing:
+		return fmt.Errorf("the game is over: %v, %v", s.game.Result(), s.game.Termination())
 	}
-	if err != nil {
-		s.out.infoString(err.Error())
-		return func(context.Context) []rules.Move { return nil }
+	return nil
+}
+
+// rootMoves reads the words after `searchmoves`.
+func (s *server) rootMoves(words []string) (moves []rules.Move, problems []string) {
+	if words == nil || s.game == nil {
+		return nil, nil
 	}
-	if useBook {
-		if moves := s.bookLine(); moves != nil {
-			return func(context.Context) []rules.Move { return moves }
+	var illegal []string
+	for _, word := range words {
+		if m, err := rules.ParseMove(word); err == nil && s.game.Position().IsLegal(m) {
+			moves = append(moves, m)
+		} else {
+			illegal = append(illegal, word)
 		}
 	}
-	if s.newGame {
-		s.engine.NewGame()
-		s.newGame = false
+	if illegal != nil {
+		problems = append(problems, "skipped "+input.Quote(strings.Join(illegal, " "))+", which cannot be played here")
 	}
-	searcher, game := s.engine, s.game
+	if moves == nil {
+		problems = append(problems, "searchmoves has no legal move, so all are searched")
+	}
+	return moves, problems
+}
+
+func (s *server) answerAtOnce(reason string, moves []rules.Move) func(context.Context) []rules.Move {
+	return func(context.Context) []rules.Move {
+		s.out.infoString(reason)
+		return moves
+	}
+}
+
+// searchFunc returns a function that finds the best line in the current game.
+func (s *server) searchFunc(limits engine.Limits, clock *ponderClock) func(context.Context) []rules.Move {
+	getEngine, game, newGame := s.lazyEngine(), s.game, s.newGame
+	s.newGame = false
 	return func(ctx context.Context) []rules.Move {
 		began, reported := time.Now(), int64(-1)
+		searcher, err := getEngine()
+		if err != nil {
+			s.out.infoString(err.Error())
+			return nil
+		}
+		if newGame {
+			searcher.NewGame()
+		}
+		if limits.Time > 0 { // the host's clock ran while a large hash table was cleared
+			limits.Time = max(limits.Time-time.Since(began), time.Microsecond)
+		}
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
 		limits.OnIteration = func(r engine.Result) {
 			if r.Nodes != reported {
 				s.out.send(infoLines(r, time.Since(began)))
 			}
-			reported = r.Nodes
+			if reported = r.Nodes; clock.softTimeIsUp() {
+				cancel()
+			}
 		}
 		result := searcher.Search(ctx, game, limits)
 		limits.OnIteration(result)
@@ -90,7 +112,7 @@ func (s *server) searchFunc(limits engine.Limits, useBook bool) func(context.Con
 	}
 }
 
-// bookLine picks and announces a book move with its expected reply, or returns
+// bookLine picks a book move with its expected reply, or returns
 // nil. A book knows nothing of the game's history, so a position that has
 // occurred before is left to the search, which sees repetition.
 func (s *server) bookLine() []rules.Move {
@@ -106,45 +128,10 @@ func (s *server) bookLine() []rules.Move {
 	if !found {
 		return nil
 	}
-	s.out.infoString("book move " + entry.Move.String())
 	if entry.Ponder == rules.NoMove {
 		return []rules.Move{entry.Move}
 	}
 	return []rules.Move{entry.Move, entry.Ponder}
-}
-
-// openEnded reports whether only another command can end the search.
-func (c *search) openEnded() bool { return c.command.infinite || c.command.ponder }
-
-// stop ends the search at once, and waits for its move.
-func (c *search) stop() {
-	if c != nil {
-		c.cancel()
-		<-c.done
-		c.command.ponder = false
-	}
-}
-
-// finish waits for the search to send its move. An open-ended search is stopped first.
-func (c *search) finish() {
-	if c != nil && !c.openEnded() {
-		<-c.done
-	}
-	c.stop()
-}
-
-// ponderHit starts the clock of a search that was on the opponent's time.
-func (c *search) ponderHit() error {
-	if c == nil || !c.command.ponder {
-		return errors.New("ponderhit, but the engine is not pondering")
-	}
-	if c.command.ponder = false; !c.openEnded() {
-		close(c.release)
-	}
-	if c.budget > 0 {
-		time.AfterFunc(c.budget, c.cancel)
-	}
-	return nil
 }
 
 func bestMove(moves []rules.Move, withPonder bool) string {

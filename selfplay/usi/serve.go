@@ -24,24 +24,25 @@ type Options struct {
 	Params  engine.Params
 }
 
-// server is the state of a USI session. Only Serve's goroutine touches it, except that
-// a running search uses out and engine.
+// server is the state of a USI session. Only Serve's goroutine touches it, except that searches use out.
 type server struct {
 	out      *output
 	defaults Options
 
-	weights *eval.Weights
-	params  engine.Params
-	hashMB  int
-	lines   int
-	ponder  bool
-	rules   rules.Rules
-	book    *book.Book // nil for none
+	engineOptions engine.Options
+	lines         int
+	ponder        bool
+	rules         rules.Rules
+	book          *book.Book // nil for none
 
-	game    *rules.Game    // replaced, never changed, since a search may hold it
-	engine  *engine.Engine // nil if options changed since it was made
-	newGame bool           // usinewgame was received: clear the engine before the next search
-	search  *search        // the latest, which may have ended
+	// position is the text of the last `position`, which a change of rules reads again.
+	position string
+	// game is nil if that text was refused. It is replaced, never changed, since a search may hold it.
+	game *rules.Game
+	// getEngine is nil if options changed since it was set. See lazyEngine.
+	getEngine func() (*engine.Engine, error)
+	newGame   bool // usinewgame was received: clear the engine before the next search
+	searches  searchQueue
 }
 
 // Serve answers the USI commands from in until `quit` or the end of in. Every
@@ -55,7 +56,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	if err != nil {
 		return err
 	}
-	defer func() { s.search.stop() }()
+	defer s.searches.stop()
 	lines := readLines(in, ctx.Done())
 	for {
 		select {
@@ -63,11 +64,11 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 			return context.Cause(ctx)
 		case next, open := <-lines:
 			if !open {
-				s.search.finish()
+				s.searches.finish()
 				return context.Cause(ctx)
 			}
-			if command, _ := cutWord(next.text); command == "quit" {
-				s.search.stop()
+			if command, _ := cutWord(next.text); command == "quit" && !next.tooLong {
+				s.searches.stop()
 				return context.Cause(ctx)
 			}
 			if err := s.handle(ctx, next); err != nil {
@@ -86,16 +87,20 @@ func newServer(out *output, options Options) (*server, error) {
 		return nil, err
 	}
 	return &server{
-		out: out, defaults: options, weights: weights, params: options.Params, hashMB: defaultHashMB, lines: 1,
-		rules: options.Rules, game: rules.NewGame(rules.Start(options.Rules)),
+		out: out, defaults: options, engineOptions: engine.Options{Weights: weights, HashKB: defaultHashMB << 10, Params: options.Params},
+		lines: 1, rules: options.Rules, position: "startpos", game: rules.NewGame(rules.Start(options.Rules)),
 	}, nil
 }
 
 func (s *server) handle(ctx context.Context, next line) error {
+	command, rest := cutWord(next.text)
 	if next.tooLong {
+		if command == "position" {
+			s.position, s.game = "", nil
+		}
 		return fmt.Errorf("skipped a line longer than the limit of %d bytes", input.MaxLine)
 	}
-	switch command, rest := cutWord(next.text); command {
+	switch command {
 	case "usi":
 		s.identify()
 	case "isready":
@@ -106,33 +111,48 @@ func (s *server) handle(ctx context.Context, next line) error {
 	case "usinewgame":
 		s.newGame = true
 	case "position":
-		game, err := rules.ParseGame(rest, s.rules)
-		if err != nil {
-			return fmt.Errorf("the position is unchanged: %w", err)
-		}
-		s.game = game
+		return s.setPosition(rest)
 	case "go":
 		s.start(ctx, rest)
 	case "stop", "gameover":
-		s.search.stop()
+		s.searches.stop()
 	case "ponderhit":
-		return s.search.ponderHit()
+		return s.ponderHit(rest)
 	default:
 		return fmt.Errorf("unknown command %s", input.Quote(command))
 	}
 	return nil
 }
 
-// prepare creates the engine from the current options, if there is none.
+// setPosition forgets the earlier game even if it refuses the text, since the host has left that game.
+func (s *server) setPosition(text string) error {
+	game, err := rules.ParseGame(text, s.rules)
+	if s.position, s.game = text, game; err != nil {
+		s.game = nil
+		return fmt.Errorf("the position is refused: %w", err)
+	}
+	return nil
+}
+
+// prepare creates the engine ahead of the next search, unless one is running.
 func (s *server) prepare() (err error) {
-	if s.engine != nil {
-		return nil
+	if s.searches.idle() {
+		_, err = s.lazyEngine()()
 	}
-	if warning := s.weights.Warning(s.rules); warning != "" {
-		s.out.infoString(warning)
-	}
-	s.engine, err = engine.New(engine.Options{Weights: s.weights, HashKB: s.hashMB << 10, Params: s.params})
 	return err
+}
+
+// lazyEngine returns a function that gives the engine with the current options.
+// It creates that at its first call, so that queued searches hold no hash tables.
+func (s *server) lazyEngine() func() (*engine.Engine, error) {
+	if s.getEngine == nil {
+		options := s.engineOptions
+		if warning := options.Weights.Warning(s.rules); warning != "" {
+			s.out.infoString(warning)
+		}
+		s.getEngine = sync.OnceValues(func() (*engine.Engine, error) { return engine.New(options) })
+	}
+	return s.getEngine
 }
 
 // output writes whole lines, from any goroutine.
@@ -153,4 +173,11 @@ func (o *output) send(text string) {
 // infoString sends a message as an `info string`, folded onto one line.
 func (o *output) infoString(message string) {
 	o.send("info string " + strings.Join(strings.Fields(message), " "))
+}
+
+// reportProblems says what was wrong with a command that is carried out all the same.
+func (o *output) reportProblems(command string, problems []string) {
+	if len(problems) > 0 {
+		o.infoString(command + ": " + strings.Join(problems, "; "))
+	}
 }

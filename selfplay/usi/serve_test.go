@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -12,8 +13,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 var testOptions = Options{Weights: "material"}
@@ -33,6 +36,7 @@ func TestConversations(t *testing.T) {
 		t.Fatal(err)
 	}
 	useBook := "setoption name BookFile value " + bookFile + "\n"
+	const kingStepsBack = "position sfen 9/9/9/4g4/4K4/9/4G4/9/9 b - 1 moves 5e5f 5f5e"
 	const mateInOne = "position sfen 8K/9/8P/p8/9/9/9/9/9 b G 1"
 	for _, c := range [][2]string{
 		{"\uFEFFusi\r\n\r\nisready", `^id name oneking\n(.*\n)*option name USI_Hash type spin.*\n(.*\n)*usiok\nreadyok\n$`},
@@ -41,8 +45,18 @@ func TestConversations(t *testing.T) {
 		{"position sfen 4K4/9/9/9/9/9/9/9/9 b - 1\ngo nodes 10", `stalemate\nbestmove resign\n$`},
 		{"position startpos moves" + strings.Repeat(" 2h1h 8b9b 1h2h 9b8b", 3) + "\ngo depth 1", `repetition\nbestmove resign\n$`},
 		{"go nodes 0", `bestmove \d\w\d\w\n$`},
-		{"go nodes 50 depth many searchmoves 1g1f", `^info string go: depth needs a whole number after it; skipped "many searchmoves 1g1f"\n(.*\n)*bestmove \S+\n$`},
-		{"position startpos moves 7g7f 7g7f\nisready", `^info string the position is unchanged: .*7g7f at ply 2.*\nreadyok\n$`},
+		{"go nodes 50 depth many soon", `^info string go: depth needs a whole number after it; skipped "many soon"\n(.*\n)*bestmove \S+\n$`},
+		{"setoption name MultiPV value 5\ngo searchmoves 1g1f 9g9f depth 2", `^(info depth . multipv [12] .* pv (1g1f|9g9f).*\n){4}bestmove (1g1f|9g9f)\n$`},
+		{useBook + "go depth 1 searchmoves 1g1f 1a1b", `^info string go: skipped "1a1b", which cannot be played here\n.*\nbestmove 1g1f\n$`},
+		{"go depth 1 searchmoves", `^info string go: searchmoves has no legal move, so all are searched\n.*\nbestmove \d`},
+		{"position startpos moves 7g7f 7g7f\ngo depth 1", `^info string the position is refused: .*7g7f.*\ninfo string there is no position.*\nbestmove resign\n$`},
+		{"position startpos" + strings.Repeat(" ", input.MaxLine) + "\ngo depth 1", `there is no position.*\nbestmove resign\n$`},
+		{"position nonsense\nposition startpos\ngo depth 1", `\nbestmove \d`},
+		{kingStepsBack + "\nsetoption name Rules value ko\ngo depth 1", `^info string under these rules, the position is refused(.*\n)*bestmove resign\n$`},
+		{"setoption name Rules value ko\n" + kingStepsBack + "\nsetoption name Rules value standard\ngo depth 1", `^info string the position is refused(.*\n)*bestmove \d`},
+		{"go depth 3\n" + mateInOne + "\ngo depth 3", `^(info depth [12] .*\n)*info depth 3 .*\nbestmove \d.*\n(.*\n)*bestmove G\*1b\n$`},
+		{"setoption name lmr_base value 9999\nsetoption name lmr_bse value 1", `^info string lmr_base is unchanged: .* from -256 to 768\n.*did you mean lmr_base\?\n$`},
+		{"go ponder depth 1\nponderhit nodes 5", `info string ponderhit: only times can change now\n`},
 		{"hello\nstop\nponderhit\ngameover win", `^info string unknown command "hello"\ninfo string ponderhit, but.*\n$`},
 		{strings.Repeat("x", input.MaxLine+1) + "\nisready", `^info string skipped a line longer.*\nreadyok\n$`},
 		{"setoption name USI_Hash value 1e9\nsetoption name Weights value nowhere\nsetoption name Rules value kou\nsetoption name X value 1\nsetoption",
@@ -82,10 +96,15 @@ func newHost(t *testing.T) *host {
 func (h *host) expect(lines, want string) {
 	h.t.Helper()
 	_, _ = io.WriteString(h.in, lines+"\n") // a failure shows as no answer
+	h.await(want)
+}
+
+func (h *host) await(want string) {
+	h.t.Helper()
 	for h.out.Scan() && strings.HasPrefix(h.out.Text(), "info") {
 	}
 	if got := h.out.Text(); !strings.HasPrefix(got, want) {
-		h.t.Fatalf("after %q came %q, want %s", lines, got, want)
+		h.t.Fatalf("got %q, want %s", got, want)
 	}
 }
 
@@ -100,6 +119,50 @@ func TestOpenSearchesHoldTheirMove(t *testing.T) {
 		time.Sleep(20 * time.Millisecond) // time for a move that comes too soon
 		h.expect("isready", "readyok")
 		h.expect(c[1], "bestmove")
+	}
+}
+
+func TestAlwaysListening(t *testing.T) {
+	h := newHost(t)
+	for _, ending := range []string{"stop", "quit"} {
+		h.expect("go depth 60\ngo depth 60\ngo infinite\nusinewgame\ngo depth 60\nisready", "readyok")
+		h.expect(ending, "bestmove")
+		for range 3 {
+			h.await("bestmove")
+		}
+	}
+}
+
+func TestPonderHitBringsItsTimes(t *testing.T) {
+	h := newHost(t)
+	h.expect("go ponder byoyomi 99999999\nponderhit btime 0 wtime 0 byoyomi 10", "bestmove")
+	began := time.Now()
+	h.expect("go ponder movetime 1\nponderhit movetime 80", "bestmove")
+	if used := time.Since(began); used < 80*time.Millisecond {
+		t.Errorf("answered after %v", used)
+	}
+}
+
+func TestEachParameterIsAnOption(t *testing.T) {
+	options := answers(t, "usi")
+	for _, p := range engine.Parameters() {
+		if want := fmt.Sprintf("option name %s type spin default %d min %d max %d\n", p.Name, p.Default, p.Min, p.Max); !strings.Contains(options, want) {
+			t.Errorf("missing: %s", want)
+		}
+	}
+	var params engine.Params
+	weights, err := eval.Load(testOptions.Weights)
+	if err = errors.Join(err, params.Set("lmr_base", -200)); err != nil {
+		t.Fatal(err)
+	}
+	e, err := engine.New(engine.Options{Weights: weights, Params: params})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := fmt.Sprintf(" nodes %d ", e.Search(t.Context(), rules.NewGame(rules.Start(rules.Standard)), engine.Limits{Depth: 5}).Nodes)
+	before, after, _ := strings.Cut(answers(t, "go depth 5\nsetoption name lmr_base value -200\ngo depth 5"), "bestmove")
+	if strings.Contains(before, want) || !strings.Contains(after, want) {
+		t.Errorf("only the second search should have%s:\n%s\n%s", want, before, after)
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/book"
 	"github.com/onekingshogi/oneking/selfplay/engine"
-	"github.com/onekingshogi/oneking/selfplay/params"
 )
 
 const (
@@ -28,21 +27,51 @@ type option struct {
 	set               func(value string) error
 }
 
+// options lists the general options, and then the search's parameters.
 func (s *server) options() []option {
-	const spin = "spin default %d min 1 max %d"
 	options := []option{
-		{"USI_Hash", fmt.Sprintf(spin, defaultHashMB, maxHashMB), s.setHash},
+		spin("USI_Hash", defaultHashMB, 1, maxHashMB, s.engineSetter(func(o *engine.Options, mb int) error {
+			o.HashKB = mb << 10
+			return nil
+		})),
 		{"USI_Ponder", "check default false", s.setPonder},
-		{"MultiPV", fmt.Sprintf(spin, 1, engine.MaxLines), func(v string) error { return setSpin(&s.lines, v, engine.MaxLines) }},
+		spin("MultiPV", 1, 1, engine.MaxLines, func(lines int) error {
+			s.lines = lines
+			return nil
+		}),
 		{"Rules", "string default " + s.defaults.Rules.String(), s.setRules},
 		{"Weights", "string default " + s.defaults.Weights, s.setWeights},
 		{"BookFile", "filename default " + emptyValue, s.setBook},
 	}
 	for _, p := range engine.Parameters() {
-		declaration := fmt.Sprintf("spin default %d min %d max %d", s.defaults.Params.Get(p.Name), p.Min, p.Max)
-		options = append(options, option{p.Name, declaration, func(v string) error { return s.setParameter(p.Name, v) }})
+		options = append(options, spin(p.Name, s.defaults.Params.Get(p.Name), p.Min, p.Max, s.engineSetter(func(o *engine.Options, value int) error {
+			return o.Params.Set(p.Name, value)
+		})))
 	}
 	return options
+}
+
+// spin is an option whose value is a whole number in a range.
+func spin(name string, initial, least, most int, set func(int) error) option {
+	return option{name, fmt.Sprintf("spin default %d min %d max %d", initial, least, most), func(value string) error {
+		n, err := strconv.Atoi(value)
+		if err != nil || n < least || n > most {
+			return fmt.Errorf("%s is not a whole number from %d to %d", input.Quote(value), least, most)
+		}
+		return set(n)
+	}}
+}
+
+// engineSetter sets one of the engine's options. The engine and its hash table stay if the value is the same.
+func (s *server) engineSetter(set func(*engine.Options, int) error) func(int) error {
+	return func(value int) error {
+		before := s.engineOptions
+		err := set(&s.engineOptions, value)
+		if s.engineOptions != before {
+			s.getEngine = nil
+		}
+		return err
+	}
 }
 
 func (s *server) identify() {
@@ -74,34 +103,10 @@ func (s *server) setOption(text string) error {
 		}
 		names = append(names, o.name)
 	}
-	return fmt.Errorf("unknown option %s: there are %s", input.Quote(name), strings.Join(names, ", "))
-}
-
-func setSpin(target *int, value string, most int) error {
-	n, err := strconv.Atoi(value)
-	if err != nil || n < 1 || n > most {
-		return fmt.Errorf("%s is not a whole number from 1 to %d", input.Quote(value), most)
+	if near := input.Nearest(name, names); near != "" {
+		return fmt.Errorf("unknown option %s: did you mean %s?", input.Quote(name), near)
 	}
-	*target = n
-	return nil
-}
-
-func (s *server) setHash(value string) error {
-	before := s.hashMB
-	err := setSpin(&s.hashMB, value, maxHashMB)
-	if s.hashMB != before {
-		s.engine = nil
-	}
-	return err
-}
-
-func (s *server) setParameter(name, value string) error {
-	v, err := params.ParseValue(name, value)
-	if err != nil {
-		return err
-	}
-	s.engine = nil
-	return s.params.Set(v.Name, v.Value)
+	return fmt.Errorf("unknown option %s: the command usi lists them", input.Quote(name))
 }
 
 func (s *server) setPonder(value string) error {
@@ -116,7 +121,7 @@ func (s *server) setPonder(value string) error {
 func (s *server) setWeights(value string) error {
 	weights, err := eval.Load(cmp.Or(value, s.defaults.Weights))
 	if err == nil {
-		s.weights, s.engine = weights, nil
+		s.engineOptions.Weights, s.getEngine = weights, nil
 	}
 	return err
 }
@@ -144,10 +149,9 @@ func (s *server) setRules(value string) error {
 	if err != nil || r == s.rules {
 		return err
 	}
-	s.rules, s.engine = r, nil
-	if s.game, err = rules.ParseGame(s.game.String(), r); err != nil {
-		s.game = rules.NewGame(rules.Start(r))
-		s.out.infoString("the position is now the start position, since under these rules: " + err.Error())
+	s.rules, s.getEngine = r, nil
+	if err := s.setPosition(s.position); err != nil {
+		s.out.infoString("under these rules, " + err.Error())
 	}
 	return nil
 }

@@ -1,0 +1,102 @@
+package usi
+
+import (
+	"context"
+	"slices"
+)
+
+// maxQueued bounds the memory of a script that sends searches faster than they end.
+const maxQueued = 4096
+
+// searchQueue runs searches one after another, off the goroutine that reads
+// commands, so that the engine is always listening. Only that goroutine uses it.
+type searchQueue struct {
+	searches []*search // in order; the first ones may have ended
+}
+
+// search is one `go`.
+type search struct {
+	command goCommand
+	cancel  context.CancelFunc
+	// release is closed once the protocol lets the answer be sent without a `stop`.
+	release chan struct{}
+	// done is closed once the answer has been sent.
+	done chan struct{}
+	// ponderClock is started by `ponderhit`.
+	ponderClock *ponderClock
+}
+
+// add calls think once the earlier searches have answered, and sends the line that it returns.
+func (q *searchQueue) add(ctx context.Context, out *output, command goCommand, clock *ponderClock, think func(context.Context) (answer string)) {
+	q.stopOpenEnded()
+	if q.dropEnded(); len(q.searches) >= maxQueued {
+		<-q.searches[0].done
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	previous, current := q.last(), &search{command, cancel, make(chan struct{}), make(chan struct{}), clock}
+	if !command.openEnded() {
+		close(current.release)
+	}
+	q.searches = append(q.searches, current)
+	go func() {
+		defer close(current.done)
+		defer cancel()
+		if previous != nil {
+			<-previous.done
+		}
+		answer := think(ctx)
+		select {
+		case <-current.release:
+		case <-ctx.Done():
+		}
+		out.send(answer)
+	}()
+}
+
+func (q *searchQueue) last() *search {
+	if len(q.searches) == 0 {
+		return nil
+	}
+	return q.searches[len(q.searches)-1]
+}
+
+func (q *searchQueue) dropEnded() {
+	for len(q.searches) > 0 {
+		select {
+		case <-q.searches[0].done:
+			q.searches[0], q.searches = nil, q.searches[1:]
+		default:
+			return
+		}
+	}
+}
+
+// idle reports whether every search has answered.
+func (q *searchQueue) idle() bool {
+	q.dropEnded()
+	return len(q.searches) == 0
+}
+
+// stopOpenEnded stops a search that would not end by itself. Only the last can be one.
+func (q *searchQueue) stopOpenEnded() {
+	if last := q.last(); last != nil && last.command.openEnded() {
+		last.cancel()
+	}
+}
+
+// stop ends every search at once, and waits for their answers.
+func (q *searchQueue) stop() {
+	for _, s := range slices.Backward(q.searches) {
+		s.cancel()
+	}
+	q.finish()
+}
+
+// finish waits for every answer. An open-ended search is stopped first.
+func (q *searchQueue) finish() {
+	q.stopOpenEnded()
+	if last := q.last(); last != nil {
+		<-last.done
+	}
+	q.searches = nil
+}
