@@ -56,5 +56,8 @@ func WriteBook(ctx context.Context, datasets []string, o BookOptions) (BookResul
 	if err := os.MkdirAll(filepath.Dir(o.Out), 0o777); err != nil {
 		return result, store.Explain(o.Out, err)
 	}
-	return result, store.WriteFile(o.Out, b.Encode())
+	if o.Force {
+		return result, store.WriteFile(o.Out, b.Encode())
+	}
+	return result, store.WriteNewFile(o.Out, b.Encode())
 }

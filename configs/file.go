@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/onekingshogi/oneking/rules/input"
 )
@@ -70,6 +71,10 @@ func readConfig(config string) (*file, error) {
 	if data, err := presets.ReadFile("presets/" + normalise(config) + ".yaml"); err == nil {
 		return parseFile("preset "+normalise(config), fromPreset, walkYAML, data)
 	}
+	config, err := input.Path(config)
+	if err != nil {
+		return nil, err
+	}
 	extension := strings.ToLower(filepath.Ext(config))
 	if _, err := os.Stat(config); err != nil && extension == "" {
 		return nil, input.Errorf("there is no preset or file %s: the presets are %s",
@@ -84,6 +89,11 @@ func readConfig(config string) (*file, error) {
 	}
 	// Text pasted from a web page is often indented with no-break spaces.
 	data = bytes.ReplaceAll(input.Text(data), []byte("\u00a0"), []byte(" "))
+	for i, line := range bytes.Split(data, []byte("\n")) {
+		if !utf8.Valid(line) {
+			return nil, input.Errorf("%s, line %d: this text is not UTF-8: save it as UTF-8", config, i+1)
+		}
+	}
 	return parseFile(config, fromFile, walkers[extension], data)
 }
 
@@ -169,5 +179,8 @@ var errNested = errors.New("a list may hold only plain values")
 func syntaxError(data []byte, line int, cause, advice string) error {
 	lines := strings.Split(string(data), "\n")
 	line = min(max(line, 1), len(lines))
+	if strings.Contains(lines[line-1], `\`) && strings.Contains(lines[line-1], `"`) {
+		advice = "a backslash between double quotes begins an escape: write / for each backslash, or use single quotes"
+	}
 	return fmt.Errorf("line %d: cannot read %s: %s (%s)", line, input.Quote(strings.TrimSpace(lines[line-1])), cause, advice)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/onekingshogi/oneking/rules/input"
 )
@@ -20,6 +21,7 @@ type kind[T any] struct {
 	plain       func(T) any                            // the value as files hold it; nil keeps the text
 	commas      bool                                   // a file may write "a,b" as the list [a, b]
 	isCount     bool
+	isPath      bool
 }
 
 func (k kind[T]) value(texts []string) (value, error) {
@@ -28,7 +30,15 @@ func (k kind[T]) value(texts []string) (value, error) {
 		return value{typed: typed, plain: plain}, err
 	}
 	text := strings.TrimSpace(strings.Join(texts, ","))
-	typed, err := k.parse(text)
+	toParse := text
+	if k.isPath {
+		// Trimming would hide the line end that "\new" begins with.
+		var err error
+		if toParse, err = input.Path(strings.TrimLeft(strings.TrimRightFunc(strings.Join(texts, ","), unicode.IsSpace), " ")); err != nil {
+			return value{}, err
+		}
+	}
+	typed, err := k.parse(toParse)
 	if err != nil || k.plain == nil {
 		return value{typed: typed, plain: text}, err
 	}
@@ -68,10 +78,14 @@ func toggle() kind[bool] {
 	}}
 }
 
-// text is any text, such as a path.
+// text is any text. If the placeholder stands for a path, it is read by input.Path.
 func text(placeholder string) kind[string] {
-	return parsed(placeholder, func(text string) (string, error) { return text, nil })
+	k := parsed(placeholder, func(text string) (string, error) { return text, nil })
+	k.isPath = pathPlaceholder.MatchString(placeholder)
+	return k
 }
+
+var pathPlaceholder = regexp.MustCompile(`\b(FILE|DIR|PATH|WEIGHTS)\b`)
 
 // choice is one of the lower-case names, in any letter case.
 func choice(names ...string) kind[string] {

@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -14,7 +15,13 @@ type tomlWalker struct {
 	visit func(entry) error
 }
 
+// maxBrackets bounds the nesting, since the parser recurses with no limit of its own.
+const maxBrackets = 10_000
+
 func walkTOML(data []byte, visit func(entry) error) error {
+	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxBrackets {
+		return fmt.Errorf("it has more than %d opening brackets: lists and tables may not be nested so deeply", maxBrackets)
+	}
 	w := &tomlWalker{visit: visit}
 	w.Reset(data)
 	for prefix := ""; w.NextExpression(); {

@@ -36,6 +36,11 @@ func Parse(name string, data []byte) (*Weights, error) {
 		w, err = parseLinear(input.Text(data))
 	} else if len(text) == 0 {
 		err = errors.New("the file is empty")
+	} else if bytes.Contains(text, []byte(`"`+linearFormat+`"`)) {
+		whole := input.Text(data)
+		first, _, _ := bytes.Cut(text, []byte("\n"))
+		err = fmt.Errorf("line %d: %s stands before the opening {; the file is JSON, which has no comments",
+			1+bytes.Count(whole[:bytes.Index(whole, first)], []byte("\n")), input.Quote(string(first)))
 	} else {
 		err = errors.New("damaged, or not oneking weights: it starts as neither linear weights nor a network does")
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
@@ -39,6 +40,9 @@ type pairedOpening struct {
 }
 
 func newPairedOpenings(job *Job) (*pairedOpenings, error) {
+	if plies, limit := job.setup.Opening.Plies, job.setup.MaxPlies; plies >= limit {
+		return nil, input.Errorf("opening-plies is %d, so every opening would reach max-plies, which is %d: give fewer", plies, limit)
+	}
 	weights, err := eval.Load("material")
 	if err != nil {
 		return nil, err

@@ -5,8 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"io/fs"
-	"os"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -16,41 +14,6 @@ import (
 
 // MaxLine is the longest line, in bytes, that Lines accepts.
 const MaxLine = 1 << 20
-
-// Open opens a file that the user named. A missing or unreadable file, or a
-// folder, is bad input.
-func Open(path string) (*os.File, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		if pathErr := new(fs.PathError); errors.As(err, &pathErr) {
-			err = pathErr.Err
-		}
-		return nil, Errorf("cannot read %s: %w", path, err)
-	}
-	if info, err := f.Stat(); err == nil && info.IsDir() {
-		_ = f.Close()
-		return nil, Errorf("%s is a folder, but a file is needed", path)
-	}
-	return f, nil
-}
-
-// ReadFile returns the bytes of a file that the user named, refusing one of
-// more than limit bytes.
-func ReadFile(path string, limit int64) ([]byte, error) {
-	f, err := Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }()
-	data, err := io.ReadAll(io.LimitReader(f, limit+1))
-	if err != nil {
-		return nil, err
-	}
-	if int64(len(data)) > limit {
-		return nil, Errorf("%s is larger than the limit of %d bytes for such a file", path, limit)
-	}
-	return data, nil
-}
 
 // Text returns data as UTF-8 without a byte-order mark, with LF line ends.
 // It takes UTF-8, and UTF-16 of either byte order with or without a mark.

@@ -15,7 +15,7 @@ import (
 
 func testSpec() Spec {
 	return Spec{
-		Kind: KindSelfplay, Seed: 7, Engine: "1", Weights: []Weights{{"material", "abc"}},
+		Kind: KindSelfplay, Seed: 7, Engine: "1", Weights: []Weights{{Name: "material", Hash: "abc"}},
 		Start: "startpos", Nodes: 100, Opening: "random", Settings: map[string]string{"max-plies": "60"}, ShardGames: 4,
 	}
 }

@@ -45,8 +45,8 @@ func loadState(dir string) (*state, error) {
 	// Read the journal first. A writer removes it only after saving its lines in the
 	// manifest, so none can be missed.
 	journalPath, path := filepath.Join(dir, journalName), filepath.Join(dir, manifestName)
-	journal, journalErr := input.ReadFile(journalPath, maxManifestBytes)
-	data, err := input.ReadFile(path, maxManifestBytes)
+	journal, journalErr := input.ReadRegular(journalPath, maxManifestBytes)
+	data, err := input.ReadRegular(path, maxManifestBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func loadState(dir string) (*state, error) {
 // suggestBackup returns advice on restoring the manifest, or "" if there is no valid backup.
 func suggestBackup(dir string) string {
 	path := filepath.Join(dir, backupName)
-	data, err := input.ReadFile(path, maxManifestBytes)
+	data, err := input.ReadRegular(path, maxManifestBytes)
 	if err != nil || new(manifest).decode(data) != nil {
 		return ""
 	}

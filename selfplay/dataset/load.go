@@ -84,6 +84,9 @@ func (e *Encoded) load(dir string, s Shard) *Damage {
 }
 
 func (e *Encoded) loadFile(t tableKind, path string) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // opening a pipe would wait for ever
+		return errors.New("it is not a regular file")
+	}
 	f, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return errors.New("it is missing")

@@ -71,7 +71,7 @@ func Claim(dir, kind string) (*Folder, error) {
 // checkMarker reports whether dir is marked as kind. It is an error if dir is marked
 // as another kind, or is unmarked and not empty.
 func checkMarker(dir, kind string) (bool, error) {
-	marker, err := input.ReadFile(filepath.Join(dir, markerName), 256)
+	marker, err := input.ReadRegular(filepath.Join(dir, markerName), 256)
 	if err != nil {
 		return false, RequireEmpty(dir, kind)
 	}

@@ -26,7 +26,18 @@ func WriteFile(path string, data []byte) error {
 // WriteStream is like WriteFile, but fill writes the content to a buffered writer. If
 // fill fails, path is left as it was. A symbolic link is followed, and a device or a
 // pipe is written to, never replaced.
-func WriteStream(path string, fill func(w io.Writer) error) error {
+func WriteStream(path string, fill func(w io.Writer) error) error { return write(path, true, fill) }
+
+// WriteNewFile is like WriteFile, but refuses to replace a file, however late it appears.
+// The error then tells the user of --force.
+func WriteNewFile(path string, data []byte) error {
+	return write(path, false, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+func write(path string, mayReplace bool, fill func(w io.Writer) error) error {
 	target := path
 	if info, err := os.Stat(path); err == nil {
 		if info.IsDir() {
@@ -52,7 +63,24 @@ func WriteStream(path string, fill func(w io.Writer) error) error {
 	if err := errors.Join(f.Sync(), f.Close()); err != nil {
 		return Explain(path, err)
 	}
+	if !mayReplace {
+		if err := reserve(target); err != nil {
+			return err
+		}
+	}
 	return Rename(temp, target)
+}
+
+// reserve makes an empty file at path, for a rename to replace. A hard link would need
+// no such step, but not every file system has those.
+func reserve(path string) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, os.ErrExist) {
+		return input.Errorf("%s exists: name another file, or give --force to replace it", path)
+	} else if err != nil {
+		return Explain(path, err)
+	}
+	return Explain(path, f.Close())
 }
 
 // Rename moves a file over another in the same folder, and syncs the folder so
