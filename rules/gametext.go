@@ -101,7 +101,7 @@ func (g *Game) playWords(words []string, stated statedEnding) (Ending, error) {
 		words = words[1:]
 	}
 	for i, word := range words {
-		if m, err := ParseMove(word); err == nil { // strict USI, which most lists hold, needs no search
+		if m, ok := parseUSI(word); ok { // strict USI, which most lists hold, needs no search
 			if err := g.Play(m); err != nil {
 				return Ending{}, err
 			}

@@ -71,16 +71,26 @@ func (m Move) wellFormed() bool {
 
 // ParseMove reads a move in USI form. It does not judge whether it is legal.
 func ParseMove(text string) (Move, error) {
-	if promote := len(text) == 5 && text[4] == '+'; promote || len(text) == 4 {
-		to, toOK := parseSquare(text[2], text[3])
-		if from, ok := parseSquare(text[0], text[1]); ok && toOK && from != to {
-			return NewMove(from, to, promote), nil
-		}
-		if kind := strings.IndexByte(kindLetters[:King], text[0]); kind > 0 && text[1] == '*' && toOK && !promote {
-			return NewDrop(Kind(kind), to), nil
-		}
+	m, ok := parseUSI(text)
+	if !ok {
+		return NoMove, input.Errorf("%s is not a move: write moves like 7g7f, 8h2b+ or P*5d", input.Quote(strings.Clone(text)))
 	}
-	return NoMove, input.Errorf("%s is not a move: write moves like 7g7f, 8h2b+ or P*5d", input.Quote(strings.Clone(text)))
+	return m, nil
+}
+
+func parseUSI(text string) (Move, bool) {
+	promote := len(text) == 5 && text[4] == '+'
+	if !promote && len(text) != 4 {
+		return NoMove, false
+	}
+	to, toOK := parseSquare(text[2], text[3])
+	if from, ok := parseSquare(text[0], text[1]); ok && toOK && from != to {
+		return NewMove(from, to, promote), true
+	}
+	if kind := strings.IndexByte(kindLetters[:King], text[0]); kind > 0 && text[1] == '*' && toOK && !promote {
+		return NewDrop(Kind(kind), to), true
+	}
+	return NoMove, false
 }
 
 // MoveList is room for the moves of any position, so that generating them

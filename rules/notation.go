@@ -46,6 +46,9 @@ func (p *Position) movable(k Kind) Bitboard {
 // any letter case or width, with or without a move number and a mark such as "?!".
 // The error says why the text is no move, is illegal or is ambiguous.
 func (p *Position) ReadMove(text string) (Move, error) {
+	if m, ok := parseUSI(text); ok && p.IsLegal(m) {
+		return m, nil
+	}
 	word, _ := movetext.Cut(strings.TrimSpace(movetext.ASCII(text)))
 	written, ok := movetext.ParseMove(word)
 	if !ok {

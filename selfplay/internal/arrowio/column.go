@@ -3,7 +3,11 @@ package arrowio
 import (
 	"fmt"
 	"math"
+	"math/big"
+	"slices"
 	"sort"
+
+	"github.com/apache/arrow/go/v15/arrow/float16"
 )
 
 // A string view holds its text itself, or says where it is.
@@ -57,7 +61,12 @@ func (c *Column) Float(row int) float64 {
 	if c.dictionary != nil {
 		c, row = c.lookUp(row)
 	}
+	if c.arrowType == typeDecimal {
+		return decimal(c.values[row*c.width:][:c.width], c.scale)
+	}
 	switch word := c.word(row); {
+	case c.kind == Float && c.width == 2:
+		return float64(float16.FromBits(uint16(word)).Float32())
 	case c.kind == Float && c.width == 4:
 		return float64(math.Float32frombits(uint32(word)))
 	case c.kind == Float:
@@ -67,6 +76,23 @@ func (c *Column) Float(row int) float64 {
 	default:
 		return float64(uint64(word))
 	}
+}
+
+// decimal returns a little-endian, two's-complement integer divided by 10^scale. The
+// division is exact, so that 35.00 is a whole number at any scale.
+func decimal(stored []byte, scale int) float64 {
+	digits := slices.Clone(stored)
+	slices.Reverse(digits)
+	n := new(big.Int).SetBytes(digits)
+	if digits[0] >= 0x80 {
+		n.Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(8*len(digits))))
+	}
+	power := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(scale, -scale))), nil)
+	if scale < 0 {
+		n, power = n.Mul(n, power), big.NewInt(1)
+	}
+	value, _ := new(big.Rat).SetFrac(n, power).Float64()
+	return value
 }
 
 // Bytes returns a Text, without copying it.

@@ -20,12 +20,17 @@ const (
 	continuation = 0xFFFFFFFF
 	blockSize    = 24 // a footer's entry for a message, which starts with its offset
 	maxMetadata  = 64 << 20
+	metadataV5   = 4 // the version that Arrow 1.0 introduced
+
+	oldCompressionKey = "ARROW:experimental_compression" // of Arrow 0.17, in a batch's metadata
 )
 
 // Errors for files of other formats.
 var (
-	ErrNotArrow = errors.New("it is not an Arrow IPC file")
-	ErrParquet  = errors.New("it is a Parquet file")
+	ErrNotArrow  = errors.New("it is not an Arrow IPC file")
+	ErrParquet   = errors.New("it is a Parquet file")
+	ErrOld       = errors.New("it is in a form from before Arrow 1.0")
+	ErrBigEndian = errors.New("its numbers are big-endian")
 )
 
 var (
@@ -60,6 +65,8 @@ func Open(source io.ReaderAt, size int64) (*Reader, error) {
 		err = ErrParquet
 	case len(head) == 8 && le.Uint32(head) == continuation:
 		err = r.openStream()
+	case bytes.HasPrefix(head, []byte("FEA1")), r.isOldMessage(0):
+		err = ErrOld
 	default:
 		err = ErrNotArrow
 	}
@@ -117,6 +124,9 @@ func (r *Reader) message(at int64) (message, error) {
 		return message{}, err
 	}
 	if le.Uint32(prefix) != continuation {
+		if r.isOldMessage(at) {
+			return message{}, ErrOld
+		}
 		return message{}, errMetadata
 	}
 	size := int64(le.Uint32(prefix[4:]))
@@ -133,6 +143,9 @@ func (r *Reader) message(at int64) (message, error) {
 	if root.broken || m.kind == 0 {
 		return message{}, errMetadata
 	}
+	if root.number(0, 2) < metadataV5 && m.kind != messageSchema && bytes.Contains(data, []byte(oldCompressionKey)) {
+		return message{}, ErrOld
+	}
 	if length < 0 || length > r.source.Size()-start {
 		return message{}, errCut
 	}
@@ -140,8 +153,24 @@ func (r *Reader) message(at int64) (message, error) {
 	return m, nil
 }
 
-// messages calls each for what follows the schema. A stream must have its end
-// mark, or one that was cut between two batches would pass for whole.
+// isOldMessage reports whether a message begins at that place with its length alone, as
+// before Arrow 0.15.
+func (r *Reader) isOldMessage(at int64) bool {
+	prefix, err := r.read(at, 4)
+	if err != nil {
+		return false
+	}
+	data, err := r.read(at+4, int64(le.Uint32(prefix)))
+	if err != nil {
+		return false
+	}
+	root := (&flatbuffer{data: data}).root()
+	kind := root.number(1, 1)
+	return kind >= messageSchema && kind <= messageBatch && root.number(0, 2) <= metadataV5 && root.child(2).present() && !root.broken
+}
+
+// messages calls each for what follows the schema. Arrow lets a stream end without its
+// end mark, so one that was cut between two batches passes for whole.
 func (r *Reader) messages(each func(message) error) error {
 	for block := range slices.Chunk(r.blocks, blockSize) {
 		m, err := r.message(int64(le.Uint64(block)))
@@ -152,7 +181,7 @@ func (r *Reader) messages(each func(message) error) error {
 			return err
 		}
 	}
-	for at := r.stream; at != 0; {
+	for at := r.stream; at != 0 && at < r.source.Size(); {
 		m, err := r.message(at)
 		if err != nil {
 			return err

@@ -1,8 +1,10 @@
 package arrowio
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Arrow's numbers for types.
@@ -13,6 +15,7 @@ const (
 	typeBinary        = 4
 	typeString        = 5
 	typeBool          = 6
+	typeDecimal       = 7
 	typeStruct        = 13
 	typeUnion         = 14
 	typeFixedList     = 16
@@ -25,17 +28,22 @@ const (
 	typeLargeListView = 26
 )
 
+// typeNames is indexed by those numbers.
+var typeNames = strings.Fields(`none null integer float binary string boolean decimal date time timestamp interval list struct
+	union fixed-size-binary fixed-size-list map duration binary string list run-end-encoded binary string list list`)
+
 // Limits on a schema, far above real use, so that a cycle in a damaged one ends.
 const (
 	maxFields  = 1 << 16
 	maxNesting = 64
 	maxName    = 256
+	maxDigits  = 76 // of a 256-bit decimal
 )
 
 // A Kind says what a column's values are good for.
 type Kind int
 
-// The kinds of column. Other cannot be read; Empty has only nulls.
+// The kinds of column. Other cannot be read; Empty has only nulls; Float includes decimals.
 const (
 	Other Kind = iota
 	Empty
@@ -51,6 +59,7 @@ type layout struct {
 	kind      Kind
 	width     int // bytes of a number, an offset or a view
 	signed    bool
+	scale     int // a decimal's digits after the point
 }
 
 // A place counts what a batch lists for its arrays, in the order of the schema.
@@ -70,9 +79,19 @@ type Field struct {
 // Kind says what the column holds, looking through any dictionary.
 func (f Field) Kind() Kind { return f.values.kind }
 
+// Type names the column's Arrow type, for messages.
+func (f Field) Type() string {
+	if t := f.values.arrowType; t < int64(len(typeNames)) {
+		return typeNames[t]
+	}
+	return "unknown"
+}
+
 func parseSchema(schema object) ([]Field, error) {
-	if schema.number(0, 2) != 0 {
-		return nil, errors.New("its numbers are big-endian")
+	if order := schema.number(0, 2); order == 1 {
+		return nil, ErrBigEndian
+	} else if order != 0 {
+		return nil, errMetadata
 	}
 	var fields []Field
 	var next place
@@ -81,7 +100,7 @@ func parseSchema(schema object) ([]Field, error) {
 		field := Field{Name: string(name[:min(len(name), maxName)]), values: parseLayout(o.number(2, 1), o.child(3)), first: next}
 		if encoding := o.child(4); encoding.present() {
 			field.encoded, field.dictionary = true, encoding.number(0, 8)
-			field.indices = layout{typeInt, Integer, 4, true}
+			field.indices = layout{arrowType: typeInt, kind: Integer, width: 4, signed: true}
 			if indices := encoding.child(1); indices.present() {
 				field.indices = parseLayout(typeInt, indices)
 			}
@@ -109,8 +128,13 @@ func parseLayout(arrowType int64, detail object) layout {
 			l.kind, l.width, l.signed = Integer, int(bits/8), detail.number(1, 1) != 0
 		}
 	case typeFloat:
-		if precision := detail.number(0, 2); precision == 1 || precision == 2 {
-			l.kind, l.width = Float, int(4*precision)
+		if precision := detail.number(0, 2); precision <= 2 {
+			l.kind, l.width = Float, 2<<precision
+		}
+	case typeDecimal:
+		bits, scale := cmp.Or(detail.number(2, 4), 128), int(int32(detail.number(1, 4)))
+		if (bits == 32 || bits == 64 || bits == 128 || bits == 256) && max(scale, -scale) <= maxDigits {
+			l.kind, l.width, l.scale = Float, int(bits/8), scale
 		}
 	case typeString, typeBinary:
 		l.kind, l.width, l.signed = Text, 4, true

@@ -22,12 +22,12 @@ var knownColumns = [...]struct {
 	name          string
 	required      bool
 	text, numbers bool
-	holds         string
+	holds, cast   string
 }{
-	colSFEN:    {name: "sfen", required: true, text: true, holds: "strings"},
-	colOutcome: {name: "outcome", required: true, numbers: true, holds: "the numbers 1, 0 and -1, for the side to move"},
-	colScore:   {name: "score", numbers: true, holds: "whole numbers"},
-	colGame:    {name: "game", text: true, numbers: true, holds: "numbers or strings"},
+	colSFEN:    {name: "sfen", required: true, text: true, holds: "strings", cast: "String"},
+	colOutcome: {name: "outcome", required: true, numbers: true, holds: "the numbers 1, 0 and -1, for the side to move", cast: "Int8"},
+	colScore:   {name: "score", numbers: true, holds: "whole numbers", cast: "Int16"},
+	colGame:    {name: "game", text: true, numbers: true, holds: "numbers or strings", cast: "String"},
 	colMove:    {name: "move", text: true},
 }
 
@@ -53,7 +53,8 @@ func (t *reader) findColumns(fields []arrowio.Field) (names []string, err error)
 		case fits:
 			return nil, input.Errorf("%s has %d columns named %s; drop all but one", t.path, len(found), want.name)
 		default:
-			return nil, input.Errorf("%s: the column %s has the wrong type; it must hold %s", t.path, want.name, want.holds)
+			return nil, input.Errorf("%s: the column %s has the type %s, but must hold %s; cast it, as with polars' pl.col(%q).cast(pl.%s)",
+				t.path, want.name, found[0].Type(), want.holds, found[0].Name, want.cast)
 		}
 	}
 	t.summary.HasScore, t.summary.HasGame = t.at[colScore] >= 0, t.at[colGame] >= 0

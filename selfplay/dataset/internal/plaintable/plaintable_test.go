@@ -12,6 +12,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/apache/arrow/go/v15/arrow"
+	"github.com/apache/arrow/go/v15/arrow/endian"
+	"github.com/apache/arrow/go/v15/arrow/ipc"
+
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset/internal/damagetest"
@@ -45,7 +49,7 @@ func TestTablesFromPolarsAndPyarrow(t *testing.T) {
 		{position("9/9/9/9/4K4/9/9/9/9 b Pp 7"), 0, true, 31999, must(rules.ParseMove("P*1b")), 4},
 		{position(second), 0, false, 120, rules.NoMove, 4},
 	}
-	if len(tableFixtures()) < 13 {
+	if len(tableFixtures()) < 15 {
 		t.Fatal("fixtures are missing")
 	}
 	for _, path := range tableFixtures() {
@@ -64,7 +68,7 @@ func TestBadTablesSayWhy(t *testing.T) {
 		"cannot read":                    "testdata/none",
 		`no column outcome, only ["sf`:   saveTable(t, sfen),
 		`if "sfens" is meant`:            saveTable(t, Column{Name: "sfens", Values: []int{1}}, outcome),
-		"outcome has the wrong type":     saveTable(t, sfen, Column{Name: "outcome", Values: []bool{true}}),
+		"outcome has the type boolean":   saveTable(t, sfen, Column{Name: "outcome", Values: []bool{true}}),
 		"2 columns named outcome":        saveTable(t, sfen, outcome, Column{Name: "Outcome", Values: []int{0}}),
 		"row 0 (from 0): the outcome is": saveTable(t, sfen, Column{Name: "outcome", Values: []float64{0.5}}),
 		"the score is 0.35":              saveTable(t, sfen, outcome, Column{Name: "score", Values: []float64{0.35}}),
@@ -73,6 +77,30 @@ func TestBadTablesSayWhy(t *testing.T) {
 	} {
 		_, _, err := readRows(path)
 		damagetest.WantBadInput(t, err, want, path)
+	}
+}
+
+func TestOldAndBigEndianFilesAreNamed(t *testing.T) {
+	for _, name := range []string{"file", "stream", "compressed", "feather"} {
+		_, _, err := readRows("testdata/old/" + name + ".arrow")
+		damagetest.WantBadInput(t, err, "is in an old form of Arrow")
+	}
+	var stream bytes.Buffer
+	schema := arrow.NewSchemaWithEndian([]arrow.Field{{Name: "outcome", Type: arrow.PrimitiveTypes.Int32}}, nil, endian.BigEndian)
+	check(ipc.NewWriter(&stream, ipc.WithSchema(schema)).Close())
+	path := filepath.Join(t.TempDir(), "table.arrow")
+	damagetest.Overwrite(path, stream.Bytes())
+	_, _, err := readRows(path)
+	damagetest.WantBadInput(t, err, "is a big-endian Arrow file")
+}
+
+func TestAStreamNeedsNoEndMark(t *testing.T) {
+	const endMark = "\xff\xff\xff\xff\x00\x00\x00\x00"
+	stream, found := bytes.CutSuffix(must(os.ReadFile("testdata/pyarrow-stream-zstd.arrow")), []byte(endMark))
+	path := filepath.Join(t.TempDir(), "table.arrow")
+	damagetest.Overwrite(path, stream)
+	if rows, _, err := readRows(path); !found || len(rows) != 4 || err != nil {
+		t.Errorf("got %d rows, %v", len(rows), err)
 	}
 }
 
@@ -123,7 +151,9 @@ func TestDamagedTablesGiveAnErrorOrRows(t *testing.T) {
 		}
 		for size := 0; size < len(data); size += 24 {
 			damagetest.Overwrite(path, data[:size])
-			if _, _, err := readRows(path); !input.IsBad(err) {
+			_, summary, err := readRows(path)
+			betweenBatches := err == nil && !bytes.HasPrefix(data, []byte("ARROW1")) && slices.Contains([]int{0, 2, 4, 6}, summary.Rows+summary.Skipped)
+			if !input.IsBad(err) && !betweenBatches {
 				t.Fatalf("%s, cut to %d bytes: %v", fixture, size, err)
 			}
 		}

@@ -32,7 +32,7 @@ type Summary struct {
 
 // Read calls visit for each usable row of the table at path. See dataset.ReadTable.
 func Read(ctx context.Context, path string, r rules.Rules, visit func(*Row) error) (Summary, error) {
-	f, err := input.Open(path)
+	f, err := input.OpenRegular(path)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -67,6 +67,10 @@ func explain(path string, err error) error {
 		return input.Errorf("%s is a Parquet file, but an Arrow IPC file is needed; convert it with polars.read_parquet(...).write_ipc(...)", path)
 	case errors.Is(err, arrowio.ErrNotArrow):
 		return input.Errorf("%s is neither a dataset's folder nor an Arrow IPC file; save a table with polars' write_ipc, or bring games in with data import", path)
+	case errors.Is(err, arrowio.ErrOld):
+		return input.Errorf("%s is in an old form of Arrow, from before version 1.0; read it with a current pyarrow, and save it again", path)
+	case errors.Is(err, arrowio.ErrBigEndian):
+		return input.Errorf("%s is a big-endian Arrow file; read it with pyarrow on a little-endian machine, and save it again", path)
 	case errors.Is(err, arrowio.ErrTooLarge):
 		return input.Errorf("%s is damaged, or %w; save it in smaller batches, as with max_chunksize in pyarrow's write_table", path, arrowio.ErrTooLarge)
 	}
@@ -130,9 +134,7 @@ func (t *reader) parse(c *[len(knownColumns)]*arrowio.Column, row int) (usable b
 		r.Score = int16(score)
 	}
 	if !isNull(c[colMove], row) {
-		if m, err := rules.ParseMove(string(c[colMove].Bytes(row))); err == nil && r.Position.IsLegal(m) {
-			r.Move = m
-		}
+		r.Move, _ = r.Position.ReadMove(string(c[colMove].Bytes(row))) // any other value is no move
 	}
 	if isNull(c[colGame], row) {
 		r.Group = t.runs.next(sfen)

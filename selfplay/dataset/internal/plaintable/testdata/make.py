@@ -4,6 +4,7 @@ import os
 
 import polars as pl
 import pyarrow as pa
+import pyarrow.feather
 import pyarrow.parquet
 
 os.chdir(os.path.dirname(os.path.abspath(__file__)))
@@ -52,6 +53,16 @@ save_table("pyarrow-lz4", table, compression="lz4")
 save_table("pyarrow-stream-zstd", table, form=pa.ipc.new_stream, compression="zstd")
 save_table("pyarrow-views", retyped(sfen=pa.string_view(), game=pa.uint8(), outcome=pa.int16(), score=pa.int32()))
 save_table("pyarrow-floats", retyped(game=pa.float64(), outcome=pa.float32(), score=pa.float64()))
+
+decimals = {"game": pa.decimal128(38, 0), "outcome": pa.decimal32(2, 1), "score": pa.decimal256(60, 40)}
+save_table("pyarrow-decimals", pa.table({name: pa.array(values, decimals.get(name)) for name, values in ROWS.items()}))
+save_table("pyarrow-float16", retyped(game=pa.float16(), outcome=pa.float16()))
+save_table("old/file", table, use_legacy_format=True, metadata_version=pa.ipc.MetadataVersion.V4)
+save_table("old/stream", table, form=pa.ipc.new_stream, use_legacy_format=True, metadata_version=pa.ipc.MetadataVersion.V4)
+options = pa.ipc.IpcWriteOptions(compression="lz4", metadata_version=pa.ipc.MetadataVersion.V4)
+with pa.ipc.new_file("old/compressed.arrow", table.schema, options=options) as writer:
+    writer.write_batch(table.to_batches()[0], custom_metadata={"ARROW:experimental_compression": "lz4"})
+pyarrow.feather.write_feather(table, "old/feather.arrow", version=1)
 
 # Each batch brings its own dictionary, as a replacement or as an addition.
 pieces = [table.slice(0, 2), table.slice(2)]
