@@ -13,8 +13,7 @@ import (
 
 // Scale is the evaluation at which the side to move has odds of e to 1. It is
 // the same for every fit, so that a score means one winning chance whichever
-// generation's weights gave it. The scores of the material weights, whose pawn
-// is 100, have about this scale.
+// generation's weights gave it.
 const Scale = 2000
 
 // The models, as [eval.Weights.Model] names them.

@@ -157,7 +157,7 @@ func stripComment(line string) string {
 
 // heading reports whether text is a heading, and if so begins its table.
 func (l *Reader) heading(number int, text string) (bool, error) {
-	if len(text) > maxHeading {
+	if len(text) > maxHeading || strings.HasPrefix(text, "startpos") {
 		return false, nil
 	}
 	words := movetext.Words(text)
@@ -198,7 +198,7 @@ func (l *Reader) game(number int, text string, asRecord bool) error {
 		}
 	}
 	if l.table == nil && l.continuesLast(text) {
-		err = fmt.Errorf("this seems to go on with the game of line %d; put each game on one line, or begin it with a tag such as [Rules \"standard\"]", l.last.line)
+		err = fmt.Errorf("this seems to go on with the game of line %d; put each game on one line without a number, or begin it with a tag such as [Rules \"standard\"]", l.last.line)
 	}
 	if err != nil {
 		return l.bad(number, err)
@@ -222,7 +222,7 @@ type lastGame struct {
 // continuesLast reports whether text begins with the next move number of an unfinished game,
 // counted in plies or in pairs of them. Read alone, it might pass for a game of its own.
 func (l *Reader) continuesLast(text string) bool {
-	if !l.last.unfinished || l.last.plies == 0 {
+	if !l.last.unfinished || l.last.plies == 0 || strings.HasPrefix(text, "startpos") {
 		return false
 	}
 	words := movetext.Words(text)

@@ -79,6 +79,19 @@ func (b *Book) Add(p *rules.Position, e Entry) error {
 	return nil
 }
 
+// remove takes a move out of the position p, and returns its entry if it was there.
+func (b *Book) remove(p *rules.Position, m rules.Move) (Entry, bool) {
+	if n := b.nodes[p.Key()]; n != nil {
+		for i, e := range n.entries {
+			if e.Move == m {
+				n.entries = slices.Delete(n.entries, i, i+1)
+				return e, true
+			}
+		}
+	}
+	return Entry{}, false
+}
+
 // Probe returns the book's moves that are legal in p, the most played first. Legality
 // is checked here because a book position has no ko ban, and p's rules may differ from
 // the book's. An illegal Ponder is replaced by rules.NoMove.

@@ -67,20 +67,38 @@ func TestEditedBooksMeanTheSame(t *testing.T) {
 			t.Errorf("%s changes the book", name)
 		}
 	}
-	if Is([]byte("# openings\nstartpos moves 7g7f\n")) {
-		t.Error("a list of positions passes for a book")
+	for _, list := range []string{"# openings\nstartpos moves 7g7f\n", start + start, start + "startpos", start + "2g2f 8c8d 2f2e", "2g2f 8c8d"} {
+		if Is([]byte(list)) {
+			t.Errorf("the list %q passes for a book", list)
+		}
+	}
+}
+
+func TestBooksOfOtherPrograms(t *testing.T) {
+	later := strings.Replace(start, " 1\n", " 5\n", 1)
+	for text, want := range map[string]string{
+		header + start + "2g2f none none none 5":                                   "2g2f none 0 0 5",
+		header + start + "2g2f None 10 2 none":                                     "2g2f none 10 2 1",
+		header + start + "P-2f Ｐ－８ｄ 10 2 3":                                        "2g2f 8c8d 10 2 3",
+		"# mine\n" + start + "2g2f none 0 0 5":                                     "2g2f none 0 0 5",
+		start + "2g2f 8c8d":                                                        "2g2f 8c8d 0 0 1",
+		start + "2g2f none 10 2 3\n" + later + "1g1f none 0 0 1\n2g2f 8c8d 20 4 2": "2g2f 8c8d 20 4 5\n1g1f none 0 0 1",
+	} {
+		if got := string(parse(t, text).Encode()); !Is([]byte(text)) || got != header+"# rules: standard\n"+start+want+"\n" {
+			t.Errorf("%q is read as %q", text, got)
+		}
 	}
 }
 
 func TestBadBooks(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                     "holds no book moves",
-		start + "7g7f":                         "line 1: not an opening book",
+		"startpos moves 7g7f":                  "line 1: not an opening book",
 		"#YANEURAOU-DB2016 2.00\n":             "reads version 1.00",
 		header + "# rules: koo\n":              "line 2",
 		header + "7g7f none 0 0 1":             "before any sfen line",
 		header + "sfen 9/9 b - 1":              "line 2",
-		header + start + "7g7e":                "line 3: 7g7e is not a legal move",
+		header + start + "7g7e":                "line 3: illegal move 7g7e: ",
 		header + start + "7g7f\n7g7f":          "line 4: 7g7f is given twice",
 		header + start + "7g7f 10 2 1":         "expected reply",
 		header + start + "7g7f none 1.5":       `value "1.5"`,

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,11 +40,34 @@ func (b *Book) Encode() []byte {
 	return out
 }
 
-// Is reports whether data, a whole file or its start, has a book's header. It serves
-// to tell a book from a list of positions.
+// Is reports whether data, a whole file or its start, is a book and no list of positions.
+// A book has the header, or else an sfen line with a book move under it.
 func Is(data []byte) bool {
-	head := input.Text(data[:min(len(data), 4096)])
-	return bytes.Contains(bytes.ToUpper(head), []byte(magic))
+	head := input.Normalize(string(input.Text(data[:min(len(data), 64<<10)])))
+	if strings.Contains(strings.ToUpper(head[:min(len(head), 4096)]), magic) {
+		return true
+	}
+	afterSFEN := false
+	for line := range strings.Lines(head) {
+		switch fields := uncommented(strings.Fields(line)); {
+		case len(fields) == 0:
+		case strings.EqualFold(fields[0], "sfen") && len(fields) <= 5:
+			afterSFEN = true
+		default:
+			return afterSFEN && moveLine.MatchString(strings.Join(fields, " "))
+		}
+	}
+	return false
+}
+
+// moveLine matches a USI move with at most one move after it, and then no more than numbers.
+var moveLine = regexp.MustCompile(`(?i)^(?:[1-9][a-i]|[plnsgbr]\*)[1-9][a-i]\+?(?: (?:[1-9a-i+*plnsgbr]{4,5}|none|resign)(?: (?:-?\d+|none)\b.*)?)?$`)
+
+func uncommented(fields []string) []string {
+	if at := slices.IndexFunc(fields, func(f string) bool { return f[0] == '#' || strings.HasPrefix(f, "//") }); at >= 0 {
+		return fields[:at]
+	}
+	return fields
 }
 
 // Load reads a book file. See [Parse].
@@ -54,14 +79,14 @@ func Load(path string) (*Book, error) {
 	return Parse(path, data)
 }
 
-// Parse reads a book, in any encoding that input.Text accepts. Positions may come in
-// any order. A book that states no rules is for the standard ones. A move line may
-// omit its trailing fields, and the count then defaults to 1. Errors are bad input,
-// and give name and the line number.
+// Parse reads a book, in any encoding that input.Text accepts. The header may be missing,
+// and positions may come in any order, and more than once. A book that states no rules is
+// for the standard ones. A move line may omit its trailing fields or have "none" for them:
+// the count is then 1. Errors are bad input, and give name and the line number.
 func Parse(name string, data []byte) (*Book, error) {
 	p := parser{book: New(rules.Standard)}
 	err := input.Lines(name, bytes.NewReader(data), func(number int, line string) error {
-		if err := p.line(strings.TrimSpace(line)); err != nil {
+		if err := p.line(strings.TrimSpace(input.Normalize(line))); err != nil {
 			return input.Errorf("%s, line %d: %w", name, number, err)
 		}
 		return nil
@@ -76,9 +101,9 @@ func Parse(name string, data []byte) (*Book, error) {
 }
 
 type parser struct {
-	book      *Book
-	sawHeader bool
-	position  *rules.Position // of the last sfen line
+	book     *Book
+	position *rules.Position // of the last sfen line
+	moves    []rules.Move    // under that line
 }
 
 func (p *parser) line(line string) error {
@@ -90,28 +115,42 @@ func (p *parser) line(line string) error {
 		if len(fields) < 2 || fields[1] != version {
 			return fmt.Errorf("the book's format is %s, and this program reads version %s", input.Quote(line), version)
 		}
-		p.sawHeader = true
 		return nil
 	case strings.HasPrefix(line, "#"), strings.HasPrefix(line, "//"):
 		return p.comment(strings.TrimLeft(line, "#/"))
-	case !p.sawHeader:
-		return fmt.Errorf("not an opening book, which starts with %q", magic+" "+version)
 	case strings.EqualFold(fields[0], "sfen"):
-		position, err := rules.ParseSFEN(strings.Join(fields[1:], " "), p.book.rules)
-		p.position = &position
+		position, err := rules.ParseSFEN(strings.Join(uncommented(fields)[1:], " "), p.book.rules)
+		p.position, p.moves = &position, p.moves[:0]
 		return err
 	case p.position == nil:
-		return fmt.Errorf("%s comes before any sfen line", input.Quote(line))
+		return fmt.Errorf("not an opening book: %s comes before any sfen line", input.Quote(line))
 	}
-	entry, err := parseEntry(fields)
+	entry, err := parseEntry(p.position, uncommented(fields))
 	if err != nil {
 		return err
 	}
+	// A position may stand twice, under two move numbers. Under one sfen line, Add refuses a repeat.
+	if !slices.Contains(p.moves, entry.Move) {
+		if earlier, found := p.book.remove(p.position, entry.Move); found && entry.Count >= 0 && entry.Depth >= 0 {
+			entry = merge(earlier, entry)
+		}
+	}
+	p.moves = append(p.moves, entry.Move)
 	return p.book.Add(p.position, entry)
 }
 
+// merge returns the more deeply searched of two entries for one move, with the games of both.
+func merge(first, second Entry) Entry {
+	count := int(min(int64(first.Count)+int64(second.Count), math.MaxInt32))
+	if second.Depth > first.Depth {
+		first = second
+	}
+	first.Count = count
+	return first
+}
+
 func (p *parser) comment(text string) error {
-	key, value, found := strings.Cut(text, ":")
+	key, value, found := strings.Cut(strings.Replace(text, "=", ":", 1), ":")
 	if !found || !strings.EqualFold(strings.TrimSpace(key), "rules") {
 		return nil
 	}
@@ -126,24 +165,24 @@ func (p *parser) comment(text string) error {
 	return nil
 }
 
-func parseEntry(fields []string) (e Entry, err error) {
-	if at := slices.IndexFunc(fields, func(f string) bool { return f[0] == '#' || strings.HasPrefix(f, "//") }); at > 0 {
-		fields = fields[:at]
-	}
+func parseEntry(p *rules.Position, fields []string) (e Entry, err error) {
 	if len(fields) > 5 {
-		return e, errors.New("too many fields: a move line is `move ponder value depth count`")
+		return e, errors.New("too many fields: a move line is `move ponder value depth count`, and a comment begins with #")
 	}
-	if e.Move, err = rules.ParseMove(fields[0]); err != nil {
+	if e.Move, err = p.ReadMove(fields[0]); err != nil {
 		return e, err
 	}
-	if len(fields) > 1 && !strings.EqualFold(fields[1], "none") && !strings.EqualFold(fields[1], "resign") {
-		if e.Ponder, err = rules.ParseMove(fields[1]); err != nil {
+	if len(fields) > 1 {
+		if e.Ponder, err = parsePonder(p, e.Move, fields[1]); err != nil {
 			return e, fmt.Errorf("the second field must be the expected reply or \"none\": %w", err)
 		}
 	}
 	e.Count = 1
 	numbers, names := []*int{&e.Value, &e.Depth, &e.Count}, []string{"value", "depth", "count"}
 	for i, field := range fields[min(2, len(fields)):] {
+		if strings.EqualFold(field, "none") {
+			continue
+		}
 		n, err := strconv.ParseInt(field, 10, 32)
 		if err != nil {
 			return e, fmt.Errorf("the %s %s is not a whole number within ±2147483647", names[i], input.Quote(field))
@@ -151,4 +190,17 @@ func parseEntry(fields []string) (e Entry, err error) {
 		*numbers[i] = int(n)
 	}
 	return e, nil
+}
+
+// parsePonder reads the reply to m. One in USI form may be illegal, since Probe drops it then.
+func parsePonder(p *rules.Position, m rules.Move, text string) (rules.Move, error) {
+	if strings.EqualFold(text, "none") || strings.EqualFold(text, "resign") {
+		return rules.NoMove, nil
+	}
+	if reply, err := rules.ParseMove(text); err == nil {
+		return reply, nil
+	}
+	var next rules.Position
+	p.Play(m, &next)
+	return next.ReadMove(text)
 }
