@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"strconv"
 	"testing"
 
 	"github.com/onekingshogi/oneking/rules"
@@ -25,5 +26,7 @@ func BenchmarkEvaluator(b *testing.B) {
 		})
 	}
 	run("linear", randomLinear(b))
-	run("64", randomNetwork(b))
+	for _, width := range []int{32, 64, 128, 256, 512} {
+		run(strconv.Itoa(width), randomOfWidth(b, width))
+	}
 }

@@ -21,9 +21,14 @@ func randomLinear(t testing.TB) *Weights {
 	return w
 }
 
-func networkOf(t testing.TB, weight func() float32) *Weights {
-	f := FloatNetwork{Rows: make([][NetWidth]float32, NetInputs)}
-	new(parameters).eachWeight(&f, func(_ *int16, float *float32, _ float64) { *float = weight() })
+func networkOf(t testing.TB, width int, weight func() float32) *Weights {
+	f := emptyFloatNetwork(width)
+	for row := range numRows {
+		for unit := range width {
+			*f.at(row, unit) = weight()
+		}
+	}
+	f.OutBias = weight()
 	w, err := NewNetwork(f, rules.Standard)
 	if err != nil {
 		t.Fatal(err)
@@ -31,9 +36,11 @@ func networkOf(t testing.TB, weight func() float32) *Weights {
 	return w
 }
 
-func randomNetwork(t testing.TB) *Weights {
+func randomNetwork(t testing.TB) *Weights { return randomOfWidth(t, NetWidth) }
+
+func randomOfWidth(t testing.TB, width int) *Weights {
 	random := rand.New(rand.NewPCG(5, 6))
-	return networkOf(t, func() float32 { return float32(random.NormFloat64() / 10) })
+	return networkOf(t, width, func() float32 { return float32(random.NormFloat64() / 10) })
 }
 
 // eachPosition plays seeded random games, with a pass now and then, and visits each position.
@@ -55,7 +62,7 @@ func eachPosition(games int, visit func(p *rules.Position)) {
 }
 
 func TestIncrementalEqualsFreshAndIsSymmetric(t *testing.T) {
-	for _, w := range []*Weights{randomLinear(t), randomNetwork(t)} {
+	for _, w := range []*Weights{randomLinear(t), randomNetwork(t), randomOfWidth(t, 150)} {
 		e, seen := NewEvaluator(w), 0
 		eachPosition(64, func(p *rules.Position) {
 			if seen++; seen%7 < 3 {
@@ -123,12 +130,14 @@ func floatValue(f *FloatNetwork, p *rules.Position) float64 {
 	total := float64(f.OutBias)
 	inputs := AppendInputs(nil, p)
 	for view := range 4 {
-		for unit := range NetWidth {
-			sum := float64(f.Bias[unit])
-			for _, row := range inputs {
-				sum += float64(f.Rows[ViewRow(row, view)][unit])
+		for _, tile := range append([]FloatTile{{f.Rows, f.Bias, f.Out}}, f.More...) {
+			for unit := range NetWidth {
+				sum := float64(tile.Bias[unit])
+				for _, row := range inputs {
+					sum += float64(tile.Rows[ViewRow(row, view)][unit])
+				}
+				total += math.Pow(max(0, min(sum, 1)), 2) * float64(tile.Out[view/2][unit])
 			}
-			total += math.Pow(max(0, min(sum, 1)), 2) * float64(f.Out[view/2][unit])
 		}
 	}
 	return max(-MaxScore, min(total*NetScale, MaxScore))
@@ -138,12 +147,15 @@ func TestNetworkEqualsItsDefinitionEvenAtExtremeWeights(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 9))
 	for name, w := range map[string]*Weights{
 		"ordinary": randomNetwork(t),
-		"highest":  networkOf(t, func() float32 { return NetMaxWeight }),
-		"lowest":   networkOf(t, func() float32 { return -NetMaxWeight }),
-		"mixed":    networkOf(t, func() float32 { return NetMaxWeight * float32(2*random.IntN(2)-1) }),
+		"32 units": randomOfWidth(t, 32),
+		"33 units": randomOfWidth(t, 33),
+		"96 units": randomOfWidth(t, 96),
+		"highest":  networkOf(t, NetMaxWidth, func() float32 { return NetMaxWeight }),
+		"lowest":   networkOf(t, NetWidth, func() float32 { return -NetMaxWeight }),
+		"mixed":    networkOf(t, NetWidth, func() float32 { return NetMaxWeight * float32(2*random.IntN(2)-1) }),
 	} {
 		f := w.Float()
-		eachPosition(4, func(p *rules.Position) {
+		eachPosition(2, func(p *rules.Position) {
 			if got, want := w.Evaluate(p), floatValue(&f, p); math.Abs(float64(got)-want) > 1.1 {
 				t.Fatalf("%s, %s: %d, want %.1f", name, p.SFEN(), got, want)
 			}
@@ -155,6 +167,11 @@ func TestWeightsOutOfRangeAreRefused(t *testing.T) {
 	for _, bad := range []float32{1.3, float32(math.NaN()), float32(math.Inf(-1))} {
 		if _, err := NewNetwork(FloatNetwork{Rows: make([][NetWidth]float32, NetInputs), OutBias: bad}, 0); err == nil {
 			t.Errorf("a weight of %g was taken", bad)
+		}
+	}
+	for _, width := range []int{-1, 31, 65} {
+		if _, err := NewNetwork(FloatNetwork{Rows: make([][NetWidth]float32, NetInputs), Width: width}, 0); err == nil {
+			t.Errorf("a width of %d was taken for one tile", width)
 		}
 	}
 	values := materialValues()

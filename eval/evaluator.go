@@ -13,8 +13,8 @@ type Evaluator struct {
 	network *network
 	last    [rules.NumSquares]rules.Position // at first an empty board
 
-	scores       [rules.NumSquares]packedScore // for the linear model
-	accumulators []accumulator                 // for a network
+	scores       [rules.NumSquares]packedScore   // for the linear model
+	accumulators [rules.NumSquares][]accumulator // for a network: one for each tile
 	add, remove  featureList
 }
 
@@ -22,9 +22,10 @@ type Evaluator struct {
 func NewEvaluator(w *Weights) *Evaluator {
 	e := &Evaluator{linear: w.linear, network: w.network}
 	if n := w.network; n != nil {
-		e.accumulators = make([]accumulator, rules.NumSquares)
+		all := make([]accumulator, rules.NumSquares*len(n.tiles))
 		for king := range e.accumulators {
-			n.update(&e.accumulators[king], &n.bias, []uint16{uint16(kingRows + king)}, nil)
+			e.accumulators[king] = all[king*len(n.tiles):][:len(n.tiles)]
+			n.update(e.accumulators[king], n.biases, []uint16{uint16(kingRows + king)}, nil)
 		}
 	}
 	return e
@@ -42,9 +43,11 @@ func (e *Evaluator) EvaluateWith(p *rules.Position, control rules.Ring) int {
 		*last = *p
 		return e.linear.value(p, control, e.scores[king], &e.add)
 	}
-	sums := &e.accumulators[king]
+	sums := e.accumulators[king]
 	changedRows(last, p, &e.add, &e.remove)
 	*last = *p
 	e.network.update(sums, sums, e.add.features[:e.add.n], e.remove.features[:e.remove.n])
-	return e.network.value(p, control, sums, &e.add)
+	e.add.n = 0
+	e.add.addZoneRows(p, control)
+	return e.network.output(p.Side(), sums, e.add.features[:e.add.n])
 }

@@ -41,9 +41,7 @@ func (w *Weights) Explain(p *rules.Position) []Part {
 
 func (n *network) explain(p *rules.Position) []Part {
 	var l featureList
-	l.addPieceRows(p)
-	l.addKingRows(p)
-	l.addZoneRows(p, p.Control(p.Side()))
+	l.addAllRows(p)
 	rows := l.features[:l.n]
 	slices.Sort(rows)
 
@@ -57,7 +55,7 @@ func (n *network) explain(p *rules.Position) []Part {
 		{"neighbour", escapeRows}, {"escapes", counterRows}, {"counter_checks", dropCheckRows}, {"drop_check", NetInputs},
 	} {
 		end, _ := slices.BinarySearch(rows, group.end)
-		value := n.output(p.Side(), &n.bias, rows[:end])
+		value := n.output(p.Side(), n.biases, rows[:end])
 		parts, before = append(parts, Part{Name: group.name, Value: value - before}), value
 	}
 	return parts

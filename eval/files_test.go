@@ -12,9 +12,9 @@ import (
 )
 
 func TestFilesRoundTrip(t *testing.T) {
-	for _, w := range []*Weights{randomLinear(t), randomNetwork(t)} {
+	for _, w := range []*Weights{randomLinear(t), randomNetwork(t), randomOfWidth(t, 100)} {
 		again, err := Parse("f", w.Encode())
-		if err != nil || again.Hash() != w.Hash() || again.Model() != w.Model() {
+		if err != nil || again.Hash() != w.Hash() || again.Model() != w.Model() || again.Width() != w.Width() {
 			t.Fatalf("%s does not read back: %v", w.Model(), err)
 		}
 		if again.Warning(*w.rules) != "" || !strings.Contains(again.Warning(rules.NoHand), w.rules.String()) {
@@ -61,6 +61,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{string(network) + "\n", "checksum"},
 		{resealed(8, 2), "version is 2, newer"},
 		{resealed(16, 128), "by 128"},
+		{resealed(19, 1), "by 32 to 512"},
 		{resealed(101, 0x70), "beyond"},
 	} {
 		_, err := Parse("my.weights", []byte(c[0]))

@@ -114,13 +114,18 @@ func (l *featureList) addZoneRows(p *rules.Position, control rules.Ring) {
 	}
 }
 
+// addAllRows adds every active row.
+func (l *featureList) addAllRows(p *rules.Position) {
+	l.addPieceRows(p)
+	l.addKingRows(p)
+	l.addZoneRows(p, p.Control(p.Side()))
+}
+
 // AppendInputs appends to dst the network's active rows for p, in the view of
 // the side to move: view 0.
 func AppendInputs(dst []uint16, p *rules.Position) []uint16 {
 	var l featureList
-	l.addPieceRows(p)
-	l.addKingRows(p)
-	l.addZoneRows(p, p.Control(p.Side()))
+	l.addAllRows(p)
 	for _, row := range l.features[:l.n] {
 		dst = append(dst, views[row][2*p.Side()])
 	}

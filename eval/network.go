@@ -1,16 +1,16 @@
 package eval
 
 import (
-	"fmt"
-	"math"
-
 	"github.com/onekingshogi/oneking/eval/internal/vector"
 	"github.com/onekingshogi/oneking/rules"
 )
 
 const (
-	// NetWidth is the number of hidden units in each of a position's four views.
+	// NetWidth is the default number of hidden units in each of a position's four
+	// views. A wider network is stored and evaluated in tiles of this many.
 	NetWidth = vector.Width
+	// NetMinWidth and NetMaxWidth bound a network's number of hidden units.
+	NetMinWidth, NetMaxWidth = 32, 512
 	// NetScale turns the network's output into a score.
 	NetScale = 600
 	// NetMaxWeight bounds the size of every weight and bias. Within it, no sum
@@ -22,128 +22,96 @@ const (
 	outOne     = 100
 	outBiasOne = 10_000
 
-	// These do not compile if a sum could overflow.
+	// These do not compile if a tile's sums could overflow.
 	_ = int16(maxActiveRows * (rowOne + 1) * NetMaxWeight)
 	_ = int16(rowOne * outOne * NetMaxWeight)
 	_ = int32(4 * NetWidth * rowOne * rowOne * outOne * NetMaxWeight)
 )
 
-// FloatNetwork is a network before quantisation. In each view, a hidden unit is
-// its Bias plus its weight in each active row, clamped to [0, 1] and squared.
-// The score is NetScale times the sum of OutBias, Out[0] times the units of
-// views 0 and 1, and Out[1] times those of views 2 and 3.
-type FloatNetwork struct {
-	Rows    [][NetWidth]float32 // NetInputs of them
-	Bias    [NetWidth]float32
-	Out     [2][NetWidth]float32
-	OutBias float32
-}
+// The rows that follow the inputs' rows, in a tile as in a file.
+const (
+	biasRow = NetInputs
+	outRow  = biasRow + 1 // the mover's output weights, then the opponent's
+	numRows = outRow + 2
+)
 
-// accumulator holds the hidden units' sums in Sente's two views, then Gote's.
+// accumulator holds one tile's sums in Sente's two views, then Gote's.
 type accumulator = vector.Sums
 
 type network struct {
-	out     [2]vector.Sums // by the side to move; first, so that it is aligned
-	bias    accumulator
-	rows    []vector.Row
+	width   int
+	tiles   []tile
+	biases  []accumulator // of each tile: the sums of an empty board
 	outBias int16
 }
 
-// parameters is a network as its file holds it.
-type parameters struct {
-	Rows    [NetInputs]vector.Row
-	Bias    vector.Row
-	Out     [2]vector.Row
-	OutBias int16
+// tile is NetWidth hidden units. Those beyond the network's width have only
+// zero weights, and add nothing.
+type tile struct {
+	vector.Tile
+	out *[2]vector.Sums // by the side to move; allocated alone, which aligns it
 }
 
-func newNetwork(q *parameters) *network {
-	mover, other := q.Out[0], q.Out[1]
-	return &network{
-		rows:    q.Rows[:],
-		bias:    accumulator{q.Bias, q.Bias, q.Bias, q.Bias},
-		out:     [2]vector.Sums{{mover, mover, other, other}, {other, other, mover, mover}},
-		outBias: q.OutBias,
+func numTiles(width int) int { return (width + NetWidth - 1) / NetWidth }
+
+// newNetwork builds a network from a function that gives each quantised weight,
+// called in the order of the file.
+func newNetwork(width int, outBias int16, weight func(row, unit int) int16) *network {
+	n := &network{width: width, tiles: make([]tile, numTiles(width)), outBias: outBias}
+	for i := range n.tiles {
+		n.tiles[i].Tile = vector.Tile{Rows: make([]vector.Row, numRows), Half: width-i*NetWidth <= NetWidth/2}
 	}
-}
-
-func (n *network) parameters() *parameters {
-	return &parameters{[NetInputs]vector.Row(n.rows), n.bias[0], [2]vector.Row{n.out[0][0], n.out[1][0]}, n.outBias}
-}
-
-// eachWeight visits every quantised weight, with the matching float in f and the
-// quantisation scale.
-func (q *parameters) eachWeight(f *FloatNetwork, visit func(whole *int16, float *float32, one float64)) {
-	for unit := range NetWidth {
-		visit(&q.Bias[unit], &f.Bias[unit], rowOne)
-		visit(&q.Out[0][unit], &f.Out[0][unit], outOne)
-		visit(&q.Out[1][unit], &f.Out[1][unit], outOne)
+	n.eachWeight(func(row, unit int, w *int16) { *w = weight(row, unit) })
+	n.biases = make([]accumulator, len(n.tiles))
+	for i, t := range n.tiles {
+		bias, mover, other := t.Rows[biasRow], t.Rows[outRow], t.Rows[outRow+1]
+		n.biases[i] = accumulator{bias, bias, bias, bias}
+		n.tiles[i].out = &[2]vector.Sums{{mover, mover, other, other}, {other, other, mover, mover}}
 	}
-	for row := range q.Rows {
-		for unit := range NetWidth {
-			visit(&q.Rows[row][unit], &f.Rows[row][unit], rowOne)
+	return n
+}
+
+// eachWeight visits every weight but the output bias, in the order of the file.
+func (n *network) eachWeight(visit func(row, unit int, w *int16)) {
+	for row := range numRows {
+		for unit := range n.width {
+			visit(row, unit, &n.tiles[unit/NetWidth].Rows[row][unit%NetWidth])
 		}
 	}
-	visit(&q.OutBias, &f.OutBias, outBiasOne)
 }
 
-// NewNetwork quantises a network, and records it as trained under r.
-func NewNetwork(f FloatNetwork, r rules.Rules) (*Weights, error) {
-	if len(f.Rows) != NetInputs {
-		return nil, fmt.Errorf("a network of %d rows, for %d inputs", len(f.Rows), NetInputs)
+// update sets dst to src with some rows added and some removed, in all views.
+// Both have an accumulator for each tile.
+func (n *network) update(dst, src []accumulator, add, remove []uint16) {
+	for i := range n.tiles {
+		n.tiles[i].Update(&dst[i], &src[i], views[:], add, remove)
 	}
-	var err error
-	q := new(parameters)
-	q.eachWeight(&f, func(whole *int16, float *float32, one float64) {
-		rounded := math.Round(float64(*float) * one)
-		if math.IsNaN(rounded) || math.Abs(rounded) > math.Round(NetMaxWeight*one) {
-			err = fmt.Errorf("a weight of the network is %g, beyond ±%g", *float, NetMaxWeight)
-		}
-		*whole = int16(rounded)
-	})
-	if err != nil {
-		return nil, err
-	}
-	return &Weights{name: "new weights", rules: &r, network: newNetwork(q)}, nil
 }
 
-// Float returns a network's weights as floats. For linear weights, Rows is nil.
-func (w *Weights) Float() FloatNetwork {
-	if w.network == nil {
-		return FloatNetwork{}
-	}
-	return w.network.parameters().float()
-}
-
-func (q *parameters) float() FloatNetwork {
-	f := FloatNetwork{Rows: make([][NetWidth]float32, NetInputs)}
-	q.eachWeight(&f, func(whole *int16, float *float32, one float64) { *float = float32(float64(*whole) / one) })
-	return f
-}
-
-// update sets dst to src with some rows added and some taken away, in all views.
-func (n *network) update(dst, src *accumulator, add, remove []uint16) {
-	vector.Update(dst, src, n.rows, views[:], add, remove)
-}
-
-func (n *network) refresh(sums *accumulator, p *rules.Position) {
+// evaluate computes a position's value from nothing.
+func (n *network) evaluate(p *rules.Position) int {
 	var l featureList
-	l.addPieceRows(p)
-	l.addKingRows(p)
-	n.update(sums, &n.bias, l.features[:l.n], nil)
-}
-
-func (n *network) value(p *rules.Position, control rules.Ring, pieces *accumulator, scratch *featureList) int {
-	scratch.n = 0
-	scratch.addZoneRows(p, control)
-	return n.output(p.Side(), pieces, scratch.features[:scratch.n])
+	l.addAllRows(p)
+	return n.output(p.Side(), n.biases, l.features[:l.n])
 }
 
 // output returns the score for the sums with some further rows.
-func (n *network) output(mover rules.Color, sums *accumulator, rows []uint16) int {
+func (n *network) output(mover rules.Color, sums []accumulator, rows []uint16) int {
 	const unit = rowOne * rowOne * outOne
-	total := int64(vector.Output(sums, n.rows, views[:], rows, &n.out[mover&1]))
-	return clamp(int((total + int64(n.outBias)*unit/outBiasOne) * NetScale / unit))
+	total := int64(n.outBias) * unit / outBiasOne
+	for i := range n.tiles {
+		t := &n.tiles[i]
+		total += int64(t.Output(&sums[i], views[:], rows, &t.out[mover&1]))
+	}
+	return clamp(int(total * NetScale / unit))
+}
+
+// Width returns a network's number of hidden units, or 0 for linear weights.
+func (w *Weights) Width() int {
+	if w.network == nil {
+		return 0
+	}
+	return w.network.width
 }
 
 // VectorCode names the instructions that networks use on this processor:

@@ -24,23 +24,24 @@ type networkHeader struct {
 }
 
 func encodeNetwork(w *Weights) []byte {
-	header := networkHeader{Magic: [8]byte([]byte(networkMagic)), Version: networkVersion, Inputs: NetInputs, Width: NetWidth}
+	header := networkHeader{Magic: [8]byte([]byte(networkMagic)), Version: networkVersion, Inputs: NetInputs, Width: uint32(w.Width())}
 	copy(header.Rules[:], w.rules.String())
 	data, _ := binary.Append(nil, binary.LittleEndian, &header) // types of fixed size cannot fail
-	data, _ = binary.Append(data, binary.LittleEndian, w.network.parameters())
+	w.network.eachWeight(func(_, _ int, weight *int16) { data = binary.LittleEndian.AppendUint16(data, uint16(*weight)) })
+	data = binary.LittleEndian.AppendUint16(data, uint16(w.network.outBias))
 	sum := sha256.Sum256(data)
 	return append(data, sum[:]...)
 }
 
 func parseNetwork(data []byte) (*Weights, error) {
 	var header networkHeader
-	q := new(parameters)
 	start, err := binary.Decode(data, binary.LittleEndian, &header)
 	end := len(data) - sha256.Size
 	if err != nil || end < start {
 		return nil, errors.New("the network is cut short within its header")
 	}
-	want := start + binary.Size(q) + sha256.Size
+	width := int(min(header.Width, NetMaxWidth))
+	want := start + 2*(numRows*width+1) + sha256.Size
 	if sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
 		switch {
 		case header.Version > networkVersion:
@@ -53,15 +54,23 @@ func parseNetwork(data []byte) (*Weights, error) {
 	if header.Version != networkVersion {
 		return nil, versionError(header.Version, header.Version > networkVersion, networkVersion)
 	}
-	if header.Inputs != NetInputs || header.Width != NetWidth || len(data) != want {
-		return nil, fmt.Errorf("a network of %d by %d in %d bytes, but this build plays %d by %d", header.Inputs, header.Width, len(data), NetInputs, NetWidth)
+	if header.Inputs != NetInputs || header.Width < NetMinWidth || header.Width > NetMaxWidth || len(data) != want {
+		return nil, fmt.Errorf("a network of %d by %d in %d bytes, but this build plays %d by %d to %d, at two bytes a weight",
+			header.Inputs, header.Width, len(data), NetInputs, NetMinWidth, NetMaxWidth)
 	}
 	r, err := rules.ParseRules(string(bytes.TrimRight(header.Rules[:], "\x00")))
 	if err != nil {
 		return nil, err
 	}
-	if _, err := binary.Decode(data[start:end], binary.LittleEndian, q); err != nil {
-		return nil, err
+	read := func(index int, scale float64) float32 {
+		return float32(float64(int16(binary.LittleEndian.Uint16(data[start+2*index:]))) / scale)
 	}
-	return NewNetwork(q.float(), r) // which checks the ranges
+	f := emptyFloatNetwork(width)
+	for row := range numRows {
+		for unit := range width {
+			*f.at(row, unit) = read(row*width+unit, scaleOf(row))
+		}
+	}
+	f.OutBias = read(numRows*width, outBiasOne)
+	return NewNetwork(f, r) // which checks the ranges
 }

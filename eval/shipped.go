@@ -12,7 +12,7 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 )
 
-// maxFileSize is far above the size of either model's file.
+// maxFileSize is twice the size of the widest network's file.
 const maxFileSize = 16 << 20
 
 var material = sync.OnceValues(func() (*Weights, error) {

@@ -88,13 +88,10 @@ func (w *Weights) Warning(r rules.Rules) string {
 
 // Evaluate returns what p is worth to the side to move, without a search.
 func (w *Weights) Evaluate(p *rules.Position) int {
-	control := p.Control(p.Side())
 	if w.network != nil {
-		var sums accumulator
-		w.network.refresh(&sums, p)
-		return w.network.value(p, control, &sums, new(featureList))
+		return w.network.evaluate(p)
 	}
-	return w.linear.value(p, control, w.linear.delta(new(rules.Position), p), new(featureList))
+	return w.linear.value(p, p.Control(p.Side()), w.linear.delta(new(rules.Position), p), new(featureList))
 }
 
 func clamp(score int) int { return max(-MaxScore, min(score, MaxScore)) }

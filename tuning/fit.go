@@ -45,7 +45,7 @@ func Fit(ctx context.Context, o Options) (*Result, error) {
 		}
 	}
 	r := &f.result
-	if r.After.Validation != nil && *r.After.Validation >= *r.Before.Validation {
+	if !r.KeptStart && r.After.Validation != nil && *r.After.Validation >= *r.Before.Validation {
 		f.notice("the new weights predict the held-out games no better than the start did; more games would help")
 	}
 	r.Hash, r.PieceValues, r.Seconds = r.Weights.Hash(), pieceValues(r.Weights), time.Since(began).Seconds()
@@ -68,6 +68,9 @@ func (f *fit) open(ctx context.Context) (err error) {
 	if f.sources, err = sample.Open(ctx, f.Data, f.Rules); err != nil {
 		return err
 	}
+	for _, warning := range f.sources.Warnings {
+		f.notice("%s", warning)
+	}
 	if f.sources.Repeated > 0 {
 		f.notice("some of the data were given more than once, and count once")
 	}
@@ -82,6 +85,10 @@ func (f *fit) open(ctx context.Context) (err error) {
 		if f.Model == Linear {
 			f.notice("%s are nnue weights, so this linear fit cannot start from them; for a network, give --model nnue", f.Start.Name())
 		}
+		f.Start = nil
+	}
+	if f.Start != nil && f.Width != 0 && f.Start.Width() > f.Width {
+		f.notice("%s has %d units, so a network of %d cannot start from it, and starts from random weights", f.Start.Name(), f.Start.Width(), f.Width)
 		f.Start = nil
 	}
 	if f.Start != nil && f.Start.Warning(f.sources.Rules) != "" {

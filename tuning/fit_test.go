@@ -67,6 +67,21 @@ func TestWorkersDoNotChangeTheFit(t *testing.T) {
 	}
 }
 
+func TestANetworkThatOnlyGetsWorseIsNotKept(t *testing.T) {
+	// The start already fits these scores exactly, so any step is a step back.
+	start := must(eval.Load("nnue"))
+	o, notices := byScores(tuning.Network, randomGames(t, rules.Standard, start, 30, 30)), ""
+	o.Start, o.LearningRate, o.BatchSize = start, 0.01, 256
+	o.Notice = func(text string) { notices += text }
+	if r := must(tuning.Fit(t.Context(), o)); r.Hash != start.Hash() || !r.KeptStart || r.After.Step != 0 || !strings.Contains(notices, "starting weights (nnue) are kept") {
+		t.Errorf("kept epoch %d, with the notices %q", r.After.Step, notices)
+	}
+	o.Patience = 0
+	if r := must(tuning.Fit(t.Context(), o)); r.Hash == start.Hash() || r.After.Step != o.Epochs {
+		t.Errorf("without patience, kept epoch %d", r.After.Step)
+	}
+}
+
 func TestGamesGivenTwiceCountOnce(t *testing.T) {
 	short, long := randomGames(t, rules.Standard, teacher(), 25, 10), randomGames(t, rules.Standard, teacher(), 40, 16)
 	want := must(tuning.Fit(t.Context(), byScores(tuning.Linear, long))).Positions
@@ -121,7 +136,7 @@ func interrupt(t *testing.T, o tuning.Options, share float64) {
 
 func TestNetworkResumesToTheSameWeights(t *testing.T) {
 	o := byScores(tuning.Network, randomGames(t, rules.Standard, teacher(), 60, 10))
-	o.BatchSize, o.Buffer, o.Force = 256, 1000, true
+	o.BatchSize, o.Buffer, o.Force, o.Width = 256, 1000, true, 80
 	want := must(tuning.Fit(t.Context(), o))
 	o.Out = filepath.Join(t.TempDir(), "net")
 	checkpoint, notices := o.Out+".checkpoint", ""

@@ -1,6 +1,7 @@
 package tuning
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -84,9 +85,12 @@ func (f *fit) trainNetwork(ctx context.Context) error {
 		OnBatch:  func(done, total int64, loss float64) { f.progress(Progress{"fitting", "positions", done, total, loss}) },
 		OnNotice: func(text string) { f.notice("%s", text) },
 	}
-	p.Start, f.result.Start, p.Settings["weights"] = network.Random(f.Seed), "random", "random"
-	if f.Start != nil {
-		p.Start, f.result.Start, p.Settings["weights"] = network.FromFloat(f.Start.Float()), f.Start.Name(), f.Start.Hash()
+	width := cmp.Or(f.Width, eval.NetWidth)
+	if f.Start == nil {
+		p.Start, f.result.Start, p.Settings["weights"] = network.Random(f.Seed, width), "random", "random"
+	} else {
+		width = cmp.Or(f.Width, f.Start.Width())
+		p.Start, f.result.Start, p.Settings["weights"] = network.Widen(f.Start, f.Seed, width), f.Start.Name(), f.Start.Hash()
 	}
 	p.Settings.Set("seed", f.Seed)
 	p.Settings.Set("rules", f.result.Rules)
@@ -95,9 +99,15 @@ func (f *fit) trainNetwork(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if f.result.Weights, err = eval.NewNetwork(solution.Model.Float(), f.result.Rules); err != nil {
+	if before, after := solution.Curve[0].Validation, solution.Curve[solution.Epoch].Validation; f.Patience > 0 && after > before {
+		f.notice("training made the validation loss worse, from %.5f to %.5f at best, so the starting weights (%s) are kept; "+
+			"try more games or a lower learning-rate, or --patience 0 to keep the last epoch", before, after, f.result.Start)
+		solution.Model, solution.Epoch, f.result.KeptStart = p.Start, 0, true
+	}
+	if f.result.Weights, err = eval.NewNetwork(solution.Model.Float(width), f.result.Rules); err != nil {
 		return err
 	}
+	f.result.Width = width
 	f.result.setCurve(solution.Curve, solution.Epoch)
 	return f.measureQuantisation(ctx, limits)
 }

@@ -55,6 +55,7 @@ type Settings struct {
 	MaxPositions   int     // more are thinned evenly, to bound memory
 
 	// For the network.
+	Width             int // hidden units; zero is the start's, or [eval.NetWidth] from random weights
 	Epochs, BatchSize int
 	LearningRate      float64 // at its peak
 	WeightDecay       float64
@@ -97,6 +98,9 @@ func (s Settings) Check() error {
 	if s.Model != Linear && s.Model != Network {
 		return input.Errorf("unknown model %s: choose %s or %s", input.Quote(s.Model), Linear, Network)
 	}
+	if s.Width != 0 && (s.Width < eval.NetMinWidth || s.Width > eval.NetMaxWidth) {
+		return input.Errorf("tune.width is %d: it must be from %d to %d", s.Width, eval.NetMinWidth, eval.NetMaxWidth)
+	}
 	for _, f := range s.fields() {
 		if !(f.low <= f.value && f.value <= f.high) {
 			return input.Errorf("tune.%s is %g: it must be from %g to %g", f.name, f.value, f.low, f.high)
@@ -110,6 +114,9 @@ func (s Settings) Named() map[string]string {
 	named := settings.Named{"tune.model": s.Model}
 	for _, f := range s.fields() {
 		named.Set("tune."+f.name, f.value)
+	}
+	if s.Model == Network && s.Width != 0 {
+		named.Set("tune.width", s.Width)
 	}
 	named.Set("tune.skip-checks", s.SkipChecks)
 	named.Set("tune.skip-captures", s.SkipCaptures)
@@ -135,7 +142,8 @@ type Options struct {
 	// what tables are read by.
 	Rules *rules.Rules
 	// Start is the weights to begin from. If it is nil or of the other model, a
-	// linear fit begins from material and a network from random weights.
+	// linear fit begins from material and a network from random weights. A network
+	// that is narrower than Width is widened, and a wider one is not used.
 	Start *eval.Weights
 	// Seed decides a network's first weights and the order of its positions.
 	Seed uint64

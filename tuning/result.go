@@ -12,6 +12,7 @@ type Result struct {
 	Weights *eval.Weights `json:"-"`
 	Hash    string        `json:"hash"` // of Weights
 	Model   string        `json:"model"`
+	Width   int           `json:"width,omitempty"` // a network's hidden units
 	Rules   rules.Rules   `json:"rules"`
 	Start   string        `json:"start"` // the starting weights' name, or "random"
 
@@ -23,6 +24,9 @@ type Result struct {
 	Before Loss   `json:"before"`
 	After  Loss   `json:"after"`
 	Curve  []Loss `json:"curve"`
+	// KeptStart says that training only made a network's validation loss worse, so
+	// Weights evaluates as the start does.
+	KeptStart bool `json:"kept_start,omitempty"`
 	// Quantisation is how much the engine's integer arithmetic adds to After's
 	// validation loss, or to its training loss if nothing was held out.
 	Quantisation float64 `json:"quantisation_loss"`

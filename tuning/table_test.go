@@ -2,11 +2,14 @@ package tuning_test
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/tuning"
@@ -31,6 +34,46 @@ func TestATableFitsAsItsDatasetDoes(t *testing.T) {
 	got := must(tuning.Fit(t.Context(), o))
 	if got.Positions != want.Positions || math.Abs(got.After.Training-want.After.Training) > 1e-9 {
 		t.Errorf("the table gives %+v, %v; the dataset %+v, %v", got.Positions, got.After, want.Positions, want.After)
+	}
+}
+
+func TestLabelsFromTheWrongSideAreNamed(t *testing.T) {
+	var sfens []string
+	var movers []rules.Color
+	var scores []int
+	for i := range 30 {
+		g, game := randomGame(rules.Standard, must(eval.Load("nnue")), i), rules.NewGame(rules.Start(rules.Standard))
+		for ply, m := range g.Moves {
+			sfens, movers, scores = append(sfens, game.Position().SFEN()), append(movers, game.Position().Side()), append(scores, int(g.Scores[ply]))
+			must(0, game.Play(m))
+		}
+	}
+	mover, sente, gote, previous := [2]int{1, 1}, [2]int{1, -1}, [2]int{-1, 1}, [2]int{-1, -1}
+	for _, c := range []struct {
+		score, outcome [2]int // signs, by the side to move
+		want           string
+		refused        bool
+	}{
+		{mover, mover, "", false},
+		{sente, sente, "gives score and outcome from Sente's side", true},
+		{mover, sente, "gives outcome from Sente's side", true},
+		{gote, mover, "gives score from Gote's side", true},
+		{previous, previous, "for the player who has just moved", false},
+	} {
+		var score, outcome []int
+		for i, s := range scores {
+			score, outcome = append(score, s*c.score[movers[i]]), append(outcome, cmp.Compare(s, 0)*c.outcome[movers[i]])
+		}
+		o, said := byScores(tuning.Linear, writeTable(t, dataset.Column{Name: "sfen", Values: sfens},
+			dataset.Column{Name: "score", Values: score}, dataset.Column{Name: "outcome", Values: outcome})), ""
+		o.Notice = func(text string) { said += text }
+		_, err := tuning.Fit(t.Context(), o)
+		if err != nil {
+			said = err.Error()
+		}
+		if (err != nil) != c.refused || !strings.Contains(said, c.want) || c.want == "" && said != "" {
+			t.Errorf("signs %v and %v: got %q, want %q", c.score, c.outcome, said, c.want)
+		}
 	}
 }
 

@@ -17,7 +17,8 @@ func tuneCommand(a *app) *cobra.Command {
 		Long: `Fit evaluation weights to games. A DATASET is a folder of games, or an Arrow
 file with the columns sfen and outcome and, if it has them, score and game.`,
 		Example: `  oneking tune games --weights material --out new.weights
-  oneking tune games more-games --model nnue --epochs 20 --out net.weights`,
+  oneking tune games more-games --model nnue --epochs 20 --out net.weights
+  oneking tune games --model nnue --width 128 --out wide.weights`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options, err := a.settings.Tune(args)
@@ -36,7 +37,7 @@ file with the columns sfen and outcome and, if it has them, score and game.`,
 				return a.printJSON(result)
 			}
 			a.printFit(result)
-			a.printf("\nWrote %s. To test it: oneking match %[1]s %s\n", options.Out, a.settings.Weights())
+			a.adviseMatch(options.Out, result)
 			return nil
 		},
 	}
@@ -48,6 +49,19 @@ file with the columns sfen and outcome and, if it has them, score and game.`,
 	return cmd
 }
 
+// adviseMatch names the match that measures a fit: the one against its start.
+func (a *app) adviseMatch(out string, r *tuning.Result) {
+	if r.KeptStart {
+		a.printf("\nWrote %s with the starting weights, since no epoch improved on them.\n", out)
+		return
+	}
+	opponent := r.Start
+	if opponent == "random" {
+		opponent = a.settings.Weights()
+	}
+	a.printf("\nWrote %s. To test it: oneking match %[1]s %s\n", out, opponent)
+}
+
 func (a *app) printFit(r *tuning.Result) {
 	n, unit := r.Positions, "iteration"
 	if r.Model == tuning.Network {
@@ -55,6 +69,9 @@ func (a *app) printFit(r *tuning.Result) {
 	}
 	a.printf("Fitted %s from %s under the rules %s in %.1f s, keeping %s %d of %d.\n",
 		r.Model, r.Start, r.Rules, r.Seconds, unit, r.After.Step, len(r.Curve)-1)
+	if r.Width > 0 {
+		a.printf("Hidden units: %d.\n", r.Width)
+	}
 	a.printf("Positions: %d for training, %d for validation.\n", n.Training, n.Validation)
 	a.printf("Left out: %d opening plies and repeats, %d checks, %d captures, %d mates, %d unlabelled.\n",
 		n.Opening, n.Checks, n.Captures, n.Mates, n.Unlabelled)

@@ -9,3 +9,9 @@ func updateAVX2(dst *[4][64]int16, src *[4][64]int16, rows *[64]int16, views *[4
 
 //go:noescape
 func outputAVX2(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32
+
+//go:noescape
+func updateHalfAVX2(dst *[4][64]int16, src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16)
+
+//go:noescape
+func outputHalfAVX2(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32

@@ -4,6 +4,16 @@
 
 #include "textflag.h"
 
+DATA bounds<>+0(SB)/8, $0x0000000000000000
+DATA bounds<>+8(SB)/8, $0x0000000000000000
+DATA bounds<>+16(SB)/8, $0x0000000000000000
+DATA bounds<>+24(SB)/8, $0x0000000000000000
+DATA bounds<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA bounds<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA bounds<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA bounds<>+56(SB)/8, $0x00ff00ff00ff00ff
+GLOBL bounds<>(SB), RODATA|NOPTR, $64
+
 // func updateAVX2(dst *[4][64]int16, src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16)
 // Requires: AVX, AVX2
 TEXT ·updateAVX2(SB), NOSPLIT, $0-80
@@ -283,12 +293,193 @@ addDone:
 	VZEROUPPER
 	RET
 
-DATA bounds<>+0(SB)/8, $0x0000000000000000
-DATA bounds<>+8(SB)/8, $0x0000000000000000
-DATA bounds<>+16(SB)/8, $0x0000000000000000
-DATA bounds<>+24(SB)/8, $0x0000000000000000
-DATA bounds<>+32(SB)/8, $0x00ff00ff00ff00ff
-DATA bounds<>+40(SB)/8, $0x00ff00ff00ff00ff
-DATA bounds<>+48(SB)/8, $0x00ff00ff00ff00ff
-DATA bounds<>+56(SB)/8, $0x00ff00ff00ff00ff
-GLOBL bounds<>(SB), RODATA|NOPTR, $64
+// func updateHalfAVX2(dst *[4][64]int16, src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16)
+// Requires: AVX, AVX2
+TEXT ·updateHalfAVX2(SB), NOSPLIT, $0-80
+	MOVQ    src+8(FP), AX
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+	VMOVDQU 128(AX), Y2
+	VMOVDQU 160(AX), Y3
+	VMOVDQU 256(AX), Y4
+	VMOVDQU 288(AX), Y5
+	VMOVDQU 384(AX), Y6
+	VMOVDQU 416(AX), Y7
+	MOVQ    rows+16(FP), AX
+	MOVQ    views+24(FP), CX
+	MOVQ    add_base+32(FP), DX
+	MOVQ    add_len+40(FP), BX
+	TESTQ   BX, BX
+	JZ      addDone
+
+addNext:
+	MOVWQZX (DX), SI
+	MOVWQZX (CX)(SI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    AX, DI
+	VPADDW  (DI), Y0, Y0
+	VPADDW  32(DI), Y1, Y1
+	MOVWQZX 2(CX)(SI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    AX, DI
+	VPADDW  (DI), Y2, Y2
+	VPADDW  32(DI), Y3, Y3
+	MOVWQZX 4(CX)(SI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    AX, DI
+	VPADDW  (DI), Y4, Y4
+	VPADDW  32(DI), Y5, Y5
+	MOVWQZX 6(CX)(SI*8), SI
+	SHLQ    $0x07, SI
+	ADDQ    AX, SI
+	VPADDW  (SI), Y6, Y6
+	VPADDW  32(SI), Y7, Y7
+	ADDQ    $0x02, DX
+	DECQ    BX
+	JNZ     addNext
+
+addDone:
+	MOVQ  rows+16(FP), AX
+	MOVQ  views+24(FP), CX
+	MOVQ  remove_base+56(FP), DX
+	MOVQ  remove_len+64(FP), BX
+	TESTQ BX, BX
+	JZ    removeDone
+
+removeNext:
+	MOVWQZX (DX), SI
+	MOVWQZX (CX)(SI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    AX, DI
+	VPSUBW  (DI), Y0, Y0
+	VPSUBW  32(DI), Y1, Y1
+	MOVWQZX 2(CX)(SI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    AX, DI
+	VPSUBW  (DI), Y2, Y2
+	VPSUBW  32(DI), Y3, Y3
+	MOVWQZX 4(CX)(SI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    AX, DI
+	VPSUBW  (DI), Y4, Y4
+	VPSUBW  32(DI), Y5, Y5
+	MOVWQZX 6(CX)(SI*8), SI
+	SHLQ    $0x07, SI
+	ADDQ    AX, SI
+	VPSUBW  (SI), Y6, Y6
+	VPSUBW  32(SI), Y7, Y7
+	ADDQ    $0x02, DX
+	DECQ    BX
+	JNZ     removeNext
+
+removeDone:
+	MOVQ    dst+0(FP), AX
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 128(AX)
+	VMOVDQU Y3, 160(AX)
+	VMOVDQU Y4, 256(AX)
+	VMOVDQU Y5, 288(AX)
+	VMOVDQU Y6, 384(AX)
+	VMOVDQU Y7, 416(AX)
+	VZEROUPPER
+	RET
+
+// func outputHalfAVX2(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32
+// Requires: AVX, AVX2
+TEXT ·outputHalfAVX2(SB), NOSPLIT, $32-60
+	MOVQ    src+0(FP), AX
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+	VMOVDQU 128(AX), Y2
+	VMOVDQU 160(AX), Y3
+	VMOVDQU 256(AX), Y4
+	VMOVDQU 288(AX), Y5
+	VMOVDQU 384(AX), Y6
+	VMOVDQU 416(AX), Y7
+	MOVQ    rows+8(FP), AX
+	MOVQ    views+16(FP), CX
+	MOVQ    add_base+24(FP), DX
+	MOVQ    add_len+32(FP), BX
+	TESTQ   BX, BX
+	JZ      addDone
+
+addNext:
+	MOVWQZX (DX), SI
+	MOVWQZX (CX)(SI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    AX, DI
+	VPADDW  (DI), Y0, Y0
+	VPADDW  32(DI), Y1, Y1
+	MOVWQZX 2(CX)(SI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    AX, DI
+	VPADDW  (DI), Y2, Y2
+	VPADDW  32(DI), Y3, Y3
+	MOVWQZX 4(CX)(SI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    AX, DI
+	VPADDW  (DI), Y4, Y4
+	VPADDW  32(DI), Y5, Y5
+	MOVWQZX 6(CX)(SI*8), SI
+	SHLQ    $0x07, SI
+	ADDQ    AX, SI
+	VPADDW  (SI), Y6, Y6
+	VPADDW  32(SI), Y7, Y7
+	ADDQ    $0x02, DX
+	DECQ    BX
+	JNZ     addNext
+
+addDone:
+	VPMAXSW      bounds<>+0(SB), Y0, Y0
+	VPMINSW      bounds<>+32(SB), Y0, Y0
+	VPMAXSW      bounds<>+0(SB), Y1, Y1
+	VPMINSW      bounds<>+32(SB), Y1, Y1
+	VPMAXSW      bounds<>+0(SB), Y2, Y2
+	VPMINSW      bounds<>+32(SB), Y2, Y2
+	VPMAXSW      bounds<>+0(SB), Y3, Y3
+	VPMINSW      bounds<>+32(SB), Y3, Y3
+	VPMAXSW      bounds<>+0(SB), Y4, Y4
+	VPMINSW      bounds<>+32(SB), Y4, Y4
+	VPMAXSW      bounds<>+0(SB), Y5, Y5
+	VPMINSW      bounds<>+32(SB), Y5, Y5
+	VPMAXSW      bounds<>+0(SB), Y6, Y6
+	VPMINSW      bounds<>+32(SB), Y6, Y6
+	VPMAXSW      bounds<>+0(SB), Y7, Y7
+	VPMINSW      bounds<>+32(SB), Y7, Y7
+	MOVQ         out+48(FP), AX
+	VMOVDQU      Y0, (SP)
+	VPMULLW      32(AX), Y1, Y0
+	VPMADDWD     Y0, Y1, Y1
+	VPMULLW      128(AX), Y2, Y0
+	VPMADDWD     Y0, Y2, Y2
+	VPADDD       Y2, Y1, Y1
+	VPMULLW      160(AX), Y3, Y0
+	VPMADDWD     Y0, Y3, Y3
+	VPADDD       Y3, Y1, Y1
+	VPMULLW      256(AX), Y4, Y0
+	VPMADDWD     Y0, Y4, Y4
+	VPADDD       Y4, Y1, Y1
+	VPMULLW      288(AX), Y5, Y0
+	VPMADDWD     Y0, Y5, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMULLW      384(AX), Y6, Y0
+	VPMADDWD     Y0, Y6, Y6
+	VPADDD       Y6, Y1, Y1
+	VPMULLW      416(AX), Y7, Y0
+	VPMADDWD     Y0, Y7, Y7
+	VPADDD       Y7, Y1, Y1
+	VMOVDQU      (SP), Y0
+	VPMULLW      (AX), Y0, Y0
+	VPMADDWD     (SP), Y0, Y0
+	VPADDD       Y0, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X0
+	VPADDD       X0, X1, X1
+	VPSHUFD      $0x4e, X1, X0
+	VPADDD       X0, X1, X1
+	VPSHUFD      $0xb1, X1, X0
+	VPADDD       X0, X1, X1
+	VMOVD        X1, AX
+	MOVL         AX, ret+56(FP)
+	VZEROUPPER
+	RET

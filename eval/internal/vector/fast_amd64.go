@@ -17,19 +17,25 @@ func Code() string {
 }
 
 // Update sets dst to src with the rows of some inputs added and others removed.
-func Update(dst, src *Sums, rows []Row, views [][4]uint16, add, remove []uint16) {
-	if hasAVX2 {
-		updateAVX2(dst, src, &rows[0], &views[0], add, remove)
-	} else {
-		updateGo(dst, src, rows, views, add, remove)
+func (t *Tile) Update(dst, src *Sums, views [][4]uint16, add, remove []uint16) {
+	switch {
+	case !hasAVX2:
+		updateGo(dst, src, t.Rows, views, add, remove)
+	case t.Half:
+		updateHalfAVX2(dst, src, &t.Rows[0], &views[0], add, remove)
+	default:
+		updateAVX2(dst, src, &t.Rows[0], &views[0], add, remove)
 	}
 }
 
 // Output adds the rows of some inputs to src, clamps and squares the sums, and
 // returns their product with out, whose weights may not exceed ±127.
-func Output(src *Sums, rows []Row, views [][4]uint16, add []uint16, out *Sums) int32 {
-	if hasAVX2 {
-		return outputAVX2(src, &rows[0], &views[0], add, out)
+func (t *Tile) Output(src *Sums, views [][4]uint16, add []uint16, out *Sums) int32 {
+	switch {
+	case !hasAVX2:
+		return outputGo(src, t.Rows, views, add, out)
+	case t.Half:
+		return outputHalfAVX2(src, &t.Rows[0], &views[0], add, out)
 	}
-	return outputGo(src, rows, views, add, out)
+	return outputAVX2(src, &t.Rows[0], &views[0], add, out)
 }

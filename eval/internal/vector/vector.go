@@ -1,12 +1,12 @@
 // Package vector holds the network's two inner loops, in Go and in AVX2
 // assembly that gives the same integers.
 //
-// Both take the table of rows, a table that gives each input's row in the four
-// views, and lists of inputs. The assembly does not check the indices.
+// Both work on one tile of hidden units. They take a table that gives each input's
+// row in the four views, and lists of inputs. The assembly does not check the indices.
 package vector
 
 const (
-	// Width is the number of hidden units in a view.
+	// Width is the number of hidden units in a view of one tile.
 	Width = 64
 	// One is the sum at which a hidden unit saturates.
 	One = 255
@@ -17,6 +17,14 @@ type Row = [Width]int16
 
 // Sums holds a Row for each view.
 type Sums = [4]Row
+
+// Tile holds the input weights of Width hidden units.
+type Tile struct {
+	Rows []Row
+	// Half says that the second half of every row and of all sums is zero, so that
+	// the assembly may skip it.
+	Half bool
+}
 
 func updateGo(dst, src *Sums, rows []Row, views [][4]uint16, add, remove []uint16) {
 	*dst = *src

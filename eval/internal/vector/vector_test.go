@@ -10,9 +10,10 @@ func TestAssemblyEqualsGo(t *testing.T) {
 		t.Skip("no assembly for this processor")
 	}
 	random := rand.New(rand.NewPCG(1, 1))
-	fill := func(rows []Row, limit int) {
+	fill := func(rows []Row, units, limit int) {
 		for r := range rows {
-			for i := range rows[r] {
+			rows[r] = Row{}
+			for i := range units {
 				rows[r][i] = int16(random.IntN(2*limit+1) - limit)
 			}
 		}
@@ -30,15 +31,19 @@ func TestAssemblyEqualsGo(t *testing.T) {
 	}
 	for trial := range 200 {
 		var src, out, got, want Sums
-		fill(rows, 1+trial*3/2)
-		fill(src[:], 319)
-		fill(out[:], 125)
+		tile, units := Tile{Rows: rows, Half: trial%5 < 2}, Width
+		if tile.Half {
+			units /= 2
+		}
+		fill(rows, units, 1+trial*3/2)
+		fill(src[:], units, 319)
+		fill(out[:], units, 125)
 		add, remove := list(trial%100), list(trial%3)
-		Update(&got, &src, rows, views, add, remove)
+		tile.Update(&got, &src, views, add, remove)
 		if updateGo(&want, &src, rows, views, add, remove); got != want {
 			t.Fatalf("trial %d: the sums differ", trial)
 		}
-		if got, want := Output(&src, rows, views, add, &out), outputGo(&src, rows, views, add, &out); got != want {
+		if got, want := tile.Output(&src, views, add, &out), outputGo(&src, rows, views, add, &out); got != want {
 			t.Fatalf("trial %d: output %d, want %d", trial, got, want)
 		}
 	}

@@ -28,7 +28,7 @@ type sampleIndex struct{ block, index uint32 }
 type microBatch struct {
 	group    group
 	gradient Model
-	touched  [numRows]bool
+	touched  [numRows]bool // the same in every tile
 	loss     float64
 }
 
@@ -77,7 +77,7 @@ type optimizer struct {
 func newOptimizer(p *Problem) *optimizer {
 	s := &optimizer{workers: p.Workers, outputScale: p.OutputScale, decay: p.WeightDecay}
 	for range min(max(p.BatchSize/microBatchSize, 1), maxMicroBatches) {
-		s.microBatches = append(s.microBatches, &microBatch{gradient: make(Model, numRows)})
+		s.microBatches = append(s.microBatches, &microBatch{gradient: make(Model, len(p.Start))})
 	}
 	return s
 }
@@ -95,8 +95,8 @@ func (s *optimizer) step(st *state, blocks []*sample.Block, batch []sampleIndex,
 		Rate: float32(rate * math.Sqrt(1-math.Pow(beta2, t)) / (1 - math.Pow(beta1, t))),
 		Keep: float32(1 - rate*s.decay), Min: -eval.NetMaxWeight, Max: eval.NetMaxWeight,
 	}
-	parallel.Do(s.workers, (numRows+rowGroup-1)/rowGroup, func(_, group int) {
-		for r := group * rowGroup; r < min((group+1)*rowGroup, numRows); r++ {
+	parallel.Do(s.workers, (len(st.weights)+rowGroup-1)/rowGroup, func(_, group int) {
+		for r := group * rowGroup; r < min((group+1)*rowGroup, len(st.weights)); r++ {
 			s.update(st, r, &constants)
 		}
 	})
@@ -112,7 +112,7 @@ func (s *optimizer) update(st *state, r int, constants *kernel.Step) {
 	var gradient kernel.Row
 	touched := false
 	for _, l := range s.microBatches {
-		if l.touched[r] {
+		if l.touched[r%numRows] {
 			kernel.Drain(&gradient, &l.gradient[r])
 			touched = true
 		}

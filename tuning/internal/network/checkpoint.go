@@ -23,7 +23,7 @@ import (
 const (
 	magic             = "oneking checkpoint\n"
 	checkpointVersion = 1
-	tableBytes        = numRows * kernel.Width * 4
+	rowBytes          = kernel.Width * 4
 	maxCheckpoint     = 256 << 20
 )
 
@@ -42,7 +42,7 @@ func encodeCheckpoint(s *state, named settings.Named) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := fmt.Appendf(make([]byte, 0, len(s.tables())*tableBytes+2*len(line)), "%s%s\n", magic, line)
+	data := fmt.Appendf(make([]byte, 0, len(s.tables())*len(s.weights)*rowBytes+2*len(line)), "%s%s\n", magic, line)
 	for _, table := range s.tables() {
 		for r := range *table {
 			if data, err = binary.Append(data, binary.LittleEndian, (*table)[r][:]); err != nil {
@@ -56,7 +56,7 @@ func encodeCheckpoint(s *state, named settings.Named) ([]byte, error) {
 
 // decodeCheckpoint returns errDamaged for corrupt bytes, and another error for
 // a valid checkpoint of another fit.
-func decodeCheckpoint(data []byte, named settings.Named) (*state, error) {
+func decodeCheckpoint(data []byte, named settings.Named, rows int) (*state, error) {
 	end := len(data) - sha256.Size
 	if end < len(magic) || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
 		return nil, errDamaged
@@ -74,11 +74,11 @@ func decodeCheckpoint(data []byte, named settings.Named) (*state, error) {
 		return nil, fmt.Errorf("is of another fit: %s", differences)
 	}
 	s := &state{progress: h.Progress}
-	if len(rest) != len(s.tables())*tableBytes {
+	if len(rest) != len(s.tables())*rows*rowBytes {
 		return nil, errors.New("is of a network of another shape")
 	}
 	for _, table := range s.tables() {
-		*table = make(Model, numRows)
+		*table = make(Model, rows)
 		for r := range *table {
 			n, err := binary.Decode(rest, binary.LittleEndian, (*table)[r][:])
 			if err != nil {
@@ -114,7 +114,7 @@ func (t *trainer) resume() (*state, error) {
 	if err = errors.Join(err, f.Close()); err != nil {
 		return nil, err
 	}
-	s, err := decodeCheckpoint(data, t.Settings)
+	s, err := decodeCheckpoint(data, t.Settings, len(t.Start))
 	switch {
 	case errors.Is(err, errDamaged):
 		aside := t.Checkpoint + ".damaged"

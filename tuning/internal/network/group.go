@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/blas/blas32"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/tuning/internal/kernel"
 	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
@@ -23,14 +24,19 @@ type group struct {
 	counts  [biasRow + 1]uint8 // all zero between loads
 }
 
-// member is one position, with what the forward pass leaves for the backward one.
-type member struct {
+// activations is what one tile's forward pass leaves for its backward pass.
+type activations struct {
 	derivatives [numViews]kernel.Row // of each hidden unit, by its input
 	hidden      [2]kernel.Row        // each side's two views, added: the mover's first
-	own         []uint16             // the rows that are not shared
-	mover       int
-	target      float32
-	output      float32 // in units of [eval.NetScale]
+}
+
+// member is one position of a group.
+type member struct {
+	tiles  [eval.NetMaxWidth / kernel.Width]activations
+	own    []uint16 // the rows that are not shared
+	mover  int
+	target float32
+	output float32 // in units of [eval.NetScale]
 }
 
 // load takes positions from a block, at least one and at most groupSize.
@@ -90,22 +96,31 @@ func (p *member) loss(outputScale float64) (loss, derivative float64) {
 // forward sets each member's output.
 func (g *group) forward(m Model) {
 	for i := range g.members {
-		g.members[i].hidden = [2]kernel.Row{}
+		g.members[i].output = m[outBiasRow][0]
+	}
+	for t := range m.tiles() {
+		g.forwardTile(m.tile(t), t)
+	}
+}
+
+func (g *group) forwardTile(m Model, t int) {
+	for i := range g.members {
+		g.members[i].tiles[t].hidden = [2]kernel.Row{}
 	}
 	for v, view := range &views {
 		var shared kernel.Row
 		kernel.Sum(&shared, &shared, m, view, g.shared)
 		for i := range g.members {
-			p := &g.members[i]
-			kernel.Sum(&p.derivatives[v], &shared, m, view, p.own)
-			kernel.Activate(&p.derivatives[v], &p.hidden[p.side(v)])
+			p, a := &g.members[i], &g.members[i].tiles[t]
+			kernel.Sum(&a.derivatives[v], &shared, m, view, p.own)
+			kernel.Activate(&a.derivatives[v], &a.hidden[p.side(v)])
 		}
 	}
 	for i := range g.members {
 		p := &g.members[i]
-		p.output = m[outBiasRow][0] +
-			blas32.Dot(vector(&m[outRow]), vector(&p.hidden[0])) +
-			blas32.Dot(vector(&m[outRow+1]), vector(&p.hidden[1]))
+		for side := range 2 {
+			p.output += blas32.Dot(vector(&m[outRow+side]), vector(&p.tiles[t].hidden[side]))
+		}
 	}
 }
 
@@ -113,17 +128,25 @@ func (g *group) forward(m Model) {
 func (g *group) backward(m Model, derivatives *[groupSize]float32, gradient Model) {
 	for i := range g.members {
 		gradient[outBiasRow][0] += derivatives[i]
+	}
+	for t := range m.tiles() {
+		g.backwardTile(m.tile(t), t, derivatives, gradient.tile(t))
+	}
+}
+
+func (g *group) backwardTile(m Model, t int, derivatives *[groupSize]float32, gradient Model) {
+	for i := range g.members {
 		for side := range 2 {
-			blas32.Axpy(derivatives[i], vector(&g.members[i].hidden[side]), vector(&gradient[outRow+side]))
+			blas32.Axpy(derivatives[i], vector(&g.members[i].tiles[t].hidden[side]), vector(&gradient[outRow+side]))
 		}
 	}
 	for v, view := range &views {
 		var shared kernel.Row
 		for i := range g.members {
-			p := &g.members[i]
-			kernel.Scale(&p.derivatives[v], &m[outRow+p.side(v)], derivatives[i])
-			kernel.Scatter(&p.derivatives[v], gradient, view, p.own)
-			kernel.Drain(&shared, &p.derivatives[v])
+			p, delta := &g.members[i], &g.members[i].tiles[t].derivatives[v]
+			kernel.Scale(delta, &m[outRow+p.side(v)], derivatives[i])
+			kernel.Scatter(delta, gradient, view, p.own)
+			kernel.Drain(&shared, delta)
 		}
 		kernel.Scatter(&shared, gradient, view, g.shared)
 	}

@@ -45,46 +45,74 @@ func Encode(dst []uint16, p *rules.Position) []uint16 {
 	return append(dst, biasRow)
 }
 
-// Model is a network's parameters in floating point.
+// Model is a network's parameters in floating point: numRows rows for each tile
+// of [kernel.Width] hidden units. Only the first tile's output bias is used.
+//
+// Units beyond the network's width have zero weights. They are never active, so
+// they get no gradient and stay inactive.
 type Model []kernel.Row
+
+func newModel(width int) Model { return make(Model, (width+kernel.Width-1)/kernel.Width*numRows) }
+
+func (m Model) tiles() int { return len(m) / numRows }
+
+func (m Model) tile(i int) Model { return m[i*numRows:][:numRows] }
 
 // Random returns an untrained network whose hidden units all start in the
 // unclipped range of their activation.
-func Random(seed uint64) Model {
+func Random(seed uint64, width int) Model {
 	rng := rand.New(rand.NewPCG(seed, 0))
-	m := make(Model, numRows)
-	uniform := func(width float32) float32 { return (2*rng.Float32() - 1) * width }
-	for i := range kernel.Width {
+	m := newModel(width)
+	uniform := func(bound float32) float32 { return (2*rng.Float32() - 1) * bound }
+	for unit := range width {
+		t, i := m.tile(unit/kernel.Width), unit%kernel.Width
 		for r := range biasRow {
-			m[r][i] = uniform(0.02)
+			t[r][i] = uniform(0.02)
 		}
-		m[biasRow][i] = 0.25
-		m[outRow][i] = uniform(0.2)
-		m[outRow+1][i] = -m[outRow][i]
+		t[biasRow][i] = 0.25
+		t[outRow][i] = uniform(0.2)
+		t[outRow+1][i] = -t[outRow][i]
 	}
 	return m
 }
 
-// FromFloat copies a network into a model.
-func FromFloat(n eval.FloatNetwork) Model {
-	m := make(Model, numRows)
-	for r := range n.Rows {
-		m[r] = n.Rows[r]
+// Widen returns a network of at least start's width that evaluates as start does.
+// The new units have random input weights and zero output weights.
+func Widen(start *eval.Weights, seed uint64, width int) Model {
+	m, old := Random(seed, width), fromFloat(start.Float())
+	for i := range m.tiles() {
+		clear(m.tile(i)[outRow:])
 	}
-	m[biasRow], m[outRow], m[outRow+1], m[outBiasRow][0] = n.Bias, n.Out[0], n.Out[1], n.OutBias
+	for r := range old {
+		units := min(start.Width()-r/numRows*kernel.Width, kernel.Width)
+		copy(m[r][:units], old[r][:])
+	}
 	return m
 }
 
-// Float is the inverse of [FromFloat].
-func (m Model) Float() eval.FloatNetwork {
-	n := eval.FloatNetwork{
-		Rows: make([][eval.NetWidth]float32, eval.NetInputs), Bias: m[biasRow],
-		Out: [2][eval.NetWidth]float32{m[outRow], m[outRow+1]}, OutBias: m[outBiasRow][0],
+func fromFloat(n eval.FloatNetwork) (m Model) {
+	for _, t := range append([]eval.FloatTile{{Rows: n.Rows, Bias: n.Bias, Out: n.Out}}, n.More...) {
+		for _, row := range t.Rows {
+			m = append(m, row)
+		}
+		m = append(m, t.Bias, t.Out[0], t.Out[1], kernel.Row{})
 	}
-	for r := range n.Rows {
-		n.Rows[r] = m[r]
+	m[outBiasRow][0] = n.OutBias
+	return m
+}
+
+// Float returns a model of the given width in the form that eval quantises.
+func (m Model) Float(width int) eval.FloatNetwork {
+	tiles := make([]eval.FloatTile, m.tiles())
+	for i := range tiles {
+		t := m.tile(i)
+		tiles[i] = eval.FloatTile{Bias: t[biasRow], Out: [2][eval.NetWidth]float32{t[outRow], t[outRow+1]}}
+		for _, row := range t[:biasRow] {
+			tiles[i].Rows = append(tiles[i].Rows, row)
+		}
 	}
-	return n
+	first := &tiles[0]
+	return eval.FloatNetwork{Rows: first.Rows, Bias: first.Bias, Out: first.Out, OutBias: m[outBiasRow][0], More: tiles[1:], Width: width}
 }
 
 // Loss returns the mean loss on blocks, or zero if they are empty. The output
@@ -119,13 +147,15 @@ func (m Model) activeFraction(blocks []*sample.Block) float64 {
 	for _, s := range spans {
 		g.load(s.Block, s.From, s.From+1)
 		g.forward(m)
-		for _, derivatives := range &g.members[0].derivatives {
-			for _, derivative := range derivatives {
-				if derivative != 0 {
-					live++
+		for _, t := range g.members[0].tiles[:m.tiles()] {
+			for _, derivatives := range &t.derivatives {
+				for _, derivative := range derivatives {
+					if derivative != 0 {
+						live++
+					}
 				}
 			}
 		}
 	}
-	return float64(live) / float64(len(spans)*numViews*kernel.Width)
+	return float64(live) / float64(len(spans)*numViews*m.tiles()*kernel.Width)
 }

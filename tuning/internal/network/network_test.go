@@ -31,24 +31,30 @@ func randomPositions() []rules.Position {
 	return positions
 }
 
+// testWidth fills one tile and part of another.
+const testWidth = 100
+
 // saturatedModel returns a network with units at both ends of their range, and unrelated output rows.
 func saturatedModel() Model {
-	m := Random(1)
-	for r := range biasRow {
-		for i := range m[r] {
-			m[r][i] *= 5
+	m, other := Random(1, testWidth), Random(2, testWidth)
+	for t := range m.tiles() {
+		for r := range biasRow {
+			for i := range kernel.Width {
+				m.tile(t)[r][i] *= 5
+			}
 		}
+		m.tile(t)[outRow+1] = other.tile(t)[outRow]
 	}
-	m[outRow+1], m[outBiasRow][0] = Random(2)[outRow], 0.1
+	m[outBiasRow][0] = 0.1
 	return m
 }
 
 func TestForwardIsTheEnginesEvaluation(t *testing.T) {
-	w, err := eval.NewNetwork(saturatedModel().Float(), rules.Standard)
+	w, err := eval.NewNetwork(saturatedModel().Float(testWidth), rules.Standard)
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := FromFloat(w.Float())
+	m := Widen(w, 1, 200) // the new units must change nothing
 	positions, block, g := randomPositions(), new(sample.Block), new(group)
 	for _, p := range positions {
 		block.Add(Encode(nil, &p), 0)
@@ -73,17 +79,17 @@ func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 		blocks[0].Add(Encode(nil, &p), float32(i%3)/2)
 		order = append(order, sampleIndex{0, uint32(i)})
 	}
-	l := &microBatch{gradient: make(Model, numRows)}
+	l := &microBatch{gradient: newModel(testWidth)}
 	slices.Reverse(order[9:14]) // for groups of several sizes
 	l.run(m, blocks, order, outputScale, 1/float64(len(order)))
 	for r, row := range l.gradient {
-		if row != (kernel.Row{}) && !l.touched[r] {
+		if row != (kernel.Row{}) && !l.touched[r%numRows] {
 			t.Fatalf("row %d has a gradient, but is not marked", r)
 		}
-		if !l.touched[r] || r < biasRow && r%8 != 0 {
+		if !l.touched[r%numRows] || r%numRows < biasRow && r%24 != 0 {
 			continue
 		}
-		i := (outBiasRow - r) % kernel.Width
+		i := (outBiasRow - r%numRows) % kernel.Width
 		at := func(w float32) float64 { m[r][i] = w; return m.Loss(blocks, outputScale, 1) }
 		w := m[r][i]
 		want := (at(w+h) - at(w-h)) / (2 * h)
@@ -135,12 +141,12 @@ func TestABufferYieldsEveryPositionOnce(t *testing.T) {
 
 func TestCheckpointsAreChecked(t *testing.T) {
 	named := settings.Named{"seed": "1"}
-	saved := &state{progress{Epoch: 2, Offset: 7, Steps: 9}, Random(1), Random(2), Random(3), Random(4)}
+	saved := &state{progress{Epoch: 2, Offset: 7, Steps: 9}, Random(1, 32), Random(2, 32), Random(3, 32), Random(4, 32)}
 	data, err := encodeCheckpoint(saved, named)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := decodeCheckpoint(data, named); err != nil || !reflect.DeepEqual(got, saved) {
+	if got, err := decodeCheckpoint(data, named, numRows); err != nil || !reflect.DeepEqual(got, saved) {
 		t.Fatalf("the checkpoint does not read back: %v", err)
 	}
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -148,19 +154,19 @@ func TestCheckpointsAreChecked(t *testing.T) {
 		at := [...]int{rng.IntN(200), rng.IntN(len(data)), len(data) - 1 - rng.IntN(40)}[i%3]
 		change := byte(1 + rng.IntN(255))
 		data[at] ^= change
-		if _, err := decodeCheckpoint(data, named); !errors.Is(err, errDamaged) {
+		if _, err := decodeCheckpoint(data, named, numRows); !errors.Is(err, errDamaged) {
 			t.Fatalf("byte %d changed: %v", at, err)
 		}
 		data[at] ^= change
 	}
 	for _, size := range []int{0, 10, 50, len(data) - 1} {
-		if _, err := decodeCheckpoint(data[:size], named); !errors.Is(err, errDamaged) {
+		if _, err := decodeCheckpoint(data[:size], named, numRows); !errors.Is(err, errDamaged) {
 			t.Errorf("cut to %d bytes: %v", size, err)
 		}
 	}
 	newer := bytes.Replace(data[:len(data)-sha256.Size], []byte(`"Version":1`), []byte(`"Version":2`), 1)
 	sum := sha256.Sum256(newer)
-	if _, err := decodeCheckpoint(append(newer, sum[:]...), named); err == nil || !strings.Contains(err.Error(), "format version 2") {
+	if _, err := decodeCheckpoint(append(newer, sum[:]...), named, numRows); err == nil || !strings.Contains(err.Error(), "format version 2") {
 		t.Errorf("a newer version: %v", err)
 	}
 }

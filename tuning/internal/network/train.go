@@ -52,8 +52,8 @@ func (p *Problem) positions() int {
 	return total
 }
 
-// Solution is the epoch with the lowest validation loss, or the last if nothing
-// was held out or Patience is 0.
+// Solution is the trained epoch with the lowest validation loss, or the last if
+// nothing was held out or Patience is 0.
 type Solution struct {
 	Model Model
 	Curve []logistic.Point // by epoch, from 0, the start
@@ -113,7 +113,7 @@ func (t *trainer) begin() (err error) {
 	}
 	t.state = &state{
 		weights: slices.Clone(t.Start), best: slices.Clone(t.Start),
-		moment1: make(Model, numRows), moment2: make(Model, numRows),
+		moment1: make(Model, len(t.Start)), moment2: make(Model, len(t.Start)),
 	}
 	t.measure()
 	return nil

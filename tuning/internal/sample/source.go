@@ -42,7 +42,8 @@ type Sources struct {
 	Repeated int
 	Tables   int
 	// Engines are the signatures of the engines that played the datasets, each once.
-	Engines []string
+	Engines  []string
+	Warnings []string
 
 	parts      []part
 	spool      spool

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -41,7 +42,12 @@ func (s *Sources) addTable(ctx context.Context, path string) error {
 		pending = pending[:0]
 		return err
 	}
+	perspective, err := newPerspectiveCheck()
+	if err != nil {
+		return err
+	}
 	summary, err := dataset.ReadTable(ctx, path, s.Rules, func(r *dataset.Row) error {
+		perspective.add(r)
 		if pending = appendRecord(pending, r); len(pending) >= spoolPartLen {
 			return flush()
 		}
@@ -53,7 +59,7 @@ func (s *Sources) addTable(ctx context.Context, path string) error {
 	if summary.Rows == 0 {
 		return input.Errorf("the table %s has no row with an sfen and an outcome or a score", path)
 	}
-	if err := flush(); err != nil {
+	if err := cmp.Or(s.checkPerspective(path, perspective), flush()); err != nil {
 		return err
 	}
 	id := fmt.Sprintf("table %x", content.Sum(nil))
@@ -64,6 +70,22 @@ func (s *Sources) addTable(ctx context.Context, path string) error {
 	s.included[id], s.parts, s.Tables = nil, append(s.parts, parts...), s.Tables+1
 	s.unlabelled += summary.Skipped
 	fmt.Fprintln(s.digest, id)
+	return nil
+}
+
+// checkPerspective refuses labels that are from one player's side. Labels that
+// oppose the reference for both players could be meant, and get a warning.
+func (s *Sources) checkPerspective(path string, c *perspectiveCheck) error {
+	const refusal = "the table %s gives %s from %s's side, but a fit needs the side to move's: negate the rows where %s is to move (%s in the sfen)"
+	if columns := c.columnsFor(1, -1); columns != "" {
+		return input.Errorf(refusal, path, columns, "Sente", "Gote", "w")
+	}
+	if columns := c.columnsFor(-1, 1); columns != "" {
+		return input.Errorf(refusal, path, columns, "Gote", "Sente", "b")
+	}
+	if columns := c.columnsFor(-1, -1); columns != "" {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("the table %s seems to give %s for the player who has just moved, but a fit needs the side to move's: if so, negate every row", path, columns))
+	}
 	return nil
 }
 

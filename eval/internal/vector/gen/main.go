@@ -1,4 +1,4 @@
-// Command gen writes the AVX2 code of package vector.
+// Command gen writes the amd64 code of package vector.
 package main
 
 import (
@@ -8,22 +8,33 @@ import (
 )
 
 const (
-	vectorBytes = 32
-	perView     = 4 // vectors in a row
-	rowShift    = 7 // a row has 128 bytes
-	one         = 255
+	rowShift = 7 // a row has 128 bytes
+	rowBytes = 1 << rowShift
+	one      = 255
 )
 
-// sums is all four views: it fills the sixteen vector registers.
-var sums = []reg.VecPhysical{
+// A whole tile's four views fill these sixteen registers.
+var ymm = []reg.VecPhysical{
 	reg.Y0, reg.Y1, reg.Y2, reg.Y3, reg.Y4, reg.Y5, reg.Y6, reg.Y7,
 	reg.Y8, reg.Y9, reg.Y10, reg.Y11, reg.Y12, reg.Y13, reg.Y14, reg.Y15,
 }
 
+// kernel is one variant of the two functions.
+type kernel struct {
+	suffix string
+	sums   []reg.VecPhysical // all four views
+}
+
 func main() {
 	build.ConstraintExpr("!purego")
-	update()
-	output()
+	bounds := build.GLOBL("bounds", build.RODATA|build.NOPTR) // 32 bytes of zero, then of one
+	for i := range 8 {
+		build.DATA(8*i, operand.U64(uint64(i/4)*one*0x0001000100010001))
+	}
+	for _, k := range []kernel{{"AVX2", ymm}, {"HalfAVX2", ymm[:8]}} {
+		k.update()
+		k.output(bounds)
+	}
 	build.Generate()
 }
 
@@ -31,15 +42,22 @@ func pointer(name string) operand.Mem {
 	return operand.Mem{Base: build.Load(build.Param(name), build.GP64())}
 }
 
-func loadSums() {
+func (k kernel) perView() int { return len(k.sums) / 4 }
+
+// offset returns where the i'th register's units are, in four rows.
+func (k kernel) offset(i int) int {
+	return i/k.perView()*rowBytes + i%k.perView()*int(k.sums[i].Size())
+}
+
+func (k kernel) loadSums() {
 	src := pointer("src")
-	for i, sum := range sums {
-		build.VMOVDQU(src.Offset(i*vectorBytes), sum)
+	for i, sum := range k.sums {
+		build.VMOVDQU(src.Offset(k.offset(i)), sum)
 	}
 }
 
 // applyRows adds or subtracts the four rows of each input in a list.
-func applyRows(list string, apply func(...operand.Op)) {
+func (k kernel) applyRows(list string, apply func(...operand.Op)) {
 	rows, views := pointer("rows"), pointer("views")
 	next := build.Load(build.Param(list).Base(), build.GP64())
 	left := build.Load(build.Param(list).Len(), build.GP64())
@@ -53,8 +71,8 @@ func applyRows(list string, apply func(...operand.Op)) {
 		build.MOVWQZX(views.Idx(input, 8).Offset(2*view), row)
 		build.SHLQ(operand.U8(rowShift), row)
 		build.ADDQ(rows.Base, row)
-		for i, sum := range sums[view*perView : (view+1)*perView] {
-			apply(operand.Mem{Base: row, Disp: i * vectorBytes}, sum, sum)
+		for i, sum := range k.sums[view*k.perView() : (view+1)*k.perView()] {
+			apply(operand.Mem{Base: row, Disp: k.offset(i)}, sum, sum)
 		}
 	}
 	build.ADDQ(operand.U8(2), next)
@@ -63,41 +81,37 @@ func applyRows(list string, apply func(...operand.Op)) {
 	build.Label(list + "Done")
 }
 
-func update() {
-	build.TEXT("updateAVX2", build.NOSPLIT, "func(dst, src *[4][64]int16, rows *[64]int16, views *[4]uint16, add, remove []uint16)")
+func (k kernel) update() {
+	build.TEXT("update"+k.suffix, build.NOSPLIT, "func(dst, src *[4][64]int16, rows *[64]int16, views *[4]uint16, add, remove []uint16)")
 	build.Pragma("noescape")
-	loadSums()
-	applyRows("add", build.VPADDW)
-	applyRows("remove", build.VPSUBW)
+	k.loadSums()
+	k.applyRows("add", build.VPADDW)
+	k.applyRows("remove", build.VPSUBW)
 	dst := pointer("dst")
-	for i, sum := range sums {
-		build.VMOVDQU(sum, dst.Offset(i*vectorBytes))
+	for i, sum := range k.sums {
+		build.VMOVDQU(sum, dst.Offset(k.offset(i)))
 	}
 	build.VZEROUPPER()
 	build.RET()
 }
 
-func output() {
-	build.TEXT("outputAVX2", build.NOSPLIT, "func(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32")
+func (k kernel) output(bounds operand.Mem) {
+	build.TEXT("output"+k.suffix, build.NOSPLIT, "func(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32")
 	build.Pragma("noescape")
-	bounds := build.GLOBL("bounds", build.RODATA|build.NOPTR)
-	for i := range 8 {
-		build.DATA(8*i, operand.U64(uint64(i/4)*one*0x0001000100010001))
-	}
-	loadSums()
-	applyRows("add", build.VPADDW)
-	for _, sum := range sums {
+	k.loadSums()
+	k.applyRows("add", build.VPADDW)
+	for _, sum := range k.sums {
 		build.VPMAXSW(bounds, sum, sum)
-		build.VPMINSW(bounds.Offset(vectorBytes), sum, sum)
+		build.VPMINSW(bounds.Offset(32), sum, sum)
 	}
 
 	// A unit times its weight fits 16 bits, and a second multiplication widens.
 	// The first unit waits on the stack, to free its register.
-	out, spill := pointer("out"), build.AllocLocal(vectorBytes)
-	total, product := sums[1], sums[0]
+	out, spill := pointer("out"), build.AllocLocal(int(k.sums[0].Size()))
+	total, product := k.sums[1], k.sums[0]
 	build.VMOVDQU(product, spill)
-	for i, unit := range sums[1:] {
-		build.VPMULLW(out.Offset((i+1)*vectorBytes), unit, product)
+	for i, unit := range k.sums[1:] {
+		build.VPMULLW(out.Offset(k.offset(i+1)), unit, product)
 		build.VPMADDWD(product, unit, unit)
 		if i > 0 {
 			build.VPADDD(unit, total, total)
