@@ -16,7 +16,7 @@ func (g *gameRunner) chooseOnClock(ctx context.Context, s *gameState) (moveChoic
 	side := s.game.Position().Side()
 	mover, own := g.players[g.playerOf(s.record.Index, side)], g.clock(s, side)
 	if !g.timeControl(s, side).isSet() {
-		return mover.choose(ctx, s.game, nil)
+		return mover.choose(ctx, s.game, nil, s.vary)
 	}
 	// USI has no way to say that the opponent has no clock, so it then shows the mover's.
 	clocks := [2]engine.Clock{own, own}
@@ -24,7 +24,7 @@ func (g *gameRunner) chooseOnClock(ctx context.Context, s *gameState) (moveChoic
 		clocks[side.Other()] = g.clock(s, side.Other())
 	}
 	began := time.Now()
-	c, err := mover.choose(ctx, s.game, &clocks)
+	c, err := mover.choose(ctx, s.game, &clocks, s.vary)
 	took := time.Since(began)
 	if left := own.Remaining + own.Increment; err == nil && took > left {
 		reason := fmt.Sprintf("lost on time: it took %v with %v on its clock", took.Round(time.Microsecond), left.Round(time.Microsecond))

@@ -25,6 +25,8 @@ type gameState struct {
 	nodes  int64
 	notes  []string
 	spent  [2]time.Duration // by colour, less the increments so far
+	// vary, if set, draws each move's node limit.
+	vary *randomSource
 }
 
 // startPlayers starts the engines that are not yet running, and tells all of a new game.
@@ -74,6 +76,9 @@ func (g *gameRunner) play(ctx context.Context, index int) (*gameState, error) {
 
 // playOpening plays a game's opening.
 func (g *gameRunner) playOpening(ctx context.Context, index int) (*gameState, error) {
+	if g.job.source.theory != nil {
+		return g.job.startOnLine(index)
+	}
 	if g.job.paired != nil {
 		game, err := g.job.paired.game(ctx, index/2)
 		if err != nil {

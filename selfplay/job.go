@@ -67,8 +67,11 @@ type Job struct {
 	paired *pairedOpenings
 }
 
-// NewJob checks a setup, and reads the file of openings that it names.
+// NewJob checks a setup, and reads the theory or the file of openings that it names.
 func NewJob(setup Setup) (*Job, error) {
+	if setup.Opening.IsTheory() {
+		return newTheoryJob(setup)
+	}
 	var file []byte
 	if path := setup.Opening.file(); path != "" {
 		var err error
@@ -76,10 +79,12 @@ func NewJob(setup Setup) (*Job, error) {
 			return nil, err
 		}
 	}
-	return newJob(setup, file)
+	return newJob(setup, file, nil)
 }
 
-func newJob(setup Setup, openings []byte) (*Job, error) {
+// newJob makes a job from the content of its file of openings, if it has one.
+// With an origin, that file lists a theory's lines.
+func newJob(setup Setup, openings []byte, origin *theoryOrigin) (*Job, error) {
 	setup.MaxPlies = cmp.Or(setup.MaxPlies, DefaultMaxPlies)
 	if setup.MaxPlies < 1 || setup.MaxPlies > rules.MaxGamePlies {
 		return nil, input.Errorf("max-plies is %d: give 1 to %d", setup.MaxPlies, rules.MaxGamePlies)
@@ -92,7 +97,7 @@ func newJob(setup Setup, openings []byte) (*Job, error) {
 	if setup.Players, err = resolvePlayers(setup.Players); err != nil {
 		return nil, err
 	}
-	if setup.Opening, err = setup.Opening.resolve(len(setup.Players) == 2); err != nil {
+	if setup.Opening, err = setup.Opening.resolve(len(setup.Players) == 2, origin != nil); err != nil {
 		return nil, err
 	}
 	j := &Job{setup: setup}
@@ -104,7 +109,7 @@ func newJob(setup Setup, openings []byte) (*Job, error) {
 		identity.OtherRules = p.Weights != nil && p.Weights.Warning(setup.Rules) != ""
 		j.identities = append(j.identities, identity)
 	}
-	if j.source, err = newOpeningSource(setup, openings); err != nil {
+	if j.source, err = newOpeningSource(setup, openings, origin); err != nil {
 		return nil, err
 	}
 	if len(setup.Players) == 2 {
@@ -162,5 +167,6 @@ func (j *Job) Warnings() []string {
 	if j.source.book != nil {
 		warnings = append(warnings, j.source.book.Warning(j.setup.Rules))
 	}
+	warnings = append(warnings, j.fewLinesWarning())
 	return slices.Compact(slices.DeleteFunc(warnings, func(w string) bool { return w == "" }))
 }

@@ -3,19 +3,24 @@ package selfplay
 import (
 	"cmp"
 	"context"
+	"os"
 	"strings"
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
 // The opening policies that need no file.
 const (
-	// Sampled picks among the engine's near-best moves. It suits balance figures.
+	// Sampled picks among the engine's near-best moves. It gives varied, loose play.
 	Sampled = "sampled"
 	// Random picks among all legal moves. It suits training.
 	Random = "random"
+	// Theory follows the built-in theory's lines of good play, unless a file or folder
+	// has that name. It suits balance figures.
+	Theory = theory.BuiltinName
 )
 
 // MaxMargin is the greatest Opening.Margin.
@@ -41,12 +46,14 @@ const (
 
 // Opening says how games come to differ. The zero value is Sampled, with its defaults.
 type Opening struct {
-	// Policy is Sampled, Random, or the path of a list of positions or of a book.
+	// Policy is Sampled, Random, Theory, or the path of a theory, a list of positions or a book.
 	Policy string `json:"policy"`
 	// Plies is how many random or sampled moves follow the start. After a list's
 	// position or a book's line they are sampled, and a match has none by default.
+	// None follow a theory's line.
 	Plies int `json:"plies"`
-	// Margin is how far below the best a sampled move may score.
+	// Margin is how far below the best a sampled move may score, or how much each
+	// player may give away along a theory's line.
 	Margin int `json:"margin"`
 	// Choices is the greatest number of best moves that a sampled move is picked from.
 	Choices int `json:"choices"`
@@ -60,8 +67,14 @@ func (o Opening) file() string {
 	return o.Policy
 }
 
+// IsTheory reports whether the policy names a theory. Any folder does.
+func (o Opening) IsTheory() bool {
+	info, err := os.Stat(o.file())
+	return err == nil && info.IsDir() || theory.IsBuiltin(o.Policy)
+}
+
 // resolve fills in the defaults. Resolving again changes nothing.
-func (o Opening) resolve(match bool) (Opening, error) {
+func (o Opening) resolve(match, fromTheory bool) (Opening, error) {
 	if o.Plies < None || o.Plies > rules.MaxGamePlies {
 		return o, input.Errorf("opening-plies is %d: give 0 to %d", o.Plies, rules.MaxGamePlies)
 	}
@@ -79,6 +92,10 @@ func (o Opening) resolve(match bool) (Opening, error) {
 		margin = DefaultMatchMargin
 	}
 	switch {
+	case fromTheory && o.Plies > 0:
+		return o, input.Errorf("opening-plies is %d, but a theory's lines are whole openings: leave it out, or give 0", o.Plies)
+	case fromTheory:
+		plies, margin = None, theory.DefaultMargin
 	case o.Policy == Random:
 		plies = randomPlies
 	case match && o.Policy == Sampled:

@@ -81,7 +81,7 @@ func TestSamplingPassesOverBlunders(t *testing.T) {
 	// Sente's pawn can take a rook, and no other move comes near that.
 	game := must(rules.ParseGame("g7K/9/9/4r4/4P4/9/9/9/G8 b - 1", rules.Standard))
 	e := must(engine.New(engine.Options{Weights: must(eval.Load("material")), HashKB: engine.HashFor(1000)}))
-	opening := must(Opening{}.resolve(false))
+	opening := must(Opening{}.resolve(false, false))
 	for i := range 20 {
 		e.NewGame()
 		if move, _ := opening.sample(t.Context(), e, game, engine.Limits{Nodes: 1000}, newRandomSource(1, i)); move.String() != "5e5d" {

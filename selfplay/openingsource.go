@@ -17,6 +17,8 @@ type openingSource struct {
 	// starts holds the POSITIONs that games begin with in turn.
 	starts []string
 	book   *book.Book
+	// theory is set if starts are a theory's lines.
+	theory *theoryOrigin
 	// file is the list or the book in canonical form, and hash is its SHA-256.
 	file []byte
 	hash string
@@ -25,13 +27,13 @@ type openingSource struct {
 func readOpenings(path string) ([]byte, error) {
 	data, err := input.ReadFile(path, book.MaxFileBytes)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = input.Errorf("opening: %s is not %s or %s, nor a file that exists", input.Quote(path), Sampled, Random)
+		err = input.Errorf("opening: %s is not %s, %s or %s, nor a file or folder that exists", input.Quote(path), Theory, Sampled, Random)
 	}
 	return data, err
 }
 
-func newOpeningSource(setup Setup, file []byte) (s openingSource, err error) {
-	s.starts = []string{setup.Start}
+func newOpeningSource(setup Setup, file []byte, origin *theoryOrigin) (s openingSource, err error) {
+	s.starts, s.theory = []string{setup.Start}, origin
 	switch name := setup.Opening.file(); {
 	case name == "":
 		return s, nil
@@ -43,7 +45,7 @@ func newOpeningSource(setup Setup, file []byte) (s openingSource, err error) {
 		if start, err := rules.ParseGame(setup.Start, setup.Rules); err != nil || len(s.book.Probe(start.Position())) == 0 {
 			return s, input.Errorf("the book %s has no move for the start position: give the --start that it was made from", name)
 		}
-	case setup.Start != "startpos":
+	case setup.Start != "startpos" && origin == nil:
 		return s, input.Errorf("both start and the list %s say where games begin: give one of them", name)
 	default:
 		if s.starts, err = parsePositions(name, file, setup.Rules, setup.MaxPlies); err != nil {

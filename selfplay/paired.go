@@ -55,7 +55,7 @@ func newPairedOpenings(job *Job) (*pairedOpenings, error) {
 // them, unless a match runs out of openings. A match's openings are found in
 // order, so this takes time in proportion to the largest count asked for so far.
 func (j *Job) Playable(ctx context.Context, games int) (int, error) {
-	if j.paired == nil {
+	if j.paired == nil || j.source.theory != nil {
 		return games, nil
 	}
 	found, err := j.paired.extend(ctx, (games+1)/2)

@@ -23,8 +23,8 @@ type moveChoice struct {
 type player interface {
 	newGame(ctx context.Context) error
 	// choose fails with a *usi.Forfeit if the player has lost by a fault. The clocks
-	// are Sente's and Gote's, or nil if this player has none.
-	choose(ctx context.Context, game *rules.Game, clocks *[2]engine.Clock) (moveChoice, error)
+	// are Sente's and Gote's, or nil if this player has none. Vary, if set, draws the node limit.
+	choose(ctx context.Context, game *rules.Game, clocks *[2]engine.Clock, vary *randomSource) (moveChoice, error)
 	gameOver(outcome int)
 	close()
 }
@@ -53,8 +53,8 @@ func (p *enginePlayer) newGame(context.Context) error {
 	return nil
 }
 
-func (p *enginePlayer) choose(ctx context.Context, game *rules.Game, clocks *[2]engine.Clock) (moveChoice, error) {
-	limits := p.limits
+func (p *enginePlayer) choose(ctx context.Context, game *rules.Game, clocks *[2]engine.Clock, vary *randomSource) (moveChoice, error) {
+	limits := vary.limits(p.limits)
 	if clocks != nil {
 		limits.SoftTime, limits.Time = engine.Budget(clocks[game.Position().Side()])
 	}
@@ -85,12 +85,12 @@ func (p *usiPlayer) newGame(ctx context.Context) error { return p.client.NewGame
 func (p *usiPlayer) gameOver(outcome int)              { p.client.GameOver(outcome) }
 func (p *usiPlayer) close()                            { p.client.Close() }
 
-func (p *usiPlayer) choose(ctx context.Context, game *rules.Game, clocks *[2]engine.Clock) (c moveChoice, err error) {
+func (p *usiPlayer) choose(ctx context.Context, game *rules.Game, clocks *[2]engine.Clock, vary *randomSource) (c moveChoice, err error) {
 	var reply usi.Reply
 	if clocks != nil {
-		reply, err = p.client.GoOnClock(ctx, game, p.limits, *clocks)
+		reply, err = p.client.GoOnClock(ctx, game, vary.limits(p.limits), *clocks)
 	} else {
-		reply, err = p.client.Go(ctx, game, p.limits)
+		reply, err = p.client.Go(ctx, game, vary.limits(p.limits))
 	}
 	c = moveChoice{move: reply.Move, score: dataset.NoScore, nodes: reply.Nodes}
 	if reply.HasScore {

@@ -97,16 +97,16 @@ func TestOtherSettingsAreRefused(t *testing.T) {
 func TestBadOptionsLeaveNoFolder(t *testing.T) {
 	const stalemate = "4K4/9/9/9/9/9/9/9/9 b - 1"
 	for want, change := range map[string]func(*Options){
-		"games is 0":             func(o *Options) { o.Games = 0 },
-		"needs a limit":          func(o *Options) { o.Nodes = 0 },
-		"already over":           func(o *Options) { o.Start = stalemate },
-		"7g7f at ply 2":          func(o *Options) { o.Start = "startpos moves 7g7f 7g7f" },
-		"reach max-plies":        func(o *Options) { o.Start, o.MaxPlies = "startpos moves 7g7f", 1 },
-		"not sampled or random":  func(o *Options) { o.Opening.Policy = "rnadom" },
-		"holds no positions":     func(o *Options) { o.Opening.Policy = writeFile(t, "# none\n") },
-		"line 3: the game is":    func(o *Options) { o.Opening.Policy = writeFile(t, "startpos\n\n"+stalemate) },
-		"give one of them":       func(o *Options) { o.Start, o.Opening.Policy = "startpos moves 7g7f", writeFile(t, "startpos") },
-		"no move for the start ": func(o *Options) { o.Start, o.Opening.Policy = "startpos moves 1g1f", writeFile(t, testBook) },
+		"games is 0":                    func(o *Options) { o.Games = 0 },
+		"needs a limit":                 func(o *Options) { o.Nodes = 0 },
+		"already over":                  func(o *Options) { o.Start = stalemate },
+		"7g7f at ply 2":                 func(o *Options) { o.Start = "startpos moves 7g7f 7g7f" },
+		"reach max-plies":               func(o *Options) { o.Start, o.MaxPlies = "startpos moves 7g7f", 1 },
+		"not theory, sampled or random": func(o *Options) { o.Opening.Policy = "rnadom" },
+		"holds no positions":            func(o *Options) { o.Opening.Policy = writeFile(t, "# none\n") },
+		"line 3: the game is":           func(o *Options) { o.Opening.Policy = writeFile(t, "startpos\n\n"+stalemate) },
+		"give one of them":              func(o *Options) { o.Start, o.Opening.Policy = "startpos moves 7g7f", writeFile(t, "startpos") },
+		"no move for the start ":        func(o *Options) { o.Start, o.Opening.Policy = "startpos moves 1g1f", writeFile(t, testBook) },
 	} {
 		o := quick(t, 1)
 		change(&o)

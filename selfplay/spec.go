@@ -32,7 +32,9 @@ func (j *Job) Spec() dataset.Spec {
 	if _, sampled := s.Opening.plies(); sampled > 0 {
 		spec.Settings["margin"], spec.Settings["choices"] = strconv.Itoa(s.Opening.Margin), strconv.Itoa(s.Opening.Choices)
 	}
-	if j.source.hash != "" {
+	if j.source.theory != nil {
+		j.describeTheory(&spec)
+	} else if j.source.hash != "" {
 		spec.Opening, spec.Settings["opening-file"] = "file", j.source.hash
 	}
 	if j.source.book != nil {

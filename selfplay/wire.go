@@ -25,6 +25,8 @@ type wireJob struct {
 	OpeningFile string       `json:"opening_file,omitempty"`
 	MaxPlies    int          `json:"max_plies"`
 	Players     []wirePlayer `json:"players"`
+	// Theory is set if the opening file lists a theory's lines.
+	Theory *theoryOrigin `json:"theory,omitempty"`
 }
 
 type wirePlayer struct {
@@ -44,7 +46,7 @@ func (j *Job) Encode() (text []byte, files map[string][]byte, err error) {
 		return nil, nil, errors.New("a match with a usi: engine can be played only on this machine")
 	}
 	s := j.setup
-	w := wireJob{signature(), s.Rules, s.Seed, s.Start, s.Opening, j.source.hash, s.MaxPlies, nil}
+	w := wireJob{signature(), s.Rules, s.Seed, s.Start, s.Opening, j.source.hash, s.MaxPlies, nil, j.source.theory}
 	files = map[string][]byte{}
 	if w.OpeningFile != "" {
 		w.Opening.Policy, files[w.OpeningFile] = "file", j.source.file
@@ -91,5 +93,5 @@ func DecodeJob(text []byte, fetch func(hash string) ([]byte, error)) (*Job, erro
 			return nil, err
 		}
 	}
-	return newJob(setup, openings)
+	return newJob(setup, openings, w.Theory)
 }

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/selfplay/theory"
+)
+
+func init() { register(theoryCommand) }
+
+func theoryCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "theory",
+		Short: "Grow, show and export an opening theory",
+		Long: `An opening theory is a graph of deeply searched positions, with values backed up by minimax.
+One of the standard rules is built in.`,
+		Example: `  oneking theory show
+  oneking theory grow --out ko --rules ko --budget 10m
+  oneking theory export --theory ko --out ko.db`,
+	}
+	cmd.AddCommand(theoryGrowCommand(a), theoryShowCommand(a), theoryExportCommand(a))
+	return cmd
+}
+
+type grownTheory struct {
+	Out string `json:"out"`
+	theory.Milestone
+	theory.Growth
+}
+
+func theoryGrowCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "grow --out DIR",
+		Short: "Make a theory, or deepen one",
+		Long: `Search the positions that matter most to good play, and back their values up.
+
+The same command again resumes, and more --positions or another --budget extends the theory.`,
+		Example: `  oneking theory grow --out mine --positions 5000
+  oneking theory grow --out mine --line "startpos moves 7g7f 5e6d" --budget 5m
+  oneking theory grow --out ko --rules ko --nodes 1M --budget 2h`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			options, err := a.settings.Theory()
+			if err != nil {
+				return err
+			}
+			if warning := options.Weights.Warning(options.Rules); warning != "" {
+				a.warn("%s", warning)
+			}
+			options.Progress = func(p theory.Progress) {
+				a.progress(step{label: "theory", unit: "positions", done: p.Positions, total: p.Total})
+			}
+			leave, err := a.useWorkers(cmd, &options.Runner)
+			if err != nil {
+				return err
+			}
+			defer leave()
+			t, growth, err := theory.Grow(cmd.Context(), options)
+			if err != nil {
+				return err
+			}
+			return a.printGrowth(t, growth)
+		},
+	}
+	a.bind(cmd, "rules", "weights", "workers", "theory.out", "theory.start", "theory.line", "theory.nodes", "theory.positions", "theory.budget")
+	resumable(cmd)
+	a.distributable(cmd)
+	return cmd
+}
+
+func (a *app) printGrowth(t *theory.Theory, growth theory.Growth) error {
+	history := t.History()
+	now := history[len(history)-1]
+	if a.json {
+		return a.printJSON(grownTheory{t.Name(), now, growth})
+	}
+	if growth.Added == 0 {
+		a.printf("%s already has %d positions\n", t.Name(), now.Positions)
+	} else {
+		a.printf("%s has %d positions\nsearched %d of them now, in %.1f s, at %.0f nodes a second\n",
+			t.Name(), now.Positions, growth.Added, growth.Seconds, float64(growth.Nodes)/growth.Seconds)
+	}
+	if growth.Exhausted {
+		a.printf("nothing is left to search: every line ends in a win, a loss or a repetition\n")
+	}
+	entry, _ := t.Probe(t.Start())
+	start := t.Start().Position()
+	a.printf("at the start, %s's best move is %s (%s): %s\n", start.Side(), start.Western(entry.Moves[0].Move), now.Move, theory.ValueText(now.Value))
+	return nil
+}
+
+func theoryExportCommand(a *app) *cobra.Command {
+	var force bool
+	cmd := &cobra.Command{
+		Use:   "export --out FILE",
+		Short: "Write a theory as a book, a table or a repertoire",
+		Long: `Write a theory in the format that the file's ending names:
+
+  .db            a book in YaneuraOu's format
+  .csv, .arrow   a table with a row for each move
+  .txt           a repertoire: a record with variations, which the board opens`,
+		Example: `  oneking theory export --out book.db
+  oneking theory export --theory mine --out repertoire.txt --margin 100`,
+		Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			out, margin, err := a.settings.TheoryExport()
+			if err != nil {
+				return err
+			}
+			t, err := a.settings.OpenTheory()
+			if err != nil {
+				return err
+			}
+			write, err := t.Exporter(out, margin)
+			if err != nil {
+				return err
+			}
+			if info, err := os.Stat(out); err == nil && info.Mode().IsRegular() && !force {
+				return input.Errorf("%s exists: name another file, or give --force to replace it", out)
+			}
+			if err := store.WriteStream(out, write); err != nil {
+				return err
+			}
+			if a.json {
+				return a.printJSON(map[string]any{"out": out, "theory": t.Name(), "positions": t.Positions()})
+			}
+			a.printf("wrote %s from the theory %s, which has %d positions\n", out, t.Name(), t.Positions())
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&force, "force", false, "replace the file if there is one")
+	a.bind(cmd, "theory.dir=theory", "theory.export=out", "theory.margin")
+	return cmd
+}

@@ -1,0 +1,46 @@
+package configs
+
+import (
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/theory"
+)
+
+var (
+	theoryOut   = declare("theory.out", text("DIR"), unset, "the theory to make, resume or extend")
+	theoryStart = declare("theory.start", text("POSITION"), unset, "where a new theory starts; if not given, startpos")
+	theoryLine  = declare("theory.line", text("POSITION"), unset, "add this line, and search only below it")
+	theoryNodes = declare("theory.nodes", whole[int64](1, theory.MaxNodes), unset,
+		"nodes to search in each position; if not given, the theory's own, or 200k for a new one")
+	theoryPositions = declare("theory.positions", count(1, theory.MaxPositions), unset,
+		"positions that the theory should hold; with no budget either, 1000, or 1000 more for a line")
+	theoryBudget = declare("theory.budget", duration(), unset, "the most time to spend, such as 10m")
+	theoryDir    = declare("theory.dir", text("DIR"), unset, "the theory to read; if not given, the built-in one")
+	theoryExport = declare("theory.export", text("FILE"), unset, "the file to write: .db, .csv, .arrow or .txt")
+	theoryMargin = declare("theory.margin", count(1, selfplay.MaxMargin), plain(theory.DefaultMargin),
+		"score points that each player may give away along a repertoire's line")
+)
+
+// Theory returns the options for growing a theory, with its weights loaded.
+func (s *Settings) Theory() (theory.Options, error) {
+	if !theoryOut.given(s) {
+		return theory.Options{}, theoryOut.missing()
+	}
+	weights, err := eval.Load(s.Weights())
+	return theory.Options{
+		Out: theoryOut.get(s), Rules: s.Rules(), Weights: weights, Start: theoryStart.get(s), Line: theoryLine.get(s),
+		Nodes: theoryNodes.get(s), Positions: theoryPositions.get(s), Budget: theoryBudget.get(s),
+	}, err
+}
+
+// OpenTheory opens the theory to read, which is the built-in one unless another was given.
+func (s *Settings) OpenTheory() (*theory.Theory, error) { return theory.Load(theoryDir.get(s)) }
+
+// TheoryExport returns the file to which a theory is exported, and a repertoire's margin.
+func (s *Settings) TheoryExport() (file string, margin int, err error) {
+	if !theoryExport.given(s) {
+		err = input.Errorf("--out FILE is needed (or the setting theory.export): a .db, .csv, .arrow or .txt file to write")
+	}
+	return theoryExport.get(s), theoryMargin.get(s), err
+}

@@ -1,0 +1,96 @@
+package theory
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/onekingshogi/oneking/selfplay/store"
+)
+
+// folder writes a growing theory. The caller holds its lock.
+type folder struct {
+	dir      string
+	manifest *manifest
+	// full counts the shards that will not change, and records holds the searches after them.
+	full    int
+	records []searchRecord
+}
+
+// newFolder goes on from a theory whose last shard has these records.
+func newFolder(dir string, t *Theory, last []searchRecord) (*folder, error) {
+	f := &folder{dir: dir, manifest: &t.manifest, full: len(t.manifest.Shards)}
+	if len(last) > 0 && len(last) < shardSearches {
+		f.full, f.records = f.full-1, last
+		for i, r := range last {
+			run, _ := t.graph.runAfter(t.graph.path(r.position))
+			last[i].sfen = run.Position().SFEN()
+		}
+	}
+	for _, table := range []string{searchesDir, movesDir} {
+		if err := os.MkdirAll(filepath.Join(dir, table), 0o777); err != nil {
+			return nil, store.Explain(dir, err)
+		}
+	}
+	return f, nil
+}
+
+// save writes the new searches, and then the manifest that makes them part of the theory.
+func (f *folder) save() error {
+	stale := slices.Clone(f.manifest.Shards[f.full:])
+	from := f.full
+	f.manifest.Shards = f.manifest.Shards[:f.full]
+	for records := range slices.Chunk(f.records, shardSearches) {
+		s, err := f.writeShard(len(f.manifest.Shards), records)
+		if err != nil {
+			return err
+		}
+		if f.manifest.Shards = append(f.manifest.Shards, s); len(records) == shardSearches {
+			f.full, f.records = f.full+1, f.records[shardSearches:]
+		}
+	}
+	if err := store.WriteFile(filepath.Join(f.dir, manifestName), f.manifest.encode()); err != nil {
+		return err
+	}
+	if len(stale) > 0 && stale[0].Searches != f.manifest.Shards[from].Searches {
+		for _, table := range []string{searchesDir, movesDir} {
+			_ = os.Remove(filepath.Join(f.dir, table, stale[0].fileName(from))) // or sweep will
+		}
+	}
+	return nil
+}
+
+func (f *folder) writeShard(i int, records []searchRecord) (s shard, err error) {
+	s.Searches = len(records)
+	write := func(table string, encode func([]searchRecord) ([]byte, error)) (string, error) {
+		file, err := encode(records)
+		if err != nil {
+			return "", err
+		}
+		return checksum(file), store.WriteFile(filepath.Join(f.dir, table, s.fileName(i)), file)
+	}
+	if s.SearchesHash, err = write(searchesDir, encodeSearches); err == nil {
+		s.MovesHash, err = write(movesDir, encodeMoves)
+	}
+	return s, err
+}
+
+// sweep removes the shards that a killed writer left and the manifest does not list.
+func (f *folder) sweep() {
+	listed := map[string]bool{}
+	for i, s := range f.manifest.Shards {
+		listed[s.fileName(i)] = true
+	}
+	const shardName = "000000-0000.arrow"
+	for _, table := range []string{searchesDir, movesDir} {
+		dir := filepath.Join(f.dir, table)
+		store.Sweep(dir)
+		entries, _ := os.ReadDir(dir)
+		for _, e := range entries {
+			if isShard, _ := filepath.Match(strings.ReplaceAll(shardName, "0", "[0-9]"), e.Name()); isShard && !listed[e.Name()] {
+				_ = os.Remove(filepath.Join(dir, e.Name()))
+			}
+		}
+	}
+}

@@ -1,0 +1,281 @@
+package theory
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/selfplay/work"
+)
+
+func TestWorkersStagesAndInterruptionsChangeNothing(t *testing.T) {
+	whole := quick(t, 150)
+	whole.Runner = work.Local{Workers: 1}
+	grown(t, whole)
+
+	staged := quick(t, 0)
+	staged.Runner = work.Local{Workers: 5}
+	for _, staged.Positions = range []int{1, 7, 41, 42} {
+		if got := grown(t, staged).Positions(); got != staged.Positions {
+			t.Fatalf("%d positions, want %d", got, staged.Positions)
+		}
+	}
+	staged.Positions = 150
+	for _, stopAt := range []int{60, 99} {
+		ctx, stop := context.WithCancel(t.Context())
+		staged.Progress = func(p Progress) {
+			if p.Positions >= stopAt {
+				stop()
+			}
+		}
+		if _, _, err := Grow(ctx, staged); !errors.Is(err, context.Canceled) {
+			t.Fatalf("an interrupted growth gave %v", err)
+		}
+		stop()
+	}
+	staged.Progress = nil
+	grown(t, staged)
+	if want, got := files(t, whole.Out), files(t, staged.Out); !maps.Equal(got, want) {
+		t.Errorf("in stages the files are %v, with\n%s\nand at once %v, with\n%s",
+			slices.Collect(maps.Keys(got)), got[manifestName], slices.Collect(maps.Keys(want)), want[manifestName])
+	}
+}
+
+// A kill can leave a shard that no manifest lists, and a file that is half written.
+func TestWhatAKillLeavesIsCleared(t *testing.T) {
+	whole, killed := quick(t, 60), quick(t, 40)
+	grown(t, whole)
+	grown(t, killed)
+	if err := os.WriteFile(filepath.Join(killed.Out, movesDir, "000000-0057.arrow"), []byte("half"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := must(Open(killed.Out)).Positions(); got != 40 {
+		t.Errorf("%d positions open", got)
+	}
+	killed.Positions = 60
+	if grown(t, killed); !maps.Equal(files(t, killed.Out), files(t, whole.Out)) {
+		t.Error("the resumed theory differs")
+	}
+}
+
+func TestOtherSettingsAreRefused(t *testing.T) {
+	o := quick(t, 5)
+	grown(t, o)
+	before := files(t, o.Out)
+	for words, change := range map[string]func(*Options){
+		"rules is standard there, and ko here":  func(o *Options) { o.Rules = rules.Ko },
+		"weights is linear":                     func(o *Options) { o.Weights = must(eval.Load("material")) },
+		"nodes is 300 there, and 301 here":      func(o *Options) { o.Nodes++ },
+		"start is startpos there":               func(o *Options) { o.Start = "startpos moves 7g7f" },
+		"passes through no position":            func(o *Options) { o.Line = shuttle },
+		"line: ":                                func(o *Options) { o.Line = "startpos moves 7g7e" },
+		"positions is -1":                       func(o *Options) { o.Positions = -1 },
+		"start: the game is already over there": func(o *Options) { o.Start = "p8/9/9/9/4K4/9/9/9/9 b - 1" },
+	} {
+		other := o
+		other.Positions = 10
+		change(&other)
+		_, _, err := Grow(t.Context(), other)
+		wantBad(t, err, words)
+	}
+	lock := must(store.Lock(o.Out))
+	o.Positions = 10
+	if _, _, err := Grow(t.Context(), o); err == nil {
+		t.Error("a second writer was let in")
+	}
+	_ = lock.Unlock()
+	if !maps.Equal(files(t, o.Out), before) {
+		t.Error("a refusal changed the files")
+	}
+}
+
+func TestDamageIsNamedAndLeftAlone(t *testing.T) {
+	o := quick(t, 35)
+	grown(t, o)
+	o.Positions = 50
+	for name, content := range files(t, o.Out) {
+		path := filepath.Join(o.Out, name)
+		changed := []byte(content)
+		changed[len(changed)/2] ^= 1
+		if name == manifestName {
+			changed = []byte(strings.Replace(content, `"nodes": 300`, `"nodes": 400`, 1))
+		}
+		for _, damaged := range [][]byte{changed, changed[:len(changed)/2], nil} {
+			if _ = os.Remove(path); damaged != nil {
+				_ = os.WriteFile(path, damaged, 0o600)
+			}
+			before := files(t, o.Out)
+			_, err := Open(o.Out)
+			wantBad(t, err, name)
+			_, _, err = Grow(t.Context(), o)
+			wantBad(t, err, name)
+			if !maps.Equal(files(t, o.Out), before) {
+				t.Errorf("with %s damaged, the files changed", name)
+			}
+		}
+		_ = os.WriteFile(path, []byte(content), 0o600)
+	}
+	text := strings.Replace(files(t, o.Out)[manifestName], `"version": 1`, `"version": 2`, 1)
+	_ = os.WriteFile(filepath.Join(o.Out, manifestName), []byte(text), 0o600)
+	_, err := Open(o.Out)
+	wantBad(t, err, "upgrade oneking")
+}
+
+func TestAnotherEnginesTheoryIsReadAndNeverMixed(t *testing.T) {
+	o := quick(t, 5)
+	m := grown(t, o).manifest
+	m.Spec.Engine++
+	_ = os.WriteFile(filepath.Join(o.Out, manifestName), m.encode(), 0o600)
+	if must(Open(o.Out)).Positions() != 5 || grown(t, o).Spec().Engine != m.Spec.Engine {
+		t.Error("a theory that is large enough was not kept")
+	}
+	o.Positions = 6
+	_, _, err := Grow(t.Context(), o)
+	wantBad(t, err, "can be read, but not extended")
+	o.Upgrade = true
+	if grown(t, o).Spec().Engine == m.Spec.Engine {
+		t.Error("the upgrade kept the old searches")
+	}
+	if aside := must(filepath.Glob(o.Out + "-engine-*")); len(aside) != 1 || must(Open(aside[0])).Positions() != 5 {
+		t.Errorf("set aside: %v", aside)
+	}
+}
+
+func TestALineIsDeepenedAndBackedUp(t *testing.T) {
+	o := quick(t, 40)
+	before := grown(t, o)
+	below := func(theory *Theory) map[string]int {
+		counts := map[string]int{}
+		entry, _ := theory.Explore(theory.Start())
+		for _, m := range entry.Moves {
+			counts[m.Move.String()] = m.Positions
+		}
+		return counts
+	}
+	was := below(before)
+	o.Line, o.Positions = "startpos moves 1i1h 1a1b 9i9h", 100
+	theory := grown(t, o)
+	was["1i1h"] += 60
+	if got := below(theory); !maps.Equal(got, was) {
+		t.Errorf("positions below the first moves: %v, want %v", got, was)
+	}
+	if entry, found := theory.Explore(game(o.Line)); !found || entry.Moves[0].Positions == 0 {
+		t.Errorf("the line's end has %+v", entry)
+	}
+	checkMinimax(t, theory)
+}
+
+func TestABudgetLeavesATheory(t *testing.T) {
+	o := quick(t, 0)
+	o.Budget = time.Nanosecond
+	if n := grown(t, o).Positions(); n < 1 || must(Open(o.Out)).Positions() != n {
+		t.Errorf("%d positions", n)
+	}
+}
+
+// checkMinimax compares a theory with the definition of its values, through its exported methods.
+func checkMinimax(t *testing.T, theory *Theory) {
+	t.Helper()
+	for id := range theory.graph.nodes {
+		g := after(t, theory.Start(), theory.graph.path(nodeID(id))...)
+		entry, found := theory.Probe(g)
+		if !found {
+			t.Fatalf("%v is not found", g)
+		}
+		if best := entry.Moves[0].Value; entry.Value < best || entry.Value > best && (entry.Rest == nil || entry.Value > *entry.Rest) {
+			t.Fatalf("%v: %+v is not worth its best move", g, entry)
+		}
+		for _, m := range entry.Moves {
+			after(t, g, m.Line...)
+			if child, found := theory.Probe(after(t, g, m.Move)); m.Searched && (!found || m.Value != -child.Value && !decided(m.Value)) {
+				t.Fatalf("%v: %v is worth %d, and leads to %+v", g, m.Move, m.Value, child)
+			}
+		}
+	}
+}
+
+func TestValuesAreMinimaxHoweverReached(t *testing.T) {
+	for name, c := range map[string]struct {
+		start string
+		rules rules.Rules
+	}{
+		"standard": {"startpos", rules.Standard}, "shuttle": {shuttle, rules.Standard},
+		"shuttle drawn": {shuttle, rules.MutualDraw}, "shuttle under ko": {shuttle, rules.Ko},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := quick(t, 250)
+			o.Start, o.Rules = c.start, c.rules
+			live := grown(t, o)
+			checkMinimax(t, live)
+			// Opening backs up every value from nothing, where growth updated only the ancestors.
+			if opened := must(Open(o.Out)); !reflect.DeepEqual(opened.graph.nodes, live.graph.nodes) {
+				t.Error("the theory differs once it is opened again")
+			}
+		})
+	}
+}
+
+func TestTranspositionsMergeButRunsOfChecksDoNot(t *testing.T) {
+	key := func(position string) uint64 {
+		g := game(position)
+		_, key := lastRun(*g.Start(), g.Moves())
+		return key
+	}
+	if key("startpos moves 1g1f 1c1d 9g9f") != key("startpos moves 9g9f 1c1d 1g1f") {
+		t.Error("a transposition has two keys")
+	}
+	// Whoever enters this cycle first completes its fourth occurrence, and loses.
+	entered := game(shuttle + " moves 5e4e")
+	if key(entered.String()) == key(entered.Position().SFEN()) {
+		t.Error("a position in a run of checks has the key that it has alone")
+	}
+}
+
+func TestBadResultsAreRejected(t *testing.T) {
+	for name, result := range map[string]string{
+		"no lines":      `{"depth":1}`,
+		"illegal":       `{"lines":[{"score":1,"moves":[1]}],"depth":1}`,
+		"unknown field": `{"bonus":1}`,
+	} {
+		o := quick(t, 1)
+		o.Runner = fakeRunner(func(work.Task) []byte { return []byte(result) })
+		if _, _, err := Grow(t.Context(), o); !errors.Is(err, work.ErrBadResult) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestTheJobSurvivesTheWire(t *testing.T) {
+	job := &searchJob{rules.Ko, must(eval.Load("linear")), 300}
+	text, sent, err := job.Encode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	decoded := must(work.Decode(jobKind, text, func(hash string) ([]byte, error) { return sent[hash], nil }))
+	task := work.Task{Input: []byte(`{"run":"startpos moves 7g7f"}`)}
+	if here, there := must(must(job.NewWorker())(t.Context(), task)), must(must(decoded.NewWorker())(t.Context(), task)); string(here) != string(there) {
+		t.Errorf("here %s, there %s", here, there)
+	}
+}
+
+// fakeRunner answers tasks without searching.
+type fakeRunner func(work.Task) []byte
+
+func (answer fakeRunner) Run(ctx context.Context, _ work.Job, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
+	for task := range tasks(ctx) {
+		if err := deliver(task, answer(task)); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,171 @@
+package theory
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
+)
+
+// A shard is two Arrow tables: one with a row for each search, and one with a row
+// for each move that they listed, in the same order.
+
+func appendMoves(texts *arrowio.Texts, moves ...rules.Move) {
+	for i, m := range moves {
+		if i > 0 {
+			texts.Data = append(texts.Data, ' ')
+		}
+		if m != rules.NoMove {
+			texts.Data = m.Append(texts.Data)
+		}
+	}
+	texts.End()
+}
+
+func encodeTable(columns ...arrowio.Values) ([]byte, error) {
+	var file bytes.Buffer
+	w := arrowio.NewWriter(&file)
+	if err := w.Write(columns...); err != nil {
+		return nil, err
+	}
+	err := w.Close()
+	return file.Bytes(), err
+}
+
+func encodeSearches(records []searchRecord) ([]byte, error) {
+	n := len(records)
+	position, parent, listed := make([]int32, n), make([]int32, n), make([]int16, n)
+	rest, depth, nodes := make([]int16, n), make([]uint8, n), make([]int64, n)
+	hasParent, hasRest := make([]bool, n), make([]bool, n)
+	var via, sfen, shallow arrowio.Texts
+	for i, r := range records {
+		position[i], parent[i], listed[i], rest[i], depth[i], nodes[i] = r.position, r.parent, int16(len(r.moves)), r.rest, r.depth, r.nodes
+		hasParent[i], hasRest[i] = r.parent != leaf, r.rest != noRest
+		appendMoves(&via, r.via)
+		appendMoves(&shallow, r.shallow)
+		sfen.Add(r.sfen)
+	}
+	return encodeTable(
+		arrowio.Values{Name: "position", Data: position}, arrowio.Values{Name: "sfen", Data: &sfen},
+		arrowio.Values{Name: "parent", Data: parent, Valid: hasParent}, arrowio.Values{Name: "parent_move", Data: &via, Valid: hasParent},
+		arrowio.Values{Name: "listed", Data: listed}, arrowio.Values{Name: "rest", Data: rest, Valid: hasRest},
+		arrowio.Values{Name: "shallow_move", Data: &shallow}, arrowio.Values{Name: "depth", Data: depth}, arrowio.Values{Name: "nodes", Data: nodes},
+	)
+}
+
+func encodeMoves(records []searchRecord) ([]byte, error) {
+	var (
+		position   []int32
+		score      []int16
+		repeated   []bool
+		move, line arrowio.Texts
+	)
+	for _, r := range records {
+		for _, m := range r.moves {
+			position, score, repeated = append(position, r.position), append(score, m.score), append(repeated, m.repeats)
+			appendMoves(&move, m.move)
+			appendMoves(&line, m.line...)
+		}
+	}
+	return encodeTable(
+		arrowio.Values{Name: "position", Data: position}, arrowio.Values{Name: "move", Data: &move}, arrowio.Values{Name: "score", Data: score},
+		arrowio.Values{Name: "line", Data: &line}, arrowio.Values{Name: "repeats", Data: repeated},
+	)
+}
+
+// column names a column to read, and says what it must hold.
+type column struct {
+	name string
+	kind arrowio.Kind
+}
+
+// decodeTable calls each for every batch of a table.
+func decodeTable(file []byte, wanted []column, each func(rows int, columns []arrowio.Column) error) error {
+	reader, err := arrowio.Open(bytes.NewReader(file), int64(len(file)))
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, c := range wanted {
+		names = append(names, c.name)
+	}
+	return reader.Batches(names, func(rows int, columns []arrowio.Column) error {
+		for i, c := range wanted {
+			if columns[i].Kind != c.kind {
+				return fmt.Errorf("its column %s has the wrong type", c.name)
+			}
+		}
+		return each(rows, columns)
+	})
+}
+
+// moveReader parses moves without allocating, and keeps its first error.
+type moveReader struct{ err error }
+
+func (r *moveReader) move(text []byte) rules.Move {
+	m, err := rules.ParseMove(unsafe.String(unsafe.SliceData(text), len(text)))
+	if err != nil && r.err == nil {
+		r.err = errors.New(err.Error())
+	}
+	return m
+}
+
+// decodeShard returns a shard's records, without their SFENs. It checks their form, and not their sense.
+func decodeShard(searchesFile, movesFile []byte) ([]searchRecord, error) {
+	moves, err := decodeMoves(movesFile)
+	if err != nil {
+		return nil, err
+	}
+	var records []searchRecord
+	var parser moveReader
+	err = decodeTable(searchesFile, []column{
+		{"position", arrowio.Integer}, {"parent", arrowio.Integer}, {"parent_move", arrowio.Text}, {"listed", arrowio.Integer},
+		{"rest", arrowio.Integer}, {"shallow_move", arrowio.Text}, {"depth", arrowio.Integer}, {"nodes", arrowio.Integer},
+	}, func(rows int, c []arrowio.Column) error {
+		records = append(make([]searchRecord, 0, len(records)+rows), records...)
+		for row := range rows {
+			r := searchRecord{
+				position: nodeID(c[0].Int(row)), parent: leaf, rest: noRest,
+				shallow: parser.move(c[5].Bytes(row)), depth: uint8(c[6].Int(row)), nodes: c[7].Int(row),
+			}
+			if !c[1].Null(row) {
+				r.parent, r.via = nodeID(c[1].Int(row)), parser.move(c[2].Bytes(row))
+			}
+			if !c[4].Null(row) {
+				r.rest = int16(c[4].Int(row))
+			}
+			listed := c[3].Int(row)
+			if listed < 1 || listed > int64(len(moves)) {
+				return errors.New("its searches and its moves do not agree")
+			}
+			r.moves, moves = moves[:listed], moves[listed:]
+			records = append(records, r)
+		}
+		return parser.err
+	})
+	return records, err
+}
+
+func decodeMoves(file []byte) (moves []listedMove, err error) {
+	var parser moveReader
+	err = decodeTable(file, []column{
+		{"move", arrowio.Text}, {"score", arrowio.Integer}, {"line", arrowio.Text}, {"repeats", arrowio.Bool},
+	}, func(rows int, c []arrowio.Column) error {
+		moves = append(make([]listedMove, 0, len(moves)+rows), moves...)
+		lines := make([]rules.Move, 0, 2*rows)
+		for row := range rows {
+			from := len(lines)
+			for text := c[2].Bytes(row); len(text) > 0; {
+				var word []byte
+				word, text, _ = bytes.Cut(text, []byte{' '})
+				lines = append(lines, parser.move(word))
+			}
+			moves = append(moves, listedMove{parser.move(c[0].Bytes(row)), int16(c[1].Int(row)), c[3].Int(row) != 0, lines[from:len(lines):len(lines)]})
+		}
+		return parser.err
+	})
+	return moves, err
+}
