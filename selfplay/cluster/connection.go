@@ -38,8 +38,8 @@ type connection struct {
 }
 
 // dial connects once. It tells voice of later disconnects and errors.
-func dial(access Access, options []nats.Option, voice Voice) (c *connection, err error) {
-	c = &connection{url: access.URL, voice: voice, transfers: make(chan struct{}, maxTransfers)}
+func dial(access Access, options []nats.Option, voice Voice) (_ *connection, err error) {
+	c := &connection{url: access.URL, voice: voice, transfers: make(chan struct{}, maxTransfers)}
 	c.closed, c.giveUp = context.WithCancelCause(context.Background())
 	c.markConnected()
 	c.nats, err = nats.Connect(c.url, append([]nats.Option{
@@ -75,7 +75,29 @@ func dial(access Access, options []nats.Option, voice Voice) (c *connection, err
 		c.giveUp(err)
 		return nil, access.explain(err)
 	}
+	if err := c.checkPermissions(); err != nil {
+		c.nats.Close()
+		return nil, err
+	}
 	return c, nil
+}
+
+// checkPermissions uses each family of subjects once. Otherwise a missing one
+// might show only hours later: flow control, for one, begins with a large file.
+// The subjects are shaped like a job's, and nothing acts on the messages.
+func (c *connection) checkPermissions() error {
+	const id jobID = "check"
+	for _, subject := range []string{
+		id.subject(presenceTopic), "$JS.API.INFO", "$JS.ACK." + id.stream() + ".batches.1.1.1.1.1",
+		"$JS.FC.OBJ_" + id.bucket() + ".check.check", "$O." + id.bucket() + ".C.check",
+	} {
+		_ = c.nats.Publish(subject, nil) // a denial comes later, as the connection's last error
+	}
+	if inbox, err := c.nats.SubscribeSync(nats.NewInbox()); err == nil {
+		_ = inbox.Unsubscribe()
+	}
+	_ = c.nats.FlushTimeout(requestTimeout) // a disconnect is handled as any other
+	return explainLimit(c.url, c.nats.LastError())
 }
 
 func (c *connection) markConnected() {
@@ -139,7 +161,7 @@ func (c *connection) checkServer(ctx context.Context) error {
 		return context.Cause(c.closed)
 	case errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
 		return fmt.Errorf("the server at %s has no JetStream for us: start it with -js, or enable it for the account", c.url)
-	case err != nil:
+	case err != nil && !unavailable(err): // a job waits for an election
 		return fmt.Errorf("cannot use JetStream at %s: %w", c.url, err)
 	}
 	return nil

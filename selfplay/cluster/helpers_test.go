@@ -202,3 +202,5 @@ func startWorker(t testing.TB, access Access, play shardPlayer) *log {
 	})
 	return l
 }
+
+func unusedAddress() string { return must(freeAddress("127.0.0.1:0")).String() }

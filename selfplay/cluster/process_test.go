@@ -126,8 +126,6 @@ func (p *process) kill() {
 	<-p.exited
 }
 
-func unusedAddress() string { return must(freeAddress("127.0.0.1:0")).String() }
-
 func spawnServer(t *testing.T, address string) (p *process, url string) {
 	t.Helper()
 	if program := os.Getenv(serverVariable); program != "" {

@@ -67,9 +67,9 @@ func listed(tasks ...work.Task) work.Tasks {
 	}
 }
 
-// beginRounds starts a job of three rounds, whose inputs and results are of every size
+// runRounds runs a job of three rounds, whose inputs and results are of every size
 // from empty to several chunks. It calls between before the second round.
-func (s *testCoordinator) beginRounds(t *testing.T, job repeat, between func()) (wait func() error) {
+func (s *testCoordinator) runRounds(t *testing.T, job repeat, between func()) error {
 	inputs := [][]byte{nil, []byte("a"), bytes.Repeat([]byte("b"), maxInline), bytes.Repeat([]byte("c"), maxChunk+1)}
 	const rounds = 3
 	begun, delivered := 0, make([]int, len(inputs))
@@ -87,14 +87,16 @@ func (s *testCoordinator) beginRounds(t *testing.T, job repeat, between func()) 
 		}
 		return tasks, nil
 	}
-	return background(t, &s.log, func() error {
-		return work.Rounds(t.Context(), s, job, next, func(task work.Task, result []byte) error {
-			if delivered[task.Number]++; !bytes.Equal(result, job.result(task)) {
-				return fmt.Errorf("task %d has a wrong result, of %d bytes", task.Number, len(result))
-			}
-			return nil
-		})
+	return work.Rounds(t.Context(), s, job, next, func(task work.Task, result []byte) error {
+		if delivered[task.Number]++; !bytes.Equal(result, job.result(task)) {
+			return fmt.Errorf("task %d has a wrong result, of %d bytes", task.Number, len(result))
+		}
+		return nil
 	})
+}
+
+func (s *testCoordinator) beginRounds(t *testing.T, job repeat, between func()) (wait func() error) {
+	return background(t, &s.log, func() error { return s.runRounds(t, job, between) })
 }
 
 func (s *testCoordinator) wantRoundsDone(t *testing.T, between func()) {

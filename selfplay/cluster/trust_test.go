@@ -98,13 +98,17 @@ func TestTLS(t *testing.T) {
 }
 
 func ownServer(t *testing.T, options *server.Options) string {
+	return startServer(t, options).ClientURL()
+}
+
+func startServer(t *testing.T, options *server.Options) *server.Server {
 	options.Host, options.Port, options.NoSigs, options.AuthTimeout = "127.0.0.1", server.RANDOM_PORT, true, 60
 	e := new(embedded)
 	if err := e.start(options); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(e.close)
-	return e.server.ClientURL()
+	return e.server
 }
 
 func TestCredentialsFile(t *testing.T) {

@@ -89,10 +89,11 @@ func (j *workerJob) load(ctx context.Context) (err error) {
 // reportQueueError tells the coordinator and the user. If the coordinator does
 // not answer, the session is over and its streams are gone, which is no fault.
 func (j *workerJob) reportQueueError(ctx context.Context, cause error) {
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	// The report may end the session, and so ctx, before the answer is read.
+	report, cancel := context.WithTimeout(context.WithoutCancel(ctx), DefaultHeartbeat)
 	defer cancel()
 	text := printable(cause.Error())
-	if ctx.Err() == nil && j.sendPresence(ctx, presence{Worker: j.worker.name, QueueError: text, Leaving: true}) == nil {
+	if ctx.Err() == nil && j.sendPresence(report, presence{Worker: j.worker.name, QueueError: text, Leaving: true}) == nil {
 		j.worker.warnOnce("cannot use a job's queue, and will try again: " + text)
 	}
 }
