@@ -7,6 +7,7 @@ import (
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/internal/stopwatch"
 	"github.com/onekingshogi/oneking/selfplay/usi"
 )
 
@@ -23,9 +24,9 @@ func (g *gameRunner) chooseOnClock(ctx context.Context, s *gameState) (moveChoic
 	if g.timeControl(s, side.Other()).isSet() {
 		clocks[side.Other()] = g.clock(s, side.Other())
 	}
-	began := time.Now()
+	stop := stopwatch.Start()
 	c, err := mover.choose(ctx, s.game, &clocks, s.vary)
-	took := time.Since(began)
+	took := stop()
 	if left := own.Remaining + own.Increment; err == nil && took > left {
 		reason := fmt.Sprintf("lost on time: it took %v with %v on its clock", took.Round(time.Microsecond), left.Round(time.Microsecond))
 		return c, &usi.Forfeit{Termination: rules.Timeout, Reason: reason}

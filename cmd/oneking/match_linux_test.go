@@ -58,9 +58,8 @@ func TestNoEngineOutlivesItsMatch(t *testing.T) {
 
 func TestSuspendedHostForfeitsNobody(t *testing.T) {
 	t.Parallel()
-	const grace = 2 * time.Second
 	cmd := exec.CommandContext(t.Context(), "oneking", "match", "material", "usi:mock-engine wait",
-		"--pairs=1", "--nodes=50", "--workers=1", "--grace="+grace.String())
+		"--pairs=1", "--nodes-a=50", "--tc-b=2", "--workers=1", "--grace=700ms")
 	var out strings.Builder
 	cmd.Dir, cmd.Stdout, cmd.Stderr = t.TempDir(), &out, &out
 	if err := cmd.Start(); err != nil {
@@ -68,12 +67,12 @@ func TestSuspendedHostForfeitsNobody(t *testing.T) {
 	}
 	eventually(t, "the engine is asked to move", func() bool {
 		log, _ := os.ReadFile(filepath.Join(cmd.Dir, "mock.log")) // missing reads as empty
-		return strings.Contains(string(log), "go nodes")
+		return strings.Contains(string(log), "go btime")
 	})
 	stopErr := cmd.Process.Signal(syscall.SIGSTOP)
-	time.Sleep(grace + grace/10)
+	time.Sleep(2800 * time.Millisecond) // past both the clock and the grace
 	continueErr := cmd.Process.Signal(syscall.SIGCONT)
-	time.Sleep(grace / 20) // time for a timeout that comes too soon
+	time.Sleep(100 * time.Millisecond) // time for a timeout that comes too soon
 	err := errors.Join(stopErr, continueErr, os.WriteFile(filepath.Join(cmd.Dir, "answer"), nil, 0o600), cmd.Wait())
 	if err != nil || !strings.Contains(out.String(), "2 resignation") || strings.Contains(out.String(), "forfeit") {
 		t.Errorf("the match ended with %v, and said:\n%s", err, &out)

@@ -5,6 +5,7 @@ package stopwatch
 
 import (
 	"context"
+	"math"
 	"time"
 )
 
@@ -15,6 +16,12 @@ const (
 	// one means that the process stood still, and counts as one tick.
 	maxGap = 100 * time.Millisecond
 )
+
+// Start starts a stopwatch. The caller must call stop, which returns the time counted.
+func Start() (stop func() time.Duration) {
+	_, stop = WithTimeout(context.Background(), math.MaxInt64)
+	return stop
+}
 
 // WithTimeout returns a context that ends, with the cause context.DeadlineExceeded,
 // once the process has run for the limit. The caller must call stop, which returns the time counted.
