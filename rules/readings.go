@@ -34,7 +34,7 @@ func ParseRules(text string) (Rules, error) {
 	const choices = "use standard, or any of mutual-draw, ko, king-only and no-hand joined by commas"
 	var r Rules
 	standard := false
-	for word := range strings.SplitSeq(text, ",") {
+	for word := range strings.SplitSeq(input.Normalize(text), ",") {
 		word = strings.TrimSpace(word)
 		name := strings.ReplaceAll(strings.ToLower(word), "_", "-")
 		if i := slices.Index(departureNames, name); i >= 0 {

@@ -87,6 +87,15 @@ func (t *csvTable) check() error {
 	return nil
 }
 
+// fitsWithFirstIgnored reports whether row has a cell for each heading, and its first is no part of the game.
+func (t *csvTable) fitsWithFirstIgnored(row string) bool {
+	if slices.Contains(slices.Concat(gameHeadings...), t.headings[0]) || t.headings[0] == "rules" || t.gameIsMoves() && t.headings[0] == "game" {
+		return false
+	}
+	cells, _ := splitRow(row, t.separator) // a line that cannot be split is a comment
+	return len(cells) == len(t.headings) && !isPlainHeading(t.headings)
+}
+
 // inQuotes reports whether row ends within a quoted cell, which then goes on in the next line.
 func (t *csvTable) inQuotes(row string) bool {
 	if strings.Count(row, `"`)%2 == 0 {

@@ -88,7 +88,7 @@ func (l *Reader) line(number int, line string) error {
 			return l.setRules(number, names)
 		}
 		switch {
-		case !hasWords(line):
+		case !hasWords(line) && !l.isTableLine(line):
 			return nil
 		case l.table == nil && startsWithTag(line):
 			l.block = block{kind: recordBlock, first: number}
@@ -111,6 +111,19 @@ func (l *Reader) line(number int, line string) error {
 func hasWords(line string) bool {
 	line = strings.TrimLeftFunc(line, movetext.IsSeparator)
 	return line != "" && line[0] != '#' && !strings.HasPrefix(line, "＃")
+}
+
+// isTableLine reports whether a line that looks like a comment belongs to a table whose
+// first column is ignored: the heading "#", or a cell such as "#12" or "#N/A".
+func (l *Reader) isTableLine(line string) bool {
+	rest, found := strings.CutPrefix(line, "#")
+	switch {
+	case !found || rest == "" || rest[0] == ' ':
+		return false
+	case l.table != nil:
+		return l.table.fitsWithFirstIgnored(line)
+	}
+	return !l.begun && strings.ContainsAny(rest[:1], "\t,;|") && parseHeading(line, l.separator) != nil && !isPlainHeading(movetext.Words(rest))
 }
 
 func (l *Reader) endBlock() error {

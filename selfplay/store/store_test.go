@@ -68,6 +68,17 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 	wantContent(t, path, "new")
 }
 
+func TestANewFileReplacesNoneThatAppearsMeanwhile(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "book.db")
+	err := write(path, false, func(io.Writer) error { return os.WriteFile(path, []byte("theirs"), 0o666) })
+	wantError(t, err, true, "--force")
+	wantContent(t, path, "theirs")
+	wantFolder(t, dir, "book.db")
+	check(t, WriteNewFile(path+"2", []byte("ours")))
+	wantContent(t, path+"2", "ours")
+}
+
 func TestWriteFollowsALink(t *testing.T) {
 	dir := t.TempDir()
 	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
