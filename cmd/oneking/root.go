@@ -58,6 +58,7 @@ func (a *app) root() *cobra.Command {
 		root.AddCommand(build(a))
 	}
 	addBuiltins(root)
+	groupCommands(root)
 	help := root.HelpFunc()
 	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
 		a.showDefaults(cmd)
