@@ -33,8 +33,10 @@ type Options struct {
 	// Weights are the engine's; the built-in "best".
 	Weights *eval.Weights
 	Params  engine.Params
-	// Searches is how many searches may run at once, each on one core; 4.
+	// Searches is how many searches may run at once; 4.
 	Searches int
+	// Threads is how many threads each search has; 1.
+	Threads int
 	// HashMB is the size of each search's hash table; 32.
 	HashMB int
 	// SearchTime is when a search stops at the latest; 20 seconds.
@@ -63,7 +65,7 @@ func Listen(ctx context.Context, o Options) (s *Server, err error) {
 		}
 	}
 	s = &Server{options: o, engines: newEnginePool(cmp.Or(o.Searches, 4), o.Weights, cmp.Or(o.HashMB, 32))}
-	s.engines.options.Params = o.Params
+	s.engines.options.Params, s.engines.options.Threads = o.Params, o.Threads
 	// A port that is taken should be known before a long wait for the games.
 	if s.listener, err = listen(ctx, o.Address); err != nil {
 		return nil, err

@@ -63,7 +63,7 @@ func evalCommand(a *app) *cobra.Command {
 			return nil
 		},
 	}
-	a.bind(cmd, "rules", "weights", "params", "eval.*")
+	a.bind(cmd, "rules", "weights", "params", "threads", "eval.*")
 	return cmd
 }
 
@@ -77,7 +77,7 @@ func (a *app) evaluate(ctx context.Context, game *rules.Game) (*evalResult, erro
 	if err != nil {
 		return nil, err
 	}
-	e, err := engine.New(engine.Options{Weights: weights, Params: params})
+	e, err := engine.New(engine.Options{Weights: weights, Params: params, Threads: a.settings.Threads()})
 	if err != nil {
 		return nil, err
 	}

@@ -44,6 +44,6 @@ their seeds. The board opens with the datasets' rules unless --rules is given.`,
 			return board.Serve(cmd.Context())
 		},
 	}
-	a.bind(cmd, "serve.*", "report.plies", "rules", "weights", "params", "workers")
+	a.bind(cmd, "serve.*", "report.plies", "rules", "weights", "params", "threads", "workers")
 	return cmd
 }

@@ -31,10 +31,11 @@ engine when the first line of its input is usi.`,
 			}
 			return usi.Serve(cmd.Context(), a.stdin, a.stdout, usi.Options{
 				Name: "oneking " + thisBuild().Version, Rules: a.settings.Rules(), Weights: a.settings.Weights(), Params: params,
+				Threads: a.settings.Threads(),
 			})
 		},
 	}
-	a.bind(cmd, "rules", "weights", "params")
+	a.bind(cmd, "rules", "weights", "params", "threads")
 	return cmd
 }
 

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
@@ -18,6 +19,8 @@ const (
 	MaxDepth = 100
 	// MaxHashKB is the largest hash table: 16 GB.
 	MaxHashKB = 16 << 20
+	// MaxThreads is the most threads that search together.
+	MaxThreads = 256
 
 	defaultHashKB = 16 << 10
 )
@@ -28,6 +31,9 @@ type Options struct {
 	// HashKB is the hash table's size in kilobytes. Zero means 16 MB.
 	HashKB int
 	Params Params
+	// Threads is how many threads search each position together. Zero means one.
+	// With more, a search is not repeatable, and Limits.Nodes bounds their sum.
+	Threads int
 }
 
 // HashFor returns a hash size for a number of nodes a move: enough to keep the
@@ -56,7 +62,7 @@ type Limits struct {
 	// RootMoves keeps the search to these moves. Those that are illegal are ignored,
 	// and if none is left, every move is searched.
 	RootMoves []rules.Move
-	// OnIteration is called after each finished depth.
+	// OnIteration is called after each finished depth, on the goroutine that called Search.
 	OnIteration func(Result)
 }
 
@@ -80,7 +86,8 @@ type Result struct {
 // Engine is a search with its memory. It is for one goroutine at a time.
 type Engine struct {
 	shared   shared
-	searcher *searcher
+	searcher *searcher // the main thread
+	helpers  []*searcher
 	// rules is what the hash table's entries were found under.
 	rules rules.Rules
 }
@@ -95,6 +102,10 @@ type shared struct {
 	limits Limits
 	began  time.Time
 	done   <-chan struct{}
+	// claimedNodes is how much of a node limit the threads have taken, and
+	// helperNodes how many nodes the helpers have reported.
+	claimedNodes, helperNodes atomic.Int64
+	stopHelpers               atomic.Bool
 }
 
 // New returns an engine that knows nothing of any game.
@@ -105,11 +116,19 @@ func New(o Options) (*Engine, error) {
 	if o.HashKB < 0 || o.HashKB > MaxHashKB {
 		return nil, input.Errorf("a hash table of %d KB: the limit is %d MB", o.HashKB, MaxHashKB>>10)
 	}
+	if o.Threads < 0 || o.Threads > MaxThreads {
+		return nil, input.Errorf("%d threads: give 1 to %d", o.Threads, MaxThreads)
+	}
 	if o.HashKB == 0 {
 		o.HashKB = defaultHashKB
 	}
-	e := &Engine{shared: shared{weights: o.Weights, params: o.Params, hash: tt.New(o.HashKB)}}
+	e := &Engine{shared: shared{weights: o.Weights, params: o.Params, hash: tt.New(o.HashKB, o.Threads > 1)}}
 	e.searcher = newSearcher(&e.shared)
+	for range o.Threads - 1 {
+		helper := newSearcher(&e.shared)
+		helper.isHelper = true
+		e.helpers = append(e.helpers, helper)
+	}
 	return e, nil
 }
 
@@ -117,6 +136,9 @@ func New(o Options) (*Engine, error) {
 func (e *Engine) NewGame() {
 	e.shared.hash.Clear()
 	e.searcher.clear()
+	for _, helper := range e.helpers {
+		helper.clear()
+	}
 }
 
 // Search finds the best lines in a game's current position. It returns what it
@@ -135,6 +157,10 @@ func (e *Engine) Search(ctx context.Context, g *rules.Game, limits Limits) Resul
 	}
 	e.shared.limits, e.shared.began, e.shared.done = limits, time.Now(), ctx.Done()
 	e.shared.hash.NewSearch()
+	e.shared.claimedNodes.Store(0)
 	e.searcher.setRoot(g)
+	if len(e.helpers) > 0 {
+		return e.searchWithHelpers(g)
+	}
 	return e.searcher.iterativeDeepening()
 }

@@ -192,8 +192,8 @@ func TestRepetitionScoresStayOutOfTheTable(t *testing.T) {
 	e := newEngine(t, "material")
 	e.Search(t.Context(), game(t, 0, start+" moves 4i5i 5e4e 5i4i 4e5e 4i5i 5e4e 5i4i 4e5e 4i5i 5e4e"), Limits{Depth: 4, Lines: MaxLines})
 	p := game(t, 0, start+" moves 4i5i 5e4e 5i4i").Position()
-	if slot := e.shared.hash.Slot(tt.Key(p)); slot.Key != tt.Key(p) || slot.Bound() != tt.NoBound {
-		t.Errorf("stored %+v, want the position without a score", *slot)
+	if entry, found := e.shared.hash.Slot(tt.Key(p)).Load(tt.Key(p)); !found || entry.Bound() != tt.NoBound {
+		t.Errorf("stored %x, want the position without a score", entry)
 	}
 }
 

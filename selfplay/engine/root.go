@@ -72,6 +72,9 @@ func (s *searcher) iterativeDeepening() Result {
 		changed := depth > 1 && next.lines[0].Moves[0] != best.lines[0].Moves[0]
 		best, next, finished = next, best, depth
 		s.root.moveToFront(best.lines)
+		if s.isHelper {
+			continue // the main thread reports, and ends the search
+		}
 		if s.shared.limits.OnIteration != nil {
 			s.shared.limits.OnIteration(s.result(best, finished))
 		}
@@ -112,7 +115,7 @@ func (s *searcher) result(best *lineSet, depth int) Result {
 	for margin := s.shared.limits.Margin; margin > 0 && lines[len(lines)-1].Score < lines[0].Score-margin; {
 		lines = lines[:len(lines)-1]
 	}
-	return Result{Lines: lines, Depth: depth, Nodes: s.nodes, Elapsed: time.Since(s.shared.began)}
+	return Result{Lines: lines, Depth: depth, Nodes: s.nodes + s.shared.helperNodes.Load(), Elapsed: time.Since(s.shared.began)}
 }
 
 // orderRoot lists the moves to search, the likeliest first.
@@ -121,8 +124,8 @@ func (s *searcher) orderRoot() {
 	p := &n.position
 	n.static, n.killers, s.stack[1].killers = s.evaluator.Evaluate(p), [2]rules.Move{}, [2]rules.Move{}
 	var hashMove rules.Move
-	if slot := s.hash.Slot(tt.Key(p)); slot.Key == tt.Key(p) {
-		hashMove = slot.Move
+	if entry, found := s.hash.Slot(tt.Key(p)).Load(tt.Key(p)); found {
+		hashMove = entry.Move()
 	}
 	p.Generate(&s.root.list)
 	n.control = p.Control(p.Side())

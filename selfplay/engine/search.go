@@ -46,11 +46,12 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 	n.control, n.static = p.Control(p.Side()), noScore
 	key := tt.Key(p)
 	slot := s.hash.Slot(key)
-	switch {
-	case p.InCheck():
-	case depth > 1 && slot.Key == key:
-		n.static = int(slot.Static)
-	default:
+	if depth > 1 && !p.InCheck() {
+		if entry, found := slot.Load(key); found {
+			n.static = entry.Static()
+		}
+	}
+	if n.static == noScore && !p.InCheck() {
 		if m := mateInOne(p, &s.stack[ply+1].position, n.control); m != rules.NoMove {
 			n.pv[0], n.pvSize = m, 1
 			return Mate - ply - 1
@@ -61,10 +62,10 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 	// 5. Hash cut-off. A repeated position gets none, since it is nearer an ending
 	// than it was when stored.
 	var hashMove rules.Move
-	if slot.Key == key {
-		hashMove = slot.Move
-		score := scoreToHash(int(slot.Score), -ply)
-		if !pv && !repeated && int(slot.Depth) >= max(depth, 0) && slot.CutsOff(score, beta) {
+	if entry, found := slot.Load(key); found {
+		hashMove = entry.Move()
+		score := scoreToHash(entry.Score(), -ply)
+		if !pv && !repeated && entry.Depth() >= max(depth, 0) && entry.CutsOff(score, beta) {
 			return score
 		}
 	}

@@ -16,10 +16,13 @@ type searcher struct {
 	hash   tt.Table
 	params [numParams]int
 
+	isHelper  bool
 	iteration int
 	nodes     int64
-	nextPoll  int64
-	stopped   bool
+	// reported is how many of a helper's nodes are counted in shared.helperNodes.
+	reported int64
+	nextPoll int64
+	stopped  bool
 
 	evaluator *eval.Evaluator
 	history   history
@@ -67,21 +70,26 @@ func (s *searcher) clear() {
 // setRoot prepares to search a game's current position.
 func (s *searcher) setRoot(g *rules.Game) {
 	s.hash = s.shared.hash
-	s.nodes, s.nextPoll, s.stopped = 0, 0, false
+	s.nodes, s.reported, s.nextPoll, s.stopped = 0, 0, 0, false
 	s.path.Reset(g)
 	s.stack[0].position, s.stack[0].floor = *g.Position(), repetition.WholeGame
 }
 
 // poll stops the search if a limit is reached, and says when to look again.
+// Under a node limit, a thread claims the nodes that it will search until then.
 func (s *searcher) poll() {
 	const interval = 256
 	limits := &s.shared.limits
 	s.nextPoll = s.nodes + interval
 	if limits.Nodes > 0 {
-		s.nextPoll = min(s.nextPoll, limits.Nodes)
-		s.stopped = s.nodes >= limits.Nodes
+		left := limits.Nodes - (s.shared.claimedNodes.Add(interval) - interval)
+		s.nextPoll = s.nodes + min(interval, left)
+		s.stopped = left <= 0
 	}
-	if s.nodes == 0 {
+	if s.isHelper {
+		s.reportNodes()
+		s.stopped = s.stopped || s.shared.stopHelpers.Load()
+	} else if s.nodes == 0 {
 		return // even a search that is too late looks at some moves
 	}
 	select {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"strings"
 	"time"
 
@@ -25,8 +24,8 @@ func (s *server) start(ctx context.Context, text string) {
 	var think func(context.Context) []rules.Move
 	if err := s.whyNoMove(); err != nil {
 		think = s.answerAtOnce(err.Error(), nil)
-	} else if moves := s.bookLine(); moves != nil && !command.infinite && rootMoves == nil {
-		think = s.answerAtOnce("book move "+moves[0].String(), moves)
+	} else if known := s.openingMove(); known != nil && !command.infinite && rootMoves == nil {
+		think = known
 	} else {
 		clock.side = s.game.Position().Side()
 		limits := engine.Limits{Nodes: command.nodes, Depth: int(min(command.depth, math.MaxInt16)), Lines: s.lines, RootMoves: rootMoves}
@@ -84,7 +83,7 @@ func (s *server) searchFunc(limits engine.Limits, clock *ponderClock) func(conte
 	getEngine, game, newGame := s.lazyEngine(), s.game, s.newGame
 	s.newGame = false
 	return func(ctx context.Context) []rules.Move {
-		began, reported := time.Now(), int64(-1)
+		began, reported := time.Now(), engine.Result{Nodes: -1}
 		searcher, err := getEngine()
 		if err != nil {
 			s.out.infoString(err.Error())
@@ -99,10 +98,10 @@ func (s *server) searchFunc(limits engine.Limits, clock *ponderClock) func(conte
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		limits.OnIteration = func(r engine.Result) {
-			if r.Nodes != reported {
+			if r.Nodes != reported.Nodes || r.Depth != reported.Depth {
 				s.out.send(infoLines(r, time.Since(began)))
 			}
-			if reported = r.Nodes; clock.softTimeIsUp() {
+			if reported = r; clock.softTimeIsUp() {
 				cancel()
 			}
 		}
@@ -110,28 +109,6 @@ func (s *server) searchFunc(limits engine.Limits, clock *ponderClock) func(conte
 		limits.OnIteration(result)
 		return result.Lines[0].Moves
 	}
-}
-
-// bookLine picks a book move with its expected reply, or returns
-// nil. A book knows nothing of the game's history, so a position that has
-// occurred before is left to the search, which sees repetition.
-func (s *server) bookLine() []rules.Move {
-	if s.book == nil {
-		return nil
-	}
-	for ply := range s.game.Plies() {
-		if key, _ := s.game.Past(ply); key == s.game.Position().Key() {
-			return nil
-		}
-	}
-	entry, found := s.book.Pick(s.game.Position(), rand.Uint64())
-	if !found {
-		return nil
-	}
-	if entry.Ponder == rules.NoMove {
-		return []rules.Move{entry.Move}
-	}
-	return []rules.Move{entry.Move, entry.Ponder}
 }
 
 func bestMove(moves []rules.Move, withPonder bool) string {
@@ -148,14 +125,18 @@ func infoLines(r engine.Result, elapsed time.Duration) string {
 	speed := int64(float64(r.Nodes) / max(elapsed, time.Microsecond).Seconds())
 	var text []byte
 	for i, l := range r.Lines {
-		text = fmt.Appendf(text, "info depth %d multipv %d score %s nodes %d nps %d time %d pv",
-			r.Depth, i+1, scoreText(l.Score), r.Nodes, speed, elapsed.Milliseconds())
-		for _, m := range l.Moves {
-			text = m.Append(append(text, ' '))
-		}
-		text = append(text, '\n')
+		text = fmt.Appendf(text, "info depth %d multipv %d score %s nodes %d nps %d time %d %s\n",
+			r.Depth, i+1, scoreText(l.Score), r.Nodes, speed, elapsed.Milliseconds(), pvText(l.Moves))
 	}
 	return strings.TrimSuffix(string(text), "\n")
+}
+
+func pvText(moves []rules.Move) string {
+	text := []byte("pv")
+	for _, m := range moves {
+		text = m.Append(append(text, ' '))
+	}
+	return string(text)
 }
 
 // scoreText counts a mate in plies, as USI does.

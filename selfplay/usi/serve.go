@@ -1,6 +1,7 @@
 package usi
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -10,7 +11,6 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/book"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
@@ -22,6 +22,8 @@ type Options struct {
 	// Weights is a built-in name or a file. Empty means "best".
 	Weights string
 	Params  engine.Params
+	// Threads is how many threads search. Zero means one.
+	Threads int
 }
 
 // server is the state of a USI session. Only Serve's goroutine touches it, except that searches use out.
@@ -33,7 +35,7 @@ type server struct {
 	lines         int
 	ponder        bool
 	rules         rules.Rules
-	book          *book.Book // nil for none
+	opening       openingOptions
 
 	// position is the text of the last `position`, which a change of rules reads again.
 	position string
@@ -79,16 +81,15 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 }
 
 func newServer(out *output, options Options) (*server, error) {
-	if options.Weights == "" {
-		options.Weights = "best"
-	}
+	options.Weights, options.Threads = cmp.Or(options.Weights, "best"), cmp.Or(options.Threads, 1)
 	weights, err := eval.Load(options.Weights)
 	if err != nil {
 		return nil, err
 	}
 	return &server{
-		out: out, defaults: options, engineOptions: engine.Options{Weights: weights, HashKB: defaultHashMB << 10, Params: options.Params},
-		lines: 1, rules: options.Rules, position: "startpos", game: rules.NewGame(rules.Start(options.Rules)),
+		out: out, defaults: options,
+		engineOptions: engine.Options{Weights: weights, HashKB: defaultHashMB << 10, Params: options.Params, Threads: options.Threads},
+		lines:         1, rules: options.Rules, position: "startpos", game: rules.NewGame(rules.Start(options.Rules)),
 	}, nil
 }
 
@@ -136,7 +137,7 @@ func (s *server) setPosition(text string) error {
 
 // prepare creates the engine ahead of the next search, unless one is running.
 func (s *server) prepare() (err error) {
-	if s.searches.idle() {
+	if s.checkOpeningRules(); s.searches.idle() {
 		_, err = s.lazyEngine()()
 	}
 	return err

@@ -61,6 +61,7 @@ func TestConversations(t *testing.T) {
 		{strings.Repeat("x", input.MaxLine+1) + "\nisready", `^info string skipped a line longer.*\nreadyok\n$`},
 		{"setoption name USI_Hash value 1e9\nsetoption name Weights value nowhere\nsetoption name Rules value kou\nsetoption name X value 1\nsetoption",
 			`^info string USI_Hash is unchanged.*\ninfo string Weights is unchanged.*\ninfo string Rules is unchanged.*\n.*unknown option "X".*\n.*expected.*\n$`},
+		{"setoption name Threads value 0\nsetoption name Threads value 3\n" + mateInOne + "\ngo nodes 5000", `^info string Threads is unchanged.* 1 to 256\n(.*\n)*bestmove G\*1b\n$`},
 		{"quit\nisready", `^$`},
 		{useBook + "setoption name USI_Ponder value true\ngo nodes 9", `^info string book move 9g9f\nbestmove 9g9f ponder 1c1d\n$`},
 		{useBook + "position startpos moves 2h1h 8b9b 1h2h 9b8b\ngo depth 1", `^info depth`},
@@ -184,7 +185,7 @@ func FuzzServe(f *testing.F) {
 	f.Add("setoption name Rules value ko\nsetoption name MultiPV value 5\ngo btime -1 winc 9223372036854775807 nodes\nstop")
 	f.Add("position sfen 8K/9/8P/p8/9/9/9/9/9 b G 1 moves G*1b\ngo\tdepth 99999999999\ngameover draw\nusinewgame")
 	f.Fuzz(func(t *testing.T, text string) {
-		if regexp.MustCompile(`(?i)quit|hash|weights|bookfile`).MatchString(text) {
+		if regexp.MustCompile(`(?i)quit|hash|weights|bookfile|theory|threads`).MatchString(text) {
 			t.Skip("ends the conversation, or reaches for memory or files")
 		}
 		script, gos := "setoption name USI_Hash value 1\n", 0

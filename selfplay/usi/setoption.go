@@ -10,7 +10,6 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/book"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
@@ -34,6 +33,10 @@ func (s *server) options() []option {
 			o.HashKB = mb << 10
 			return nil
 		})),
+		spin("Threads", s.defaults.Threads, 1, engine.MaxThreads, s.engineSetter(func(o *engine.Options, threads int) error {
+			o.Threads = threads
+			return nil
+		})),
 		{"USI_Ponder", "check default false", s.setPonder},
 		spin("MultiPV", 1, 1, engine.MaxLines, func(lines int) error {
 			s.lines = lines
@@ -41,7 +44,13 @@ func (s *server) options() []option {
 		}),
 		{"Rules", "string default " + s.defaults.Rules.String(), s.setRules},
 		{"Weights", "string default " + s.defaults.Weights, s.setWeights},
+		{"Theory", "string default " + emptyValue, s.setTheory},
 		{"BookFile", "filename default " + emptyValue, s.setBook},
+		{"BookPick", "combo default count var count var value", s.setBookPick},
+		spin("BookMargin", 0, 0, eval.MaxScore, func(margin int) error {
+			s.opening.margin = margin
+			return nil
+		}),
 	}
 	for _, p := range engine.Parameters() {
 		options = append(options, spin(p.Name, s.defaults.Params.Get(p.Name), p.Min, p.Max, s.engineSetter(func(o *engine.Options, value int) error {
@@ -126,30 +135,13 @@ func (s *server) setWeights(value string) error {
 	return err
 }
 
-func (s *server) setBook(path string) error {
-	// Hosts send no_book to mean none, since that is YaneuraOu's word for it.
-	if path == "" || path == "no_book" {
-		s.book = nil
-		return nil
-	}
-	opened, err := book.Load(path)
-	if err != nil {
-		return err
-	}
-	s.book = opened
-	if warning := opened.Warning(s.rules); warning != "" {
-		s.out.infoString(warning)
-	}
-	return nil
-}
-
 // setRules also replays the game so far, which other rules may not allow.
 func (s *server) setRules(value string) error {
 	r, err := rules.ParseRules(value)
 	if err != nil || r == s.rules {
 		return err
 	}
-	s.rules, s.getEngine = r, nil
+	s.rules, s.getEngine, s.opening.checked = r, nil, false
 	if err := s.setPosition(s.position); err != nil {
 		s.out.infoString("under these rules, " + err.Error())
 	}

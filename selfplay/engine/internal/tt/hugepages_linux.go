@@ -8,16 +8,16 @@ import (
 
 const hugePage = 2 << 20
 
-// newEntries returns a table's memory. A large one asks for huge pages, since
+// newSlots returns a table's memory. A large one asks for huge pages, since
 // its scattered reads would otherwise each miss the TLB.
-func newEntries(count int) []Entry {
-	const perPage = hugePage / entrySize
+func newSlots(count int) []Slot {
+	const perPage = hugePage / slotSize
 	if count < perPage {
-		return make([]Entry, count)
+		return make([]Slot, count)
 	}
-	entries := make([]Entry, count+perPage)
-	skip := int(-uintptr(unsafe.Pointer(&entries[0])) % hugePage / uintptr(entrySize))
-	entries = entries[skip : skip+count]
-	_ = unix.Madvise(unsafe.Slice((*byte)(unsafe.Pointer(&entries[0])), count*entrySize), unix.MADV_HUGEPAGE) // only a hint
-	return entries
+	slots := make([]Slot, count+perPage)
+	skip := int(-uintptr(unsafe.Pointer(&slots[0])) % hugePage / uintptr(slotSize))
+	slots = slots[skip : skip+count]
+	_ = unix.Madvise(unsafe.Slice((*byte)(unsafe.Pointer(&slots[0])), count*slotSize), unix.MADV_HUGEPAGE) // only a hint
+	return slots
 }

@@ -2,4 +2,4 @@
 
 package tt
 
-func newEntries(count int) []Entry { return make([]Entry, count) }
+func newSlots(count int) []Slot { return make([]Slot, count) }

@@ -5,4 +5,4 @@ package tt
 // prefetch starts bringing a slot into the cache, and does not wait for it.
 //
 //go:noescape
-func prefetch(slot *Entry)
+func prefetch(slot *Slot)

@@ -2,4 +2,4 @@
 
 package tt
 
-func prefetch(*Entry) {}
+func prefetch(*Slot) {}

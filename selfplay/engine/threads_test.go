@@ -1,0 +1,103 @@
+package engine
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/onekingshogi/oneking/rules"
+)
+
+func newThreadedEngine(t testing.TB, threads, hashKB int) *Engine {
+	t.Helper()
+	e, err := New(Options{Weights: weights(t, "best"), HashKB: hashKB, Threads: threads})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+// The table is tiny, so that the threads often meet in a slot.
+func TestThreadsGiveLegalLinesWithinTheNodeLimit(t *testing.T) {
+	e := newThreadedEngine(t, 4, 1)
+	for seed := range uint64(4) {
+		limits := Limits{Nodes: []int64{1, 300, 2000, 5000}[seed], Lines: int(seed)}
+		playGame(t, e, seed, limits, func(g *rules.Game, result Result) {
+			searched := e.searcher.nodes
+			for _, helper := range e.helpers {
+				searched += helper.nodes
+			}
+			if result.Nodes != searched || searched > limits.Nodes {
+				t.Fatalf("%s: %d nodes searched and %d reported, under a limit of %d", g, searched, result.Nodes, limits.Nodes)
+			}
+			for _, line := range result.Lines {
+				after := g.Clone()
+				for _, m := range line.Moves {
+					if err := after.Play(m); err != nil {
+						t.Fatalf("%s: line %v: %v", g, line, err)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestHelpersWorkForTheMainThread(t *testing.T) {
+	const depth = 8
+	g := game(t, 0, "startpos moves 7g7f 5e6d")
+	alone := newThreadedEngine(t, 1, 4096).Search(t.Context(), g, Limits{Depth: depth})
+
+	// The main thread waits after its first iteration, until the helper has done as much as one thread needs.
+	e := newThreadedEngine(t, 2, 4096)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	result := e.Search(ctx, g, Limits{Nodes: alone.Nodes * 4, OnIteration: func(r Result) {
+		for r.Depth == 1 && e.shared.helperNodes.Load() < 2*alone.Nodes && ctx.Err() == nil {
+			time.Sleep(time.Millisecond)
+		}
+		if r.Depth == depth-1 && e.searcher.nodes > alone.Nodes/4 {
+			t.Errorf("the main thread took %d nodes to depth %d, and alone %d to depth %d", e.searcher.nodes, r.Depth, alone.Nodes, depth)
+		}
+	}})
+	if result.Depth < depth || ctx.Err() != nil {
+		t.Errorf("depth %d, want %d or more; the context's error is %v", result.Depth, depth, ctx.Err())
+	}
+}
+
+func TestThreadsStop(t *testing.T) {
+	e, g := newThreadedEngine(t, 3, 256), game(t, 0, "startpos")
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, r := range []Result{
+		e.Search(ended, g, Limits{}), e.Search(t.Context(), g, Limits{Time: time.Millisecond}),
+		e.Search(t.Context(), g, Limits{SoftTime: time.Millisecond}),
+	} {
+		if len(r.Lines) != 1 {
+			t.Errorf("a stopped search gave %v", r.Lines)
+		}
+	}
+	if r := e.Search(t.Context(), g, Limits{Depth: 5, RootMoves: moves(t, "1g1f")}); r.Depth != 5 || r.Lines[0].Moves[0].String() != "1g1f" {
+		t.Errorf("kept to 1g1f and depth 5, it gave %+v", r)
+	}
+	if r := e.Search(t.Context(), game(t, 0, "6p2/1Kn6/9/9/9/8P/7B1/9/9 b - 1"), Limits{}); r.Lines[0].Score != Mate-5 {
+		t.Errorf("got %+v, want a win in five plies", r)
+	}
+}
+
+func TestDeeperThreadWinsUnlessItMissesAWin(t *testing.T) {
+	result := func(depth, score int) Result { return Result{Depth: depth, Lines: []Line{{Score: score}}} }
+	for _, c := range []struct {
+		helper, main Result
+		want         bool
+	}{
+		{result(9, -50), result(8, 100), true},
+		{result(8, 200), result(8, 100), false},
+		{result(9, 500), result(8, Mate-9), false},
+		{result(9, Mate-11), result(8, Mate-9), false},
+		{result(9, Mate-7), result(8, Mate-9), true},
+	} {
+		if got := supersedes(c.helper, c.main); got != c.want {
+			t.Errorf("%+v supersedes %+v: %v", c.helper, c.main, got)
+		}
+	}
+}
