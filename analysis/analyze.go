@@ -3,9 +3,7 @@ package analysis
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"runtime"
-	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -13,10 +11,14 @@ import (
 	"github.com/onekingshogi/oneking/analysis/openings"
 	"github.com/onekingshogi/oneking/analysis/stats"
 	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
 // Options says how to read and measure games. The zero value is ready to use.
 type Options struct {
+	// Theory is the one that the games follow, from which a summary takes values and
+	// traps. The built-in one need not be given.
+	Theory *theory.Theory
 	// Plies is how far into each game the tree reaches; 0 means openings.DefaultPlies.
 	Plies int
 	// MaxGames, if not 0, leaves out each dataset's games from that index on.
@@ -37,9 +39,6 @@ func (o Options) group(ctx context.Context) (*errgroup.Group, context.Context) {
 // MinGames is how many independent games a verdict needs.
 const MinGames = 30
 
-// lowVariety is the share of distinct games under which a report warns.
-const lowVariety = 0.9
-
 // Analyze is [Load] followed by [Collection.Summarize].
 func Analyze(ctx context.Context, datasets []string, o Options) (*Summary, error) {
 	c, err := Load(ctx, datasets, o)
@@ -51,7 +50,9 @@ func Analyze(ctx context.Context, datasets []string, o Options) (*Summary, error
 
 // Tree builds the opening tree alone, which is quicker than Summarize.
 func (c *Collection) Tree(ctx context.Context, o Options) (*openings.Tree, error) {
-	return openings.Build(ctx, c.Games, openings.Options{Rules: c.Rules, Plies: o.Plies, Workers: o.Workers})
+	return openings.Build(ctx, c.Games, openings.Options{
+		Rules: c.Rules, Plies: o.Plies, Workers: o.Workers, FromTheory: c.FromTheory(), StartPlies: c.startPlies(),
+	})
 }
 
 // Summarize replays the games and works out every figure. It is an error if
@@ -69,9 +70,14 @@ func (c *Collection) Summarize(ctx context.Context, o Options) (*Summary, error)
 	for i, f := range all {
 		hashes[i] = f.hash
 	}
-	s.DistinctGames, s.EffectiveGames = stats.Effective(hashes)
-	s.countResults(c.Games)
-	s.fillPlayFigures(total, c.Games, all)
+	est := estimator{tally: total, games: c.Games, facts: all}
+	s.DistinctGames, est.withoutCopies = stats.Effective(hashes)
+	if s.EffectiveGames = est.effective(halfPoints); est.byLine() {
+		s.byLine = est.pairedSamples()
+		s.Lines, s.EffectiveLines = s.byLine.score.Lines(), s.byLine.score.EffectiveLines()
+	}
+	s.countResults(est)
+	s.fillPlayFigures(est)
 	group, running := o.group(ctx)
 	group.Go(func() (err error) { s.Tree, err = c.Tree(running, o); return err })
 	group.Go(func() error { s.PieceValues = pieceValues(c.Games, all); return nil })
@@ -80,16 +86,25 @@ func (c *Collection) Summarize(ctx context.Context, o Options) (*Summary, error)
 		return nil, err
 	}
 	s.FirstMoves, s.Traps = firstMoves(s.Tree, c.Start), s.Tree.Traps()
+	if behind, err := c.theoryBehind(o.Theory); err != nil {
+		return nil, err
+	} else if behind != nil {
+		if err := s.addTheory(behind); err != nil {
+			return nil, err
+		}
+	}
 	s.pickSamples(c.Games)
 	s.TooLittle = s.EffectiveGames < MinGames || s.SenteWins+s.GoteWins == 0
-	s.Warnings = append(append([]string{}, c.Warnings...), c.warnings(s, all)...)
+	s.SharedLine = c.sharedLine(all)
+	s.Describes = s.describe()
+	s.Warnings = append(append([]string{}, c.Warnings...), s.warnings(est)...)
 	return s, nil
 }
 
 func (c *Collection) measure(ctx context.Context, o Options) (*tally, []gameFacts, error) {
 	var (
 		mutex sync.Mutex
-		total tally
+		total = newTally(c.FromTheory())
 		done  int
 	)
 	all := make([]gameFacts, len(c.Games))
@@ -97,7 +112,7 @@ func (c *Collection) measure(ctx context.Context, o Options) (*tally, []gameFact
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		var part tally
+		part := newTally(c.FromTheory())
 		for i := from; i < to; i++ {
 			if all[i], err = part.add(&c.Games[i], c.Rules); err != nil {
 				return err
@@ -105,7 +120,7 @@ func (c *Collection) measure(ctx context.Context, o Options) (*tally, []gameFact
 		}
 		mutex.Lock()
 		defer mutex.Unlock()
-		total.merge(&part)
+		total.merge(part)
 		if done += to - from; o.Progress != nil {
 			o.Progress(done, len(all))
 		}
@@ -116,23 +131,5 @@ func (c *Collection) measure(ctx context.Context, o Options) (*tally, []gameFact
 	for from := 0; from < len(all); from += chunk {
 		group.Go(func() error { return measureChunk(running, from, min(len(all), from+chunk)) })
 	}
-	return &total, all, group.Wait()
-}
-
-// warnings lists what makes these games weak evidence: copies, unfinished games
-// and mixed starts.
-func (c *Collection) warnings(s *Summary, all []gameFacts) []string {
-	var list []string
-	if distinct := float64(s.DistinctGames) / float64(s.Games); distinct < lowVariety || s.efficiency() < 0.5 {
-		list = append(list, fmt.Sprintf("Only %d of the %d games differ. Copies are no new evidence, so the intervals are those of %.0f: sample further into the game, or with a wider margin.",
-			s.DistinctGames, s.Games, s.EffectiveGames))
-	}
-	if s.UnfinishedRate.Value >= 0.05 {
-		list = append(list, fmt.Sprintf("%.0f%% of the games stopped at the ply limit. They count half a point each, which draws the score towards 50%%, and they cut the lengths short.",
-			100*s.UnfinishedRate.Value))
-	}
-	if slices.ContainsFunc(all, func(f gameFacts) bool { return f.start != all[0].start }) {
-		list = append(list, "The games start from different positions, so the score describes that mix of them. The first moves are those of the commonest start.")
-	}
-	return list
+	return total, all, group.Wait()
 }

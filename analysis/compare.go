@@ -3,13 +3,16 @@ package analysis
 import (
 	"github.com/onekingshogi/oneking/analysis/stats"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/linestats"
 )
 
 // Study sets games under different conditions side by side. Its JSON form is
 // study.json.
 type Study struct {
-	Seed  uint64 `json:"seed"`
-	Cells []Cell `json:"cells"`
+	// Describes says in a sentence or two whose play the figures describe.
+	Describes string `json:"describes"`
+	Seed      uint64 `json:"seed"`
+	Cells     []Cell `json:"cells"`
 	// Weights names the weights that played, or from which each refit began.
 	Weights string  `json:"weights"`
 	Refits  []Refit `json:"refits"`
@@ -17,6 +20,10 @@ type Study struct {
 	Warnings []string `json:"warnings"`
 	// Differences are what [Compare] gives for the cells.
 	Differences []Difference `json:"differences"`
+	// Sensitivity shows how far one cell's figures move with the margin and the weights.
+	Sensitivity []Variation `json:"sensitivity,omitempty"`
+	// Setups are the starts that were screened for fairness: by family, the most even first.
+	Setups []Setup `json:"setups,omitempty"`
 }
 
 // Refit is the match of weights fitted for some rules against the original weights.
@@ -31,6 +38,8 @@ type Refit struct {
 type Cell struct {
 	// Name is unique in the study, and fit to name a folder.
 	Name string `json:"name"`
+	// StartName is the start's name for people. The usual start has none unless it was given one.
+	StartName string `json:"start_name,omitempty"`
 	// Refitted says that the weights which played were fitted for the cell's rules.
 	Refitted bool `json:"refitted"`
 	// Report is the path of the cell's own page from the study's, if it has one.
@@ -38,10 +47,29 @@ type Cell struct {
 	*Summary
 }
 
+// Variation is a cell that was played again with another margin or other weights.
+type Variation struct {
+	Cell
+	Difference Difference `json:"difference"`
+}
+
+// Setup is a start that might make the game fairer, with its value by a small theory.
+type Setup struct {
+	Name   string `json:"name"`
+	Family string `json:"family"` // "king", "pie" or "handicap"
+	Start  string `json:"start"`
+	// SenteValue is in score points, and rests on so many searched Positions. There
+	// are none if the game is over at the start.
+	SenteValue int `json:"sente_value"`
+	Positions  int `json:"positions"`
+	// Cell names the cell that played it, if it was among the most promising.
+	Cell string `json:"cell,omitempty"`
+}
+
 // Difference is one cell's figures minus those of a baseline cell, which differs from
 // it in one condition only.
 type Difference struct {
-	In         string         `json:"in"` // "rules", "nodes" or "start"
+	In         string         `json:"in"` // "rules", "nodes" or "start"; for a Variation, "margin" or "weights"
 	Cell       string         `json:"cell"`
 	Base       string         `json:"base"`
 	SenteScore stats.Estimate `json:"sente_score"`
@@ -59,19 +87,28 @@ func Compare(cells []Cell) []Difference {
 		bases := map[gridKey]Cell{}
 		for _, c := range cells {
 			others := c.keyWithout(condition)
-			base, found := bases[others]
-			if !found {
+			if base, found := bases[others]; found {
+				differences = append(differences, c.Minus(base, condition))
+			} else {
 				bases[others] = c
-				continue
 			}
-			differences = append(differences, Difference{
-				In: condition, Cell: c.Name, Base: base.Name,
-				SenteScore: c.SenteScore.Minus(base.SenteScore), SenteElo: c.SenteElo.Minus(base.SenteElo),
-				DrawRate: c.DrawRate.Minus(base.DrawRate), MeanLength: c.Length.Mean.Minus(base.Length.Mean),
-			})
 		}
 	}
 	return differences
+}
+
+// Minus compares c with a baseline that differs from it in one condition. Where both
+// played the same lines of a theory, the lines' quirks cancel, and the intervals narrow.
+func (c Cell) Minus(base Cell, condition string) Difference {
+	score, draws, length := 1.0, 1.0, 1.0
+	if a, b := c.byLine, base.byLine; a != nil && b != nil {
+		score, draws, length = linestats.PairedWidth(a.score, b.score), linestats.PairedWidth(a.draws, b.draws), linestats.PairedWidth(a.length, b.length)
+	}
+	return Difference{
+		In: condition, Cell: c.Name, Base: base.Name,
+		SenteScore: c.SenteScore.Minus(base.SenteScore).Scaled(score), SenteElo: c.SenteElo.Minus(base.SenteElo).Scaled(score),
+		DrawRate: c.DrawRate.Minus(base.DrawRate).Scaled(draws), MeanLength: c.Length.Mean.Minus(base.Length.Mean).Scaled(length),
+	}
 }
 
 // gridKey is a cell's coordinates in the grid.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/openings"
 	"github.com/onekingshogi/oneking/analysis/stats"
 	"github.com/onekingshogi/oneking/rules"
@@ -18,7 +19,9 @@ const (
 
 // FirstMoves ranks the moves from the start position.
 type FirstMoves struct {
-	Line  string      `json:"line"`  // the position, as POSITION text
+	Line string `json:"line"` // the position, as POSITION text
+	// Ply counts the moves that came before it. If there are any, these are no first moves.
+	Ply   int         `json:"ply"`
 	Mover string      `json:"mover"` // "sente" or "gote", whom the scores are for
 	Moves []FirstMove `json:"moves"` // the most played first
 	// Ranked counts the moves with games enough to compare: ten that differ.
@@ -36,26 +39,28 @@ type FirstMoves struct {
 // FirstMove is one move's record.
 type FirstMove struct {
 	openings.Edge
+	// Name is the move as players write it, such as P-7f.
+	Name string `json:"name"`
 	// Shrunk is Score shrunk towards the mean of all first moves. Moves with few
 	// games shrink most, so rank by this. It is unknown if the move is not ranked.
 	Shrunk stats.Estimate `json:"shrunk"`
 }
 
 func firstMoves(tree *openings.Tree, start string) FirstMoves {
-	node := tree.Root()
+	node, given := tree.Root(), 0
 	// A start with moves of its own lies further down the tree.
 	if g, err := rules.ParseGame(start, tree.Rules()); err == nil && g.Plies() > 0 {
 		if after, found := tree.Find(g.Position().Key()); found {
-			node = after
+			node, given = after, g.Plies()
 		}
 	}
-	f := FirstMoves{Line: node.Line, Moves: make([]FirstMove, len(node.Moves)), Best: []string{}, Fairest: []string{}}
+	f := FirstMoves{Line: node.Line, Ply: given, Moves: make([]FirstMove, len(node.Moves)), Best: []string{}, Fairest: []string{}}
 	if p, err := rules.ParseSFEN(node.SFEN, tree.Rules()); err == nil {
 		f.Mover = p.Side().String()
 	}
 	var ranked []*FirstMove
 	for i, e := range node.Moves {
-		f.Moves[i] = FirstMove{e, stats.Unknown()}
+		f.Moves[i] = FirstMove{Edge: e, Name: prose.Moves(node.Line, tree.Rules(), e.Move), Shrunk: stats.Unknown()}
 		if e.Effective >= minRanked {
 			ranked = append(ranked, &f.Moves[i])
 		}

@@ -24,6 +24,18 @@ type Conditions struct {
 	Datasets []Source          `json:"datasets"`
 }
 
+// FromTheory reports whether the games follow the lines of an opening theory.
+func (c Conditions) FromTheory() bool { return c.Opening == "theory" }
+
+// startPlies counts the moves that Start gives to every game.
+func (c Conditions) startPlies() int {
+	start, err := rules.ParseGame(c.Start, c.Rules)
+	if err != nil {
+		return 0
+	}
+	return start.Plies()
+}
+
 // Source is one dataset's part in a set of games.
 type Source struct {
 	Path  string `json:"path"`
@@ -68,7 +80,7 @@ func Load(ctx context.Context, paths []string, o Options) (*Collection, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	l.warnOfKind()
+	l.Warnings = append(l.Warnings, l.Conditions.warnings()...)
 	collection := l.Collection
 	return &collection, nil
 }
@@ -159,20 +171,6 @@ func (l *loader) checkConditions(path string, spec dataset.Spec) error {
 			path, l.Datasets[0].Path, strings.Join(differences, "; "))
 	}
 	return nil
-}
-
-// warnOfKind warns of games that are unfit to measure balance: matches, imports
-// and random openings.
-func (l *loader) warnOfKind() {
-	switch l.Kind {
-	case dataset.KindMatch:
-		l.warn("These games are a match: the players differ, and each opening is played twice, which the intervals do not allow for. For balance, use self-play.")
-	case dataset.KindImport:
-		l.warn("These games were imported. The players' strength and openings are unknown, and the figures describe these games only.")
-	}
-	if strings.HasPrefix(l.Opening, "random") {
-		l.warn("The games open with random moves, which suit training and distort balance. For balance and openings, play with --opening sampled.")
-	}
 }
 
 func (l *loader) warn(format string, args ...any) {

@@ -5,9 +5,10 @@ import (
 	"github.com/onekingshogi/oneking/analysis/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/linestats"
 )
 
-// Indexes into tally.ratios. From kingTime on there is one for each square.
+// Indexes into tally.ratios. From kingTime and from kingMated there is one for each square.
 const (
 	length = iota
 	branching
@@ -17,38 +18,58 @@ const (
 	captures
 	crossChecks
 	checkRuns
-	leadChanges
-	decidedPly
-	decidedShare
-	kingTime
-	numRatios = kingTime + squares
+	scoreDrama
+	chanceDrama = scoreDrama + dramaRatios
+	kingTime    = chanceDrama + dramaRatios
+	kingMated   = kingTime + squares
+	numRatios   = kingMated + squares
 )
 
 const squares = rules.NumSquares
 
 // tally holds whole-number sums over games, so tallies merge in any order.
 type tally struct {
-	ratios          [numRatios]stats.Ratio
-	mates           [squares]int
-	wins, comebacks int // among games with scores
+	ratios [numRatios]stats.Ratio
+	// samples holds the same observations by line, if the games are from a theory.
+	samples []linestats.Sample
+	line    uint64 // of the game that is being added
+	mates   [squares]int
+	scored  int
+}
+
+func newTally(byLine bool) *tally {
+	if byLine {
+		return &tally{samples: make([]linestats.Sample, numRatios)}
+	}
+	return &tally{}
+}
+
+func (t *tally) observe(ratio, x, y int) {
+	if t.ratios[ratio].Add(x, y); t.samples != nil {
+		t.samples[ratio].Add(t.line, x, y)
+	}
 }
 
 func (t *tally) merge(o *tally) {
 	for i := range t.ratios {
 		t.ratios[i].Merge(o.ratios[i])
 	}
+	for i := range t.samples {
+		t.samples[i].Merge(&o.samples[i])
+	}
 	for i := range t.mates {
 		t.mates[i] += o.mates[i]
 	}
-	t.wins += o.wins
-	t.comebacks += o.comebacks
+	t.scored += o.scored
 }
 
 // gameFacts is what is kept of each game after it has been replayed.
 type gameFacts struct {
 	hash                   uint64 // equal for copies
 	start                  uint64
+	line                   uint64 // equal for games on one line of a theory; 0 for other openings
 	crossChecks, checkRuns int
+	forcedEnd              bool   // the last move was the only legal one
 	material               []int8 // rows for the regression of piece values
 }
 
@@ -56,7 +77,7 @@ type gameFacts struct {
 type replayer struct {
 	gameFacts
 	game   *dataset.Game
-	counts [numRatios]int
+	counts [kingMated]int
 	cross  int    // plies in a row that gave check
 	run    [2]int // each player's moves in a row that gave check
 	first  rules.Color
@@ -69,20 +90,28 @@ func (t *tally) add(g *dataset.Game, r rules.Rules) (gameFacts, error) {
 	if err := replay.Walk(g, r, len(g.Moves), w.visit); err != nil {
 		return gameFacts{}, err
 	}
-	plies := len(g.Moves)
-	t.ratios[length].Add(plies, 1)
-	for i := branching; i <= captures; i++ {
-		t.ratios[i].Add(w.counts[i], plies)
+	if t.samples != nil {
+		w.line = linestats.Key(g)
+		t.line = w.line
 	}
-	t.ratios[crossChecks].Add(w.crossChecks, 1)
-	t.ratios[checkRuns].Add(w.checkRuns, 1)
-	for i := kingTime; i < numRatios; i++ {
-		t.ratios[i].Add(w.counts[i], plies+1)
+	plies := len(g.Moves)
+	t.observe(length, plies, 1)
+	for i := branching; i <= captures; i++ {
+		t.observe(i, w.counts[i], plies)
+	}
+	t.observe(crossChecks, w.crossChecks, 1)
+	t.observe(checkRuns, w.checkRuns, 1)
+	for i := kingTime; i < kingMated; i++ {
+		t.observe(i, w.counts[i], plies+1)
 	}
 	if g.Termination == rules.Checkmate {
 		t.mates[w.king]++
+		for sq := range squares {
+			t.observe(kingMated+sq, oneIf(sq == int(w.king)), 1)
+		}
 	}
-	t.addDrama(g, w.first)
+	t.addDrama(g, w.first, byScore)
+	t.scored += oneIf(t.addDrama(g, w.first, byChance))
 	return w.gameFacts, nil
 }
 
@@ -99,7 +128,9 @@ func (w *replayer) visit(ply int, p *rules.Position) {
 		return
 	}
 	m := w.game.Moves[ply]
-	w.counts[branching] += p.CountMoves()
+	legal := p.CountMoves()
+	w.counts[branching] += legal
+	w.forcedEnd = legal == 1
 	if m.IsDrop() {
 		w.counts[drops]++
 	} else if m.From() == w.king {
@@ -121,52 +152,4 @@ func (w *replayer) afterMove(check bool, player int) {
 	w.cross++
 	w.run[player]++
 	w.crossChecks, w.checkRuns = max(w.crossChecks, w.cross), max(w.checkRuns, w.run[player])
-}
-
-// addDrama counts a game's lead changes and comeback from the engine's scores.
-// first is the side to move at ply 0.
-func (t *tally) addDrama(g *dataset.Game, first rules.Color) {
-	// Scores are turned to the winner's view, or in a draw to the first mover's.
-	outcome := g.Result.Outcome(first)
-	view := 1
-	if outcome < 0 {
-		view = -1
-	}
-	var leader, changes, worst int
-	decided, scored := -1, false
-	for ply := range g.Moves {
-		score, known := replay.Score(g, ply)
-		if !known {
-			continue
-		}
-		score *= view * (1 - 2*(ply%2))
-		scored, worst = true, min(worst, score)
-		if lead := max(-1, min(1, score/LeadScore)); lead != 0 {
-			if lead == -leader {
-				changes++
-			}
-			leader = lead
-		}
-		if score < LeadScore {
-			decided = -1
-		} else if decided < 0 {
-			decided = ply
-		}
-	}
-	if !scored {
-		return
-	}
-	t.ratios[leadChanges].Add(changes, 1)
-	if outcome == 0 {
-		return
-	}
-	if decided < 0 {
-		decided = len(g.Moves)
-	}
-	t.ratios[decidedPly].Add(decided, 1)
-	t.ratios[decidedShare].Add(decided, len(g.Moves))
-	t.wins++
-	if worst <= -ComebackScore {
-		t.comebacks++
-	}
 }

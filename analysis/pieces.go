@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"cmp"
+
 	"github.com/onekingshogi/oneking/analysis/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -45,18 +47,24 @@ func appendMaterial(rows []int8, p *rules.Position) []int8 {
 // pieceValues regresses outcomes on material in quiet positions, taking each
 // finished game once however often it was played.
 func pieceValues(games []dataset.Game, all []gameFacts) []PieceValue {
-	var clusters []stats.Cluster
+	// A cluster is a line of a theory, or else a single game.
+	var clusters [][]stats.Cluster
+	places := map[uint64]int{}
 	seen, decisive := make(map[uint64]bool, len(all)), false
 	for i, f := range all {
 		if g := &games[i]; g.Termination != rules.MaxPlies && len(f.material) > 0 && !seen[f.hash] {
 			seen[f.hash], decisive = true, decisive || g.Result != rules.Draw
-			clusters = append(clusters, stats.Cluster{Rows: f.material, Outcome: float64(g.Result.Outcome(rules.Sente)+1) / 2})
+			key := cmp.Or(f.line, f.hash)
+			if _, found := places[key]; !found {
+				places[key], clusters = len(clusters), append(clusters, nil)
+			}
+			clusters[places[key]] = append(clusters[places[key]], stats.Cluster{Rows: f.material, Outcome: float64(halfPoints(g)) / 2})
 		}
 	}
 	if !decisive {
 		clusters = nil
 	}
-	fit := stats.Logistic(clusters, rowWidth)
+	fit := stats.LogisticByLine(clusters, rowWidth)
 	elo := func(logit float64) float64 { return logit * stats.EloPerLogit }
 	values := make([]PieceValue, len(pieces))
 	for i, piece := range pieces {

@@ -10,16 +10,17 @@ import (
 )
 
 // countResults fills in who won and how, given s.Games and s.EffectiveGames.
-func (s *Summary) countResults(games []dataset.Game) {
+func (s *Summary) countResults(est estimator) {
 	endings := map[rules.Termination]*Ending{}
-	for i := range games {
-		g := &games[i]
+	for i := range est.games {
+		g := &est.games[i]
 		e := endings[g.Termination]
 		if e == nil {
 			e = &Ending{Termination: g.Termination.String()}
 			endings[g.Termination] = e
 		}
 		e.Games++
+		e.Forced += oneIf(est.facts[i].forcedEnd)
 		switch {
 		case g.Result == rules.SenteWins:
 			e.SenteWins++
@@ -30,8 +31,9 @@ func (s *Summary) countResults(games []dataset.Game) {
 		}
 	}
 	s.Terminations = map[string]int{}
-	for _, e := range endings {
-		e.Rate, e.DrawRate = s.Rate(e.Games), s.Rate(e.Draws)
+	for termination, e := range endings {
+		e.Rate = est.rateOf(func(g *dataset.Game) bool { return g.Termination == termination })
+		e.DrawRate = est.rateOf(func(g *dataset.Game) bool { return g.Termination == termination && isDraw(g) })
 		s.Endings, s.Terminations[e.Termination] = append(s.Endings, *e), e.Games
 		s.SenteWins, s.GoteWins, s.Draws = s.SenteWins+e.SenteWins, s.GoteWins+e.GoteWins, s.Draws+e.Draws
 	}
@@ -41,38 +43,44 @@ func (s *Summary) countResults(games []dataset.Game) {
 	s.Unfinished = s.Games - s.SenteWins - s.GoteWins - s.Draws
 	s.SenteScore = stats.Score(s.SenteWins, s.Draws+s.Unfinished, s.GoteWins, s.EffectiveGames)
 	s.SenteElo = s.SenteScore.Map(stats.Elo)
-	s.DrawRate, s.UnfinishedRate = s.Rate(s.Draws), s.Rate(s.Unfinished)
+	s.SenteWinRate = est.rateOf(func(g *dataset.Game) bool { return g.Result == rules.SenteWins })
+	s.GoteWinRate = est.rateOf(func(g *dataset.Game) bool { return g.Result == rules.GoteWins })
+	s.DrawRate = est.rateOf(isDraw)
+	s.UnfinishedRate = est.rateOf(func(g *dataset.Game) bool { return g.Termination == rules.MaxPlies })
 }
 
-// Rate estimates the rate of an event that occurred in count of the games.
-func (s *Summary) Rate(count int) stats.Estimate { return stats.Rate(count, s.Games, s.EffectiveGames) }
+// Rate estimates the rate of an event that occurred in count of the games. A count
+// does not show how lines differ, so for games from a theory the interval is the
+// widest that they could give: that of EffectiveLines games.
+func (s *Summary) Rate(count int) stats.Estimate {
+	return stats.Rate(count, s.Games, cmp.Or(s.EffectiveLines, s.EffectiveGames))
+}
 
-// efficiency is the effective sample size as a share of the games.
-func (s *Summary) efficiency() float64 { return s.EffectiveGames / float64(s.Games) }
+// Ending returns the games that ended in one way, of which there may be none.
+func (s *Summary) Ending(termination string) Ending {
+	if at := slices.IndexFunc(s.Endings, func(e Ending) bool { return e.Termination == termination }); at >= 0 {
+		return s.Endings[at]
+	}
+	return Ending{Termination: termination, Rate: s.Rate(0), DrawRate: s.Rate(0)}
+}
 
 // fillPlayFigures fills in the figures that come from replaying the games.
-func (s *Summary) fillPlayFigures(t *tally, games []dataset.Game, all []gameFacts) {
-	mean := func(i int) stats.Estimate { return t.ratios[i].Mean(s.efficiency()) }
-	share := func(i int) stats.Estimate { return t.ratios[i].Share(s.efficiency()) }
-	among := func(hits, games int) stats.Estimate {
-		return stats.Rate(hits, games, max(1, float64(games)*s.efficiency()))
-	}
-
-	s.Length = lengths(games)
-	s.Length.Mean, s.Length.Median = mean(length), stats.Median(s.Length.Counts, s.efficiency())
+func (s *Summary) fillPlayFigures(est estimator) {
+	mean, share := est.mean, est.share
+	s.Length = lengths(est.games)
+	s.Length.Mean, s.Length.Median = mean(length), est.medianLength(s.Length.Counts)
 	s.Play = Play{
 		Branching: mean(branching), Checks: share(checks), KingMoves: share(kingMoves), Drops: share(drops), Captures: share(captures),
 		CrossChecks: Chain{Mean: mean(crossChecks)}, CheckRuns: Chain{Mean: mean(checkRuns)},
 	}
-	for id, f := range all {
+	for id, f := range est.facts {
 		s.Play.CrossChecks.keepLongest(id, f.crossChecks)
 		s.Play.CheckRuns.keepLongest(id, f.checkRuns)
 	}
-	s.Drama = Drama{mean(leadChanges), among(t.comebacks, t.wins), mean(decidedPly), share(decidedShare)}
-	mates := s.Terminations[rules.Checkmate.String()]
+	s.Drama, s.DramaByChance, s.ScoredGames = est.drama(byScore), est.drama(byChance), est.scored
 	for i := range squares {
 		sq := rules.NewSquare(9-i%9, 1+i/9)
-		s.King = append(s.King, KingSquare{sq.String(), share(kingTime + int(sq)), t.mates[sq], among(t.mates[sq], mates)})
+		s.King = append(s.King, KingSquare{sq.String(), share(kingTime + int(sq)), est.mates[sq], est.rate(kingMated + int(sq))})
 	}
 }
 

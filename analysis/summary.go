@@ -8,13 +8,23 @@ import (
 // Summary is every balance figure of a set of games. Rates and scores are
 // fractions. Its JSON form is report.json.
 type Summary struct {
+	// Describes says in a sentence or two whose play the figures describe.
+	Describes string `json:"describes"`
 	Conditions
 
 	Games         int `json:"games"`
 	DistinctGames int `json:"distinct_games"`
 	// EffectiveGames is how many independent games these are worth, given their
-	// copies. The intervals are those of that many games.
+	// copies or their shared lines. SenteScore's interval is that of so many games.
 	EffectiveGames float64 `json:"effective_games"`
+	// Lines counts the lines of a theory that the games follow, and EffectiveLines is
+	// how many equally played ones they are worth. Both are 0 for other openings.
+	Lines          int     `json:"lines,omitempty"`
+	EffectiveLines float64 `json:"effective_lines,omitempty"`
+	// Theory is the view of the theory that the games follow, if it was at hand.
+	Theory *TheoryStart `json:"theory,omitempty"`
+	// SharedLine is the opening that most games share by the engine's choice, if there is one.
+	SharedLine *SharedLine `json:"shared_line,omitempty"`
 
 	SenteWins    int            `json:"sente_wins"`
 	GoteWins     int            `json:"gote_wins"`
@@ -25,15 +35,21 @@ type Summary struct {
 	// SenteScore counts draws and unfinished games as half.
 	SenteScore     stats.Estimate `json:"sente_score"`
 	SenteElo       stats.Estimate `json:"sente_elo"`
+	SenteWinRate   stats.Estimate `json:"sente_win_rate"`
+	GoteWinRate    stats.Estimate `json:"gote_win_rate"`
 	DrawRate       stats.Estimate `json:"draw_rate"`
 	UnfinishedRate stats.Estimate `json:"unfinished_rate"`
 	// TooLittle says that the games are too few, or too rarely won, for a verdict.
 	TooLittle bool `json:"too_little"`
 
-	Endings     []Ending     `json:"endings"` // the commonest first
-	Length      Length       `json:"length"`
-	Play        Play         `json:"play"`
-	Drama       Drama        `json:"drama"`
+	Endings []Ending `json:"endings"` // the commonest first
+	Length  Length   `json:"length"`
+	Play    Play     `json:"play"`
+	Drama   Drama    `json:"drama"` // by LeadScore and ComebackScore
+	// DramaByChance is Drama by LeadChance and ClearChance. Reports show this one.
+	DramaByChance Drama `json:"drama_by_chance"`
+	// ScoredGames counts the games that have the engine's scores.
+	ScoredGames int          `json:"scored_games"`
 	Variety     []Variety    `json:"variety"`
 	PieceValues []PieceValue `json:"piece_values"`
 	King        []KingSquare `json:"king"` // rank by rank from 9a, as a diagram reads
@@ -46,6 +62,8 @@ type Summary struct {
 
 	// Tree holds the openings and every game. A study's cells drop it.
 	Tree *openings.Tree `json:"-"`
+
+	byLine *pairedSamples // nil unless the games are from a theory
 }
 
 // Ending counts the games that ended in one way.
@@ -57,6 +75,8 @@ type Ending struct {
 	Draws       int            `json:"draws"` // 0 for unfinished games
 	Rate        stats.Estimate `json:"rate"`
 	DrawRate    stats.Estimate `json:"draw_rate"` // Draws over all games
+	// Forced counts the games whose last move was the only legal one.
+	Forced int `json:"forced"`
 }
 
 // Length describes how many plies games last, unfinished ones included.
@@ -93,6 +113,14 @@ type Chain struct {
 const (
 	LeadScore     = 200
 	ComebackScore = 500
+)
+
+// Winning chances, by the engine's score, from which a player counts as ahead and
+// as clearly ahead. A comeback is a win against a player who was clearly ahead, and
+// a game is decided once the winner stays clearly ahead.
+const (
+	LeadChance  = 0.6
+	ClearChance = 0.75
 )
 
 // Drama describes how the engine's opinion moves. Games without scores are left

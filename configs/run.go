@@ -8,6 +8,7 @@ import (
 	"github.com/onekingshogi/oneking/analysis/pipeline"
 	"github.com/onekingshogi/oneking/analysis/report"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 	"github.com/onekingshogi/oneking/tuning/loop"
 )
 
@@ -25,9 +26,16 @@ var (
 		"the first generation whose games never leave the window; 0 is none")
 	runBudget = declare("run.budget", duration(), "0",
 		"stop training after so long, and report on what there is; 0 is no limit")
-	runBalanceGames = declare("run.balance-games", count(1, 1e9), "1000", "sampled games by the best weights, which the report is about")
+	runBalanceGames = declare("run.balance-games", count(1, 1e9), "1000", "games by the best weights, which the report is about")
 	runBalanceNodes = declare("run.balance-nodes", whole[int64](0, selfplay.MaxNodes), "0",
 		"nodes for each move of those games; 0 is as many as in self-play")
+	runBalanceOpening = declare("run.balance-opening", choice(selfplay.Theory, selfplay.Sampled), unset,
+		"how those games open; if not given, as the run began, or from a theory that the best weights grow")
+	runTheoryPositions = declare("run.theory-positions", count(1, theory.MaxPositions), plain(theory.DefaultPositions), "positions in that theory")
+	runTheoryNodes     = declare("run.theory-nodes", whole[int64](1, theory.MaxNodes), unset,
+		"nodes to search in each of them; if not given, 30 times a balance game's nodes a move")
+	runTheoryMargin = declare("run.theory-margin", count(1, selfplay.MaxMargin), plain(theory.DefaultMargin),
+		"score points that each player may give away along its lines")
 )
 
 // Run returns the options of a run. It starts from material unless weights are given.
@@ -39,6 +47,10 @@ func (s *Settings) Run() (o pipeline.Options, err error) {
 	}
 	play, playErr := s.Selfplay()
 	promotion, matchErr := s.Match()
+	var grown *pipeline.Theory
+	if runBalanceOpening.get(s) != selfplay.Sampled {
+		grown = &pipeline.Theory{Positions: runTheoryPositions.get(s), Nodes: runTheoryNodes.get(s), Margin: runTheoryMargin.get(s)}
+	}
 	return pipeline.Options{
 		Loop: loop.Options{
 			Out:         cmp.Or(runOut.get(s), filepath.Join("runs", s.Name())),
@@ -46,7 +58,7 @@ func (s *Settings) Run() (o pipeline.Options, err error) {
 			NetworkFrom: runNetworkFrom.get(s), NetworkGames: runNetworkGames.get(s), NetworkWindow: runNetworkWindow.get(s),
 			KeepFrom: runKeepFrom.get(s), Selfplay: play, Tune: s.TuneSettings(), Match: promotion,
 		},
-		BalanceGames: runBalanceGames.get(s), BalanceNodes: runBalanceNodes.get(s),
+		BalanceGames: runBalanceGames.get(s), BalanceNodes: runBalanceNodes.get(s), Theory: grown, KeepOpening: !runBalanceOpening.given(s),
 		Analysis: s.Analysis(), Report: report.Options{MinGames: reportMin.get(s)},
 		Config: s.runConfig,
 	}, cmp.Or(playErr, matchErr)

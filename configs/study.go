@@ -1,6 +1,11 @@
 package configs
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/onekingshogi/oneking/analysis/study"
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
@@ -8,6 +13,7 @@ import (
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/match"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
 var (
@@ -15,18 +21,32 @@ var (
 	studyRules = declare("study.rules", listOf(ruleSet()), "standard;mutual-draw;ko;king-only;no-hand",
 		"one set of rules to compare with the first; repeat it for each")
 	studyNodes = declare("study.nodes", listOf(nodeLimit()), "500;2000", "one strength, in nodes a move; repeat it for each")
-	studyStart = declare("study.start", listOf(text("POSITION")), "startpos", "one start position; repeat it for each")
+	studyStart = declare("study.start", listOf(text("[NAME=]POSITION")), "startpos", "one start position, with any name; repeat it for each")
 
 	studyGames     = declare("study.games", count(1, 1e8), "1200", "games in each cell")
+	studyGamesAt   = declare("study.games-at", listOf(parsed("NODES=GAMES", parseCellSize)), unset, "another number of games for the cells of one strength; repeat it for each")
 	studyPrecision = declare("study.precision", points(), unset,
 		"in place of games: play until Sente's score and the draw rate are known to so many percentage points either way")
 	studyFocus      = declare("study.focus-precision", points(), unset, "a precision for one cell alone: the first rules and start, at focus-nodes")
-	studyFocusNodes = declare("study.focus-nodes", nodeLimit(), unset, "the strength of that cell; the lowest if not given")
+	studyFocusNodes = declare("study.focus-nodes", nodeLimit(), unset, "the strength of that cell, which --sensitivity also varies; the lowest if not given")
 
-	studyPlies    = declare("study.opening-plies", count(1, rules.MaxGamePlies), unset, "moves sampled among the near-best; as in selfplay if not given")
-	studyMargin   = declare("study.margin", count(1, 10_000), unset, "how far below the best a sampled move may score; as in selfplay if not given")
+	studyOpening = declare("study.opening", text("theory|built-in|sampled|PATH"), selfplay.Theory,
+		"grow a theory for each rules and start; follow the built-in theory or another; or sample near-best moves")
+	studyTheoryPositions = declare("study.theory-positions", count(1, theory.MaxPositions), unset, "positions in each theory that is grown; if not given, 600")
+	studyTheoryNodes     = declare("study.theory-nodes", whole[int64](1, theory.MaxNodes), unset, "nodes to search in each of them; if not given, 25 times the most nodes a move")
+
+	studyPlies    = declare("study.opening-plies", count(1, rules.MaxGamePlies), unset, "moves sampled among the near-best, which implies --opening sampled; as in selfplay if not given")
+	studyMargin   = declare("study.margin", count(1, 10_000), unset, "what each player may give away along a theory's line, or a sampled move; as in selfplay if not given")
 	studyChoices  = declare("study.choices", count(1, engine.MaxLines), unset, "how many of the best moves a sampled one is picked from at most; as in selfplay if not given")
 	studyMaxPlies = declare("study.max-plies", count(1, rules.MaxGamePlies), plain(selfplay.DefaultMaxPlies), "where an unfinished game is stopped")
+
+	studySensitivity  = declare("study.sensitivity", toggle(), "false", "play one cell of a theory again with half and twice the margin, and with other weights")
+	studyOtherWeights = declare("study.other-weights", text("WEIGHTS"), "linear", "those other weights")
+
+	studySetups          = declare("study.setups", listOf(choice("king", "pie", "handicap")), unset, "one family of set-ups to screen for fairness; repeat it for each")
+	studySetupsPlayed    = declare("study.setups-played", count(0, 100), "2", "how many of each family are played: those whose value is nearest to even")
+	studyScreenPositions = declare("study.screen-positions", count(1, theory.MaxPositions), "100", "positions in the theory that screens a set-up")
+	studyScreenNodes     = declare("study.screen-nodes", whole[int64](1, theory.MaxNodes), "30k", "nodes to search in each of them")
 
 	studyRefit      = declare("study.refit", toggle(), "false", "fit the weights again for each set of rules, and play with them if they win a match")
 	studyRefitGames = declare("study.refit-games", count(1, 1e8), "4000", "training games for each refit")
@@ -36,6 +56,22 @@ var (
 
 func points() kind[float64] { return number(0.1, 50).named("POINTS") }
 
+// cellSize is a number of games for the cells of one strength.
+type cellSize struct {
+	nodes int64
+	games int
+}
+
+func parseCellSize(text string) (cellSize, error) {
+	nodesText, gamesText, found := strings.Cut(text, "=")
+	if !found {
+		return cellSize{}, fmt.Errorf("%s is not NODES=GAMES: write it like 64k=200", input.Quote(text))
+	}
+	nodes, nodesErr := nodeLimit().parse(strings.TrimSpace(nodesText))
+	games, gamesErr := count(1, 1e8).parse(strings.TrimSpace(gamesText))
+	return cellSize{nodes, games}, cmp.Or(nodesErr, gamesErr)
+}
+
 // Study returns the options of a study, with its weights loaded.
 func (s *Settings) Study() (o study.Options, err error) {
 	if !studyOut.given(s) {
@@ -44,13 +80,45 @@ func (s *Settings) Study() (o study.Options, err error) {
 	o = study.Options{
 		Out: studyOut.get(s), Rules: studyRules.get(s), Nodes: studyNodes.get(s), Starts: studyStart.get(s),
 		Games: studyGames.get(s), FocusNodes: studyFocusNodes.get(s), Seed: s.givenSeed(), Workers: s.Workers(),
-		Opening:  selfplay.Opening{Plies: studyPlies.get(s), Margin: studyMargin.get(s), Choices: studyChoices.get(s)},
-		MaxPlies: studyMaxPlies.get(s),
+		Opening: s.studyOpening(), KeepSampled: studyOpening.source(s) <= fromPreset, MaxPlies: studyMaxPlies.get(s),
+		TheoryPositions: studyTheoryPositions.get(s), TheoryNodes: studyTheoryNodes.get(s),
 	}
+	if err := s.sizeStudy(&o); err != nil {
+		return o, err
+	}
+	if studyRefit.get(s) {
+		o.Refit = &study.Refit{Games: studyRefitGames.get(s), Nodes: studyRefitNodes.get(s), Pairs: studyRefitPairs.get(s), Fit: s.TuneSettings()}
+	}
+	if studySetups.given(s) {
+		o.Setups = &study.Setups{
+			Families: studySetups.get(s), Played: studySetupsPlayed.get(s), Positions: studyScreenPositions.get(s), Nodes: studyScreenNodes.get(s),
+		}
+	}
+	if studySensitivity.get(s) {
+		o.Sensitivity = &study.Sensitivity{}
+		if o.Sensitivity.Weights, err = eval.Load(studyOtherWeights.get(s)); err != nil {
+			return o, fmt.Errorf("other-weights: %w", err)
+		}
+	}
+	o.Weights, err = eval.Load(s.Weights())
+	return o, err
+}
+
+// studyOpening is sampled where the user gave a setting of sampled openings, and no policy.
+func (s *Settings) studyOpening() selfplay.Opening {
+	o := selfplay.Opening{Policy: studyOpening.get(s), Plies: studyPlies.get(s), Margin: studyMargin.get(s), Choices: studyChoices.get(s)}
+	if max(studyPlies.source(s), studyChoices.source(s)) > studyOpening.source(s) {
+		o.Policy = selfplay.Sampled
+	}
+	return o
+}
+
+// sizeStudy sets what decides the cells' sizes besides their number of games.
+func (s *Settings) sizeStudy(o *study.Options) error {
 	// A number of games overrides a precision from a source of lower precedence, such as a preset.
 	games := studyGames.source(s)
 	if studyPrecision.given(s) && studyPrecision.source(s) == games && games == fromFlag {
-		return o, input.Errorf("--games and --precision exclude each other: give one")
+		return input.Errorf("--games and --precision exclude each other: give one")
 	}
 	if studyPrecision.source(s) >= games {
 		o.Precision = studyPrecision.get(s) / 100
@@ -58,12 +126,15 @@ func (s *Settings) Study() (o study.Options, err error) {
 	if studyFocus.source(s) >= games {
 		o.FocusPrecision = studyFocus.get(s) / 100
 	}
-	if studyRefit.get(s) {
-		o.Refit = &study.Refit{Games: studyRefitGames.get(s), Nodes: studyRefitNodes.get(s), Pairs: studyRefitPairs.get(s), Fit: s.TuneSettings()}
+	if studyGamesAt.source(s) < max(games, studyPrecision.source(s)) {
+		return nil
 	}
-	if o.Params, err = s.Params(); err != nil {
-		return o, err
+	o.GamesAt = map[int64]int{}
+	for _, size := range studyGamesAt.get(s) {
+		if !slices.Contains(o.Nodes, size.nodes) && studyGamesAt.source(s) >= studyNodes.source(s) {
+			return input.Errorf("games-at names %d nodes, which is not among the nodes %v: give one of them", size.nodes, o.Nodes)
+		}
+		o.GamesAt[size.nodes] = size.games
 	}
-	o.Weights, err = eval.Load(s.Weights())
-	return o, err
+	return nil
 }

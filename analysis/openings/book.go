@@ -46,7 +46,7 @@ func (t *Tree) bookEntry(visits []visit, mover rules.Color, ply uint16) book.Ent
 		if int(v.ply) < len(g.Depths) {
 			e.Depth = max(e.Depth, int(g.Depths[v.ply]))
 		}
-		if next < len(g.Moves) && next >= g.RandomPlies {
+		if next < len(g.Moves) && next >= t.firstChosen(v.game) {
 			replies = append(replies, visit{move: g.Moves[next]})
 		}
 	}

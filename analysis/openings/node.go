@@ -7,6 +7,7 @@ import (
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/analysis/stats"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/linestats"
 )
 
 const maxExamples = 3
@@ -33,7 +34,8 @@ type Edge struct {
 	// was drawn at random, or given by the start, a list or a book.
 	Random int `json:"random"`
 	// Distinct counts the different continuations. Copies do not narrow Score's
-	// interval, which is as wide as that of Effective independent games.
+	// interval, which is as wide as that of Effective independent games. For games
+	// from a theory, that number comes from their lines.
 	Distinct   int     `json:"distinct"`
 	Effective  float64 `json:"-"`
 	Wins       int     `json:"wins"`
@@ -141,6 +143,9 @@ func (t *Tree) edge(visits []visit, mover rules.Color, ply uint16) Edge {
 		}
 	}
 	e.Distinct, e.Effective = stats.Effective(ids)
+	if t.lines != nil {
+		e.Effective = t.effectiveByLine(visits)
+	}
 	e.Score = stats.Score(e.Wins, e.Draws+e.Unfinished, e.Losses, e.Effective)
 	scores := t.scores(visits, mover)
 	if scores.count > 0 {
@@ -150,4 +155,13 @@ func (t *Tree) edge(visits []visit, mover rules.Color, ply uint16) Edge {
 		e.Minimax = &value
 	}
 	return e
+}
+
+// effectiveByLine returns how many independent games the visits' results are worth.
+func (t *Tree) effectiveByLine(visits []visit) float64 {
+	var results linestats.Sample
+	for _, v := range visits {
+		results.Add(t.lines[v.game], 1+t.games[v.game].Result.Outcome(rules.Sente), 1)
+	}
+	return results.Effective()
 }

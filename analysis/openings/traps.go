@@ -17,7 +17,8 @@ const (
 
 // Trap is an early move that is often played, and after which the opponent wins
 // by force: the engine announced it, or mated at once. The player had not seen a
-// loss coming before the move.
+// loss coming before the move. A trap from a theory is instead a move that a shallow
+// search prefers and the theory refutes.
 type Trap struct {
 	Line    string `json:"line"` // POSITION text of the position before the move
 	Move    string `json:"move"`
@@ -28,6 +29,16 @@ type Trap struct {
 	// Refutation is the rest of the game Example, the quickest win after the move.
 	Refutation []string `json:"refutation"`
 	Example    int      `json:"example"`
+	// Theory is set for a trap from a theory. Its Refutation is then the theory's best
+	// play, and Example is -1.
+	Theory *TrapValues `json:"theory,omitempty"`
+}
+
+// TrapValues are a theory's values of a trap and of the Best move, for the side that plays them.
+type TrapValues struct {
+	Value     int    `json:"value"`
+	Best      string `json:"best"`
+	BestValue int    `json:"best_value"`
 }
 
 // Traps returns up to 20 moves of the first 20 plies that lost by force in three

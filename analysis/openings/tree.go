@@ -12,6 +12,7 @@ import (
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/linestats"
 )
 
 // DefaultPlies is how far into each game a tree reaches unless told.
@@ -22,6 +23,10 @@ type Options struct {
 	Rules   rules.Rules // that the games were played under
 	Plies   int         // moves of each game to take in; 0 means DefaultPlies
 	Workers int         // 0 means all cores; the tree does not depend on it
+	// FromTheory says that the games follow the lines of a theory, after StartPlies
+	// given moves. A line's moves then count as chosen, and intervals count lines.
+	FromTheory bool
+	StartPlies int
 }
 
 // Tree is the opening tree of some games. It is safe for concurrent use.
@@ -33,6 +38,9 @@ type Tree struct {
 	root   uint64
 	values map[uint64]nodeValue
 	traps  []Trap
+
+	lines      []uint64 // of each game, if the games are from a theory
+	startPlies int
 }
 
 // visit is a game's first arrival at a position.
@@ -47,6 +55,12 @@ type visit struct {
 // game's ID in the tree is its place in the slice.
 func Build(ctx context.Context, games []dataset.Game, o Options) (*Tree, error) {
 	t := &Tree{rules: o.Rules, plies: cmp.Or(o.Plies, DefaultPlies), games: games}
+	if o.FromTheory {
+		t.lines, t.startPlies = make([]uint64, len(games)), o.StartPlies
+		for id := range games {
+			t.lines[id] = linestats.Key(&games[id])
+		}
+	}
 	keys, err := t.replayAll(ctx, o.Workers)
 	if err != nil {
 		return nil, err
@@ -211,11 +225,19 @@ func (t *Tree) position(v visit, after int) *rules.Position {
 	return &p
 }
 
+// firstChosen returns the ply of the first move in a game that a player or its theory chose.
+func (t *Tree) firstChosen(game uint32) int {
+	if t.lines != nil {
+		return t.startPlies
+	}
+	return t.games[game].RandomPlies
+}
+
 // countChosen counts the visits whose move was the player's own choice.
 func (t *Tree) countChosen(visits []visit) int {
 	n := 0
 	for _, v := range visits {
-		if int(v.ply) >= t.games[v.game].RandomPlies {
+		if int(v.ply) >= t.firstChosen(v.game) {
 			n++
 		}
 	}

@@ -11,12 +11,15 @@ import (
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
 // balance is the batch of games that the report is about.
 type balance struct {
 	selfplay.Options
-	playedBy string // the hash of the weights whose games the folder holds, if any
+	growth *theory.Options // nil for sampled openings
+	// playedBy and followed are the hashes of the weights and the theory of any stored games.
+	playedBy, followed string
 }
 
 func (o *Options) balance(seed uint64) *balance {
@@ -24,15 +27,22 @@ func (o *Options) balance(seed uint64) *balance {
 	b.Out, b.Games, b.Nodes = o.path("balance"), o.BalanceGames, cmp.Or(o.BalanceNodes, b.Nodes)
 	b.Opening = selfplay.Opening{Policy: selfplay.Sampled, Margin: b.Opening.Margin}
 	b.Seed, b.Upgrade = new(selfplay.DeriveSeed(seed, "balance")), true
-	b.Progress = func(p selfplay.Progress) { o.progress("balance", p.Games, p.Total) }
+	b.Progress = func(p selfplay.Progress) { o.progress("balance", "games", p.Games, p.Total) }
+	if o.Theory != nil {
+		b.useTheory(o)
+	}
 	return b
 }
 
-// check refuses stored balance games that differ in more than their weights and
-// their engine. It runs before the training, so that the refusal wastes no time.
+// check refuses stored balance games that differ in more than their weights, their engine
+// and their theory's growth. It runs before the training, so that the refusal wastes no time.
 func (b *balance) check() error {
+	opening := b.Opening
+	if b.growth != nil {
+		opening.Policy, opening.Plies = selfplay.Sampled, selfplay.None
+	}
 	job, err := selfplay.NewJob(selfplay.Setup{
-		Rules: b.Rules, Seed: *b.Seed, Start: b.Start, Opening: b.Opening, MaxPlies: b.MaxPlies,
+		Rules: b.Rules, Seed: *b.Seed, Start: b.Start, Opening: opening, MaxPlies: b.MaxPlies,
 		Players: []selfplay.Player{{Weights: b.Weights, Params: b.Params, Limits: selfplay.Limits{Nodes: b.Nodes}}},
 	})
 	if err != nil {
@@ -44,28 +54,52 @@ func (b *balance) check() error {
 	}
 	now := job.Spec()
 	now.Weights, now.Engine = there.Weights, there.Engine
+	if b.growth != nil {
+		b.expectTheory(&now, there)
+	}
 	if differences := there.Differences(now); len(differences) > 0 {
 		return input.Errorf("%s was made with other settings: %s; give the earlier ones, or move that folder away",
 			b.Out, strings.Join(differences, "; "))
 	}
+	b.followed = there.Settings["theory"]
 	for _, w := range there.Weights {
 		b.playedBy = w.Hash
 	}
 	return nil
 }
 
-// play completes the balance games, after setting aside any by earlier best weights.
-func (b *balance) play(ctx context.Context, best *eval.Weights) error {
-	if b.playedBy != "" && b.playedBy != best.Hash() {
-		aside, err := store.SetAside(b.Out, fmt.Sprintf("%.12s", b.playedBy))
-		if err != nil {
-			return err
-		}
-		if b.Note != nil {
-			b.Note("the balance games of the earlier best weights are now in " + aside)
+// play completes the balance games, after setting aside any by earlier best weights or
+// from a smaller theory. It returns the theory that they follow, if any.
+func (b *balance) play(ctx context.Context, best *eval.Weights) (t *theory.Theory, err error) {
+	if b.growth != nil {
+		if t, err = b.grow(ctx, best); err != nil {
+			return nil, err
 		}
 	}
+	switch {
+	case b.playedBy != "" && b.playedBy != best.Hash():
+		err = b.setAside("the earlier best weights", b.playedBy)
+	case b.followed != "" && b.followed != t.Hash():
+		err = b.setAside("the earlier theory", b.followed)
+	}
+	if err != nil {
+		return nil, err
+	}
 	b.Weights = best
-	_, err := selfplay.Run(ctx, b.Options)
+	_, err = selfplay.Run(ctx, b.Options)
+	return t, err
+}
+
+func (b *balance) setAside(whose, hash string) error {
+	aside, err := store.SetAside(b.Out, fmt.Sprintf("%.12s", hash))
+	if err == nil {
+		b.note(fmt.Sprintf("the balance games of %s are now in %s", whose, aside))
+	}
 	return err
+}
+
+func (b *balance) note(text string) {
+	if b.Note != nil {
+		b.Note(text)
+	}
 }

@@ -1,5 +1,5 @@
-// Package pipeline is the whole of a run: the generations of tuning/loop, a
-// batch of sampled games by the best weights, and the report on both.
+// Package pipeline is the whole of a run: the generations of tuning/loop, an opening
+// theory grown by the best weights, a batch of games on its lines, and the report.
 //
 // The report's balance and opening figures come from that last batch alone,
 // since the random openings of training games would distort them.

@@ -19,7 +19,10 @@ func ExampleText() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	verdict, _, _ := strings.Cut(report.Text(summary), "\n")
-	fmt.Println(verdict)
-	// Output: These games are too little to tell whether moving first helps.
+	lines := strings.Split(report.Text(summary), "\n")
+	fmt.Println(lines[0])
+	fmt.Println(lines[1])
+	// Output:
+	// These figures describe imported games, by players of unknown strength.
+	// There are too few games to tell whether moving first helps.
 }

@@ -49,6 +49,8 @@ type sample struct {
 	board.Game
 	Title string `json:"title"`
 	Ply   int    `json:"ply"`
+	// Caption is set for a line that is no stored game.
+	Caption string `json:"caption,omitempty"`
 }
 
 // Explorer returns the data for templates/explorer.html.
@@ -95,26 +97,30 @@ func excerptOf(tree *openings.Tree, budget int) (treeExcerpt, error) {
 
 // samplesOf takes the sample games and then the traps, for as long as they fit in budget bytes.
 func samplesOf(s *analysis.Summary, budget int) ([]json.RawMessage, error) {
-	type pick struct {
-		game  openings.Game
-		title string
-		ply   int
+	type choice struct {
+		sample
+		game openings.Game
 	}
-	var picks []pick
+	var choices []choice
 	for _, chosen := range s.Samples {
-		picks = append(picks, pick{chosen.Game, sampleTitle(chosen.Kind), 0})
+		choices = append(choices, choice{sample{Title: sampleTitle(chosen.Kind)}, chosen.Game})
 	}
-	for i, trap := range s.Traps {
-		game, _ := s.Tree.Game(trap.Example)
-		picks = append(picks, pick{game, fmt.Sprintf("Trap %d: %s? at ply %d", i+1, trap.Move, trap.Ply), trap.Ply})
+	for i, row := range trapRows(s) {
+		c := choice{sample: sample{Title: fmt.Sprintf("Trap %d: %s? at ply %d", i+1, row.Name, row.Ply), Ply: row.Ply}}
+		if row.Theory == nil {
+			c.game, _ = s.Tree.Game(row.Example)
+		} else {
+			c.game, c.Caption = row.game(), row.caption()
+		}
+		choices = append(choices, c)
 	}
 	var samples []json.RawMessage
-	for _, p := range picks {
-		game, err := board.GameOf(p.game, s.Rules, samplePlies)
-		if err != nil {
+	for _, c := range choices {
+		var err error
+		if c.Game, err = board.GameOf(c.game, s.Rules, samplePlies); err != nil {
 			return nil, err
 		}
-		data, err := json.Marshal(sample{game, p.title, p.ply})
+		data, err := json.Marshal(c.sample)
 		if err != nil {
 			return nil, err
 		}

@@ -76,7 +76,7 @@ func TestTrapsOpenAtTheLosingMove(t *testing.T) {
 		t.Fatal(err)
 	}
 	var last sample
-	if err := json.Unmarshal(samples[len(samples)-1], &last); err != nil || last.Title != "Trap 1: 2i2h? at ply 1" || last.Frames[last.Ply].Move != "2i2h" {
+	if err := json.Unmarshal(samples[len(samples)-1], &last); err != nil || last.Title != "Trap 1: P-2h? at ply 1" || last.Frames[last.Ply].Move != "2i2h" {
 		t.Errorf("the last sample is %+v, %v", last, err)
 	}
 }

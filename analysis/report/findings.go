@@ -2,17 +2,25 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
 // finding is a headline, and the figures that support it.
 type finding struct{ Headline, Detail string }
 
-func findings(s *analysis.Summary) []finding {
-	return []finding{advantage(s), draws(s), endings(s)}
+// findings are a report's first answers. History is that of the training, if there was any.
+func findings(s *analysis.Summary, history []Generation) []finding {
+	all := []finding{advantage(s), draws(s), endings(s)}
+	if len(history) > 0 {
+		all = slices.Insert(all, 1, gain(history))
+	}
+	return all
 }
 
 // favoured names the side that the games show to be better off, or is "".
@@ -29,13 +37,25 @@ func favoured(s *analysis.Summary) string {
 func advantage(s *analysis.Summary) finding {
 	a := finding{Detail: fmt.Sprintf("Sente scores %s, which in Elo is %s, over %s.",
 		percent.estimate(s.SenteScore), elo.estimate(s.SenteElo), plural(s.Games, "game"))}
+	question, after := "moving first helps", startMoves(s)
+	if after != "" {
+		question = "either side is better off after " + after
+	}
 	switch side := favoured(s); {
 	case s.TooLittle && s.SenteWins+s.GoteWins == 0:
-		a.Headline = "Nobody won a game, which is too little to tell whether moving first helps."
+		a.Headline = "Nobody won a game, so these games cannot show whether " + question + "."
+	case s.TooLittle && s.Games < analysis.MinGames:
+		a.Headline = "There are too few games to tell whether " + question + "."
+	case s.TooLittle && s.FromTheory():
+		a.Headline = "These games follow too few lines to tell whether " + question + "."
 	case s.TooLittle:
-		a.Headline = "These games are too little to tell whether moving first helps."
+		a.Headline = "Too few of these games differ to tell whether " + question + "."
+	case side == "" && after != "":
+		a.Headline = "These games cannot tell whether " + question + "."
 	case side == "":
 		a.Headline = "These games cannot tell the first-move advantage from none."
+	case after != "":
+		a.Headline = side + " has the advantage after " + after + "."
 	case strings.EqualFold(side, s.FirstMoves.Mover):
 		a.Headline = side + ", who moves first, has the advantage."
 	default:
@@ -44,8 +64,25 @@ func advantage(s *analysis.Summary) finding {
 	return a
 }
 
+// startMoves writes the moves that the start gives to every game. It is "" if there are none.
+func startMoves(s *analysis.Summary) string {
+	const most = 6
+	if plies := s.FirstMoves.Ply; plies > most {
+		return "the start's " + plural(plies, "ply")
+	}
+	return prose.Line(s.Start, s.Rules)
+}
+
+// moveNoun is what the moves from the start are called.
+func moveNoun(f analysis.FirstMoves) string {
+	if f.Ply > 0 {
+		return "next move"
+	}
+	return "first move"
+}
+
 func draws(s *analysis.Summary) finding {
-	a := finding{Headline: fmt.Sprintf("%s of the games are drawn.", percent.number(s.DrawRate.Value))}
+	a := finding{Headline: fmt.Sprintf("%s of the games are drawn.", percentText(s.DrawRate.Value))}
 	if s.Draws == 0 {
 		a.Headline = "No game was drawn."
 	}
@@ -69,7 +106,7 @@ func draws(s *analysis.Summary) finding {
 func endings(s *analysis.Summary) finding {
 	shares := make([]string, len(s.Endings))
 	for i, e := range s.Endings {
-		shares[i] = words(e.Termination) + " " + percent.number(e.Rate.Value)
+		shares[i] = words(e.Termination) + " " + percentText(e.Rate.Value)
 	}
 	return finding{
 		fmt.Sprintf("The commonest ending is %s.", words(s.Endings[0].Termination)),
@@ -77,21 +114,60 @@ func endings(s *analysis.Summary) finding {
 	}
 }
 
-// bestMoves says which first moves stand out, if the games can tell.
-func bestMoves(f analysis.FirstMoves) string {
-	switch {
-	case f.Ranked == 1 && len(f.Moves) == 1:
-		return fmt.Sprintf("Every game opened with %s. To compare first moves, play with a wider --margin, or list them in an --opening file.", f.Moves[0].Move)
-	case f.Ranked < 2:
-		return "Fewer than two first moves have ten different games each, so none is ranked."
-	case !f.Differ:
-		return fmt.Sprintf("The %d first moves with enough games cannot be told apart: their scores differ no more than chance would make them.", f.Ranked)
-	case len(f.Best) == 1:
-		return fmt.Sprintf("%s scores best, by more than chance allows among %d first moves.", f.Best[0], f.Ranked)
-	case len(f.Best) > 6:
-		return fmt.Sprintf("The first moves differ, but the games cannot tell which of %d is best.", len(f.Best))
+// bestMoves says which moves from the start stand out in the games, if they can tell.
+func bestMoves(s *analysis.Summary) string {
+	f := s.FirstMoves
+	noun := moveNoun(f)
+	var best []string
+	for _, m := range pick(f, f.Best) {
+		best = append(best, m.Name)
 	}
-	return fmt.Sprintf("The first moves differ, but the games cannot tell which of %s is best.", andList(f.Best))
+	switch {
+	case len(f.Moves) == 1 && s.Games > 1:
+		return fmt.Sprintf("Every game had the %s %s.%s", noun, f.Moves[0].Name, adviceOnOneMove(s))
+	case s.SenteWins+s.GoteWins == 0:
+		return fmt.Sprintf("Nobody won a game, so the %ss are not ranked.", noun)
+	case f.Ranked < 2 && s.FromTheory():
+		return fmt.Sprintf("Fewer than two %ss have lines and games enough, so the games rank none.", noun)
+	case f.Ranked < 2:
+		return fmt.Sprintf("Fewer than two %ss have ten different games each, so none is ranked.", noun)
+	case !f.Differ:
+		return fmt.Sprintf("The %d %ss with enough games cannot be told apart: their scores differ no more than chance would make them.", f.Ranked, noun)
+	case len(best) == 1:
+		return fmt.Sprintf("%s scores best, by more than chance allows among %d %ss.", best[0], f.Ranked, noun)
+	case len(best) > 6:
+		return fmt.Sprintf("The %ss differ, but the games cannot tell which of %d is best.", noun, len(best))
+	}
+	return fmt.Sprintf("The %ss differ, but the games cannot tell which of %s is best.", noun, andList(best))
+}
+
+func adviceOnOneMove(s *analysis.Summary) string {
+	switch {
+	case s.FromTheory():
+		return " By the theory, the others give away more than the margin."
+	case s.Opening == "sampled":
+		return " To compare others, play with a wider --margin, or list them in an --opening file."
+	}
+	return ""
+}
+
+// theoryVerdict says what the theory makes of the start.
+func theoryVerdict(s *analysis.Summary) string {
+	t := s.Theory
+	if len(t.Moves) == 0 {
+		return ""
+	}
+	line := t.Moves[0].Line
+	return fmt.Sprintf("By the theory, Sente's value is %s, and the main line begins %s.",
+		valueText(t.SenteValue), prose.Moves(s.Start, s.Rules, line[:min(6, len(line))]...))
+}
+
+// valueText writes a theory's value with the winning chance that it stands for.
+func valueText(value int) string {
+	if max(value, -value) >= eval.MaxScore {
+		return "“" + engineScore(&value) + "”"
+	}
+	return fmt.Sprintf("%s (a winning chance of %.0f%%)", engineScore(&value), 100*analysis.WinningChance(value))
 }
 
 // conditionsLine states the conditions behind the figures in one line.
@@ -106,7 +182,11 @@ func conditionsLine(s *analysis.Summary) string {
 		parts = append(parts, "from "+s.Start)
 	}
 	distinct := float64(s.DistinctGames) / float64(s.Games)
-	return fmt.Sprintf("%s; %s, %s distinct.", strings.Join(parts, "; "), plural(s.Games, "game"), percent.number(distinct))
+	games := plural(s.Games, "game")
+	if s.FromTheory() {
+		games += " on " + plural(s.Lines, "line")
+	}
+	return fmt.Sprintf("%s; %s, %s distinct.", strings.Join(parts, "; "), games, percentText(distinct))
 }
 
 func strength(c analysis.Conditions) string {
@@ -126,15 +206,21 @@ func weightNames(c analysis.Conditions) string {
 
 // Text returns the findings and their conditions as a few lines for a terminal. The
 // summary's warnings are not among them.
-func Text(s *analysis.Summary) string {
-	var lines []string
-	for _, a := range findings(s) {
+func Text(s *analysis.Summary) string { return RunText(s, nil) }
+
+// RunText is Text with the gain from a run's training.
+func RunText(s *analysis.Summary, history []Generation) string {
+	lines := []string{s.Describes}
+	for _, a := range findings(s, history) {
 		lines = append(lines, a.Headline, "  "+a.Detail)
 	}
-	return terminalText(append(lines, bestMoves(s.FirstMoves), conditionsLine(s)+" Intervals are 95%."))
+	if s.Theory != nil {
+		lines = append(lines, theoryVerdict(s))
+	}
+	return terminalText(append(lines, bestMoves(s), conditionsLine(s)+" Intervals are 95%."))
 }
 
-// terminalText joins lines for a terminal: with ASCII minus signs, and without the
+// terminalText joins lines for a terminal: with ASCII minus signs and quotes, and without the
 // control characters that a name from a file might hold.
 func terminalText(lines []string) string {
 	var out strings.Builder
@@ -143,6 +229,8 @@ func terminalText(lines []string) string {
 			switch {
 			case r == '−':
 				return '-'
+			case r == '“' || r == '”':
+				return '"'
 			case r < ' ' || r >= 0x7f && r < 0xa0:
 				return '?'
 			}

@@ -9,9 +9,11 @@ import (
 
 func TestALoneFirstMoveIsNamed(t *testing.T) {
 	var only analysis.FirstMove
-	only.Move = "7g7f"
-	got := bestMoves(analysis.FirstMoves{Moves: []analysis.FirstMove{only}, Ranked: 1})
-	if !strings.Contains(got, "Every game opened with 7g7f") || !strings.Contains(got, "--margin") {
+	only.Name = "P-7f"
+	got := bestMoves(&analysis.Summary{
+		Conditions: analysis.Conditions{Opening: "sampled"}, Games: 20, FirstMoves: analysis.FirstMoves{Moves: []analysis.FirstMove{only}, Ranked: 1},
+	})
+	if !strings.Contains(got, "Every game had the first move P-7f") || !strings.Contains(got, "--margin") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -5,8 +5,12 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
@@ -48,7 +52,7 @@ func (u unit) number(x float64) string {
 		sign = "+"
 	}
 	whole, fraction, found := strings.Cut(text, ".")
-	if text = group(whole); found {
+	if text = prose.Group(whole); found {
 		text += "." + fraction
 	}
 	return sign + text + u.suffix
@@ -56,7 +60,8 @@ func (u unit) number(x float64) string {
 
 // interval writes an estimate's interval, either end of which may be open.
 func (u unit) interval(e stats.Estimate) string {
-	switch low, high := u.number(e.Low), u.number(e.High); {
+	u = u.fitted(e.Value)
+	switch low, high := u.fitted(e.Low).number(e.Low), u.fitted(e.High).number(e.High); {
 	case low == unknown && high == unknown:
 		return "too few games"
 	case high == unknown:
@@ -74,30 +79,26 @@ func (u unit) estimate(e stats.Estimate) string {
 	if !e.Known() {
 		return u.interval(e)
 	}
-	return fmt.Sprintf("%s (%s)", u.number(e.Value), u.interval(e))
+	return fmt.Sprintf("%s (%s)", u.fitted(e.Value).number(e.Value), u.interval(e))
 }
 
-// group puts commas between thousands.
-func group(digits string) string {
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
+// fitted returns u with as many more digits as keep a rare share from reading as 0%, or
+// a nearly certain one as 100%.
+func (u unit) fitted(x float64) unit {
+	for rare := min(x, 1-x); u.suffix == "%" && u.digits < 6 && rare > 0 && rare*u.scale < 0.5*math.Pow10(-u.digits); {
+		u.digits++
 	}
-	return digits
+	return u
 }
 
-func count(n int) string { return group(strconv.Itoa(n)) }
+// percentText writes a share.
+func percentText(x float64) string { return percent.fitted(x).number(x) }
 
-// plural writes a count with its noun.
-func plural(n int, noun string) string {
-	switch {
-	case n == 1:
-	case noun == "ply":
-		noun = "plies"
-	default:
-		noun += "s"
-	}
-	return count(n) + " " + noun
-}
+var (
+	count   = prose.Count
+	plural  = prose.Plural
+	andList = prose.List
+)
 
 // words turns a name such as "max_plies" into text.
 func words(name string) string {
@@ -107,15 +108,17 @@ func words(name string) string {
 	return strings.ReplaceAll(name, "_", " ")
 }
 
-// andList joins items as a sentence would.
-func andList(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
+// capital makes the first letter a capital.
+func capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return text
 	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-// engineScore writes a score of the engine, which may be missing or a mate.
+// engineScore writes a score of the engine, which may be missing, a mate, or the verdict
+// on a cycle of checks that one side will lose by repeating.
 func engineScore(score *int) string {
 	switch {
 	case score == nil:
@@ -124,6 +127,10 @@ func engineScore(score *int) string {
 		return fmt.Sprintf("wins in %d", engine.Mate-*score)
 	case engine.IsMate(*score):
 		return fmt.Sprintf("loses in %d", engine.Mate+*score)
+	case *score >= eval.MaxScore:
+		return "wins a cycle"
+	case *score <= -eval.MaxScore:
+		return "loses a cycle"
 	}
 	return elo.number(float64(*score))
 }

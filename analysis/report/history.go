@@ -1,6 +1,10 @@
 package report
 
-import "github.com/onekingshogi/oneking/analysis/stats"
+import (
+	"math"
+
+	"github.com/onekingshogi/oneking/analysis/stats"
+)
 
 // Generation is one round of a training run: games, a fit and a match. A run's
 // history is a slice of them, oldest first.
@@ -32,4 +36,20 @@ type PieceValue struct {
 	Piece string `json:"piece"`
 	Board int    `json:"board"`
 	Hand  int    `json:"hand"` // 0 for a promoted piece, which no hand holds
+}
+
+// Gain returns the Elo of the best weights against those that the run began with: the
+// sum of the matches that led to a promotion. After a clean sweep it has only a lower end.
+func Gain(history []Generation) stats.Estimate {
+	var total stats.Estimate
+	least := 0.0
+	for _, g := range history {
+		if g.Promoted {
+			total, least = total.Plus(g.Elo), least+g.Elo.Low
+		}
+	}
+	if !total.Known() {
+		return stats.Estimate{Value: math.NaN(), Low: least, High: math.Inf(1)}
+	}
+	return total
 }

@@ -13,27 +13,45 @@ type measure struct {
 	Name, Unit  string
 	Estimate    stats.Estimate
 	Explanation string
+	// Missing says why the estimate is unknown, if more games like these would not help.
+	Missing string
+}
+
+// Figure writes the measure.
+func (m measure) Figure() figure {
+	if !m.Estimate.Known() && m.Missing != "" {
+		return figure{unknown, m.Missing}
+	}
+	return figureOf(m.Unit, m.Estimate)
 }
 
 // measures lists the figures that both pages show in a table.
 func measures(s *analysis.Summary) []measure {
+	const noMoves = "no moves"
+	noLeads, noWins := "no engine scores", "no won game"
+	if s.ScoredGames == 0 && s.SenteWins+s.GoteWins > 0 {
+		noWins = noLeads
+	} else if s.SenteWins+s.GoteWins > 0 {
+		noWins = "no won game with scores"
+	}
+	play, drama, lead, ahead := s.Play, s.DramaByChance, 100*analysis.LeadChance, 100*analysis.ClearChance
 	return []measure{
-		{"Mean length", "tenths", s.Length.Mean, "In plies, a ply being one player's move. Unfinished games count at the limit."},
-		{"Median length", "whole", s.Length.Median, "Half of the games are no longer than this."},
-		{"Branching factor", "tenths", s.Play.Branching, "Legal moves in a position, on average. Positions in check have few."},
-		{"Checks", "percent", s.Play.Checks, "The share of moves that give check. The more, the more of the game is forced."},
-		{"King moves", "percent", s.Play.KingMoves, "The share of moves made with the King, which only a player in check may move."},
-		{"Drops", "percent", s.Play.Drops, "The share of moves that put a piece from the hand on the board."},
-		{"Captures", "percent", s.Play.Captures, "The share of moves that take a piece. The King's captures count too."},
-		{"Longest exchange of checks", "tenths", s.Play.CrossChecks.Mean, "The most plies in a row that all give check, in an average game."},
-		{"Longest run of checks", "tenths", s.Play.CheckRuns.Mean, "The most moves in a row with which one player checks, in an average game."},
-		{"Lead changes", "hundredths", s.Drama.LeadChanges,
-			fmt.Sprintf("How often in a game the engine's score passes from %d for one player to %[1]d for the other.", analysis.LeadScore)},
-		{"Comebacks", "percent", s.Drama.Comebacks,
-			fmt.Sprintf("The share of wins by a player who had been %d or more behind. A weak engine's misjudgements count too.", analysis.ComebackScore)},
-		{"Decided at ply", "tenths", s.Drama.DecidedPly,
-			fmt.Sprintf("From this ply on, on average, the winner's score stays at %d or more.", analysis.LeadScore)},
-		{"Played before that", "percent", s.Drama.DecidedShare, "The share of a won game that is still open. Low means long, foregone endings."},
+		{"Mean length", "tenths", s.Length.Mean, "In plies, a ply being one player's move. Unfinished games count at the limit.", ""},
+		{"Median length", "whole", s.Length.Median, "Half of the games are no longer than this.", ""},
+		{"Branching factor", "tenths", play.Branching, "Legal moves in a position, on average. Positions in check have few.", noMoves},
+		{"Checks", "percent", play.Checks, "The share of moves that give check. The more, the more of the game is forced.", noMoves},
+		{"King moves", "percent", play.KingMoves, "The share of moves made with the King, which only a player in check may move.", noMoves},
+		{"Drops", "percent", play.Drops, "The share of moves that put a piece from the hand on the board.", noMoves},
+		{"Captures", "percent", play.Captures, "The share of moves that take a piece. The King's captures count too.", noMoves},
+		{"Longest exchange of checks", "tenths", play.CrossChecks.Mean, "The most plies in a row that all give check, in an average game.", ""},
+		{"Longest run of checks", "tenths", play.CheckRuns.Mean, "The most moves in a row with which one player checks, in an average game.", ""},
+		{"Lead changes", "hundredths", drama.LeadChanges,
+			fmt.Sprintf("How often in a game the winning chance passes from %.0f%% for one player to %.0[1]f%% for the other.", lead), noLeads},
+		{"Comebacks", "percent", drama.Comebacks,
+			fmt.Sprintf("The share of wins by a player whose winning chance had fallen to %.0f%%. A weak engine's misjudgements count too.", 100-ahead), noWins},
+		{"Decided at ply", "tenths", drama.DecidedPly,
+			fmt.Sprintf("From this ply on, on average, the winner's chance stays at %.0f%% or more.", ahead), noWins},
+		{"Played before that", "percent", drama.DecidedShare, "The share of a won game that is still open. Low means long, foregone endings.", noWins},
 	}
 }
 
@@ -82,9 +100,13 @@ func varietyMeasures(s *analysis.Summary) []measure {
 
 func pieceMeasures(s *analysis.Summary) []measure {
 	var board, hand []measure
+	missing := "rarely in surplus"
+	if s.SenteWins+s.GoteWins == 0 {
+		missing = "no won game"
+	}
 	for _, v := range s.PieceValues {
-		board = append(board, measure{Name: words(v.Piece), Unit: "elo", Estimate: v.Board})
-		hand = append(hand, measure{Name: words(v.Piece) + " in hand", Unit: "elo", Estimate: v.Hand})
+		board = append(board, measure{Name: words(v.Piece), Unit: "elo", Estimate: v.Board, Missing: missing})
+		hand = append(hand, measure{Name: words(v.Piece) + " in hand", Unit: "elo", Estimate: v.Hand, Missing: missing})
 	}
 	board[0].Explanation = "The winning chance that goes with one more of the piece than the opponent has."
 	return append(board, hand...)

@@ -13,6 +13,15 @@ import (
 type page struct {
 	*analysis.Summary
 	Training *training
+	// Study is the address of the study's page, and StartName the start's name there.
+	Study, StartName string
+}
+
+func (p page) Findings() []finding {
+	if p.Training == nil {
+		return findings(p.Summary, nil)
+	}
+	return findings(p.Summary, p.Training.Generations)
 }
 
 // share is one outcome's part of the games.
@@ -24,12 +33,19 @@ type share struct {
 
 func (p page) Results() []share {
 	return []share{
-		{"Sente wins", "sente", p.SenteWins, p.Rate(p.SenteWins)},
+		{"Sente wins", "sente", p.SenteWins, p.SenteWinRate},
 		{"Draws", "draw", p.Draws, p.DrawRate},
 		{"Unfinished", "unfinished", p.Unfinished, p.UnfinishedRate},
-		{"Gote wins", "gote", p.GoteWins, p.Rate(p.GoteWins)},
+		{"Gote wins", "gote", p.GoteWins, p.GoteWinRate},
 	}
 }
+
+// Independent says how many independent games these are worth.
+func (p page) Independent() string {
+	return plural(int(math.Round(p.EffectiveGames)), "independent game")
+}
+
+func (p page) TheoryNodes() int { return int(p.Theory.Nodes) }
 
 func (p page) Lengths() *chart { return histogram(p.Length.Counts) }
 
@@ -69,11 +85,18 @@ func (p page) MoveRows() []moveRow {
 	return rows
 }
 
-func (p page) Fairest() []analysis.FirstMove { return fairest(p.FirstMoves) }
+// fairest lists the candidates for a pie rule. Where nobody wins, every move scores 50%.
+func fairest(s *analysis.Summary) []analysis.FirstMove {
+	if s.SenteWins+s.GoteWins == 0 {
+		return nil
+	}
+	return pick(s.FirstMoves, s.FirstMoves.Fairest)
+}
 
-func fairest(f analysis.FirstMoves) []analysis.FirstMove {
+// pick returns the records of some moves, given in USI form.
+func pick(f analysis.FirstMoves, names []string) []analysis.FirstMove {
 	var moves []analysis.FirstMove
-	for _, name := range f.Fairest {
+	for _, name := range names {
 		moves = append(moves, f.Moves[slices.IndexFunc(f.Moves, func(m analysis.FirstMove) bool { return m.Move == name })])
 	}
 	return moves
@@ -104,6 +127,8 @@ func (p page) PieceRows() []pieceRow {
 type heatMap struct {
 	Title   string
 	Squares []heatSquare
+	// Missing is shown in place of a map that would be empty.
+	Missing string
 }
 
 type heatSquare struct {
@@ -116,19 +141,21 @@ func kingTimes(s *analysis.Summary) heatMap {
 }
 
 func kingMates(s *analysis.Summary) heatMap {
+	if s.Terminations["checkmate"] == 0 {
+		return heatMap{Title: "Where it is mated", Missing: "No game ended in checkmate."}
+	}
 	title := "Where it is mated, in % of " + plural(s.Terminations["checkmate"], "checkmate")
 	return heat(title, s.King, func(k analysis.KingSquare) stats.Estimate { return k.MateShare })
 }
 
 func heat(title string, squares []analysis.KingSquare, get func(analysis.KingSquare) stats.Estimate) heatMap {
-	const side = 36
 	h, most := heatMap{Title: title}, newExtent()
 	for _, k := range squares {
 		most.include(get(k).Value)
 	}
 	for i, k := range squares {
 		e := get(k)
-		sq := heatSquare{X: side * (i % 9), Y: side * (i / 9), Label: k.Square + ": " + percent.estimate(e)}
+		sq := heatSquare{X: squareSide * (i % 9), Y: squareSide * (i / 9), Label: k.Square + ": " + percent.estimate(e)}
 		if e.Value > 0 {
 			// The root keeps one crowded square from washing out the rest.
 			sq.Shade = int(math.Ceil(5 * math.Sqrt(e.Value/most.high)))

@@ -62,13 +62,14 @@ func TestTooLittleIsSaid(t *testing.T) {
 	for i := range draws {
 		draws[i].Termination = rules.Agreed
 	}
+	reasons := map[string]string{"one game": "too few games to tell", "no moves": "too few games to tell", "all draws": "Nobody won a game"}
 	for name, games := range map[string][]dataset.Game{
 		"one game":  {testgames.Line(t, "startpos moves 1g1f", rules.SenteWins)},
 		"no moves":  {testgames.Line(t, "startpos", rules.GoteWins)},
 		"all draws": draws,
 	} {
 		s := summaryOf(t, analysis.Conditions{}, games...)
-		if page := written(t, s, Options{}); !strings.Contains(page, "too little to tell") || !strings.Contains(Text(s), "too little to tell") {
+		if page := written(t, s, Options{}); !strings.Contains(page, reasons[name]) || !strings.Contains(Text(s), reasons[name]) {
 			t.Errorf("%s: the summary is\n%s", name, Text(s))
 		}
 	}
@@ -136,7 +137,7 @@ func TestStudyNamesOnlyClearDifferences(t *testing.T) {
 	study := &analysis.Study{Cells: []analysis.Cell{cell(0, 1, 500), cell(0, 4, 547), cell(rules.Ko, 1, 600), cell(rules.Ko, 4, 590)}}
 	study.Differences = analysis.Compare(study.Cells)
 	text := StudyText(study)
-	if !strings.Contains(text, "In points, ko at 1 node: +10.0.") || !strings.Contains(text, "cannot tell that Sente's score changes with strength") {
+	if !strings.Contains(text, "Sente's score changes with the rules: by +10.0 points for ko at 1 node.") || !strings.Contains(text, "cannot tell that Sente's score changes with strength") {
 		t.Errorf("got\n%s", text)
 	}
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,7 +13,7 @@ import (
 // a start; its cells differ in strength.
 type studyPage struct {
 	*analysis.Study
-	starts []string
+	starts []analysis.Cell // the first of each start
 	nodes  []int64
 	groups [][]analysis.Cell // by variant
 }
@@ -20,8 +21,8 @@ type studyPage struct {
 func newStudyPage(s *analysis.Study) studyPage {
 	p := studyPage{Study: s}
 	for _, c := range s.Cells {
-		if !slices.Contains(p.starts, c.Start) {
-			p.starts = append(p.starts, c.Start)
+		if !slices.ContainsFunc(p.starts, func(o analysis.Cell) bool { return o.Start == c.Start }) {
+			p.starts = append(p.starts, c)
 		}
 		if !slices.Contains(p.nodes, c.Nodes) {
 			p.nodes = append(p.nodes, c.Nodes)
@@ -36,7 +37,13 @@ func newStudyPage(s *analysis.Study) studyPage {
 	return p
 }
 
+// cell finds a cell or a variation.
 func (p studyPage) cell(name string) analysis.Cell {
+	for _, v := range p.Sensitivity {
+		if v.Name == name {
+			return v.Cell
+		}
+	}
 	return p.Cells[slices.IndexFunc(p.Cells, func(c analysis.Cell) bool { return c.Name == name })]
 }
 
@@ -51,20 +58,54 @@ func (p studyPage) Engines() []string {
 	return all
 }
 
-// Starts lists the start positions, unless the usual one is the only one.
-func (p studyPage) Starts() []string {
-	if len(p.starts) == 1 && p.starts[0] == "startpos" {
+// FromTheory reports whether the cells follow theories.
+func (p studyPage) FromTheory() bool { return p.Cells[0].FromTheory() }
+
+// Starts has a cell for each start position, unless the usual one is the only one.
+func (p studyPage) Starts() []analysis.Cell {
+	if len(p.starts) == 1 && p.starts[0].Start == usualStart {
 		return nil
 	}
 	return p.starts
 }
 
-// Variant names a cell's rules, and its start if there are several.
-func (p studyPage) Variant(c analysis.Cell) string {
-	if len(p.starts) == 1 {
+const usualStart = "startpos"
+
+func startName(c analysis.Cell) string {
+	if c.Start == usualStart {
+		return cmp.Or(c.StartName, "usual start")
+	}
+	return cmp.Or(c.StartName, c.Start)
+}
+
+// fullName names a cell's rules, and its start unless that is always the usual one.
+func (p studyPage) fullName(c analysis.Cell) string {
+	if p.Starts() == nil {
 		return c.Rules.String()
 	}
-	return fmt.Sprintf("%s, start %d", c.Rules, 1+slices.Index(p.starts, c.Start))
+	return fmt.Sprintf("%s (%s)", c.Rules, startName(c))
+}
+
+// Variant names what sets a cell's rules and start apart from the others'.
+func (p studyPage) Variant(c analysis.Cell) string {
+	switch {
+	case len(p.starts) == 1:
+		return c.Rules.String()
+	case p.oneRuleSet():
+		return startName(c)
+	}
+	return p.fullName(c)
+}
+
+func (p studyPage) VariantHeading() string {
+	if len(p.starts) > 1 && p.oneRuleSet() {
+		return "Start"
+	}
+	return "Rules"
+}
+
+func (p studyPage) oneRuleSet() bool {
+	return !slices.ContainsFunc(p.Cells, func(c analysis.Cell) bool { return c.Rules != p.Cells[0].Rules })
 }
 
 func (p studyPage) RuleNotes() []string {
@@ -96,8 +137,43 @@ func (p studyPage) Rows() [][]cellRow {
 	return rows
 }
 
-// Trends plots the main figures against strength.
+// variationRows are the variations, named in full.
+func (p studyPage) variationRows() (rows []cellRow) {
+	for _, v := range p.Sensitivity {
+		rows = append(rows, cellRow{Cell: v.Cell, Variant: p.Variant(v.Cell) + ", " + variationName(v)})
+	}
+	return rows
+}
+
+type sensitivityRow struct {
+	cellRow
+	Change *stats.Estimate // nil for the baseline
+}
+
+// SensitivityRows are the varied cell, and then its variations.
+func (p studyPage) SensitivityRows() []sensitivityRow {
+	if len(p.Sensitivity) == 0 {
+		return nil
+	}
+	base := p.cell(p.Sensitivity[0].Difference.Base)
+	name := fmt.Sprintf("%s at %s, margin %s, weights %s", p.Variant(base), plural(int(base.Nodes), "node"), base.Settings["margin"], weightNames(base.Conditions))
+	rows, scale := []sensitivityRow{{cellRow: cellRow{Cell: base, Variant: name}}}, []stats.Estimate{base.SenteScore}
+	for _, v := range p.Sensitivity {
+		rows = append(rows, sensitivityRow{cellRow{Cell: v.Cell, Variant: variationName(v)}, &v.Difference.SenteScore})
+		scale = append(scale, v.SenteScore)
+	}
+	draw := errorBars(0.5, scale)
+	for i := range rows {
+		rows[i].ErrorBar = draw(rows[i].SenteScore)
+	}
+	return rows
+}
+
+// Trends plots the main figures against strength, if there is more than one.
 func (p studyPage) Trends() []*chart {
+	if len(p.nodes) == 1 {
+		return nil
+	}
 	trend := func(title string, u unit, level *float64, get func(analysis.Cell) stats.Estimate) *chart {
 		t := plot{title: title, xLabel: "nodes a move", unit: u, level: level}
 		for _, nodes := range p.nodes {
@@ -115,7 +191,7 @@ func (p studyPage) Trends() []*chart {
 	return []*chart{
 		trend("Sente's score", percent, new(0.5), func(c analysis.Cell) stats.Estimate { return c.SenteScore }),
 		trend("Draw rate", percent, nil, func(c analysis.Cell) stats.Estimate { return c.DrawRate }),
-		trend("Games that end by mutual perpetual check", percent, nil, func(c analysis.Cell) stats.Estimate { return c.Rate(c.Terminations["mutual_perpetual_check"]) }),
+		trend("Games that end by mutual perpetual check", percent, nil, func(c analysis.Cell) stats.Estimate { return c.Ending("mutual_perpetual_check").Rate }),
 		trend("Mean length in plies", tenths, nil, func(c analysis.Cell) stats.Estimate { return c.Length.Mean }),
 	}
 }
@@ -153,81 +229,14 @@ func (p studyPage) differenceRows(in string) []differenceRow {
 			continue
 		}
 		c, base := p.cell(d.Cell), p.cell(d.Base)
-		row := differenceRow{d, fmt.Sprintf("%s at %s", p.Variant(c), plural(int(c.Nodes), "node")), p.Variant(base), draw(d.SenteScore)}
+		row := differenceRow{d, p.Variant(c), p.Variant(base), draw(d.SenteScore)}
+		if len(p.nodes) > 1 {
+			row.Label += " at " + plural(int(c.Nodes), "node")
+		}
 		if in == "nodes" {
 			row.Against = plural(int(base.Nodes), "node")
 		}
 		rows = append(rows, row)
 	}
 	return rows
-}
-
-// grid sets figures side by side, a column for each variant at one strength.
-type grid struct {
-	Nodes    int
-	Cells    []cellRow
-	Sections []gridSection
-}
-
-type gridSection struct {
-	Title string
-	Rows  [][]measure // each a figure in every column
-}
-
-// Grids has a grid for each strength, the highest first.
-func (p studyPage) Grids() []grid {
-	var grids []grid
-	for _, nodes := range slices.Backward(p.nodes) {
-		g := grid{Nodes: int(nodes)}
-		for _, row := range slices.Concat(p.Rows()...) {
-			if row.Nodes == nodes {
-				g.Cells = append(g.Cells, row)
-			}
-		}
-		g.add("Endings", p.endingMeasures)
-		g.add("Play", measures)
-		g.add("Opening variety", varietyMeasures)
-		g.add("Piece values, in Elo", pieceMeasures)
-		grids = append(grids, g)
-	}
-	return grids
-}
-
-// add makes a section of the figures that at least one cell knows.
-func (g *grid) add(title string, figures func(*analysis.Summary) []measure) {
-	rows := make([][]measure, len(figures(g.Cells[0].Summary)))
-	for _, c := range g.Cells {
-		for i, m := range figures(c.Summary) {
-			rows[i] = append(rows[i], m)
-		}
-	}
-	rows = slices.DeleteFunc(rows, func(row []measure) bool {
-		return !slices.ContainsFunc(row, func(m measure) bool { return m.Estimate.Known() })
-	})
-	if len(rows) > 0 {
-		g.Sections = append(g.Sections, gridSection{title, rows})
-	}
-}
-
-// endingMeasures has a figure for each ending, and each kind of draw, in the study.
-func (p studyPage) endingMeasures(s *analysis.Summary) []measure {
-	var endings, draws []measure
-	put := func(list []measure, name string, games int) []measure {
-		if slices.ContainsFunc(list, func(m measure) bool { return m.Name == name }) {
-			return list
-		}
-		return append(list, measure{Name: name, Unit: "percent", Estimate: s.Rate(games)})
-	}
-	for _, c := range p.Cells {
-		for _, e := range c.Endings {
-			var own analysis.Ending
-			if at := slices.IndexFunc(s.Endings, func(o analysis.Ending) bool { return o.Termination == e.Termination }); at >= 0 {
-				own = s.Endings[at]
-			}
-			if endings = put(endings, words(e.Termination), own.Games); e.Draws > 0 {
-				draws = put(draws, "drawn by "+words(e.Termination), own.Draws)
-			}
-		}
-	}
-	return append(endings, draws...)
 }

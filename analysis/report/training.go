@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-
-	"github.com/onekingshogi/oneking/analysis/stats"
 )
 
 // training is what templates/training.html shows.
@@ -16,14 +14,34 @@ type training struct {
 // Last is the newest generation.
 func (t *training) Last() Generation { return t.Generations[len(t.Generations)-1] }
 
-// Verdict says in a sentence what the training achieved.
-func (t *training) Verdict() string {
-	promoted := 0
-	for _, g := range t.Generations {
+func promotions(history []Generation) (n int) {
+	for _, g := range history {
 		if g.Promoted {
-			promoted++
+			n++
 		}
 	}
+	return n
+}
+
+// gain is the finding on the whole of the training.
+func gain(history []Generation) finding {
+	kept, total := promotions(history), Gain(history)
+	if kept == 0 {
+		return finding{"Training gained nothing.", "No new weights won their match, so the run kept those that it began with."}
+	}
+	a := finding{Headline: fmt.Sprintf("Training gained %s Elo.", units["whole"].number(total.Value))}
+	if !total.Known() {
+		a.Headline = "Training gained more than its matches could measure."
+	}
+	if a.Detail = fmt.Sprintf("Against the weights that the run began with, the best have an Elo of %s.", elo.estimate(total)); kept > 1 {
+		a.Detail += fmt.Sprintf(" That is the sum of %d matches. It runs high, since luck helps weights to be kept.", kept)
+	}
+	return a
+}
+
+// Verdict says in a sentence how the newest weights did.
+func (t *training) Verdict() string {
+	promoted := promotions(t.Generations)
 	last, fate := t.Last(), "were not kept"
 	if last.Promoted {
 		fate = "were kept"
@@ -39,13 +57,9 @@ func (t *training) Verdict() string {
 func (t *training) Elo() *chart {
 	p := plot{title: "Elo by generation", xLabel: "generation", unit: elo, level: new(0.0), names: t.names()}
 	matches, totals := series{name: "against the best before it"}, series{name: "best weights against the first, summed"}
-	var total stats.Estimate
 	for i, g := range t.Generations {
-		if g.Promoted {
-			total = total.Plus(g.Elo)
-		}
 		matches.points = append(matches.points, point{float64(i), g.Elo})
-		totals.points = append(totals.points, point{float64(i), total})
+		totals.points = append(totals.points, point{float64(i), Gain(t.Generations[:i+1])})
 	}
 	if p.series = []series{matches}; len(t.Generations) > 1 {
 		p.series = append(p.series, totals)

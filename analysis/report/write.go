@@ -12,7 +12,9 @@ import (
 	"sync"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
@@ -30,6 +32,9 @@ type Options struct {
 	// MinGames is how many games must reach a position for the opening tables to
 	// list it; 0 means DefaultMinGames. The start is always listed.
 	MinGames int
+	// Study is the address of the study that the games are a cell of, to link back
+	// to, and StartName is the name that it gives their start.
+	Study, StartName string
 }
 
 // Write puts index.html, report.json, openings.csv and openings.arrow in dir,
@@ -41,14 +46,18 @@ func Write(dir string, s *analysis.Summary, o Options) (err error) {
 	}
 	defer func() { err = errors.Join(err, folder.Unlock()) }()
 	table := s.Tree.Table(min(cmp.Or(o.MinGames, DefaultMinGames), s.Tree.Root().Games))
-	p := page{Summary: s}
+	p := page{Summary: s, Study: o.Study, StartName: o.StartName}
 	if len(o.History) > 0 {
 		p.Training = &training{o.History}
 	}
 	numbers := struct {
 		*analysis.Summary
-		Generations []Generation `json:"generations,omitempty"`
-	}{s, o.History}
+		Generations []Generation    `json:"generations,omitempty"`
+		Gain        *stats.Estimate `json:"training_gain,omitempty"`
+	}{Summary: s, Generations: o.History}
+	if len(o.History) > 0 {
+		numbers.Gain = new(Gain(o.History))
+	}
 	return writeFiles(dir, file{"openings.csv", table.WriteCSV}, file{"openings.arrow", table.WriteArrow},
 		jsonFile("report.json", numbers), pageFile("report.html", p))
 }
@@ -85,16 +94,20 @@ var templateFiles embed.FS
 // figure is an estimate as text, for the template of that name.
 type figure struct{ Value, Interval string }
 
+func figureOf(unit string, e stats.Estimate) figure {
+	return figure{units[unit].fitted(e.Value).number(e.Value), units[unit].interval(e)}
+}
+
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"findings": findings, "conditionsLine": conditionsLine, "bestMoves": bestMoves, "measures": measures, "ruleNotes": ruleNotes,
-		"strength": strength, "kingTimes": kingTimes, "kingMates": kingMates, "fairest": fairest,
-		"count": count, "plural": plural, "words": words, "engineScore": engineScore, "join": strings.Join,
-		"number": func(unit string, x float64) string { return units[unit].number(x) },
-		"figure": func(unit string, e stats.Estimate) figure {
-			return figure{units[unit].number(e.Value), units[unit].interval(e)}
-		},
+		"conditionsLine": conditionsLine, "bestMoves": bestMoves, "measures": measures, "ruleNotes": ruleNotes, "strength": strength,
+		"kingTimes": kingTimes, "kingMates": kingMates, "fairest": fairest, "moveNoun": moveNoun, "theoryVerdict": theoryVerdict,
+		"count": count, "plural": plural, "words": words, "engineScore": engineScore, "join": strings.Join, "figure": figureOf,
+		"title": capital, "diagram": diagramOf, "startMoves": startMoves, "startName": startName,
+		"moves":  func(position string, r rules.Rules, moves []string) string { return prose.Moves(position, r, moves...) },
+		"value":  func(score int) string { return engineScore(&score) },
+		"chance": func(score int) string { return percent.number(analysis.WinningChance(score)) },
+		"number": func(unit string, x float64) string { return units[unit].fitted(x).number(x) },
 		"marker": func(style int) string { return markers[style] },
-		"title":  func(text string) string { return strings.ToUpper(text[:min(1, len(text))]) + text[min(1, len(text)):] },
-	}).ParseFS(templateFiles, "templates/*.html", "templates/style.css"))
+	}).ParseFS(templateFiles, "templates/*.html", "templates/*.css"))
 })

@@ -54,6 +54,11 @@ func (r Ratio) Share(efficiency float64) Estimate {
 	return wilson(p, p*(1-p)/(r.variance(n)*widen*widen))
 }
 
+// Rate is for an x of 0 or 1 and a y of 1: it gives Wilson's interval.
+func (r Ratio) Rate(efficiency float64) Estimate {
+	return Rate(int(r.x), int(r.y), max(1, float64(r.y)*efficiency))
+}
+
 // variance is the ratio's, by the delta method, for n independent games.
 func (r Ratio) variance(n float64) float64 {
 	y := float64(r.y)

@@ -4,6 +4,8 @@
 //	index.html, study.json   the comparison
 //	cells/NAME/              each cell's games, an ordinary dataset
 //	reports/NAME/            each cell's own report
+//	theories/NAME/           the theory of each set of rules and each start
+//	screen/NAME/             the small theory of each set-up
 //	refit/RULES/             games, weights and match of each refit
 //	plan.json                the seed and the settings that all cells share
 //

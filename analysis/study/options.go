@@ -13,12 +13,15 @@ type Options struct {
 	Out string
 	// Rules, Starts and Nodes span the grid. Each cell is compared with three baselines:
 	// the first rules, the fewest nodes and the first start. No Starts means "startpos".
+	// A start is a POSITION, or NAME=POSITION.
 	Rules  []rules.Rules
 	Starts []string
 	Nodes  []int64
 
 	// Games is the size of each cell, unless Precision is set.
 	Games int
+	// GamesAt gives the cells of some strengths a size of their own.
+	GamesAt map[int64]int
 	// Precision, a fraction, has each cell play until the intervals of Sente's
 	// score and of the draw rate reach no further than that from their values.
 	Precision float64
@@ -33,9 +36,20 @@ type Options struct {
 	Refit   *Refit
 	// Seed, if nil, is that of the study in Out, or else is drawn.
 	Seed *uint64
-	// Opening and MaxPlies are as in selfplay.Setup.
+	// Opening and MaxPlies are as in selfplay.Setup, except that the policy selfplay.Theory
+	// grows a theory for each set of rules and each start. See also BuiltinTheory.
 	Opening  selfplay.Opening
 	MaxPlies int
+	// KeepSampled lets a study that began with sampled openings keep them, whatever the policy.
+	KeepSampled bool
+	// TheoryPositions and TheoryNodes size the theories that are grown. Left out, they are those
+	// of the study in Out, or else DefaultTheoryPositions and 25 times the most Nodes.
+	TheoryPositions int
+	TheoryNodes     int64
+
+	// Sensitivity is ignored unless the games follow a theory.
+	Sensitivity *Sensitivity
+	Setups      *Setups
 
 	// Runner plays the games. Nil means this machine's Workers.
 	Runner  selfplay.Runner
@@ -44,6 +58,23 @@ type Options struct {
 	Progress func(Progress)
 	// Note, if set, gets warnings as they arise, each once.
 	Note func(string)
+}
+
+// Sensitivity plays the cell of the first rules, the first start and FocusNodes again:
+// with half and twice the margin, and on the same lines with other Weights, if any.
+type Sensitivity struct{ Weights *eval.Weights }
+
+// Setups looks for fairer starts, under one set of rules. Each gets a small theory, and
+// those whose values are nearest to even join the grid.
+type Setups struct {
+	// Families holds any of "king" (the King on another square), "pie" (each first
+	// move, as an offer under a pie rule) and "handicap" (Sente without one piece).
+	Families []string
+	// Played is how many of each family are played.
+	Played int
+	// Positions and Nodes size each small theory.
+	Positions int
+	Nodes     int64
 }
 
 // Refit says how to fit the weights again for each set of rules. The fitted
@@ -56,7 +87,7 @@ type Refit struct {
 	Fit tuning.Settings
 }
 
-// Progress is the state of one stage: a cell, or a step of a refit.
+// Progress is the state of one stage: a theory, a cell, or a step of a refit.
 type Progress struct {
 	Stage       string
 	Unit        string

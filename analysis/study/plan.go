@@ -1,19 +1,13 @@
 package study
 
 import (
-	"cmp"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -23,86 +17,7 @@ import (
 const (
 	planName    = "plan.json"
 	planVersion = 1
-	maxCells    = 200
 )
-
-// cell is one combination of rules, start and nodes. Its name and seed depend on
-// those alone, so adding or removing other cells does not change its games.
-type cell struct {
-	name      string
-	rules     rules.Rules
-	start     string
-	nodes     int64
-	precision float64 // 0 for a fixed number of games
-}
-
-// check refuses options that cannot make a study.
-func (o *Options) check() error {
-	switch {
-	case len(o.Rules) == 0 || len(o.Nodes) == 0:
-		return input.Errorf("a study needs at least one set of rules and one number of nodes")
-	case len(o.Rules)*len(o.Nodes)*max(1, len(o.Starts)) > maxCells:
-		return input.Errorf("the grid has more than %d cells: split it into several studies", maxCells)
-	case o.Precision == 0 && o.Games < 1:
-		return input.Errorf("a study needs a number of games or a precision")
-	case o.FocusPrecision != 0 && o.FocusNodes != 0 && !slices.Contains(o.Nodes, o.FocusNodes):
-		return input.Errorf("focus-nodes is %d, which is not among the nodes %v: give --focus-nodes one of them", o.FocusNodes, o.Nodes)
-	}
-	for _, p := range []float64{o.Precision, o.FocusPrecision} {
-		if p != 0 && !(p >= 0.001 && p <= 0.5) {
-			return input.Errorf("a precision of %g points is not from 0.1 to 50", 100*p)
-		}
-	}
-	return nil
-}
-
-// grid checks the setup of every cell. It returns the cells, without duplicates,
-// and the settings that all their datasets share.
-func (o *Options) grid() (cells []cell, shared dataset.Spec, err error) {
-	starts := o.Starts
-	if len(starts) == 0 {
-		starts = []string{"startpos"}
-	}
-	for _, r := range o.Rules {
-		for _, start := range starts {
-			for _, nodes := range slices.Sorted(slices.Values(o.Nodes)) {
-				job, err := selfplay.NewJob(selfplay.Setup{
-					Rules: r, Start: start, Opening: o.Opening, MaxPlies: o.MaxPlies,
-					Players: []selfplay.Player{{Weights: o.Weights, Params: o.Params, Limits: selfplay.Limits{Nodes: nodes}}},
-				})
-				if err != nil {
-					return nil, shared, fmt.Errorf("under the rules %s: %w", r, err)
-				}
-				shared = job.Spec()
-				if c := newCell(r, shared.Start, nodes, o.Precision); !slices.Contains(cells, c) {
-					cells = append(cells, c)
-				}
-			}
-		}
-	}
-	if o.FocusPrecision != 0 {
-		focus := cmp.Or(o.FocusNodes, cells[0].nodes)
-		cells[slices.IndexFunc(cells, func(c cell) bool { return c.nodes == focus })].precision = o.FocusPrecision
-	}
-	shared.Rules, shared.Start, shared.Nodes, shared.ShardGames = rules.Standard, "", 0, 0
-	shared.Settings["refit"] = "off"
-	if r := o.Refit; r != nil {
-		shared.Settings["refit"] = fmt.Sprintf("%d games and %d pairs at %d nodes", r.Games, r.Pairs, r.Nodes)
-		maps.Copy(shared.Settings, o.fitSettings().Named())
-	}
-	return cells, shared, nil
-}
-
-func newCell(r rules.Rules, start string, nodes int64, precision float64) cell {
-	name := fmt.Sprintf("%s-%d", folderName(r), nodes)
-	if start != "startpos" {
-		sum := sha256.Sum256([]byte(start))
-		name += fmt.Sprintf("-from-%x", sum[:4])
-	}
-	return cell{name, r, start, nodes, precision}
-}
-
-func folderName(r rules.Rules) string { return strings.ReplaceAll(r.String(), ",", "_") }
 
 // plan is what plan.json holds.
 type plan struct {

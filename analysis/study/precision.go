@@ -14,6 +14,9 @@ const (
 	trialGames = 200
 	maxGrowth  = 4
 	minGrowth  = 1.01
+	// Once a theory's games are worth a fifth of their number, the lines give four fifths of the
+	// variance, and no number of games would narrow the interval by more than a tenth.
+	saturated = 5
 )
 
 // firstBatch is how many games to begin with. A cell without a precision has one
@@ -29,13 +32,13 @@ func (c cell) firstBatch(games int) int {
 func (c cell) worstCaseGames() int { return int(math.Ceil(0.97 / (c.precision * c.precision))) }
 
 // nextBatch is how many games the cell should have next, or 0 if it is done. It
-// gives up where the games repeat themselves too much for more to help.
+// gives up where the games repeat themselves, or their lines, too much for more to help.
 func (c cell) nextBatch(s *analysis.Summary) int {
 	if c.precision == 0 || marginOfError(s) <= c.precision {
 		return 0
 	}
 	games, limit := float64(s.Games), maxGrowth*c.worstCaseGames()
-	if s.Games >= limit || s.EffectiveGames < games/10 {
+	if s.Games >= limit || s.EffectiveGames < games/10 || s.FromTheory() && s.EffectiveGames < games/saturated {
 		return 0
 	}
 	growth := max(minGrowth, min(maxGrowth, math.Pow(marginOfError(s)/c.precision, 2)))

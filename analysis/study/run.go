@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"path/filepath"
-	"slices"
 
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/report"
@@ -35,6 +33,13 @@ func Run(ctx context.Context, o Options) (_ *analysis.Study, err error) {
 			return nil, err
 		}
 	}
+	recorded, err := readPlan(filepath.Join(o.Out, planName))
+	if err != nil {
+		return nil, err
+	}
+	if err := o.resolveOpening(recorded); err != nil {
+		return nil, err
+	}
 	cells, shared, err := o.grid()
 	if err != nil {
 		return nil, err
@@ -49,75 +54,38 @@ func Run(ctx context.Context, o Options) (_ *analysis.Study, err error) {
 	if r.result.Seed, err = o.resumePlan(shared); err != nil {
 		return nil, err
 	}
-	for i, c := range cells {
-		if err := r.add(ctx, c, fmt.Sprintf("%s (%d of %d)", c.name, i+1, len(cells))); err != nil {
-			return nil, err
-		}
+	if err := r.playAll(ctx, cells); err != nil {
+		return nil, err
 	}
-	r.result.Differences = analysis.Compare(r.result.Cells)
+	r.result.Describes, r.result.Differences = analysis.DescribeStudy(r.result.Cells), analysis.Compare(r.result.Cells)
 	r.warnOfEngines()
 	r.gatherWarnings()
 	return &r.result, report.WriteStudy(o.Out, &r.result)
 }
 
-// add plays one cell, and writes its report.
-func (r *run) add(ctx context.Context, c cell, stage string) error {
-	weights, err := r.weightsFor(ctx, c.rules)
-	if err != nil {
-		return err
-	}
-	s, err := r.playBatches(ctx, c, weights, stage)
-	if err != nil {
-		return err
-	}
-	if c.precision != 0 && marginOfError(s) > c.precision {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("The precision is ±%.1f points, not the ±%.1f asked for, since more games would mostly be copies.", 100*marginOfError(s), 100*c.precision))
-	}
-	// Paths are from the study's folder, which may be moved.
-	s.Datasets[0].Path = path.Join("cells", c.name)
-	alone := *s
-	if warning := weights.Warning(c.rules); warning != "" {
-		alone.Warnings = append(slices.Clone(s.Warnings), "Note that "+warning+".")
-	}
-	if err := report.Write(filepath.Join(r.Out, "reports", c.name), &alone, report.Options{}); err != nil {
-		return err
-	}
-	s.Tree = nil
-	r.result.Cells = append(r.result.Cells, analysis.Cell{
-		Name: c.name, Refitted: weights != r.Weights, Report: path.Join("reports", c.name, report.PageName), Summary: s,
-	})
-	return nil
-}
-
-// playBatches grows a cell until it has its number of games or its precision.
-func (r *run) playBatches(ctx context.Context, c cell, weights *eval.Weights, stage string) (*analysis.Summary, error) {
-	var last *analysis.Summary
-	for games := c.firstBatch(r.Games); games > 0; games = c.nextBatch(last) {
-		s, err := r.play(ctx, c, weights, games, stage)
+// playAll plays the grid, the most promising set-ups and the variations.
+func (r *run) playAll(ctx context.Context, cells []cell) error {
+	if r.Setups != nil {
+		promising, err := r.screen(ctx)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if last != nil && s.Engine != last.Engine {
-			// The games that chose this batch's size were set aside, so choose the sizes again.
-			return r.playBatches(ctx, c, weights, stage)
+		for _, s := range promising {
+			cells = r.withCells(cells, r.Rules[0], s)
 		}
-		last = s
 	}
-	return last, nil
-}
-
-// play brings a cell to at least so many games, and measures exactly that many.
-func (r *run) play(ctx context.Context, c cell, weights *eval.Weights, games int, stage string) (*analysis.Summary, error) {
-	dir := filepath.Join(r.Out, "cells", c.name)
-	_, err := selfplay.Run(ctx, selfplay.Options{
-		Out: dir, Games: games, Nodes: c.nodes, Rules: c.rules, Weights: weights, Params: r.Params, Seed: r.seed("cell", c.name),
-		Start: c.start, Opening: r.Opening, MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers,
-		Progress: func(p selfplay.Progress) { r.progress(stage, "games", p.Games, p.Total) }, Note: r.note,
-	})
-	if err != nil {
-		return nil, err
+	for i, c := range cells {
+		played, err := r.complete(ctx, c, fmt.Sprintf("%s (%d of %d)", c.name, i+1, len(cells)))
+		if err != nil {
+			return err
+		}
+		r.result.Cells = append(r.result.Cells, played)
 	}
-	return analysis.Analyze(ctx, []string{dir}, analysis.Options{MaxGames: games, Workers: r.Workers})
+	r.linkSetups()
+	if r.Sensitivity == nil || !r.followsTheory() {
+		return nil
+	}
+	return r.addSensitivity(ctx, cells)
 }
 
 func (r *run) seed(part, name string) *uint64 {

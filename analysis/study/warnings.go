@@ -10,7 +10,11 @@ import (
 func (r *run) warnOfEngines() {
 	var engines, parts []string
 	cells := map[string][]string{}
-	for _, c := range r.result.Cells {
+	all := slices.Clone(r.result.Cells)
+	for _, v := range r.result.Sensitivity {
+		all = append(all, v.Cell)
+	}
+	for _, c := range all {
 		if cells[c.Engine] = append(cells[c.Engine], c.Name); len(cells[c.Engine]) == 1 {
 			engines = append(engines, c.Engine)
 		}
@@ -33,11 +37,18 @@ func (r *run) gatherWarnings() {
 	var foreign, texts []string
 	cells := map[string][]string{}
 	for _, c := range r.result.Cells {
-		if name := c.Rules.String(); r.Refit == nil && r.Weights.Warning(c.Rules) != "" && !slices.Contains(foreign, name) {
-			foreign = append(foreign, name)
+		var said []string
+		if name := c.Rules.String(); r.Refit == nil && r.Weights.Warning(c.Rules) != "" {
+			if said = c.WeightsWarnings(); !slices.Contains(foreign, name) {
+				foreign = append(foreign, name)
+			}
+		}
+		label := c.Name
+		if c.StartName != "" {
+			label += " (" + c.StartName + ")"
 		}
 		for _, text := range c.Warnings {
-			if cells[text] = append(cells[text], c.Name); len(cells[text]) == 1 {
+			if cells[text] = append(cells[text], label); len(cells[text]) == 1 && !slices.Contains(said, text) {
 				texts = append(texts, text)
 			}
 		}

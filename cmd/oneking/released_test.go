@@ -142,6 +142,9 @@ func TestReleasedFoldersResume(t *testing.T) {
 			args := c.command + " --config small.yaml --out " + c.dir + " " + c.flags
 			stdout, stderr := succeed(t, args)
 			after := datasetsIn(t, c.dir)
+			if !strings.Contains(stdout, "openings sampled") {
+				t.Errorf("it did not keep the openings that it began with:\n%s", stdout)
+			}
 
 			for name, old := range before {
 				if name != c.unfinished && after[name] != old {

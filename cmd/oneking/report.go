@@ -27,6 +27,9 @@ offline (index.html), its numbers (report.json) and the opening tree
 				return err
 			}
 			read := a.settings.Analysis()
+			if read.Theory, err = a.settings.ReportTheory(); err != nil {
+				return err
+			}
 			read.Progress = func(done, total int) { a.progress(step{label: "report", unit: "games", done: done, total: total}) }
 			summary, err := analysis.Analyze(cmd.Context(), datasets, read)
 			if err != nil {

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/analysis/pipeline"
-	"github.com/onekingshogi/oneking/analysis/report"
 	"github.com/onekingshogi/oneking/configs"
 	"github.com/onekingshogi/oneking/tuning/loop"
 )
@@ -17,8 +16,8 @@ func runCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Train weights by self-play, then report on the game's balance",
-		Long: `Train weights by generations of self-play, a fit and a match, then play a batch
-of games with the best weights and report on the game's balance.
+		Long: `Train weights by generations of self-play, a fit and a match, then grow an opening
+theory with the best weights, play its lines and report on the game's balance.
 
 The same command again resumes, and a larger --generations extends the run.
 --games, --nodes and --opening are self-play's.`,
@@ -99,6 +98,6 @@ func (a *app) printRun(r pipeline.Result) error {
 	if a.json {
 		return a.printJSON(r)
 	}
-	a.printf("\n%sWeights: %s (from %s)\nReport: %s\n", report.Text(r.Balance), r.Weights, r.Best.Name(), r.Report)
+	a.printf("\n%sWeights: %s (from %s)\nReport: %s\n", r.Text(), r.Weights, r.Best.Name(), r.Report)
 	return nil
 }

@@ -18,11 +18,16 @@ func studyCommand(a *app) *cobra.Command {
 		Long: `Play a grid of rules, strengths and start positions, and write one page that sets
 them side by side (index.html) with its numbers (study.json).
 
+Each set of rules and each start gets an opening theory, whose lines the games
+follow. The preset setups looks for a fairer start.
+
 The same command again resumes. More games, a finer precision or further cells
 extend the study.`,
 		Example: `  oneking study --out study
   oneking study --out ko --rules standard --rules ko --nodes 250 --nodes 4000 --precision 2 --refit
-  oneking study --config full --out published --seed 1`,
+  oneking study --out pie --rules standard --start startpos --start 'edge pawn=startpos moves 1g1f'
+  oneking study --config strength --out strength
+  oneking study --config setups --out setups`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options, err := a.settings.Study()

@@ -1,5 +1,5 @@
-# The published study: `oneking study --config full --out DIR`. Each cell plays
-# only as many games as its precision needs.
+# Every reading of the rules at three strengths, each from a theory of its own.
+# A cell plays as many games as its precision needs, while its lines allow.
 weights: best
 study:
   rules: [standard, mutual-draw, ko, king-only, no-hand, "ko,mutual-draw"]
@@ -8,3 +8,5 @@ study:
   # The standard rules get about 9,600 games at one strength.
   focus-precision: 1
   focus-nodes: 1000
+  theory-positions: 3000
+  sensitivity: true

@@ -3,4 +3,5 @@
 study:
   rules: [standard, mutual-draw, ko, king-only, no-hand]
   nodes: [250, 1000]
-  games: 1200 # Sente's score to within 3 points
+  games: 1200
+  sensitivity: true

@@ -4,6 +4,8 @@ weights: material
 run:
   generations: 1
   balance-games: 60
+  theory-positions: 50
+  theory-nodes: 300
 
 selfplay:
   games: 150
@@ -23,3 +25,7 @@ match:
 study:
   nodes: [50, 100]
   games: 20
+  theory-positions: 50
+  theory-nodes: 300
+  screen-positions: 1
+  screen-nodes: 100

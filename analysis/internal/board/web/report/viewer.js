@@ -5,7 +5,7 @@ import { scoreGraph } from '../shared/graph.js';
 import { moveList } from '../shared/movelist.js';
 import { Stage } from '../shared/stage.js';
 
-/** @typedef {Game & {title: string, ply: number}} Sample A game, why it is shown, and where it opens. */
+/** @typedef {Game & {title: string, ply: number, caption?: string}} Sample A game, why it is shown, and where it opens. One with a caption is only a line. */
 
 /**
  * Shows a board on which to replay the sample games.
@@ -25,7 +25,7 @@ export function startViewer(desk, samples) {
     const game = samples[choice.selectedIndex];
     const shown = game.frames.length - 1;
     graph = scoreGraph(game, (ply) => record.seek(ply));
-    fill(about, html('p', { class: 'caption' }, gameText(game)), graph.element,
+    fill(about, html('p', { class: 'caption' }, game.caption ?? gameText(game)), !game.caption && graph.element,
       shown < game.plies && note(`This page holds the first ${count(shown)} plies. “oneking serve” shows them all.`));
     record.load(game, game.ply);
   }
@@ -38,6 +38,14 @@ export function startViewer(desk, samples) {
     open();
     if (byPointer) desk.focus({ preventScroll: true });
   });
+  for (const link of document.querySelectorAll('a[data-sample]')) {
+    link.addEventListener('click', () => {
+      const index = Number(link.getAttribute('data-sample'));
+      if (index >= samples.length) return;
+      choice.selectedIndex = index;
+      open();
+    });
+  }
   fill(desk, stage.element, html('div', { class: 'beside' }, choice, about, moveList(record), position));
   record.watch(() => {
     graph?.mark(record.current.ply);

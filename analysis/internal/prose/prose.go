@@ -1,0 +1,71 @@
+// Package prose writes counts, lists and moves for the sentences of reports.
+package prose
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/onekingshogi/oneking/analysis/internal/board"
+	"github.com/onekingshogi/oneking/rules"
+)
+
+// Group puts commas between thousands.
+func Group(digits string) string {
+	for at := len(digits) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
+
+// Count writes a count with commas.
+func Count(n int) string { return Group(strconv.Itoa(n)) }
+
+// Nouns returns a noun's plural.
+func Nouns(noun string) string {
+	if stem, found := strings.CutSuffix(noun, "ly"); found {
+		return stem + "lies"
+	}
+	return noun + "s"
+}
+
+// Plural writes a count with its noun.
+func Plural(n int, noun string) string {
+	if n != 1 {
+		noun = Nouns(noun)
+	}
+	return Count(n) + " " + noun
+}
+
+// List joins items as a sentence would.
+func List(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// Moves writes USI moves from a POSITION in the board's notation, such as "P-7f K-5d".
+// From a move that cannot be played there, they stay as they are.
+func Moves(position string, r rules.Rules, moves ...string) string {
+	names := append([]string{}, moves...)
+	if game, err := rules.ParseGame(position, r); err == nil {
+		for i, text := range moves {
+			m, err := rules.ParseMove(text)
+			if err != nil {
+				break
+			}
+			frame, err := board.Play(game, m)
+			if err != nil {
+				break
+			}
+			names[i] = frame.Name
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+// Line writes the moves of a POSITION in the board's notation. It is "" if there are none.
+func Line(position string, r rules.Rules) string {
+	start, moves, _ := strings.Cut(position, " moves ")
+	return Moves(start, r, strings.Fields(moves)...)
+}

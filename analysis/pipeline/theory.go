@@ -1,0 +1,58 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/selfplay/theory"
+)
+
+const (
+	theoryName = "theory"
+	// theoryDepth is how many times a balance game's nodes the theory searches, unless told.
+	theoryDepth = 30
+)
+
+// useTheory has the balance games follow the run's theory.
+func (b *balance) useTheory(o *Options) {
+	b.growth = &theory.Options{
+		Out: o.path(theoryName), Rules: b.Rules, Start: b.Start, Upgrade: true, Runner: selfplay.WorkRunner(b.Runner, b.Workers), Note: b.Note,
+		Positions: cmp.Or(o.Theory.Positions, theory.DefaultPositions), Nodes: cmp.Or(o.Theory.Nodes, min(theoryDepth*b.Nodes, theory.MaxNodes)),
+		Progress: func(p theory.Progress) { o.progress("theory", "positions", p.Positions, p.Total) },
+	}
+	b.Opening = selfplay.Opening{Policy: b.growth.Out, Margin: cmp.Or(o.Theory.Margin, theory.DefaultMargin)}
+}
+
+// expectTheory turns the spec of games without an opening into that of games from the
+// theory. What only the grown theory can tell is taken from the stored games.
+func (b *balance) expectTheory(spec *dataset.Spec, stored dataset.Spec) {
+	spec.Opening = selfplay.Theory
+	spec.Settings["margin"], spec.Settings["theory-nodes"] = strconv.Itoa(b.Opening.Margin), strconv.FormatInt(b.growth.Nodes, 10)
+	for _, name := range []string{"theory", "theory-positions", "theory-lines"} {
+		spec.Settings[name] = stored.Settings[name]
+	}
+}
+
+// grow completes the theory, after setting aside one by other weights or at other nodes.
+func (b *balance) grow(ctx context.Context, best *eval.Weights) (*theory.Theory, error) {
+	stored, found, err := theory.RecordedSpec(b.growth.Out)
+	if err != nil {
+		return nil, err
+	}
+	if found && (stored.WeightsHash != best.Hash() || stored.Nodes != b.growth.Nodes) {
+		aside, err := store.SetAside(b.growth.Out, fmt.Sprintf("%.12s", stored.WeightsHash))
+		if err != nil {
+			return nil, err
+		}
+		b.note("the earlier theory is now in " + aside)
+	}
+	b.growth.Weights = best
+	t, _, err := theory.Grow(ctx, *b.growth)
+	return t, err
+}

@@ -1,0 +1,107 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/onekingshogi/oneking/analysis/internal/board"
+	"github.com/onekingshogi/oneking/analysis/internal/replay"
+	"github.com/onekingshogi/oneking/analysis/openings"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/theory"
+	"github.com/onekingshogi/oneking/tuning"
+)
+
+const (
+	maxTheoryTraps = 12
+	// mainLinePlies is how much of each move's main line a summary keeps.
+	mainLinePlies = 12
+)
+
+// TheoryStart is what the theory behind some games says of their start.
+type TheoryStart struct {
+	Positions int    `json:"positions"` // in the whole theory
+	Nodes     int64  `json:"nodes"`     // of each search
+	Weights   string `json:"weights"`
+	// SenteValue is the start's value for Sente, in score points.
+	SenteValue int `json:"sente_value"`
+	// Moves are the theory's moves from the start, best first.
+	Moves []TheoryMove `json:"moves"`
+}
+
+// TheoryMove is a move with its value for the side that plays it.
+type TheoryMove struct {
+	Move      string   `json:"move"`
+	Value     int      `json:"value"`
+	Positions int      `json:"positions"` // searched below it
+	Line      []string `json:"line"`      // the move, and the best play after it
+}
+
+// WinningChance converts a score of the engine to the share of points that it stands for.
+func WinningChance(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/tuning.Scale)) }
+
+// theoryBehind returns the theory that the games follow: the given one, or else the
+// built-in one if it is that. It is nil if there is none to be had.
+func (c Conditions) theoryBehind(given *theory.Theory) (*theory.Theory, error) {
+	switch {
+	case given != nil && !c.FromTheory():
+		return nil, input.Errorf("the theory %s is given, but these games follow no theory: leave it out", given.Name())
+	case given != nil && given.Hash() != c.Settings["theory"]:
+		return nil, input.Errorf("these games follow a theory of %s, and %s is another, or has grown since: leave it out",
+			c.counted("theory-positions", "position"), given.Name())
+	case given != nil || !c.FromTheory():
+		return given, nil
+	}
+	builtin, err := theory.Builtin()
+	if err != nil || builtin.Hash() != c.Settings["theory"] {
+		return nil, err
+	}
+	return builtin, nil
+}
+
+// addTheory adds the theory's view of the start, and puts its traps before those of the games.
+func (s *Summary) addTheory(t *theory.Theory) error {
+	start, err := rules.ParseGame(s.Start, s.Rules)
+	if err != nil {
+		return err
+	}
+	entry, _ := t.Explore(start)
+	s.Theory = &TheoryStart{
+		Positions: t.Positions(), Nodes: t.Spec().Nodes, Weights: t.Spec().Weights,
+		SenteValue: board.ForSente(entry.Value, start.Position().Side()),
+	}
+	for _, m := range entry.Moves {
+		line := replay.USIMoves(m.Line[:min(mainLinePlies, len(m.Line))])
+		s.Theory.Moves = append(s.Theory.Moves, TheoryMove{m.Move.String(), m.Value, m.Positions, line})
+	}
+	var traps []openings.Trap
+	for _, found := range t.Traps(maxTheoryTraps) {
+		// Games may start further down a theory than its own start.
+		if trap, ok := s.theoryTrap(t.Start(), found); ok && strings.HasPrefix(trap.Line+" ", start.String()+" ") {
+			traps = append(traps, trap)
+		}
+	}
+	s.Traps = slices.Insert(s.Traps, 0, traps...)
+	return nil
+}
+
+// theoryTrap plays a trap's line in game, and counts the games that fell into it.
+func (s *Summary) theoryTrap(game *rules.Game, found theory.Trap) (openings.Trap, bool) {
+	if len(board.Follow(game, found.Line)) < len(found.Line) {
+		return openings.Trap{}, false
+	}
+	trap := openings.Trap{
+		Line: game.String(), Move: found.Move.String(), Ply: game.Plies() + 1, Refutation: replay.USIMoves(found.Refutation), Example: -1,
+		Theory: &openings.TrapValues{Value: found.Value, Best: found.Best.String(), BestValue: found.BestValue},
+	}
+	node, _ := s.Tree.Find(game.Position().Key())
+	trap.Reached = node.Games
+	for _, e := range node.Moves {
+		if e.Move == trap.Move {
+			trap.Games = e.Games
+		}
+	}
+	return trap, true
+}
