@@ -12,6 +12,9 @@ import (
 const (
 	defaultPairs     = 200
 	defaultSPRTPairs = 20_000
+	varyHelp         = "draw each move's node limit between half and twice, so that a list, or the start with --opening-plies 0, can be repeated"
+	graceHelp        = "how late a usi: engine may answer before it forfeits"
+	matchPliesHelp   = "10 sampled, 8 random, or none after a file's"
 )
 
 var (
@@ -23,8 +26,9 @@ var (
 	matchLimits = declareLimits("match", "", sharedLimitsHelp)
 	matchA      = declareSide("A")
 	matchB      = declareSide("B")
-	matchGame   = declareGame("match", selfplay.DefaultMatchMargin, "10 sampled, 8 random, or none after a file's")
-	matchGrace  = declare("match.grace", duration(), "5s", "how late a usi: engine may answer before it forfeits")
+	matchGame   = declareGame("match", selfplay.DefaultMatchMargin, matchPliesHelp)
+	matchVary   = declare("match.vary", toggle(), "false", varyHelp)
+	matchGrace  = declare("match.grace", duration(), "5s", graceHelp)
 )
 
 // sideKeys are the settings of one side of a match.
@@ -39,7 +43,7 @@ func declareSide(side string) sideKeys {
 	return sideKeys{
 		declareLimits("match", suffix, help),
 		declare("match.params"+suffix, text("FILE"), unset, "a file of search parameters"+help),
-		declare("match.option"+suffix, listOf(assignment()), unset, "a search parameter or a USI option"+help+"; repeat it for each"),
+		declare("match.option"+suffix, listOf(assignment()), unset, "a search parameter, USI_Hash, Threads, Theory, or a usi: engine's option"+help+"; repeat it for each"),
 	}
 }
 
@@ -64,7 +68,7 @@ func (s *Settings) Match() (match.Options, error) {
 	o := match.Options{
 		Out: matchOut.get(s), Pairs: cmp.Or(matchPairs.get(s), defaultPairs), SPRT: s.SPRT(),
 		Rules: s.Rules(), Seed: s.givenSeed(), Workers: s.Workers(),
-		Start: matchGame.start.get(s), Opening: matchGame.opening(s), MaxPlies: matchGame.maxPlies.get(s),
+		Start: matchGame.start.get(s), Opening: matchGame.opening(s), MaxPlies: matchGame.maxPlies.get(s), Vary: matchVary.get(s),
 	}
 	if o.SPRT != nil && !matchPairs.given(s) {
 		o.Pairs = defaultSPRTPairs

@@ -61,6 +61,9 @@ func (g *gameRunner) play(ctx context.Context, index int) (*gameState, error) {
 		return nil, err
 	}
 	s, err := g.playOpening(ctx, index)
+	if err == nil && g.job.setup.Vary && s.vary == nil {
+		s.vary = new(newRandomSource(DeriveSeed(g.job.setup.Seed, "limits"), index))
+	}
 	for err == nil && s.record.Result == rules.Ongoing && g.job.continues(s.game) {
 		err = g.playMove(ctx, s)
 	}
@@ -76,11 +79,11 @@ func (g *gameRunner) play(ctx context.Context, index int) (*gameState, error) {
 
 // playOpening plays a game's opening.
 func (g *gameRunner) playOpening(ctx context.Context, index int) (*gameState, error) {
-	if g.job.source.theory != nil {
+	if g.job.repeatsStarts() {
 		return g.job.startOnLine(index)
 	}
 	if g.job.paired != nil {
-		game, err := g.job.paired.game(ctx, index/2)
+		game, err := g.job.pairOpening(ctx, index/2)
 		if err != nil {
 			return nil, err
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 	"github.com/onekingshogi/oneking/selfplay/usi"
 )
 
@@ -25,11 +26,14 @@ type Player struct {
 	// Grace is how late an outside engine may answer; see usi.ClientOptions.
 	Grace  time.Duration
 	Limits Limits
-	// Params and HashMB are for our engine, and Options for an outside one; see
+	// Params, HashMB and Threads are for our engine, and Options for an outside one; see
 	// SetOption. A HashMB of zero means a size that suits the limits.
 	Params  engine.Params
 	HashMB  int
+	Threads int
 	Options usi.OptionValues
+	// Theory, if not nil, gives our engine its moves for as long as it has the position.
+	Theory *theory.Theory
 }
 
 // Name returns the weights' name, or "usi:" and the command.
@@ -53,6 +57,9 @@ type Setup struct {
 	// MaxPlies stops a game, counting every move from the start's SFEN. Zero
 	// means DefaultMaxPlies.
 	MaxPlies int
+	// Vary draws each move's node limit between half and twice the player's, as a
+	// theory's lines always do. A match may then repeat an opening that has no sampled or random plies.
+	Vary bool
 	// Players holds one player for self-play, or two for a match. In a match,
 	// games 2k and 2k+1 share an opening, and the first player is Sente in 2k.
 	Players []Player
@@ -65,6 +72,8 @@ type Job struct {
 	// source and paired give the openings; paired is nil in self-play.
 	source openingSource
 	paired *pairedOpenings
+	// given holds openings that were drawn elsewhere, by pair.
+	given map[int]*rules.Game
 }
 
 // NewJob checks a setup, and reads the theory or the file of openings that it names.
@@ -100,8 +109,14 @@ func newJob(setup Setup, openings []byte, origin *theoryOrigin) (*Job, error) {
 	if setup.Opening, err = setup.Opening.resolve(len(setup.Players) == 2, origin != nil); err != nil {
 		return nil, err
 	}
+	if setup.Vary && !slices.ContainsFunc(setup.Players, func(p Player) bool { return p.Limits.Nodes > 0 || p.Limits.timed() }) {
+		return nil, input.Errorf("vary changes node limits, and with only a depth the games would repeat: give --nodes")
+	}
 	j := &Job{setup: setup}
 	for _, p := range setup.Players {
+		if p.Theory != nil && p.Theory.Spec().Rules != setup.Rules {
+			return nil, input.Errorf("the player's theory %s is of the rules %s, and these games are under %s", p.Theory.Name(), p.Theory.Spec().Rules, setup.Rules)
+		}
 		identity, err := identify(p)
 		if err != nil {
 			return nil, err
@@ -151,9 +166,11 @@ func (j *Job) Rules() rules.Rules { return j.setup.Rules }
 func (j *Job) ShardGames() int { return shardGames(j.setup.Players) }
 
 // Portable reports whether other machines can play the job. One with an outside
-// engine stays on this machine.
+// engine, a player's own threads or a player's theory folder stays on this machine.
 func (j *Job) Portable() bool {
-	return !slices.ContainsFunc(j.setup.Players, func(p Player) bool { return p.Command != "" })
+	return !slices.ContainsFunc(j.setup.Players, func(p Player) bool {
+		return p.Command != "" || p.Threads > 1 || p.Theory != nil && !p.hasBuiltinTheory()
+	})
 }
 
 // Warnings returns what the user should know before relying on the games.

@@ -3,8 +3,12 @@ package selfplay
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
@@ -18,18 +22,22 @@ const (
 	// maxMisses is how many draws in a row may give nothing new before the
 	// openings count as used up.
 	maxMisses = 500
+	// maxDraws is the most draws in one round, between which a context is checked.
+	maxDraws = 256
 )
 
-// pairedOpenings is the list of a match's openings. They are drawn in order,
-// and one is kept if its game is not over and its position is new. The list
-// grows on demand, and is the same on every machine. Sampling uses the
-// material weights, so the openings depend on neither player.
+// pairedOpenings is the list of a match's openings. They are drawn on all cores
+// and judged in order: one is kept if its game is not over and its position is new.
+// The list grows on demand. Sampling uses the material weights, so the openings
+// depend on neither player.
 type pairedOpenings struct {
-	job *Job
+	job      *Job
+	material *eval.Weights
+	samplers sync.Pool
 
+	// found can be read while a round of draws holds mu.
+	found         atomic.Pointer[[]pairedOpening]
 	mu            sync.Mutex
-	sampler       *engine.Engine
-	found         []pairedOpening
 	seen          map[uint64]bool
 	draws, misses int
 }
@@ -43,44 +51,63 @@ func newPairedOpenings(job *Job) (*pairedOpenings, error) {
 	if plies, limit := job.setup.Opening.Plies, job.setup.MaxPlies; plies >= limit {
 		return nil, input.Errorf("opening-plies is %d, so every opening would reach max-plies, which is %d: give fewer", plies, limit)
 	}
-	weights, err := eval.Load("material")
-	if err != nil {
-		return nil, err
-	}
-	sampler, err := engine.New(engine.Options{Weights: weights, HashKB: engine.HashFor(samplerNodes)})
-	return &pairedOpenings{job: job, sampler: sampler, seen: map[uint64]bool{}}, err
+	material, err := eval.Load("material")
+	p := &pairedOpenings{job: job, material: material, seen: map[uint64]bool{}}
+	p.found.Store(new([]pairedOpening))
+	return p, err
 }
 
 // Playable returns how many of the first games of the job can be played: all of
-// them, unless a match runs out of openings. A match's openings are found in
+// them, unless a match runs out of openings. A match's openings are judged in
 // order, so this takes time in proportion to the largest count asked for so far.
 func (j *Job) Playable(ctx context.Context, games int) (int, error) {
-	if j.paired == nil || j.source.theory != nil {
+	if !j.drawsOpenings() {
 		return games, nil
 	}
 	found, err := j.paired.extend(ctx, (games+1)/2)
 	return min(games, 2*len(found)), err
 }
 
-// extend returns the openings, of which there are at least n unless they have
-// run out. It unlocks after each draw, so callers that need fewer do not wait.
-func (p *pairedOpenings) extend(ctx context.Context, n int) ([]pairedOpening, error) {
-	for {
-		var err error
-		p.mu.Lock()
-		found := p.found
-		done := len(found) >= n || p.usedUp()
-		if !done {
-			err = p.draw()
-		}
-		p.mu.Unlock()
-		if err == nil {
+// extend returns the openings, of which there are at least n unless they have run out.
+func (p *pairedOpenings) extend(ctx context.Context, n int) (found []pairedOpening, err error) {
+	for more := true; more && err == nil && len(*p.found.Load()) < n; {
+		if more, err = p.drawRound(n); err == nil {
 			err = ctx.Err()
 		}
-		if done || err != nil {
-			return found, err
-		}
 	}
+	return *p.found.Load(), err
+}
+
+// drawRound draws towards n openings, and reports whether there may be more.
+func (p *pairedOpenings) drawRound(n int) (more bool, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	found := *p.found.Load()
+	if p.usedUp() {
+		return false, nil
+	}
+	games := make([]*rules.Game, max(0, min(n-len(found), maxDraws)))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range games {
+		group.Go(func() (err error) {
+			games[i], err = p.draw(p.draws+i, newRandomSource(p.job.setup.Seed, p.draws+i))
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return false, err
+	}
+	for i := 0; i < len(games) && !p.usedUp(); i++ {
+		p.misses++
+		if key := games[i].Position().Key(); p.job.continues(games[i]) && !p.seen[key] {
+			p.seen[key], p.misses = true, 0
+			found = append(found, pairedOpening{p.draws, slices.Clone(games[i].Moves())})
+		}
+		p.draws++
+	}
+	p.found.Store(&found)
+	return true, nil
 }
 
 func (p *pairedOpenings) usedUp() bool {
@@ -91,38 +118,42 @@ func (p *pairedOpenings) usedUp() bool {
 	return p.misses >= starts+maxMisses
 }
 
-func (p *pairedOpenings) draw() error {
-	setup := &p.job.setup
-	rng := newRandomSource(setup.Seed, p.draws)
-	game, err := p.job.unsearchedOpening(p.draws, rng)
-	p.sampler.NewGame()
-	for _, sampled := setup.Opening.plies(); err == nil && sampled > 0 && p.job.continues(game); sampled-- {
+// draw plays an opening from the nth start position. The game may be over.
+func (p *pairedOpenings) draw(n int, rng randomSource) (*rules.Game, error) {
+	opening := p.job.setup.Opening
+	game, err := p.job.unsearchedOpening(n, rng)
+	_, sampled := opening.plies()
+	if err != nil || sampled == 0 {
+		return game, err
+	}
+	sampler, pooled := p.samplers.Get().(*engine.Engine)
+	if !pooled {
+		if sampler, err = engine.New(engine.Options{Weights: p.material, HashKB: engine.HashFor(samplerNodes)}); err != nil {
+			return nil, err
+		}
+	}
+	defer p.samplers.Put(sampler)
+	for sampler.NewGame(); err == nil && sampled > 0 && p.job.continues(game); sampled-- {
 		// No context may cut this search short, since all callers share its result.
-		move, _ := setup.Opening.sample(context.Background(), p.sampler, game, engine.Limits{Nodes: samplerNodes}, rng)
+		move, _ := opening.sample(context.Background(), sampler, game, engine.Limits{Nodes: samplerNodes}, rng)
 		err = game.Play(move)
 	}
-	if err != nil {
-		return err
-	}
-	p.misses++
-	if key := game.Position().Key(); p.job.continues(game) && !p.seen[key] {
-		p.seen[key], p.misses = true, 0
-		p.found = append(p.found, pairedOpening{p.draws, slices.Clone(game.Moves())})
-	}
-	p.draws++
-	return nil
+	return game, err
 }
 
-// game returns a new game at the end of the opening of a pair.
-func (p *pairedOpenings) game(ctx context.Context, pair int) (*rules.Game, error) {
-	found, err := p.extend(ctx, pair+1)
+// pairOpening returns a new game at the end of the opening of a pair.
+func (j *Job) pairOpening(ctx context.Context, pair int) (*rules.Game, error) {
+	if given := j.given[pair]; given != nil {
+		return given.Clone(), nil
+	}
+	found, err := j.paired.extend(ctx, pair+1)
 	if err != nil {
 		return nil, err
 	}
 	if pair >= len(found) {
 		return nil, fmt.Errorf("pair %d has no opening, since they ran out after %d", pair, len(found))
 	}
-	game, err := p.job.startGame(found[pair].draw)
+	game, err := j.startGame(found[pair].draw)
 	for err == nil && game.Plies() < len(found[pair].moves) {
 		err = game.Play(found[pair].moves[game.Plies()])
 	}

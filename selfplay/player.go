@@ -8,6 +8,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 	"github.com/onekingshogi/oneking/selfplay/usi"
 )
 
@@ -38,14 +39,15 @@ func startPlayer(ctx context.Context, p Player, r rules.Rules) (player, error) {
 	if p.Limits.timed() {
 		hashKB = engine.HashFor(0) // the size that it has as a USI engine, so that timed matches between builds are fair
 	}
-	e, err := engine.New(engine.Options{Weights: p.Weights, HashKB: cmp.Or(p.HashMB<<10, hashKB), Params: p.Params})
-	return &enginePlayer{e, p.Limits.search()}, err
+	e, err := engine.New(engine.Options{Weights: p.Weights, HashKB: cmp.Or(p.HashMB<<10, hashKB), Params: p.Params, Threads: p.Threads})
+	return &enginePlayer{e, p.Limits.search(), p.Theory}, err
 }
 
 // enginePlayer is our engine, in this process.
 type enginePlayer struct {
 	engine *engine.Engine
 	limits engine.Limits
+	theory *theory.Theory // may be nil
 }
 
 func (p *enginePlayer) newGame(context.Context) error {
@@ -54,6 +56,11 @@ func (p *enginePlayer) newGame(context.Context) error {
 }
 
 func (p *enginePlayer) choose(ctx context.Context, game *rules.Game, clocks *[2]engine.Clock, vary *randomSource) (moveChoice, error) {
+	if p.theory != nil {
+		if known, found := p.theory.Choose(game, 0, 0); found {
+			return moveChoice{move: known.Move, score: dataset.NoScore}, nil
+		}
+	}
 	limits := vary.limits(p.limits)
 	if clocks != nil {
 		limits.SoftTime, limits.Time = engine.Budget(clocks[game.Position().Side()])

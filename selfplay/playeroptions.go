@@ -11,15 +11,18 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/params"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
 const (
-	hashOption = "USI_Hash"
-	maxHashMB  = engine.MaxHashKB >> 10
+	hashOption    = "USI_Hash"
+	threadsOption = "Threads"
+	theoryOption  = "Theory"
+	maxHashMB     = engine.MaxHashKB >> 10
 )
 
 // SetOption sets a USI option of an outside engine. For our own, the name is
-// USI_Hash or that of a search parameter.
+// USI_Hash, Threads, Theory or that of a search parameter.
 func (p *Player) SetOption(name, value string) (err error) {
 	switch name, value = strings.TrimSpace(name), strings.TrimSpace(value); {
 	case p.Command != "":
@@ -30,6 +33,17 @@ func (p *Player) SetOption(name, value string) (err error) {
 			return input.Errorf("%s is %s: give 1 to %d megabytes", hashOption, input.Quote(value), maxHashMB)
 		}
 		return nil
+	case strings.EqualFold(name, threadsOption):
+		if p.Threads, err = strconv.Atoi(value); err != nil || p.Threads < 1 || p.Threads > engine.MaxThreads {
+			return input.Errorf("%s is %s: give 1 to %d", threadsOption, input.Quote(value), engine.MaxThreads)
+		}
+		return nil
+	case strings.EqualFold(name, theoryOption):
+		if value == "" {
+			return input.Errorf("%s is empty: give a theory's folder, or %s for the built-in one", theoryOption, theory.BuiltinName)
+		}
+		p.Theory, err = theory.Load(value)
+		return err
 	}
 	v, err := params.ParseValue(name, value)
 	if err != nil {
@@ -57,7 +71,18 @@ func (p Player) OptionsText() string {
 	if p.HashMB > 0 {
 		parts = append(parts, fmt.Sprintf("%s=%d", hashOption, p.HashMB))
 	}
+	if p.Threads > 1 {
+		parts = append(parts, fmt.Sprintf("%s=%d", threadsOption, p.Threads))
+	}
+	if p.Theory != nil { // by its content, since a folder can grow or move
+		parts = append(parts, fmt.Sprintf("%s=%d positions (%.8s)", theoryOption, p.Theory.Positions(), p.Theory.Hash()))
+	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ",")
+}
+
+func (p Player) hasBuiltinTheory() bool {
+	builtin, err := theory.Builtin()
+	return err == nil && p.Theory.Hash() == builtin.Hash()
 }
 
 // Describe returns the player's name, limits and options, as in "best, 1000 nodes a move, lmr_base=180".

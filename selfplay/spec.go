@@ -43,6 +43,9 @@ func (j *Job) Spec() dataset.Spec {
 	if j.paired != nil {
 		spec.Kind = dataset.KindMatch
 	}
+	if s.Vary && j.source.theory == nil {
+		spec.Settings["vary"] = "true"
+	}
 	recordOptions(spec.Settings, s.Players)
 	switch a, b := s.Players[0].Limits, s.Players[len(s.Players)-1].Limits; {
 	case a != b:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
@@ -27,6 +28,7 @@ type wireJob struct {
 	Players     []wirePlayer `json:"players"`
 	// Theory is set if the opening file lists a theory's lines.
 	Theory *theoryOrigin `json:"theory,omitempty"`
+	Vary   bool          `json:"vary,omitempty"`
 }
 
 type wirePlayer struct {
@@ -36,6 +38,8 @@ type wirePlayer struct {
 
 	Params engine.Params `json:"params,omitzero"`
 	HashMB int           `json:"hash_mb,omitempty"`
+	// Theory is the hash of the built-in theory, if the player follows it.
+	Theory string `json:"theory,omitempty"`
 }
 
 // Encode returns a Portable job as a short JSON text, and the files that the
@@ -43,10 +47,10 @@ type wirePlayer struct {
 // that have the same text have the same games.
 func (j *Job) Encode() (text []byte, files map[string][]byte, err error) {
 	if !j.Portable() {
-		return nil, nil, errors.New("a match with a usi: engine can be played only on this machine")
+		return nil, nil, errors.New("a match with a usi: engine, Threads or a Theory folder can be played only on this machine")
 	}
 	s := j.setup
-	w := wireJob{signature(), s.Rules, s.Seed, s.Start, s.Opening, j.source.hash, s.MaxPlies, nil, j.source.theory}
+	w := wireJob{signature(), s.Rules, s.Seed, s.Start, s.Opening, j.source.hash, s.MaxPlies, nil, j.source.theory, s.Vary}
 	files = map[string][]byte{}
 	if w.OpeningFile != "" {
 		w.Opening.Policy, files[w.OpeningFile] = "file", j.source.file
@@ -56,7 +60,11 @@ func (j *Job) Encode() (text []byte, files map[string][]byte, err error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		w.Players = append(w.Players, wirePlayer{weights.Hash, p.Limits, weights.Probe, p.Params, p.HashMB})
+		player := wirePlayer{Weights: weights.Hash, Limits: p.Limits, Probe: weights.Probe, Params: p.Params, HashMB: p.HashMB}
+		if p.Theory != nil {
+			player.Theory = p.Theory.Hash()
+		}
+		w.Players = append(w.Players, player)
 	}
 	text, err = json.Marshal(w)
 	return text, files, err
@@ -78,14 +86,20 @@ func DecodeJob(text []byte, fetch func(hash string) ([]byte, error)) (*Job, erro
 		return nil, errors.New("cannot read the job: it is not a job")
 	}
 	checked := work.Checked(fetch)
-	setup := Setup{Rules: w.Rules, Seed: w.Seed, Start: w.Start, Opening: w.Opening, MaxPlies: w.MaxPlies}
+	setup := Setup{Rules: w.Rules, Seed: w.Seed, Start: w.Start, Opening: w.Opening, MaxPlies: w.MaxPlies, Vary: w.Vary}
 	for _, p := range w.Players {
 		// Build, which was checked above, includes the engine's signature.
 		weights, err := work.Weights{Hash: p.Weights, Engine: engine.Signature, Probe: p.Probe}.Load(checked, w.Rules)
 		if err != nil {
 			return nil, err
 		}
-		setup.Players = append(setup.Players, Player{Weights: weights, Limits: p.Limits, Params: p.Params, HashMB: p.HashMB})
+		player := Player{Weights: weights, Limits: p.Limits, Params: p.Params, HashMB: p.HashMB}
+		if p.Theory != "" {
+			if player.Theory, err = theory.Builtin(); err != nil || player.Theory.Hash() != p.Theory {
+				return nil, fmt.Errorf("%w: it has another built-in theory", ErrOtherBuild)
+			}
+		}
+		setup.Players = append(setup.Players, player)
 	}
 	var openings []byte
 	if w.OpeningFile != "" {

@@ -27,6 +27,7 @@ parameters file, or usi:COMMAND for an outside engine.`,
 		Example: `  oneking match best material --pairs 100
   oneking match best best --nodes-a 2000 --nodes-b 1000
   oneking match best best --option-a lmr_base=180 --tc 10+0.1
+  oneking match best best --option-a Theory=theory --opening-plies 0 --vary
   oneking match best "usi:./old-oneking usi" --movetime 5 --sprt 0,25 --out test`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// gamesKind is the kind of a selfplay.Job. A batch is a range of games, and its
-	// output is their node count in nodesBytes, followed by their encoded shard.
+	// gamesKind is the kind of a selfplay.Job. A batch is a range of games, with a match's openings
+	// as its input. Its output is their node count in nodesBytes, followed by their encoded shard.
 	gamesKind  = "selfplay.Job"
 	nodesBytes = 8
 	// shardPieces is how many pieces a shard is split into, of about a second of one core each.
@@ -30,10 +30,16 @@ func (c *Coordinator) Play(ctx context.Context, job *selfplay.Job, ranges iter.S
 		return err
 	}
 	spec := job.Spec()
-	return c.dispatch(ctx, encodedJob{gamesKind, text, files, func(_ context.Context, workers func() int) iter.Seq[batch] {
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	return c.dispatch(ctx, encodedJob{gamesKind, text, files, func(ctx context.Context, workers func() int) iter.Seq[batch] {
 		return func(yield func(batch) bool) {
 			for r, piece := range split(ranges, spec.ShardGames, workers) {
-				if !yield(gamesBatch(spec, r, piece, deliver)) {
+				b := gamesBatch(spec, r, piece, deliver)
+				if b.input, err = job.Openings(ctx, r); err != nil {
+					fail(err)
+				}
+				if err != nil || !yield(b) {
 					return
 				}
 			}
@@ -117,8 +123,13 @@ func playShard(ctx context.Context, job *selfplay.Job, r dataset.Range, cores in
 
 // gamesExecutor spreads each batch over the cores.
 func gamesExecutor(job *selfplay.Job, play shardPlayer, cores int) executor {
-	return func(ctx context.Context, first, count int, _ []byte, gate selfplay.Gate) ([]byte, error) {
-		shard, nodes, err := play(ctx, job, dataset.Range{First: first, Count: count}, cores, gate)
+	return func(ctx context.Context, first, count int, openings []byte, gate selfplay.Gate) ([]byte, error) {
+		r := dataset.Range{First: first, Count: count}
+		job, err := job.WithOpenings(r, openings)
+		if err != nil {
+			return nil, err
+		}
+		shard, nodes, err := play(ctx, job, r, cores, gate)
 		return append(binary.BigEndian.AppendUint64(nil, uint64(nodes)), shard...), err
 	}
 }

@@ -40,7 +40,7 @@ type match struct {
 }
 
 func newMatch(options Options, job *selfplay.Job) *match {
-	return &match{options: options, job: job, tally: newTally(options.SPRT), pending: map[int]dataset.Game{}, stored: map[int]bool{}}
+	return &match{options: options, job: job, tally: newTally(options.SPRT, job.OneStart()), pending: map[int]dataset.Game{}, stored: map[int]bool{}}
 }
 
 func (m *match) run(ctx context.Context, spec dataset.Spec) error {
@@ -182,9 +182,9 @@ func (m *match) advance() error {
 }
 
 func (m *match) reportProgress() {
-	p := Progress{Pairs: m.tally.pairs, Total: m.options.Pairs}
+	p := Progress{Pairs: m.tally.pairs, Total: m.options.Pairs, efficiency: m.tally.efficiency()}
 	if m.options.SPRT != nil {
-		p.LLR = new(m.tally.llr)
+		p.LLR = new(p.efficiency * m.options.SPRT.LLR(p.Pairs))
 	}
 	m.options.Progress(p)
 }

@@ -27,14 +27,15 @@ type Options struct {
 	Rules rules.Rules
 	// If Seed is nil, the seed of the dataset in Out is used, or else a random one.
 	Seed *uint64
-	// Start, Opening and MaxPlies are as in selfplay.Setup.
+	// Start, Opening, MaxPlies and Vary are as in selfplay.Setup.
 	Start    string
 	Opening  selfplay.Opening
 	MaxPlies int
+	Vary     bool
 	// Upgrade is as in selfplay.Options. A match whose stored games settle it is kept.
 	Upgrade bool
 
-	// Runner plays the games. If it is nil, or a player is an outside engine,
+	// Runner plays the games. If it is nil, or the job is not Portable,
 	// selfplay.Local plays them on Workers threads.
 	Runner  selfplay.Runner
 	Workers int
@@ -51,11 +52,13 @@ type Progress struct {
 	Total int
 	// LLR is nil without a test.
 	LLR *float64
+
+	efficiency float64
 }
 
 // String summarises the result so far. It is empty before the first pair.
 func (p Progress) String() string {
-	stats, err := Summarize(p.Pairs, nil)
+	stats, err := summarizeClustered(p.Pairs, nil, cmp.Or(p.efficiency, 1))
 	switch {
 	case err != nil:
 		return ""
@@ -78,6 +81,8 @@ type Result struct {
 	Seed         uint64         `json:"seed"`
 	// OutOfOpenings is set if the match ended early, for want of unused openings.
 	OutOfOpenings bool `json:"out_of_openings"`
+	// Played holds the pairs in order.
+	Played []Pair `json:"-"`
 }
 
 // Run plays a match. Pairs are counted in order, so the result depends on
@@ -101,7 +106,7 @@ func Run(ctx context.Context, options Options) (Result, error) {
 		options.Note(warning)
 	}
 	if options.Runner != nil && !job.Portable() {
-		options.Note("a match with a usi: engine is played on this machine alone")
+		options.Note("a match with a usi: engine, Threads or a Theory folder is played on this machine alone")
 	}
 	if options.Runner == nil || !job.Portable() {
 		options.Runner = selfplay.Local{Workers: options.Workers}
@@ -127,7 +132,7 @@ func (o *Options) job() (*selfplay.Job, error) {
 		return nil, err
 	}
 	return selfplay.NewJob(selfplay.Setup{
-		Rules: o.Rules, Seed: seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies,
+		Rules: o.Rules, Seed: seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies, Vary: o.Vary,
 		Players: []selfplay.Player{o.A, o.B},
 	})
 }
@@ -138,7 +143,7 @@ func (o *Options) job() (*selfplay.Job, error) {
 func (o *Options) check(ctx context.Context, job *selfplay.Job) error {
 	games, err := job.Playable(ctx, 2)
 	if err == nil && games == 0 {
-		err = input.Errorf("every opening ends the game or reaches max-plies: give fewer --opening-plies, or another start")
+		err = selfplay.ErrNoOpening
 	}
 	for _, p := range []selfplay.Player{o.A, o.B} {
 		if err == nil && o.Out != "" {
@@ -150,13 +155,13 @@ func (o *Options) check(ctx context.Context, job *selfplay.Job) error {
 
 func (m *match) result(failure error) (Result, error) {
 	t, o := m.tally, &m.options
-	stats, err := Summarize(t.pairs, o.SPRT)
+	stats, err := t.stats()
 	if err != nil {
 		return Result{}, cmp.Or(failure, err)
 	}
 	r := Result{
 		Stats: stats, A: t.a, B: t.b, Games: 2 * int(t.pairs.Total()), Draws: t.draws, Terminations: t.terminations,
-		Rules: o.Rules, Seed: m.job.Spec().Seed,
+		Rules: o.Rules, Seed: m.job.Spec().Seed, Played: t.played,
 	}
 	r.A.Name, r.A.Limits, r.A.Options = o.A.Name(), o.A.Limits.String(), o.A.OptionsText()
 	r.B.Name, r.B.Limits, r.B.Options = o.B.Name(), o.B.Limits.String(), o.B.OptionsText()
@@ -165,7 +170,7 @@ func (m *match) result(failure error) (Result, error) {
 		r.Notes = append(r.Notes, fmt.Sprintf("The match was stopped after %d of %d pairs.", r.Games/2, o.Pairs))
 	case short:
 		r.OutOfOpenings = true
-		o.Note(fmt.Sprintf("the openings ran out after %d of %d pairs: give more of them, or more --opening-plies", r.Games/2, o.Pairs))
+		o.Note(fmt.Sprintf("the openings ran out after %d of %d pairs: give more of them, more --opening-plies, or --vary to repeat a list", r.Games/2, o.Pairs))
 	}
 	return r, failure
 }

@@ -77,6 +77,11 @@ type Stats struct {
 	// LOS is the likelihood of superiority, the chance that A is the stronger.
 	LOS *float64 `json:"los"`
 
+	// Lines and EffectivePairs are set only if pairs shared openings. The interval,
+	// LOS and LLR are then those of so many independent pairs.
+	Lines          int     `json:"lines,omitempty"`
+	EffectivePairs float64 `json:"effective_pairs,omitempty"`
+
 	// SPRT, LLR and Verdict are set only if there was a test.
 	SPRT    *SPRT    `json:"sprt,omitempty"`
 	LLR     *float64 `json:"llr,omitempty"`
@@ -88,7 +93,10 @@ type Stats struct {
 
 // Summarize computes the statistics of a tally, with the state of the test if
 // that is not nil. A tally of no pairs is bad input.
-func Summarize(pairs Counts, test *SPRT) (Stats, error) {
+func Summarize(pairs Counts, test *SPRT) (Stats, error) { return summarizeClustered(pairs, test, 1) }
+
+// summarizeClustered takes each pair to be worth a share, the efficiency, of an independent one.
+func summarizeClustered(pairs Counts, test *SPRT, efficiency float64) (Stats, error) {
 	for _, n := range pairs {
 		if n < 0 || n > maxCount {
 			return Stats{}, input.Errorf("%d is not a count of pairs: give 0 to %.0e", n, maxCount)
@@ -98,25 +106,25 @@ func Summarize(pairs Counts, test *SPRT) (Stats, error) {
 		return Stats{}, input.Errorf("there are no games to rate: all five counts of pairs are 0")
 	}
 	s := Stats{Pairs: pairs}
-	s.estimate()
+	s.estimate(efficiency)
 	if test != nil {
 		if err := test.Validate(); err != nil {
 			return Stats{}, err
 		}
-		llr := test.LLR(pairs)
+		llr := efficiency * test.LLR(pairs)
 		s.SPRT, s.LLR, s.Verdict = test, &llr, verdictOf(llr)
 	}
 	return s, nil
 }
 
-func (s *Stats) estimate() {
+func (s *Stats) estimate(efficiency float64) {
 	n := float64(s.Pairs.Total())
 	var observed distribution
 	for i, count := range s.Pairs {
 		observed[i] = float64(count) / n
 	}
 	mean, variance := observed.moments()
-	s.Score = mean
+	s.Score, n = mean, n*efficiency
 	if variance == 0 {
 		s.estimateZeroVariance(n)
 		return
@@ -129,7 +137,7 @@ func (s *Stats) estimate() {
 		s.Notes = append(s.Notes, "The interval reaches a score of 0% or 100%, where Elo is infinite, so that end is open.")
 	}
 	if n < fewPairs {
-		s.Notes = append(s.Notes, fmt.Sprintf("With fewer than %d pairs the interval and LOS are rough.", fewPairs))
+		s.Notes = append(s.Notes, fmt.Sprintf("With fewer than %d independent pairs the interval and LOS are rough.", fewPairs))
 	}
 }
 

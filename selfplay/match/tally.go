@@ -1,8 +1,11 @@
 package match
 
 import (
+	"fmt"
+
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/linestats"
 )
 
 // Side is one player's record over the counted pairs.
@@ -16,6 +19,14 @@ type Side struct {
 	Forfeits map[string]int `json:"forfeits"`
 }
 
+// Pair is the result of one pair of games.
+type Pair struct {
+	// Line is the same for pairs that share an opening's quirks.
+	Line uint64
+	// HalfPoints is A's score, from 0 to 4.
+	HalfPoints int
+}
+
 // outcome is all that the tally needs of a game.
 type outcome struct {
 	forA        int // 1, 0 or -1
@@ -25,24 +36,55 @@ type outcome struct {
 // tally counts games in the order of their indices, and stops with the pair
 // that decides the SPRT. So its result is the same in whatever order games finish.
 type tally struct {
-	test         *SPRT
-	games        int
-	first        outcome // of a pair that lacks its second game
-	pairs        Counts
-	llr          float64
-	a, b         Side
-	draws        int
-	terminations map[string]int
+	test   *SPRT
+	games  int
+	first  outcome // of a pair that lacks its second game
+	pairs  Counts
+	played []Pair
+	// oneStart is selfplay.Job.OneStart: each pair is then its own line.
+	oneStart        bool
+	byLine          linestats.Sample
+	knownEfficiency float64 // 0 until it is needed
+	verdict         bool
+	a, b            Side
+	draws           int
+	terminations    map[string]int
 }
 
-func newTally(test *SPRT) *tally {
+func newTally(test *SPRT, oneStart bool) *tally {
 	return &tally{
-		test: test, terminations: map[string]int{},
+		test: test, oneStart: oneStart, terminations: map[string]int{},
 		a: Side{Forfeits: map[string]int{}}, b: Side{Forfeits: map[string]int{}},
 	}
 }
 
-func (t *tally) decided() bool { return verdictOf(t.llr) != Inconclusive }
+func (t *tally) decided() bool { return t.verdict }
+
+func (t *tally) sharesLines() bool { return t.byLine.Lines() < len(t.played) }
+
+// efficiency returns the share of an independent pair that each is worth.
+func (t *tally) efficiency() float64 {
+	if !t.sharesLines() {
+		return 1
+	}
+	if t.knownEfficiency == 0 {
+		t.knownEfficiency = t.byLine.Efficiency()
+	}
+	return t.knownEfficiency
+}
+
+func (t *tally) stats() (Stats, error) {
+	s, err := summarizeClustered(t.pairs, t.test, t.efficiency())
+	if t.sharesLines() {
+		s.Lines, s.EffectivePairs = t.byLine.Lines(), float64(len(t.played))*t.efficiency()
+		s.Notes = append(s.Notes, fmt.Sprintf("The interval's unit is the opening line, of which there were %d. The pairs are worth %.0f independent ones.",
+			s.Lines, s.EffectivePairs))
+	}
+	if t.oneStart {
+		s.Notes = append(s.Notes, "Every game began at the same position, so the result is about play from there, at these limits.")
+	}
+	return s, err
+}
 
 // add counts the next game.
 func (t *tally) add(game *dataset.Game) {
@@ -53,9 +95,21 @@ func (t *tally) add(game *dataset.Game) {
 	}
 	t.count(t.first)
 	t.count(o)
-	t.pairs[2+t.first.forA+o.forA]++
+	pair := Pair{linestats.Key(game), 2 + t.first.forA + o.forA}
+	if t.oneStart {
+		pair.Line = uint64(len(t.played))
+	}
+	t.addPair(pair)
+}
+
+func (t *tally) addPair(p Pair) {
+	t.pairs[p.HalfPoints]++
+	t.byLine.Add(p.Line, p.HalfPoints, 1)
+	t.played, t.knownEfficiency = append(t.played, p), 0
 	if t.test != nil {
-		t.llr = t.test.LLR(t.pairs)
+		// The efficiency is slow to find, and can only bring the ratio nearer to 0.
+		llr := t.test.LLR(t.pairs)
+		t.verdict = verdictOf(llr) != Inconclusive && verdictOf(llr*t.efficiency()) != Inconclusive
 	}
 }
 
