@@ -1,0 +1,56 @@
+package main
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/analysis/report"
+	"github.com/onekingshogi/oneking/selfplay/spsa"
+)
+
+func init() { register(spsaCommand) }
+
+func spsaCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "spsa --out DIR",
+		Short: "Tune the search's parameters by playing games",
+		Long: `Tune the search's parameters by SPSA, starting from the defaults or from --params.
+
+It writes DIR/tuned.params, which every playing command takes as --params, and a
+page with each parameter's path. The same command again resumes.`,
+		Example: `  oneking spsa --out tuned --pairs 20k
+  oneking spsa --out lmr --only 'lmr_*' --nodes 5000
+  oneking match tuned/tuned.params best --sprt 0,10`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			options, err := a.settings.SPSA()
+			if err != nil {
+				return err
+			}
+			options.Note = func(text string) { a.warn("%s", text) }
+			options.Progress = func(pairs int) { a.progress(step{label: "spsa", unit: "pairs", done: pairs, total: options.Pairs}) }
+			options.Publish = func(r spsa.Result) error { return report.WriteSPSA(options.Out, r) }
+			leave, err := a.useWorkers(cmd, &options.Runner)
+			if err != nil {
+				return err
+			}
+			defer leave()
+			result, err := spsa.Run(cmd.Context(), options)
+			if result.Pairs == 0 {
+				return err
+			}
+			if a.json {
+				return cmp.Or(err, a.printJSON(result))
+			}
+			a.printf("%sParameters: %s\nPage: %s\n", report.SPSAText(result), result.File, filepath.Join(options.Out, report.PageName))
+			return err
+		},
+	}
+	a.bind(cmd, "spsa.*", "rules", "weights", "params", "workers", "seed")
+	cmd.Flags().Lookup("params").Usage = "a file of the values to start from"
+	resumable(cmd)
+	a.distributable(cmd)
+	return cmd
+}

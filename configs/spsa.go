@@ -1,0 +1,38 @@
+package configs
+
+import (
+	"cmp"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/spsa"
+)
+
+var (
+	spsaOut   = declare("spsa.out", text("DIR"), unset, "the folder to write, and to resume from")
+	spsaPairs = declare("spsa.pairs", count(1, spsa.MaxPairs), "10000", "pairs of games in the whole run")
+	spsaOnly  = declare("spsa.only", listOf(text("NAME")), unset,
+		"parameters to tune, with * for any letters, as in 'lmr_*,razor_margin'; all if not given")
+	spsaStep = declare("spsa.step", number(0.01, spsa.MaxStep), "1", "multiplies each parameter's step")
+	spsaRate = declare("spsa.rate", number(1e-6, 1), unset,
+		"steps that a net win moves a value at the end of the run; if not given, 0.5 over the square root of the pairs")
+	spsaLag    = declare("spsa.lag", count(1, spsa.MaxLag), plain(spsa.DefaultLag), "pairs that may be in play at once, on all machines")
+	spsaLimits = declareLimits("spsa", "", sharedLimitsHelp)
+	spsaGame   = declareGame("spsa", selfplay.DefaultMatchMargin, matchPliesHelp)
+)
+
+// SPSA returns the options of a tuning of the search's parameters.
+func (s *Settings) SPSA() (spsa.Options, error) {
+	if !spsaOut.given(s) {
+		return spsa.Options{}, spsaOut.missing()
+	}
+	weights, err := eval.Load(s.Weights())
+	start, paramsErr := s.Params()
+	limits, limitsErr := spsaLimits.sharedLimits(s)
+	return spsa.Options{
+		Out: spsaOut.get(s), Pairs: spsaPairs.get(s), Params: start, Only: spsaOnly.get(s),
+		Step: spsaStep.get(s), Rate: spsaRate.get(s), Lag: spsaLag.get(s),
+		Weights: weights, Limits: limits, Rules: s.Rules(), Seed: s.givenSeed(),
+		Start: spsaGame.start.get(s), Opening: spsaGame.opening(s), MaxPlies: spsaGame.maxPlies.get(s),
+	}, cmp.Or(err, paramsErr, limitsErr)
+}
