@@ -1,0 +1,57 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/selfplay/rescore"
+)
+
+func init() { register(rescoreCommand) }
+
+func rescoreCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "rescore DATASET... --out DIR",
+		Short: "Search the positions of stored games again, for new scores",
+		Long: `Search the positions of stored games again, each with its game's history, and
+keep the same games with the new scores as a dataset.
+
+The same command again resumes.`,
+		Example: `  oneking rescore games --out deeper --nodes 10k
+  oneking rescore monday tuesday --out relabelled --weights new.weights`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, datasets []string) error {
+			options, err := a.settings.Rescore(datasets)
+			if err != nil {
+				return err
+			}
+			options.Note = func(text string) { a.warn("%s", text) }
+			options.Progress = func(games, total int) { a.progress(step{label: "rescoring", unit: "games", done: games, total: total}) }
+			leave, err := a.useWorkers(cmd, &options.Runner)
+			if err != nil {
+				return err
+			}
+			defer leave()
+			result, err := rescore.Run(cmd.Context(), options)
+			if err != nil {
+				return err
+			}
+			return a.printRescore(options.Out, result)
+		},
+	}
+	a.bind(cmd, "weights", "params", "workers", "rescore.*")
+	resumable(cmd)
+	a.distributable(cmd)
+	return cmd
+}
+
+func (a *app) printRescore(dir string, r rescore.Result) error {
+	switch {
+	case a.json:
+		return a.printJSON(r)
+	case r.Rescored == 0:
+		a.printf("%s already has the %d games\n", dir, r.Games)
+	default:
+		a.printf("%s has the %d games\nrescored %d of them now: %d positions in %.1f s\n", dir, r.Games, r.Rescored, r.Positions, r.Seconds)
+	}
+	return nil
+}

@@ -1,0 +1,23 @@
+package configs
+
+import (
+	"cmp"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/selfplay/rescore"
+)
+
+var (
+	rescoreOut   = declare("rescore.out", text("DIR"), unset, "the dataset to make, resume or extend")
+	rescoreNodes = declare("rescore.nodes", nodeLimit(), "1000", "nodes to search for each position")
+)
+
+// Rescore returns the options for searching the given datasets' positions again.
+func (s *Settings) Rescore(data []string) (rescore.Options, error) {
+	if !rescoreOut.given(s) {
+		return rescore.Options{}, rescoreOut.missing()
+	}
+	weights, err := eval.Load(s.Weights())
+	params, paramsErr := s.Params()
+	return rescore.Options{Data: data, Out: rescoreOut.get(s), Nodes: rescoreNodes.get(s), Weights: weights, Params: params}, cmp.Or(err, paramsErr)
+}

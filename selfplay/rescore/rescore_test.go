@@ -1,0 +1,145 @@
+package rescore
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/work"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+var material = must(eval.Load("material"))
+
+// play makes a dataset with the material weights, and returns its folder.
+func play(t *testing.T, o selfplay.Options, seed uint64) string {
+	t.Helper()
+	if o.Out == "" {
+		o.Out = t.TempDir()
+	}
+	o.Weights, o.Seed, o.Opening = material, &seed, selfplay.Opening{Policy: selfplay.Random}
+	must(selfplay.Run(t.Context(), o))
+	return o.Out
+}
+
+func read(t *testing.T, dir string) (games []dataset.Game) {
+	t.Helper()
+	d := must(dataset.Open(dir))
+	for _, shard := range d.Shards() {
+		games = append(games, must(d.Read(shard))...)
+	}
+	return games
+}
+
+// remote passes the job through its encoding, as a cluster does.
+type remote struct{ work.Local }
+
+func (r remote) Run(ctx context.Context, j work.Job, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
+	text, files, err := j.Encode()
+	if err != nil {
+		return err
+	}
+	if j, err = work.Decode(j.Kind(), text, func(hash string) ([]byte, error) { return files[hash], nil }); err != nil {
+		return err
+	}
+	return r.Local.Run(ctx, j, tasks, deliver)
+}
+
+// The scores of repeated positions depend on the history, and all scores on the
+// searches before them.
+func TestThePlayersOwnSettingsGiveTheSameScores(t *testing.T) {
+	source, other, back := play(t, selfplay.Options{Games: 16, Nodes: 60}, 1), t.TempDir(), t.TempDir()
+	want := read(t, source)
+	if !slices.ContainsFunc(want, func(g dataset.Game) bool { return g.Termination == rules.MutualPerpetualCheck }) {
+		t.Fatal("no game ends in a repetition")
+	}
+	must(Run(t.Context(), Options{Data: []string{source}, Out: other, Nodes: 20}))
+	for i, g := range read(t, other) {
+		if !slices.Equal(g.Moves, want[i].Moves) || slices.Equal(g.Scores, want[i].Scores) {
+			t.Errorf("game %d: want the same moves with other scores", i)
+		}
+	}
+	must(Run(t.Context(), Options{Data: []string{other}, Out: back, Nodes: 60, Weights: material, Runner: remote{work.Local{Workers: 3}}}))
+	if !reflect.DeepEqual(read(t, back), want) {
+		t.Error("the scores differ from those of self-play")
+	}
+}
+
+func TestSourcesAreJoinedAndTheLastMayGrow(t *testing.T) {
+	small := selfplay.Options{Games: 3, Nodes: 10, MaxPlies: 20}
+	first, second := play(t, small, 1), play(t, small, 2)
+	o := Options{Data: []string{first, second, first}, Out: t.TempDir(), Nodes: 10, Weights: material}
+	must(Run(t.Context(), o))
+	small.Out, small.Games = second, 5
+	play(t, small, 2)
+	if r := must(Run(t.Context(), o)); r.Games != 8 || r.Rescored != 2 {
+		t.Errorf("after the last source grew: %+v", r)
+	}
+	want := append(read(t, first), read(t, second)...)
+	for i := range want {
+		want[i].Index = i
+	}
+	if !reflect.DeepEqual(read(t, o.Out), want) || must(dataset.Open(o.Out)).Spec().Kind != dataset.KindSelfplay {
+		t.Error("the output is not the sources' self-play, in order")
+	}
+	small.Out = first
+	play(t, small, 1)
+	if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "3 games of selfplay") {
+		t.Errorf("after the first source grew: %v", err)
+	}
+
+	o.Data, o.Out = []string{first, play(t, selfplay.Options{Games: 1, Nodes: 11}, 3)}, t.TempDir()
+	must(Run(t.Context(), o))
+	if spec := must(dataset.Open(o.Out)).Spec(); spec.Kind != dataset.KindImport || spec.Nodes != 0 {
+		t.Errorf("games of two setups are described as %+v", spec)
+	}
+}
+
+func TestAnInterruptedOrDamagedRunIsCompleted(t *testing.T) {
+	source := play(t, selfplay.Options{Games: 200, Nodes: 5, MaxPlies: 12}, 1)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	o := Options{Data: []string{source}, Out: t.TempDir(), Nodes: 5, Weights: material, Runner: work.Local{Workers: 1}}
+	o.Progress = func(games, _ int) {
+		if games == 2 {
+			stop()
+		}
+	}
+	stopped, err := Run(ctx, o)
+	if !errors.Is(err, context.Canceled) || stopped.Games == 200 {
+		t.Fatalf("interrupted: %+v, %v", stopped, err)
+	}
+	if r := must(Run(t.Context(), o)); r.Rescored != 200-stopped.Games || !reflect.DeepEqual(read(t, o.Out), read(t, source)) {
+		t.Errorf("resumed after %d games: %+v", stopped.Games, r)
+	}
+	if err := os.Remove(filepath.Join(o.Out, "positions", "000000.arrow")); err != nil {
+		t.Fatal(err)
+	}
+	if r := must(Run(t.Context(), o)); r.Rescored != 200 || !reflect.DeepEqual(read(t, o.Out), read(t, source)) {
+		t.Errorf("mended: %+v", r)
+	}
+}
+
+func TestAWorkersResultIsChecked(t *testing.T) {
+	for _, result := range [][]byte{nil, {1, 0, 1, 0}, {0x00, 0x80, 1}, {0xff, 0x7f, 1}} {
+		g := dataset.Game{Moves: make([]rules.Move, 1), Scores: []int16{7}, Depths: []uint8{1}}
+		if _, err := setScores(&g, result); !errors.Is(err, work.ErrBadResult) || g.Scores[0] != 7 {
+			t.Errorf("%v: error %v, scores %v", result, err, g.Scores)
+		}
+	}
+}
