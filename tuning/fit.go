@@ -12,10 +12,6 @@ import (
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 )
 
-// Without bounds, scores that predict nothing would give an infinite scale, and
-// scores that predict every outcome a scale of zero.
-const minScoreScale, maxScoreScale = 20, 30000
-
 // fit is the state of one call of Fit.
 type fit struct {
 	Options
@@ -110,14 +106,8 @@ func (f *fit) scan(ctx context.Context) (err error) {
 	if n.Validation == 0 && f.Validation > 0 {
 		f.notice("there are too few games to hold any out, so nothing guards against overfitting")
 	}
-	if f.ScoreScale == 0 {
-		f.set.ScoreScale = Scale
-		if fitted, ok := f.set.Histogram.Scale(minScoreScale, maxScoreScale); ok {
-			f.set.ScoreScale = fitted
-		}
-		if f.set.ScoreScale == maxScoreScale {
-			f.notice("the scores do not predict the outcomes: there are too few games, or one of the two is not for the side to move")
-		}
+	if warning := f.set.FitScoreScale(Scale); warning != "" {
+		f.notice("%s", warning)
 	}
 	f.result = Result{Model: f.Model, Rules: f.sources.Rules, Positions: n, ScoreScale: f.set.ScoreScale}
 	return f.prepareOut()

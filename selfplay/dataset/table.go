@@ -6,6 +6,7 @@ import (
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset/internal/plaintable"
+	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // A Row is one position of a plain table. It has an outcome, a score, or both.
@@ -46,7 +47,7 @@ func ReadTable(ctx context.Context, path string, r rules.Rules, visit func(*Row)
 // A Column is a column for WriteTable.
 type Column struct {
 	Name string
-	// Values is a []string, []int, []int64, []float64 or []bool. A NaN is written as null.
+	// Values is a slice of string, bool, float64, int, or int8 to int64. A NaN is written as null.
 	Values any
 	// Valid is false where a row is null. Nil means that none is.
 	Valid []bool
@@ -55,9 +56,27 @@ type Column struct {
 // WriteTable writes one or more columns of equal length as a plain,
 // zstd-compressed Arrow IPC file.
 func WriteTable(w io.Writer, columns ...Column) error {
+	return plaintable.Write(w, convertColumns(columns)...)
+}
+
+// A TableWriter writes what WriteTable does, a batch of rows at a time.
+type TableWriter struct{ file *arrowio.Writer }
+
+// NewTableWriter returns a TableWriter to w.
+func NewTableWriter(w io.Writer) *TableWriter { return &TableWriter{arrowio.NewWriter(w)} }
+
+// Write adds a batch. Every batch must have the columns of the first.
+func (t *TableWriter) Write(columns ...Column) error {
+	return plaintable.WriteBatch(t.file, convertColumns(columns)...)
+}
+
+// Close ends the file, which must have a batch.
+func (t *TableWriter) Close() error { return t.file.Close() }
+
+func convertColumns(columns []Column) []plaintable.Column {
 	converted := make([]plaintable.Column, len(columns))
 	for i, c := range columns {
 		converted[i] = plaintable.Column(c)
 	}
-	return plaintable.Write(w, converted...)
+	return converted
 }

@@ -25,6 +25,10 @@ type Point struct {
 	Validation float64 // zero if nothing was held out
 }
 
+// MinScale and MaxScale bound a fitted scale. Scores that predict nothing would give an
+// infinite one, and scores that predict every outcome a scale of zero.
+const MinScale, MaxScale = 20, 30000
+
 const (
 	binWidth = 16
 	maxBin   = 2048

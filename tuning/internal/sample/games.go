@@ -58,7 +58,7 @@ func readShard(d *dataset.Dataset, shard dataset.Shard, skip func(index int) boo
 	if err != nil {
 		return err
 	}
-	r := replayer{rules: d.Spec().Rules, seen: map[uint64]bool{}}
+	r := replayer{sequence: sequence{source: d.Dir()}, rules: d.Spec().Rules, seen: map[uint64]bool{}}
 	for i := range games {
 		if skip(games[i].Index) {
 			continue
@@ -88,7 +88,7 @@ func (r *replayer) replay(g *dataset.Game) (err error) {
 		r.sfen = g.Start
 	}
 	// The key takes no seed, so a game is held out in every generation that uses it.
-	r.key, r.consecutive = mix(r.start.Key()), true
+	r.key, r.game, r.consecutive = mix(r.start.Key()), int64(g.Index), true
 	rows := slices.Grow(r.rows[:0], len(g.Moves)+1)[:len(g.Moves)+1]
 	rows[0].position = r.start
 	for ply, m := range g.Moves {

@@ -65,6 +65,22 @@ func Scan(ctx context.Context, from *Sources, config Config, workers int, progre
 	return s, nil
 }
 
+// FitScoreScale fits the scale of the scores to the outcomes, unless the Config gave
+// one. If no position has both, it takes the fallback. It returns a warning, or "".
+func (s *Set) FitScoreScale(fallback float64) (warning string) {
+	if s.ScoreScale != 0 {
+		return ""
+	}
+	s.ScoreScale = fallback
+	if fitted, ok := s.Histogram.Scale(logistic.MinScale, logistic.MaxScale); ok {
+		s.ScoreScale = fitted
+	}
+	if s.ScoreScale == logistic.MaxScale {
+		return "the scores do not predict the outcomes: there are too few games, or one of the two is not for the side to move"
+	}
+	return ""
+}
+
 func (s *Set) split(r *sequence) int {
 	if s.holdsOut(r) {
 		return Validation

@@ -27,6 +27,8 @@ type row struct {
 // out for validation.
 type sequence struct {
 	key         uint64 // evenly spread, and equal for identical games
+	source      string // the dataset's or the table's path
+	game        int64  // the game's index, or the table's group
 	rows        []row
 	consecutive bool // the rows are a game's consecutive positions, to its end
 }

@@ -36,7 +36,7 @@ func (s *Sources) addTable(ctx context.Context, path string) error {
 	content := sha256.New()
 	flush := func() error {
 		offset, length := s.spool.size, len(pending)
-		parts = append(parts, func(visit func(*sequence)) error { return s.spool.read(offset, length, s.Rules, visit) })
+		parts = append(parts, func(visit func(*sequence)) error { return s.spool.read(path, offset, length, s.Rules, visit) })
 		content.Write(pending)
 		err := s.spool.append(pending)
 		pending = pending[:0]
@@ -113,12 +113,12 @@ func (s *spool) append(data []byte) (err error) {
 	return store.Explain(s.file.Name(), err)
 }
 
-func (s *spool) read(offset int64, length int, r rules.Rules, visit func(*sequence)) (err error) {
+func (s *spool) read(source string, offset int64, length int, r rules.Rules, visit func(*sequence)) (err error) {
 	data := make([]byte, length)
 	if _, err := s.file.ReadAt(data, offset); err != nil {
 		return err
 	}
-	one := sequence{rows: make([]row, 1)}
+	one := sequence{source: source, rows: make([]row, 1)}
 	for at := &one.rows[0]; len(data) > 0; visit(&one) {
 		head := data[:recordHead]
 		var sfen []byte
@@ -126,7 +126,8 @@ func (s *spool) read(offset int64, length int, r rules.Rules, visit func(*sequen
 		if at.position, err = rules.ParseSFEN(string(sfen), r); err != nil {
 			return err
 		}
-		one.key, at.ply = mix(binary.LittleEndian.Uint64(head)), -1
+		group := binary.LittleEndian.Uint64(head)
+		one.key, one.game, at.ply = mix(group), int64(group), -1
 		at.score = int(int16(binary.LittleEndian.Uint16(head[8:])))
 		at.move, at.outcome = rules.Move(binary.LittleEndian.Uint16(head[10:])), int(head[12])-1
 		at.hasScore, at.hasOutcome = at.score != dataset.NoScore, head[12] != noOutcome

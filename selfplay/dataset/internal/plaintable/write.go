@@ -18,6 +18,15 @@ type Column struct {
 
 // Write writes columns of equal length as a zstd-compressed Arrow IPC file.
 func Write(w io.Writer, columns ...Column) error {
+	file := arrowio.NewWriter(w)
+	if err := WriteBatch(file, columns...); err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// WriteBatch adds columns of equal length to a file.
+func WriteBatch(file *arrowio.Writer, columns ...Column) error {
 	if len(columns) == 0 {
 		return errors.New("a table needs a column")
 	}
@@ -28,11 +37,7 @@ func Write(w io.Writer, columns ...Column) error {
 			return err
 		}
 	}
-	file := arrowio.NewWriter(w)
-	if err := file.Write(batch...); err != nil {
-		return err
-	}
-	return file.Close()
+	return file.Write(batch...)
 }
 
 func (c Column) convert() (arrowio.Values, error) {

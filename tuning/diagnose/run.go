@@ -1,0 +1,189 @@
+package diagnose
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/tuning"
+	"github.com/onekingshogi/oneking/tuning/internal/logistic"
+	"github.com/onekingshogi/oneking/tuning/internal/sample"
+)
+
+// MaxWorst is the most positions that a diagnosis lists.
+const MaxWorst = 200
+
+// Options are the options of Run. Data, Out and Weights must be set.
+type Options struct {
+	// Data and Rules are as in [tuning.Options].
+	Data  []string
+	Rules *rules.Rules
+	// Out is the folder for diagnosis.json and positions.arrow. It must be new, empty
+	// or an earlier diagnosis's.
+	Out     string
+	Weights *eval.Weights
+	// Worst is how many of the largest misses to list.
+	Worst int
+
+	// These are as in [tuning.Settings].
+	SkipPlies                           int
+	SkipChecks, SkipCaptures, SkipMates bool
+	ScoreScale                          float64
+
+	Workers int // all cores if zero
+	// Progress, if not nil, is told how many shards a stage has read. Calls do not overlap.
+	Progress func(stage string, done, total int)
+	// Publish, if not nil, may add files to Out while the folder is still locked.
+	Publish func(*Result) error
+}
+
+// run is one call of Run.
+type run struct {
+	Options
+	material *eval.Weights
+	set      *sample.Set
+	warnings []string
+}
+
+// Run evaluates every position of the data, and writes the table and the diagnosis.
+func Run(ctx context.Context, o Options) (_ *Result, err error) {
+	r := &run{Options: o}
+	if err := r.resolve(); err != nil {
+		return nil, err
+	}
+	sources, err := sample.Open(ctx, o.Data, o.Rules)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = sources.Close() }() // a temporary file that stays harms no result
+	if err := r.scan(ctx, sources); err != nil {
+		return nil, err
+	}
+	folder, err := store.Claim(o.Out, "diagnosis")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, folder.Unlock()) }()
+	total := newTally(o.Worst)
+	if err := store.WriteStream(filepath.Join(o.Out, "positions.arrow"), func(w io.Writer) error { return r.measure(ctx, total, w) }); err != nil {
+		return nil, err
+	}
+	result := r.result(total, sources.Rules)
+	return result, r.write(result)
+}
+
+func (r *run) resolve() (err error) {
+	switch {
+	case len(r.Data) == 0 || r.Weights == nil:
+		return input.Errorf("a diagnosis needs weights, and a dataset or a table")
+	case r.Worst < 0 || r.Worst > MaxWorst:
+		return input.Errorf("worst is %d: give 0 to %d", r.Worst, MaxWorst)
+	case !(r.ScoreScale >= 0):
+		return input.Errorf("score-scale is %g: give 0 or more", r.ScoreScale)
+	}
+	r.Workers = cmp.Or(max(r.Workers, 0), runtime.GOMAXPROCS(0))
+	if r.Progress == nil {
+		r.Progress = func(string, int, int) {}
+	}
+	r.material, err = eval.Load("material")
+	return err
+}
+
+// scan counts the positions, and fits the scale of their scores.
+func (r *run) scan(ctx context.Context, sources *sample.Sources) (err error) {
+	config := sample.Config{SkipPlies: r.SkipPlies, SkipChecks: r.SkipChecks, SkipCaptures: r.SkipCaptures, SkipMates: r.SkipMates, ScoreScale: r.ScoreScale}
+	if r.set, err = sample.Scan(ctx, sources, config, r.Workers, func(done, total int) { r.Progress("reading", done, total) }); err != nil {
+		return err
+	}
+	if r.set.Positions[sample.Training] == 0 {
+		return input.Errorf("the filters leave no positions of %s to measure: relax them, or add games", strings.Join(r.Data, ", "))
+	}
+	r.warnings = append([]string{}, sources.Warnings...)
+	if sources.Repeated > 0 {
+		r.warnings = append(r.warnings, "some of the data were given more than once, and count once")
+	}
+	for _, warning := range []string{r.Weights.Warning(sources.Rules), r.set.FitScoreScale(tuning.Scale)} {
+		if warning != "" {
+			r.warnings = append(r.warnings, warning)
+		}
+	}
+	return nil
+}
+
+// measure adds every part to total and to the table, in order. A part keeps its
+// worker until it is written, which bounds the memory.
+func (r *run) measure(ctx context.Context, total *tally, w io.Writer) error {
+	table := dataset.NewTableWriter(w)
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(r.Workers)
+	turn := make(chan struct{})
+	close(turn)
+	r.Progress("evaluating", 0, r.set.Parts())
+	for part := 0; part < r.set.Parts() && running.Err() == nil; part++ {
+		mine, next := turn, make(chan struct{})
+		turn = next
+		group.Go(func() error {
+			t, batch, err := r.measurePart(part)
+			if err != nil {
+				return err
+			}
+			select {
+			case <-mine:
+			case <-running.Done():
+				return running.Err()
+			}
+			if err := table.Write(batch.columns()...); err != nil {
+				return err
+			}
+			total.merge(t)
+			r.Progress("evaluating", part+1, r.set.Parts())
+			close(next)
+			return nil
+		})
+	}
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+		return err
+	}
+	return table.Close()
+}
+
+func (r *run) result(t *tally, set rules.Rules) *Result {
+	d := t.divisions
+	result := &Result{
+		Format: "oneking-diagnosis", Version: 1, Weights: dataset.Weights{Name: r.Weights.Name(), Hash: r.Weights.Hash()},
+		Rules: set, Data: r.Data, Positions: t.positions, ScoreScale: r.set.ScoreScale, Warnings: r.warnings,
+		Overall: d.groups(overall)[0], Calibration: d.groups(byChance), Phase: d.groups(byPhase),
+		Material: d.groups(byMaterial), KingRank: d.groups(byKingRank), KingSquare: d.groups(byKingSquare),
+		Worst: append([]Miss{}, t.byScore.misses...),
+	}
+	if result.Overall.Searched == nil {
+		result.Worst = append(result.Worst, t.byOutcome.misses...)
+	}
+	if scale, ok := t.outcomes.Scale(logistic.MinScale, logistic.MaxScale); ok && logistic.MinScale < scale && scale < logistic.MaxScale {
+		result.FittedScale = &scale
+	}
+	return result
+}
+
+func (r *run) write(result *Result) error {
+	text, err := json.MarshalIndent(result, "", " ")
+	if err != nil {
+		return err
+	}
+	if err := store.WriteFile(filepath.Join(r.Out, "diagnosis.json"), append(text, '\n')); err != nil || r.Publish == nil {
+		return err
+	}
+	return r.Publish(result)
+}
