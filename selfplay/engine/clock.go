@@ -20,7 +20,8 @@ type Clock struct {
 // It never runs the clock down to nothing.
 func Budget(c Clock) (soft, hard time.Duration) {
 	available := c.Remaining + c.Increment + c.Byoyomi
-	available -= min(moveOverhead, available/5)
+	// Main time that is held back is kept, so a short clock builds up a reserve against late moves.
+	available -= min(moveOverhead, (c.Remaining+c.Increment)/2+c.Byoyomi/5)
 	share := c.Remaining/movesToGo + c.Increment
 	// An iteration that begins just before the soft limit about doubles the time
 	// taken. Byoyomi that is not spent is lost, so all of it counts.

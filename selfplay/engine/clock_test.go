@@ -17,6 +17,8 @@ func TestBudget(t *testing.T) {
 		{Clock{Increment: 1000 * ms}, 600 * ms, 950 * ms},
 		{Clock{Remaining: 25 * ms, Increment: 1000 * ms}, 600600 * time.Microsecond, 975 * ms},
 		{Clock{Remaining: 25_000 * ms}, 600 * ms, 3000 * ms},
+		{Clock{Remaining: 25 * ms, Increment: 55 * ms}, 33600 * time.Microsecond, 40 * ms},
+		{Clock{Byoyomi: 100 * ms}, 80 * ms, 80 * ms},
 		{Clock{}, time.Microsecond, ms},
 	} {
 		if soft, hard := Budget(c.clock); soft != c.soft || hard != c.hard {

@@ -18,7 +18,7 @@ func TestBudget(t *testing.T) {
 		"btime 25000 wtime 2500":                {3000 * ms, 300 * ms},
 		"btime 25000 wtime 100 binc 7 winc 900": {3021 * ms, 950 * ms},
 		"btime 0 wtime 1 binc 1000 winc 1000":   {950 * ms, 951 * ms},
-		"btime 0 wtime -40 binc 100 winc 0":     {80 * ms, ms},
+		"btime 0 wtime -40 binc 100 winc 0":     {50 * ms, ms},
 		"movetime 0":                            {ms, ms},
 		"nodes 100":                             {0, 0},
 		"infinite movetime 5":                   {0, 0},
