@@ -44,7 +44,7 @@ func (p spsaPage) Conditions() string {
 
 func (p spsaPage) Summary() string {
 	moved := len(slices.DeleteFunc(p.Rows(), func(row spsa.Parameter) bool { return !row.Moved() }))
-	return fmt.Sprintf("%d of %s moved beyond chance, as one in twenty does without a cause. Only a match against the start can show a gain.",
+	return fmt.Sprintf("%d of %s moved beyond chance. About one in twenty does so by luck, and only a match against the start can show a gain.",
 		moved, plural(len(p.Parameters), "parameter"))
 }
 
