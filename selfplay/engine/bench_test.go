@@ -21,7 +21,7 @@ func TestBenchOfTheBestWeights(t *testing.T) {
 	if testing.Short() {
 		t.Skip("searches for a few seconds")
 	}
-	const want = 2617554
+	const want = 2599192
 	result, err := Bench(t.Context(), weights(t, "best"), rules.Standard, BenchDepth)
 	if err != nil || result.Nodes != want {
 		t.Errorf("%d nodes (error %v), want %d", result.Nodes, err, want)

@@ -197,6 +197,29 @@ func TestRepetitionScoresStayOutOfTheTable(t *testing.T) {
 	}
 }
 
+// A mutual perpetual check is lost by whoever enters it at the wrong point, so
+// what one path learnt of it must not be used on another.
+func TestACyclesScoreIsNotReusedOnAnotherPath(t *testing.T) {
+	const before = "lns2gsn1/4r2bl/p1p1p1ppp/1p1p1p3/2Pg5/K8/PPBPPPPPP/9/LNSGGRSNL w - 22"
+	inCycle := game(t, 0, "lns2gsn1/4r2bl/p1p1p1ppp/1p1p1p3/3g5/9/PKBPPPPPP/1S7/LN1GGRSNL w 2p 34")
+	e := newEngine(t, "material")
+	failsHigh := func() bool {
+		e.shared.limits = Limits{}
+		s := e.searcher
+		s.setRoot(inCycle)
+		s.makeMove(0, moves(t, "8g7f")[0])
+		return s.search(1, 3, 0, 1) > 0
+	}
+	if failsHigh() {
+		t.Fatal("the position is won even with an empty table")
+	}
+	e.NewGame()
+	e.Search(t.Context(), game(t, 0, before), Limits{Depth: 6})
+	if failsHigh() {
+		t.Error("the table gave a win that holds only if the cycle is entered elsewhere")
+	}
+}
+
 func TestKoBanIsPartOfTheTableKey(t *testing.T) {
 	const position = "startpos moves 7g7f 5e5d"
 	if tt.Key(game(t, rules.Ko, position).Position()) == tt.Key(game(t, 0, position).Position()) {

@@ -110,9 +110,10 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 	}
 
 	// 9. Store the result. A score that rests on how the position was reached is no fact about it.
+	// Nor is a cycle's verdict, since another path may already have entered that cycle.
 	bound := tt.Exact
 	switch {
-	case n.dependsOn < ply:
+	case n.dependsOn < ply || decisive(best) && !IsMate(best):
 		bound = tt.NoBound
 	case best >= beta:
 		bound = tt.Lower

@@ -65,6 +65,9 @@ func newSearcher(shared *shared) *searcher {
 // clear forgets what earlier searches taught.
 func (s *searcher) clear() {
 	s.history = history{}
+	for i := range s.stack {
+		s.stack[i].killers = [2]rules.Move{}
+	}
 }
 
 // setRoot prepares to search a game's current position.

@@ -44,8 +44,7 @@ func TestSignature(t *testing.T) {
 	deep := newEngine(t, "material").Search(t.Context(), game(t, rules.Standard, "startpos moves 7g7f 5e6d"), Limits{Nodes: 500_000})
 	fmt.Fprintln(digest, deep.Lines, deep.Depth)
 
-	const digestOfSignature = 573800316
-	if got := digest.Sum32() >> 1; got != digestOfSignature {
-		t.Errorf("the games' digest is %d, not %d: if the engine is meant to play differently, make that the Signature", got, digestOfSignature)
+	if got := digest.Sum32() >> 1; got != Signature {
+		t.Errorf("the games' digest is %d, not %d: if the engine is meant to play differently, make that the Signature", got, Signature)
 	}
 }

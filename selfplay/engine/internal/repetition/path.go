@@ -122,6 +122,11 @@ func (h *Path) Judge(p *rules.Position, ply, floor int) Verdict {
 			most, last, since = n, i, min(first, start)
 		}
 	}
+	// Where both players check, the winner depends on which of the cycle's positions
+	// came first, and so on the move that led into it.
+	if h.steps[now].checksFrom <= start && h.steps[now-1].checksFrom <= start && !p.Rules().Has(rules.MutualDraw) {
+		dependsOn = min(dependsOn, start-1)
+	}
 	return Verdict{Cycle, h.outcome(p, now, last, since), dependsOn - h.root}
 }
 
