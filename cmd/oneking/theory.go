@@ -2,10 +2,10 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/store"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
@@ -119,10 +119,14 @@ func theoryExportCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if info, err := os.Stat(out); err == nil && info.Mode().IsRegular() && !force {
-				return input.Errorf("%s exists: name another file, or give --force to replace it", out)
+			if err := os.MkdirAll(filepath.Dir(out), 0o777); err != nil {
+				return store.Explain(out, err)
 			}
-			if err := store.WriteStream(out, write); err != nil {
+			save := store.WriteNewStream
+			if force {
+				save = store.WriteStream
+			}
+			if err := save(out, write); err != nil {
 				return err
 			}
 			if a.json {

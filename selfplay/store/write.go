@@ -31,11 +31,14 @@ func WriteStream(path string, fill func(w io.Writer) error) error { return write
 // WriteNewFile is like WriteFile, but refuses to replace a file, however late it appears.
 // The error then tells the user of --force.
 func WriteNewFile(path string, data []byte) error {
-	return write(path, false, func(w io.Writer) error {
+	return WriteNewStream(path, func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
 	})
 }
+
+// WriteNewStream is to WriteNewFile what WriteStream is to WriteFile.
+func WriteNewStream(path string, fill func(w io.Writer) error) error { return write(path, false, fill) }
 
 func write(path string, mayReplace bool, fill func(w io.Writer) error) error {
 	target := path

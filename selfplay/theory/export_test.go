@@ -25,7 +25,7 @@ func exported(t *testing.T, theory *Theory, file string) []byte {
 
 func TestExportsAgreeWithTheTheory(t *testing.T) {
 	o := quick(t, 120)
-	o.Start = "startpos moves 7g7f"
+	o.Start = "startpos moves 2g2f"
 	theory := grown(t, o)
 	start, _ := theory.Probe(theory.Start())
 
@@ -75,6 +75,15 @@ func TestExportsAgreeWithTheTheory(t *testing.T) {
 
 	_, err = theory.Exporter("book.json", 0)
 	wantBad(t, err, ".db for a book")
+}
+
+func TestASpreadsheetFindsNoFormulaInTheTable(t *testing.T) {
+	o := quick(t, 1)
+	o.Start = "+R8/p8/9/9/4K4/9/9/8P/9 b - 1"
+	table := string(exported(t, grown(t, o), "t.csv"))
+	if strings.Contains(table, ",+") || !strings.Contains(table, `," +R-8a",`) || !strings.Contains(table, `," +R8/`) {
+		t.Error(table)
+	}
 }
 
 func TestABookHasNoMoveThatAnswersACheckWithACheck(t *testing.T) {

@@ -61,7 +61,14 @@ func (t *Theory) writeCSV(w io.Writer) error {
 		for _, n := range r.numbers {
 			fields = append(fields, strconv.Itoa(n))
 		}
-		return out.Write(append(append(fields, strconv.FormatBool(r.searched)), r.texts[:]...))
+		fields = append(fields, strconv.FormatBool(r.searched))
+		for _, text := range r.texts {
+			if strings.HasPrefix(text, "+") { // a promoted piece, which a spreadsheet would take for a formula
+				text = " " + text
+			}
+			fields = append(fields, text)
+		}
+		return out.Write(fields)
 	})
 	if out.Flush(); err != nil {
 		return err
