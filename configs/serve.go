@@ -27,6 +27,9 @@ func (s *Settings) Serve() (server.Options, error) {
 		o.Rules = new(s.Rules())
 	}
 	var err error
-	o.Params, err = s.Params()
+	if o.Params, err = s.Params(); err != nil {
+		return o, err
+	}
+	o.Theory, err = s.OpenTheory()
 	return o, err
 }

@@ -123,7 +123,7 @@ func walkTheTree(p *browser.Page) {
 	p.Has(desk+".board .last", 2)
 	p.Picture("report-explorer")
 
-	p.Click(desk+".moves button", desk+"[data-move='7d7c']")
+	p.Click(desk+".variation button", desk+"[data-move='7d7c']")
 	for _, move := range []string{"4a3a", "5i4i", "3a4a", "4i5i"} {
 		p.Click(desk + "[data-move='" + move + "']")
 	}

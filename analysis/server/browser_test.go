@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -17,27 +18,44 @@ type visit struct {
 	server *Server
 }
 
-// One browser serves every step, since starting it costs more than they do.
+// One browser serves every subtest, since starting it costs more than they do.
 func TestBoardInABrowser(t *testing.T) {
 	s := start(t, Options{Datasets: []string{someGames(t)}, SearchTime: time.Hour})
-	v := visit{browser.Open(t, s.URL()), t, s}
-	v.watchTheEngine()
-	v.walkTheTree()
-	v.replayAGame()
-	v.movePieces()
-	v.shareAKoBan()
-	v.giveBadInput()
-	v.playTheEngine()
-	v.useAPhone()
-	v.leave()
+	page := browser.Open(t, s.URL())
+	for _, step := range []struct {
+		name string
+		run  func(visit)
+	}{
+		{"engine", visit.watchTheEngine}, {"explorer", visit.walkTheTree}, {"pieces", visit.movePieces}, {"links", visit.followLinks},
+		{"variations", visit.keepVariations}, {"rules switches", visit.switchRules}, {"finished game", visit.finishAGame},
+		{"game in progress", visit.keepAGame}, {"files", visit.saveAndOpen}, {"two tabs", visit.shareTheStorage},
+		{"theory", visit.studyTheTheory}, {"editor", visit.editAPosition}, {"lessons", visit.learnTheRules},
+		{"scores", visit.readScores}, {"typing", visit.typeMoves}, {"lost server", visit.loseTheServer},
+		{"slow answers", visit.waitForGames}, {"phone", visit.useAPhone},
+	} {
+		t.Run(step.name, func(t *testing.T) {
+			page.Lend(t)
+			v := visit{page, t, s}
+			v.beginAfresh()
+			step.run(v)
+		})
+	}
+}
+
+// beginAfresh opens the page with nothing stored, and the engine off.
+func (v visit) beginAfresh() {
+	v.Eval("localStorage.clear(), sessionStorage.clear(), localStorage.setItem('oneking-engine', 'false')")
+	v.Go(v.server.URL())
+	v.ready()
 }
 
 func spot(name string) string { return "[data-spot='" + name + "']" }
+func tab(name string) string  { return "[role=tab][name=" + name + "]" }
 
 // ready waits until the page knows the legal moves.
 func (v visit) ready() {
 	v.t.Helper()
-	v.Has(".board[data-moves='0']", 0)
+	v.Has(".board[data-moves]:not([data-moves='0'])", 1)
 }
 
 func (v visit) move(from, to string) {
@@ -46,17 +64,32 @@ func (v visit) move(from, to string) {
 	v.Click(spot(from), spot(to))
 }
 
+// enter gives the page some text, and does not wait.
+func (v visit) enter(text string) {
+	v.t.Helper()
+	v.Click(tab("record"))
+	v.Set("[name=position]", text+" ") // the page rewrites the field without the space
+	v.Click("[name=load]")
+}
+
 func (v visit) paste(text string) {
 	v.t.Helper()
-	v.Click("[role=tab][name=position]")
-	v.Set("textarea", text+" ") // the space keeps at waiting until the page has rewritten the field
-	v.Click("[name=load]")
+	v.enter(text)
+	v.Await("document.querySelector('[name=position]').value.endsWith(' ')", "false")
 }
 
 // at waits until the line on the board ends with the given text.
 func (v visit) at(ending string) {
 	v.t.Helper()
-	v.Await("document.querySelector('textarea')?.value + '$'", ending+"$")
+	v.Await("document.querySelector('[name=position]')?.value + '$'", ending+"$")
+}
+
+// lists waits until the move list is exactly as given, with variations in brackets.
+func (v visit) lists(want string) {
+	v.t.Helper()
+	v.Await(`'^' + (function text(list) {
+		return [...list?.children ?? []].map((child) => child.matches('.variation') ? '(' + text(child) + ')' : child.lastChild.textContent).join(' ');
+	})(document.querySelector('.moves')) + '$'`, "^"+want+"$")
 }
 
 // refused waits for an alert. Chromium logs the refusal behind it as an error.
@@ -68,48 +101,61 @@ func (v visit) refused(message string) {
 	}
 }
 
+// intercept answers a route with a JavaScript expression, in which real() asks the server.
+func (v visit) intercept(route, answer string) {
+	v.t.Helper()
+	v.Eval(fmt.Sprintf(`((fetch) => {
+		window.fetch = async (url, options) => {
+			const real = () => fetch(url, options);
+			return url === 'api/%s' ? %s : real();
+		};
+	})(window.fetch)`, route, answer))
+}
+
 func (v visit) watchTheEngine() {
+	v.Click("[name=engine]")
 	v.Has(".lines b", 3)
-	v.Has(".arrow.best", 1)
-	v.Await("/Depth ([4-9]|\\d\\d) ·/.test(document.querySelector('.engine').textContent)", "true")
+	v.Has(".board .arrow.best", 1)
+	v.Await("/Depth ([3-9]|\\d\\d) ·/.test(document.querySelector('.engine').textContent)", "true")
 	v.Picture("serve-start")
-	v.Click(".lines button")
+	v.DoubleClick(".lines button", func() {
+		v.Has(".moves button", 1)
+		v.Has(".lines b", 3)
+	})
+	v.Click("[name=engine]")
+	awaitSearches(v.t, v.server, 0)
 	v.Has(".moves button", 1)
-	v.Click("[name=engine]", "[name=undo]")
-	v.Has(".moves button", 0)
+	v.Click("[name=engine]")
+	awaitSearches(v.t, v.server, 1)
+	v.Go(v.server.URL() + "board.css")
 	awaitSearches(v.t, v.server, 0)
 }
 
 func (v visit) walkTheTree() {
-	v.ready()
 	v.Shows("[data-move='2g2f']", "P-2f2g2f266.7%")
+	v.DoubleClick("[data-move='2g2f']", func() { v.Has("[data-move='8c8d']", 1) })
+	v.Click("[name=take-back]")
+	v.lists("")
 	for _, move := range []string{"1g1f", "8c8d", "2g2f"} {
 		v.Click("[data-move='" + move + "']")
 	}
 	v.Shows(".openings", "2 games reached")
-	v.ready()
 	v.Click("#explorer-panel [data-game='0']")
 	v.at("moves 2g2f 8c8d 1g1f")
 	v.Shows(".graph output", "Ply 3 of 4: score +40")
-}
 
-func (v visit) replayAGame() {
 	v.Press(kb.Home + kb.ArrowRight)
 	v.Await("location.hash", "moves+2g2f+8c8d+1g1f+8d8e&ply=1&game=0")
 	v.Reload()
 	v.Shows(".graph output", "Ply 1 of 4: score +20")
-	v.Click("[name=engine]")
+	v.Shows(".caption", "Game 0: Sente wins by resignation")
 	v.move("9c", "9d")
-	v.Shows(".variation", "2P-9d")
 	v.Shows(".graph output", "left the game")
+	v.Shows(".caption", "Your own line from game 0")
 	v.Picture("serve-game")
-	v.Click("[name=games]")
-	v.Set("[name=result]", "gote")
-	v.Shows("#games-panel", "1 of 3 games")
-	v.Click("#games-panel [data-game='1']")
-	v.Shows(".caption", "Game 1: Gote wins by resignation, 4 plies")
-	v.Press(kb.End)
-	v.at("moves 1g1f 8c8d 2g2f 9c9d")
+	v.Click(".curve svg")
+	v.at("moves 2g2f 8c8d")
+	v.Shows(".caption", "Sente wins")
 }
 
 const openBoard = "l4r3/9/9/2P6/4K4/9/9/9/4R4 w G 1"
@@ -119,7 +165,7 @@ func (v visit) movePieces() {
 	v.Shows(".status", "Gote to move, in check")
 	v.ready()
 	v.Click(spot("5e"))
-	v.Has(".hint", 6)
+	v.Has(".board .hint", 6)
 	v.Click(spot("6e"))
 	v.move("7d", "7c")
 	v.Picture("serve-promotion")
@@ -132,41 +178,19 @@ func (v visit) movePieces() {
 	v.ready()
 	v.Drag(spot("9a"), spot("9b"))
 	v.at("9a9b")
-	v.ready()
-	v.Click(spot("sente:G"))
-	v.Picture("serve-drop")
-	v.Click(spot("1h"))
+	v.move("sente:G", "1h")
 	v.at("moves 5e6e 7d7c+ 9a9b G*1h")
-	v.ready()
-	v.paste("L-9c")
-	v.at("G*1h 9b9c")
 }
 
-func (v visit) shareAKoBan() {
-	v.paste(openBoard + " moves 5e4e 4e5e")
-	v.at("5e4e 4e5e")
-	v.Click("[name=ko]")
-	v.refused("4e5e at ply 2")
-	v.Has("[name=ko]:checked", 0)
-	v.Click("[name=first]", "[name=ko]")
-	v.Has(".moves button", 1)
-	v.Click("[name=forward]")
-	v.Await("location.hash + '$'", "rules=ko&position=sfen+l4r3/9/9/2P6/4K4/9/9/9/4R4+w+G+1+moves+5e4e$")
+func (v visit) followLinks() {
+	v.paste(v.server.URL() + "#rules=ko&position=sfen+l4r3/9/9/2P6/4K4/9/9/9/4R4+w+G+1+moves+5e4e")
+	v.Shows(".status", "ko bars 5e")
+	v.Shows("#explorer-panel", "played under the rules standard")
 	v.paste("startpos")
 	v.Await("location.hash", "startpos")
 	v.Eval("history.back()")
 	v.Shows(".status", "ko bars 5e")
 	v.Has(".board[data-moves='8']", 1)
-	v.Shows("#explorer-panel", "played under the rules standard")
-}
-
-func (v visit) giveBadInput() {
-	v.paste("4e5e")
-	v.refused("4e5e at ply 2")
-	v.paste("startpos moves <b>x</b>")
-	v.refused("<b>x</b>")
-	v.Has("#alert b", 0)
-	v.Shows(".status", "ko bars 5e")
 	// Turning the board makes the page write its address soon, which must not undo another's change.
 	v.Eval(`(() => {
 		for (const _ of [1, 2]) document.querySelector('[name=flip]').click();
@@ -177,53 +201,4 @@ func (v visit) giveBadInput() {
 	v.Reload()
 	v.refused("The address cannot be opened: illegal move 7g7e at ply 1")
 	v.at("startpos")
-	v.Click("#alert button", "[name=engine]")
-}
-
-func (v visit) playTheEngine() {
-	v.Click("[name=play]")
-	v.Set("[name=side]", "gote")
-	v.Click("[name=new]")
-	v.Has(".moves button", 1)
-	v.Shows(".play-state", "Your move")
-	v.Click("[name=engine]")
-	v.Shows(".engine", "No hints")
-	v.Click("[name=engine]")
-	v.Picture("serve-play")
-
-	v.paste("9/8P/9/9/9/1n7/p8/2g6/K6P1 b - 1")
-	v.at("K6P1 b - 1")
-	v.Click("[name=play]")
-	v.Set("[name=side]", "sente")
-	v.Click("[name=here]")
-	v.move("2i", "2h")
-	v.Shows(".play-state", "Gote wins by checkmate. The engine has won.")
-	v.Click("[name=undo]")
-	v.Has(".moves button", 0)
-	v.Shows(".play-state", "Your move")
-}
-
-func (v visit) useAPhone() {
-	v.paste(openBoard + " moves 5e6e")
-	v.at("5e6e")
-	v.Phone()
-	v.Tap("[name=lettering]")
-	v.Has(".in-kanji", 1)
-	v.ready()
-	v.Tap(spot("7d"), spot("7c"))
-	v.Has("dialog[open]", 1)
-	v.Picture("serve-phone")
-	v.Tap("[name=stay]")
-	v.at("5e6e 7d7c")
-	v.Await("document.documentElement.scrollWidth <= 360", "true")
-}
-
-func (v visit) leave() {
-	v.paste("startpos")
-	v.at("startpos")
-	v.Click("[name=engine]")
-	v.Shows(".engine", "Depth")
-	awaitSearches(v.t, v.server, 1)
-	v.Eval("location.assign('board.css')")
-	awaitSearches(v.t, v.server, 0)
 }

@@ -23,6 +23,7 @@ type setupResponse struct {
 	Weights string        `json:"weights"`
 	Seconds float64       `json:"seconds"` // that a search may take
 	Library *databaseInfo `json:"library"`
+	Theory  theoryInfo    `json:"theory"`
 }
 
 type databaseInfo struct {
@@ -35,6 +36,9 @@ type databaseInfo struct {
 
 func (s *Server) setup(_ context.Context, _ struct{}, send func(any)) error {
 	response := setupResponse{Rules: s.rules, Start: "startpos", Weights: s.options.Weights.Name(), Seconds: s.options.SearchTime.Seconds()}
+	if response.Theory = theoryInfoOf(s.options.Theory); response.Theory.Rules == s.rules {
+		response.Start = response.Theory.Start
+	}
 	if db := s.database; db != nil {
 		response.Start = db.start
 		response.Library = &databaseInfo{db.Conditions, len(db.Games), db.tree.Plies(), db.terminations, append([]string{}, db.Warnings...)}
@@ -74,6 +78,8 @@ func (s *Server) line(_ context.Context, at lineRequest, send func(any)) error {
 // legal move, the page shows a move without waiting for the server.
 type positionResponse struct {
 	Moves []board.Frame `json:"moves"`
+	// Fouls holds the moves that lose by repetition, at once or after one reply, with the termination.
+	Fouls map[string]string `json:"fouls"`
 	// Table is nil unless stored games of the same rules reached the position.
 	Table    *board.Table `json:"table"`
 	Examples []listedGame `json:"examples"`
@@ -84,7 +90,7 @@ func (s *Server) position(_ context.Context, at positionRequest, send func(any))
 	if err != nil {
 		return err
 	}
-	response := positionResponse{Moves: []board.Frame{}, Examples: []listedGame{}}
+	response := positionResponse{Moves: []board.Frame{}, Fouls: fouls(g), Examples: []listedGame{}}
 	for _, m := range g.Position().LegalMoves() {
 		// After a repetition the position has moves, but the game takes none.
 		response.Moves = append(response.Moves, board.Follow(g.Clone(), []rules.Move{m})...)

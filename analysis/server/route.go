@@ -11,16 +11,25 @@ import (
 	"github.com/onekingshogi/oneking/rules/input"
 )
 
-// maxRequest is twice what the longest game needs.
-const maxRequest = 128 << 10
+const (
+	// maxRequest is twice what the longest game needs.
+	maxRequest = 128 << 10
+	// maxRecordRequest is for the routes that take a whole record.
+	maxRecordRequest = 4 << 20
+)
 
 // route makes a handler of a function from a JSON request to lines of JSON. Each
 // call of send reaches the page at once, and the context ends when the page goes.
 // An error must come before the first send, and reaches the page as plain text.
 func route[Request any](handle func(ctx context.Context, request Request, send func(any)) error) http.Handler {
+	return routeUpTo(maxRequest, handle)
+}
+
+// routeUpTo is route with another limit on the request's bytes.
+func routeUpTo[Request any](limit int64, handle func(ctx context.Context, request Request, send func(any)) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// net/http watches for a closed connection only once the body is read to its end.
-		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
 		if err != nil {
 			writeError(w, input.Errorf("cannot read the request: %w", err))
 			return
@@ -47,7 +56,7 @@ func route[Request any](handle func(ctx context.Context, request Request, send f
 func writeError(w http.ResponseWriter, err error) {
 	switch tooLarge := new(http.MaxBytesError); {
 	case errors.As(err, &tooLarge):
-		http.Error(w, fmt.Sprintf("the text is too long: a request may have at most %d KB", maxRequest>>10), http.StatusRequestEntityTooLarge)
+		http.Error(w, fmt.Sprintf("the text is too long: a request may have at most %d KB", tooLarge.Limit>>10), http.StatusRequestEntityTooLarge)
 	case errors.Is(err, errBusy):
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 	case input.IsBad(err):

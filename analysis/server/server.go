@@ -16,6 +16,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
 // Options configures a Server. A zero field has the default given beside it.
@@ -28,8 +29,10 @@ type Options struct {
 	Datasets []string
 	// Analysis says how to read them.
 	Analysis analysis.Options
-	// Rules are those with which a page opens; the datasets', or else the standard.
+	// Rules are those with which a page opens; the datasets', or else the theory's.
 	Rules *rules.Rules
+	// Theory is the opening theory to show; the built-in one.
+	Theory *theory.Theory
 	// Weights are the engine's; the built-in "best".
 	Weights *eval.Weights
 	Params  engine.Params
@@ -64,7 +67,12 @@ func Listen(ctx context.Context, o Options) (s *Server, err error) {
 			return nil, err
 		}
 	}
-	s = &Server{options: o, engines: newEnginePool(cmp.Or(o.Searches, 4), o.Weights, cmp.Or(o.HashMB, 32))}
+	if o.Theory == nil {
+		if o.Theory, err = theory.Builtin(); err != nil {
+			return nil, err
+		}
+	}
+	s = &Server{options: o, rules: o.Theory.Spec().Rules, engines: newEnginePool(cmp.Or(o.Searches, 4), o.Weights, cmp.Or(o.HashMB, 32))}
 	s.engines.options.Params, s.engines.options.Threads = o.Params, o.Threads
 	// A port that is taken should be known before a long wait for the games.
 	if s.listener, err = listen(ctx, o.Address); err != nil {
@@ -138,6 +146,12 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("POST /api/setup", route(s.setup))
 	mux.Handle("POST /api/line", route(s.line))
 	mux.Handle("POST /api/position", route(s.position))
+	mux.Handle("POST /api/theory", route(s.theory))
+	mux.Handle("POST /api/refusal", route(explainRefusal))
+	mux.Handle("POST /api/validate", route(validate))
+	mux.Handle("POST /api/tree", routeUpTo(maxRecordRequest, s.tree))
+	mux.Handle("POST /api/open", routeUpTo(maxRecordRequest, s.open))
+	mux.Handle("POST /api/save", routeUpTo(maxRecordRequest, save))
 	mux.Handle("POST /api/games", route(s.games))
 	mux.Handle("POST /api/game", route(s.game))
 	mux.Handle("POST /api/analyse", route(s.analyse))

@@ -14,9 +14,11 @@ func serveCommand(a *app) *cobra.Command {
 		Use:   "serve [DATASET...]",
 		Short: "Serve a board on which to explore, analyse and play",
 		Long: `Serve a board for the browser: analyse any position with the engine, play against
-it, and explore the openings and the games of datasets, which must differ only in
-their seeds. The board opens with the datasets' rules unless --rules is given.`,
+it, study the opening theory, and explore the games of datasets, which must differ
+only in their seeds. Unless --rules is given, the board opens with the datasets'
+rules, or else the theory's.`,
 		Example: `  oneking serve
+  oneking serve --theory runs/theory
   oneking serve runs/quick/balance --weights runs/quick/best.weights`,
 		RunE: func(cmd *cobra.Command, datasets []string) error {
 			options, err := a.settings.Serve()
@@ -44,6 +46,6 @@ their seeds. The board opens with the datasets' rules unless --rules is given.`,
 			return board.Serve(cmd.Context())
 		},
 	}
-	a.bind(cmd, "serve.*", "report.plies", "rules", "weights", "params", "threads", "workers")
+	a.bind(cmd, "serve.*", "report.plies", "theory.dir=theory", "rules", "weights", "params", "threads", "workers")
 	return cmd
 }

@@ -1,10 +1,6 @@
 package board
 
-import (
-	"strings"
-
-	"github.com/onekingshogi/oneking/rules"
-)
+import "github.com/onekingshogi/oneking/rules"
 
 // Frame is a position ready to draw, with the move that led to it, if any.
 type Frame struct {
@@ -17,6 +13,8 @@ type Frame struct {
 	// Result and Termination are set if the rules end the game here.
 	Result      string `json:"result,omitempty"`
 	Termination string `json:"termination,omitempty"`
+	// Illegal says why the rules in force forbid the move. There is then no position.
+	Illegal string `json:"illegal,omitempty"`
 }
 
 // Now describes a game's current position, without a move.
@@ -39,7 +37,7 @@ func Play(g *rules.Game, m rules.Move) (Frame, error) {
 		return Frame{}, err
 	}
 	f := Now(g)
-	f.Move, f.Name = m.String(), name(&before, m)
+	f.Move, f.Name = m.String(), before.Western(m)
 	return f, nil
 }
 
@@ -62,31 +60,4 @@ func ForSente(score int, side rules.Color) int {
 		return -score
 	}
 	return score
-}
-
-// name writes a legal move in Western shogi notation: P-7f, Bx2b+, S*5d, G6i-5h.
-// The origin is given where a like piece could go to the same square, and "="
-// marks a promotion declined.
-func name(p *rules.Position, m rules.Move) string {
-	if m.IsDrop() {
-		return m.String()
-	}
-	piece := p.At(m.From())
-	origin, joint, suffix := "", "-", ""
-	for others := p.Pieces(p.Side(), piece.Kind()).Without(m.From().Bitboard()); others.Any(); {
-		var from rules.Square
-		from, others = others.Pop()
-		if p.IsLegal(rules.NewMove(from, m.To(), false)) || p.IsLegal(rules.NewMove(from, m.To(), true)) {
-			origin = m.From().String()
-		}
-	}
-	if p.IsCapture(m) {
-		joint = "x"
-	}
-	if m.Promotes() {
-		suffix = "+"
-	} else if p.IsLegal(rules.NewMove(m.From(), m.To(), true)) {
-		suffix = "="
-	}
-	return strings.ToUpper(piece.String()) + origin + joint + m.To().String() + suffix
 }

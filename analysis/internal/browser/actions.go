@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
@@ -99,6 +100,15 @@ func (p *Page) Click(selectors ...string) {
 	}
 }
 
+// DoubleClick clicks twice on one spot, calling between in the middle.
+func (p *Page) DoubleClick(selector string, between func()) {
+	p.t.Helper()
+	x, y := p.middle(selector)
+	p.do("clicking "+selector, chromedp.MouseClickXY(x, y))
+	between()
+	p.do("clicking "+selector+" again", chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+}
+
 // Tap touches elements in turn.
 func (p *Page) Tap(selectors ...string) {
 	p.t.Helper()
@@ -141,6 +151,36 @@ func (p *Page) Phone() {
 			_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: dark})
 			return err
 		}))
+}
+
+// Resize gives the page a window of another size.
+func (p *Page) Resize(width, height int64) {
+	p.t.Helper()
+	p.do("resizing", chromedp.EmulateViewport(width, height))
+}
+
+// Upload chooses a file in a file field.
+func (p *Page) Upload(selector, path string) {
+	p.t.Helper()
+	p.do("choosing "+path, chromedp.SetUploadFiles(selector, []string{path}))
+}
+
+// Download clicks on an element, and returns the file that the page then saves.
+func (p *Page) Download(selector string) (path string) {
+	p.t.Helper()
+	dir := p.t.TempDir()
+	p.do("allowing downloads", chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+		return err
+	}))
+	p.Click(selector)
+	for began := time.Now(); time.Since(began) < patience; time.Sleep(15 * time.Millisecond) {
+		if files, _ := filepath.Glob(filepath.Join(dir, "*.txt")); len(files) > 0 {
+			return files[0]
+		}
+	}
+	p.t.Fatalf("%s saves no file", selector)
+	return ""
 }
 
 // Picture saves the screen as NAME.png in the folder that SCREENSHOTS names, if it is set.

@@ -1,4 +1,4 @@
-// Package browser drives Chromium for the tests of the report and the server.
+// Package browser drives Chromium and Firefox for the tests of the report and the server.
 package browser
 
 import (
@@ -59,6 +59,18 @@ func Open(t testing.TB, address string) *Page {
 	}
 	p.Go(address)
 	return p
+}
+
+// Lend makes the page report to a subtest, until that ends.
+func (p *Page) Lend(t testing.TB) {
+	owner := p.t
+	p.t = t
+	t.Cleanup(func() {
+		for _, fault := range p.TakeFaults() {
+			t.Error(fault)
+		}
+		p.t = owner
+	})
 }
 
 func find(t testing.TB) string {

@@ -25,7 +25,7 @@ export function startExplorer(desk, tree) {
   mover.onMove = (frame) => {
     // The row that has the focus is about to go.
     desk.focus({ preventScroll: true });
-    record.playInstead(frame);
+    record.play(frame);
   };
 
   function content() {

@@ -1,15 +1,22 @@
 // The server's routes; package server documents each field.
 
+/** @import {Notes} from '../shared/record.js' */
 /** @import {Frame, Game, GameFacts, Line, Table} from '../shared/types.js' */
-import { button, byId, fill, html } from '../shared/dom.js';
-import { capital } from '../shared/format.js';
+import { clearMessages, showMessage } from './messages.js';
 
 /** @typedef {{position: string, rules: string}} PositionRequest */
 /** @typedef {{rules: string, warning?: string}} WithRules */
 /** @typedef {GameFacts & {id: number, dataset?: string, name?: string}} ListedGame */
 /** @typedef {Game & WithRules & {id: number}} StoredGame */
-/** @typedef {{moves: Frame[], table: Table | null, examples: ListedGame[]}} PositionInfo */
+/** @typedef {{moves: Frame[], fouls: Record<string, string>, table: Table | null, examples: ListedGame[]}} PositionInfo */
 /** @typedef {{depth: number, nodes: number, seconds: number, done: boolean, lines: {score: number, frames: Frame[]}[]}} SearchInfo */
+
+/** @typedef {{Name: string, Value: string}} Tag */
+/** @typedef {{start: string, rules: string, tags?: Tag[], steps: (Notes & {ply: number, move?: string})[]}} Tree */
+/** @typedef {Tree & WithRules & {frames: Frame[]}} JudgedTree */
+/** @typedef {{name: string, rules: string, start: string, weights: string, nodes: number, positions: number}} TheoryFacts */
+/** @typedef {{value: number, positions: number, depth: number, frames: Frame[]}} TheoryMove */
+/** @typedef {{value: number, depth: number, rest: number | null, moves: TheoryMove[]}} TheoryEntry */
 
 /**
  * @typedef {object} Library
@@ -23,54 +30,85 @@ import { capital } from '../shared/format.js';
  * @property {string[]} warnings
  */
 
-/** @typedef {{rules: string, start: string, weights: string, seconds: number, library: Library | null}} Setup */
+/** @typedef {{rules: string, start: string, weights: string, seconds: number, library: Library | null, theory: TheoryFacts}} Setup */
 
 /**
  * @typedef {object} Routes Each is its request and its answer.
  * @property {[{}, Setup]} setup
- * @property {[PositionRequest & {later?: (string | undefined)[]}, Line & WithRules]} line
+ * @property {[PositionRequest, Line & WithRules]} line
  * @property {[PositionRequest, PositionInfo]} position
+ * @property {[PositionRequest & {from: string, to: string}, {reason: string}]} refusal
+ * @property {[PositionRequest, {reason: string}]} validate
+ * @property {[PositionRequest, TheoryEntry | null]} theory
+ * @property {[Tree, JudgedTree]} tree
+ * @property {[PositionRequest & {text?: string, file?: string, data?: string}, JudgedTree]} open
+ * @property {[Tree, {text: string}]} save
  * @property {[{index?: number, result: string, termination: string, skip: number}, {total: number, games: ListedGame[]}]} games
  * @property {[{id: number}, StoredGame]} game
  * @property {[PositionRequest & {lines: number}, SearchInfo]} analyse
  * @property {[PositionRequest & {nodes: number}, Frame]} reply
  */
 
-/** Keeps one request in flight. A new one aborts the last, whose answers are dropped. */
+const RETRY_MS = 3000;
+
+/** An answer that did not come. If the request was refused, asking again is of no use. */
+class Failure extends Error {
+  refused = false;
+}
+
+/** Keeps one request in flight. A new one aborts the last, whose answers and error are dropped. */
 export class Channel {
   #controller = new AbortController();
+  /** Why the last request was refused. */
+  refusal = '';
 
   stop() {
     this.#controller.abort();
+    clearMessages(this);
   }
 
   /**
-   * Calls receive with each answer as it comes. An error is shown to the reader.
+   * Calls receive with each answer as it comes. An error is shown to the reader. Unless it
+   * is a refusal, the request is repeated until it succeeds or is stopped.
    * @template {keyof Routes} R
    * @param {R} route
    * @param {Routes[R][0]} request
    * @param {(answer: Routes[R][1]) => void} receive
-   * @returns {Promise<'done' | 'failed' | 'stopped'>}
+   * @returns {Promise<boolean>} whether it was answered to the end
    */
   async ask(route, request, receive) {
     this.stop();
+    this.refusal = '';
     const { signal } = this.#controller = new AbortController();
-    let answered = false;
-    for await (const line of answerLines(route, request, signal)) {
-      if (signal.aborted) break;
-      if (line instanceof Error) {
-        showAlert(line.message);
-        return 'failed';
+    while (!signal.aborted) {
+      let failure;
+      for await (const line of answerLines(route, request, signal)) {
+        if (signal.aborted) return false;
+        if (line instanceof Failure) {
+          failure = line;
+        } else {
+          clearMessages(this);
+          receive(JSON.parse(line));
+        }
       }
-      answered = true;
-      receive(JSON.parse(line));
+      if (!failure) return true;
+      const { message: text, refused } = failure;
+      if (refused) {
+        this.refusal = text;
+        showMessage(this, { text, error: true });
+        return false;
+      }
+      await new Promise((retry) => {
+        showMessage(this, { text, error: true, action: ['Try again', () => retry(undefined)] });
+        setTimeout(retry, RETRY_MS);
+      });
     }
-    return answered && !signal.aborted ? 'done' : 'stopped';
+    return false;
   }
 }
 
 /**
- * Yields the lines of an answer, and last an Error if it fails.
+ * Yields the lines of an answer, and last a Failure if there is one.
  * @param {string} route
  * @param {object} request
  * @param {AbortSignal} signal
@@ -79,7 +117,7 @@ async function* answerLines(route, request, signal) {
   try {
     const response = await fetch(`api/${route}`, { method: 'POST', body: JSON.stringify(request), signal });
     if (!response.ok || !response.body) {
-      yield new Error((await response.text()).trim());
+      yield Object.assign(new Failure((await response.text()).trim()), { refused: response.status < 500 });
       return;
     }
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -90,16 +128,6 @@ async function* answerLines(route, request, signal) {
       yield* lines;
     }
   } catch {
-    yield new Error('The server does not answer. Start “oneking serve” again, and reload this page');
+    yield new Failure('The server does not answer. Your moves are kept; if “oneking serve” has stopped, start it again');
   }
-}
-
-/** What the reader was last told. */
-export let alertMessage = '';
-
-/** @param {string} message or '' to clear the last */
-export function showAlert(message) {
-  alertMessage = message;
-  if (message) fill(byId('alert'), html('span', {}, `${capital(message)}.`), button({}, () => showAlert(''), 'Close'));
-  else fill(byId('alert'));
 }

@@ -5,6 +5,7 @@ import { count, plural } from '../shared/format.js';
 import { positionKey } from '../shared/sfen.js';
 import { openingTable } from '../shared/table.js';
 import { gameRow } from './games.js';
+import { NO_HINTS } from './session.js';
 
 /** @param {Library} library */
 function basisText({ games, kind, rules, nodes, opening }) {
@@ -25,7 +26,7 @@ export function explorerPanel(session, library) {
   /** @param {number} id */
   function openHere(id) {
     const here = positionKey(record.current.frame);
-    session.openGame(id, ({ frames }) => Math.max(0, frames.findIndex((frame) => positionKey(frame) === here)));
+    session.loader.openGame(id, ({ frames }) => Math.max(0, frames.findIndex((frame) => positionKey(frame) === here)));
   }
 
   /** @param {PositionInfo} positionInfo */
@@ -37,7 +38,7 @@ export function explorerPanel(session, library) {
       openingTable(table, board, ({ move }) => {
         // The table's own frame knows nothing of repetition.
         const legal = moves.find((frame) => frame.move === move);
-        if (legal && !session.enginesTurn) session.play(legal);
+        if (legal) session.play(legal);
       }),
       examples.length > 0 && html('h2', {}, 'Example games'),
       html('table', { class: 'games' }, html('tbody', {}, ...examples.map((game) => gameRow(game, openHere)))),
@@ -48,9 +49,10 @@ export function explorerPanel(session, library) {
   let byKeyboard = false;
   session.watch(() => {
     byKeyboard ||= panel.querySelector(':focus-visible') !== null;
+    if (session.playing) fill(panel, note(NO_HINTS));
     panel.classList.toggle('stale', !session.positionInfo);
     panel.inert = !session.positionInfo;
-    if (!session.positionInfo) return;
+    if (!session.positionInfo || session.playing) return;
     fill(panel, ...content(session.positionInfo));
     panel.parentElement?.scrollTo(0, 0);
     if (byKeyboard) panel.querySelector('button')?.focus({ preventScroll: true });

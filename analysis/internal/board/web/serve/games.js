@@ -35,11 +35,17 @@ export function gamesPanel(session, library) {
 
   /** @param {number} skip */
   function list(skip) {
-    if (!index.reportValidity()) return;
+    // Until the answer comes, nothing may be listed under a filter that it does not match.
+    channel.stop();
+    more.hidden = true;
+    if (skip === 0) {
+      fill(rows);
+      total.textContent = index.checkValidity() ? 'Searching…' : "A game's number is a whole number from 0.";
+    }
+    if (!index.checkValidity()) return;
     const filter = { index: index.value ? Number(index.value) : undefined, result: result.value, termination: ending.value };
     channel.ask('games', { ...filter, skip }, (found) => {
-      if (skip === 0) fill(rows);
-      rows.append(...found.games.map((game) => gameRow(game, (id) => session.openGame(id, () => 0))));
+      rows.append(...found.games.map((game) => gameRow(game, (id) => session.loader.openGame(id, () => 0))));
       total.textContent = `${count(found.total)} of ${plural(library.games, 'game')}.`;
       more.hidden = rows.children.length >= found.total;
     });

@@ -1,55 +1,94 @@
 // The served page: a board, and panels that each follow the session.
 
 /** @import {Setup} from './api.js' */
-import { button, byId, fill, html, note } from '../shared/dom.js';
+import { button, byId, fill } from '../shared/dom.js';
 import { restoreLettering } from '../shared/pieces.js';
 import { followAddress } from './address.js';
 import { enginePanel } from './analysis.js';
 import { Channel } from './api.js';
+import { positionEditor } from './editor.js';
 import { explorerPanel } from './explorer.js';
 import { gamesPanel } from './games.js';
 import { notationPanel } from './notation.js';
 import { playPanel } from './play.js';
-import { positionPanel, rulesPicker } from './position.js';
+import { recordPanel } from './records.js';
+import { rulesPanel } from './rules.js';
 import { Session } from './session.js';
+import { Tabs } from './tabs.js';
+import { explainRefusals } from './teach.js';
+import { theoryPanel } from './theory.js';
 
-/**
- * @param {Record<string, HTMLElement[]>} contents by title
- * @param {string} first
- */
-function tabs(contents, first) {
-  const pages = Object.entries(contents).map(([title, content]) => ({
-    title,
-    tab: button({ role: 'tab', name: title.toLowerCase() }, () => select(title), title),
-    panel: html('div', { role: 'tabpanel', id: title.toLowerCase() + '-panel', 'aria-label': title }, ...content),
-  }));
-
-  /** @param {string} chosen */
-  function select(chosen) {
-    for (const { title, tab, panel } of pages) {
-      tab.ariaSelected = String(title === chosen);
-      panel.hidden = title !== chosen;
-    }
-  }
-
-  select(first);
-  return html('section', { class: 'card tabs' }, html('div', { role: 'tablist' }, ...pages.map(({ tab }) => tab)), ...pages.map(({ panel }) => panel));
-}
+/** Where there is room for only one card beside the board. serve.css has the same query. */
+const smallScreen = matchMedia('(max-width: 50rem), (max-height: 34rem)');
 
 /** @param {Setup} setup */
 function startPage(setup) {
   const session = new Session(setup);
+  const { record, stage } = session;
   const { library } = setup;
-  const noGames = () => [note('There are no stored games. Name some when you start the server: oneking serve DATASET')];
-  fill(byId('rules'), rulesPicker(session));
-  fill(byId('main'), session.stage.element, html('div', { class: 'panels' }, enginePanel(session), notationPanel(session), tabs({
-    Explorer: library ? explorerPanel(session, library) : noGames(),
-    Games: library ? gamesPanel(session, library) : noGames(),
-    Play: playPanel(session),
-    Position: positionPanel(session),
-  }, library ? 'Explorer' : 'Play')));
-  document.addEventListener('keydown', (event) => session.stage.press(event));
+  const cards = [enginePanel(session), notationPanel(session)];
+  const editor = positionEditor(session, () => tabs.select(smallScreen.matches ? 'Moves' : 'Play'));
+  const rules = rulesPanel(session);
+  const tabs = new Tabs({
+    Moves: { content: [] },
+    Theory: { content: theoryPanel(session) },
+    Explorer: library && { content: explorerPanel(session, library) },
+    Games: library && { content: gamesPanel(session, library) },
+    Play: { content: playPanel(session) },
+    Record: recordPanel(session),
+    Edit: editor,
+    Rules: rules,
+  });
+  const home = library ? 'Explorer' : 'Theory';
+  byId('main').prepend(stage.element, editor.stage);
+  byId('alert').before(tabs.element);
+
+  function arrange() {
+    if (smallScreen.matches) return byId('moves-panel').append(...cards);
+    tabs.element.before(...cards);
+    if (tabs.selected === 'Moves') tabs.select(home);
+  }
+
+  tabs.onSelect = () => {
+    const editing = tabs.selected === 'Edit';
+    editor.stage.hidden = !editing;
+    stage.element.hidden = editing;
+    byId('main').classList.toggle('editing', editing);
+  };
+  tabs.select(home);
+  arrange();
+  smallScreen.addEventListener('change', arrange);
+  session.loader.onOpen = () => smallScreen.matches && tabs.select('Moves');
+
+  const inForce = button({ name: 'in-force', title: 'Change the rules' }, () => {
+    tabs.select('Rules');
+    rules.picker.scrollIntoView({ block: 'nearest' });
+  });
+  fill(byId('rules'), inForce);
+  let playing = false;
+  record.watch(() => {
+    inForce.textContent = `Rules: ${session.rules}`;
+    if (session.playing && !playing) tabs.select('Play');
+    playing = session.playing;
+  });
+  document.addEventListener('keydown', (event) => stage.element.hidden || pressUndo(session, event) || stage.press(event));
+  explainRefusals(session);
   followAddress(session);
+}
+
+/**
+ * Acts on the keys for undo and redo, and says whether it was one.
+ * @param {Session} session
+ * @param {KeyboardEvent} event
+ */
+function pressUndo({ record }, event) {
+  const key = event.key.toLowerCase();
+  const typing = event.target instanceof Element && event.target.closest('input:not([type=checkbox]), textarea, dialog');
+  if (typing || !(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key)) return false;
+  event.preventDefault();
+  if (key === 'y' || event.shiftKey) record.redo();
+  else record.undo();
+  return true;
 }
 
 restoreLettering();

@@ -1,126 +1,160 @@
-/** @import {Frame, Line} from '../shared/types.js' */
-/** @import {PositionInfo, WithRules, Setup, StoredGame} from './api.js' */
+/** @import {Step} from '../shared/record.js' */
+/** @import {Frame, GameFacts, Side} from '../shared/types.js' */
+/** @import {PositionInfo, Setup, Tag} from './api.js' */
+/** @import {Slot} from './storage.js' */
 import { Stage } from '../shared/stage.js';
-import { Channel, showAlert } from './api.js';
+import { nearestStep } from '../shared/steps.js';
+import { Channel } from './api.js';
+import { Loader } from './loader.js';
+import { confirmFoul } from './teach.js';
 
-/** What the panels share: the board, the rules in force, and what the server says of the position. */
+/**
+ * @typedef {object} Opponent The engine in a game against it.
+ * @property {Side} side that it plays
+ * @property {number} nodes
+ * @property {'on' | 'stopped' | 'resigned'} state
+ * @property {Step} tip where the game stands, wherever the reader is looking
+ */
+
+/** @typedef {{rules: string, moves: (string | undefined)[], scores: (number | null)[], plies: number, random_plies: number}} Graph The scores along one line. */
+
+/**
+ * @typedef {object} Facts What belongs to a record besides its moves.
+ * @property {string} rules
+ * @property {Slot} [slot]
+ * @property {string} [warning] a caution about the weights under these rules
+ * @property {Tag[]} [tags]
+ * @property {GameFacts & {id: number}} [game] the stored game that was opened, from which the reader may have strayed
+ * @property {Graph} [graph]
+ * @property {Opponent} [opponent]
+ */
+
+export const NO_HINTS = 'No hints while you play.';
+
+/** What the panels share: the board, its record, and what the server says of the position. */
 export class Session {
   stage = new Stage();
   record = this.stage.record;
-  rules = '';
-  /** A caution about the weights under these rules. */
-  warning = '';
-  /**
-   * The stored game that was opened, from which the reader may have strayed.
-   * @type {StoredGame | undefined}
-   */
-  game;
+  loader = new Loader(this);
   /**
    * The legal moves and the statistics, once the server has answered.
    * @type {PositionInfo | undefined}
    */
   positionInfo;
-  /**
-   * The side that the engine plays, if a game against it is on.
-   * @type {string | undefined}
-   */
-  opponent;
 
-  #loading = new Channel();
   #asking = new Channel();
+  #situation = '';
+  /** @type {Frame | undefined} */
+  #shown;
   /** @type {(() => void)[]} */
-  #watchers = [];
+  #infoWatchers = [];
+  /** @type {(() => void)[]} */
+  #positionWatchers = [];
 
   /** @param {Setup} setup */
   constructor(setup) {
     this.setup = setup;
     this.stage.mover.onMove = (frame) => this.play(frame);
-    this.record.watch(() => {
-      this.positionInfo = undefined;
-      this.#changed();
-      this.#asking.ask('position', this.positionRequest(), (positionInfo) => {
-        this.positionInfo = positionInfo;
-        this.#changed();
-      });
-    });
+    this.record.watch(() => this.#follow());
   }
 
-  /** @param {() => void} watcher called when the position, its positionInfo or the opponent change */
+  get facts() {
+    return /** @type {Facts} */ (this.record.facts);
+  }
+
+  /** @param {Partial<Facts>} facts */
+  setFacts(facts) {
+    this.record.setFacts(facts);
+  }
+
+  /** Undefined until a record is on the board. */
+  get rules() {
+    return this.facts.rules;
+  }
+
+  get warning() {
+    return this.facts.warning ?? '';
+  }
+
+  /** Where the game against the engine stands, if there has been one. */
+  get tip() {
+    const { opponent } = this.facts;
+    return opponent && nearestStep(opponent.tip);
+  }
+
+  /** Whether a game against the engine is on and unfinished. */
+  get playing() {
+    return this.facts.opponent?.state === 'on' && !this.tip?.frame.result;
+  }
+
+  get enginesTurn() {
+    return this.playing && this.facts.opponent?.side === this.stage.board.side;
+  }
+
+  /** @param {() => void} watcher called when the position changes, and again when its positionInfo comes */
   watch(watcher) {
-    this.#watchers.push(watcher);
+    this.#infoWatchers.push(watcher);
+  }
+
+  /** @param {() => void} watcher called when the position or the rules change, or a game begins or ends */
+  watchPosition(watcher) {
+    this.#positionWatchers.push(watcher);
   }
 
   positionRequest() {
     return { position: this.record.text(), rules: this.rules };
   }
 
-  get enginesTurn() {
-    return this.opponent === this.stage.board.side && !this.record.current.frame.result;
-  }
-
-  /** @param {string | undefined} side for the engine to play, or none */
-  oppose(side) {
-    this.opponent = side;
-    this.record.go(this.record.current);
+  /** @param {Partial<Opponent>} fields */
+  changeOpponent(fields) {
+    const { opponent } = this.facts;
+    if (opponent) this.setFacts({ opponent: { ...opponent, ...fields } });
   }
 
   /**
-   * Plays a legal move. Against the engine it replaces any move that followed.
+   * Plays the reader's move, after asking if it loses by repetition.
    * @param {Frame} frame
    */
   play(frame) {
-    if (this.opponent) this.record.cut();
-    this.record.play(frame);
+    const { current } = this.record;
+    const foul = this.positionInfo?.fouls[frame.move ?? ''];
+    const play = () => this.record.current === current && this.advance(frame);
+    if (foul) confirmFoul(this.stage.board, frame, foul, play);
+    else play();
   }
 
   /**
-   * Puts a POSITION on the board, unless the server refuses it.
-   * @param {string} position
-   * @param {string} rules
+   * Plays a move. A game against the engine goes on from it.
+   * @param {Frame} frame
+   * @param {boolean} joined whether undo takes it back together with the edit before
    */
-  async open(position, rules, ply = Infinity) {
-    return await this.#loading.ask('line', { position, rules }, (line) => this.#load(line, undefined, ply)) === 'done';
+  advance(frame, joined = false) {
+    const { record, playing } = this;
+    record.edit(() => {
+      record.play(frame);
+      if (playing) this.changeOpponent({ tip: record.current });
+    }, joined);
   }
 
-  /**
-   * Changes the rules, unless they forbid the way to the position. The moves
-   * after it stay for as long as they are legal.
-   * @param {string} rules
-   */
-  async changeRules(rules) {
-    const { ply } = this.record.current;
-    const later = this.record.line().slice(ply + 1).map((step) => step.frame.move);
-    await this.#loading.ask('line', { ...this.positionRequest(), rules, later }, (line) => this.#load(line, undefined, ply));
+  #follow() {
+    this.loader.tidy();
+    const situation = JSON.stringify([this.positionRequest(), this.playing]);
+    if (situation === this.#situation && this.#shown === this.record.current.frame) return this.#offerMoves();
+    this.#situation = situation;
+    this.#shown = this.record.current.frame;
+    this.#setInfo(undefined);
+    for (const watcher of this.#positionWatchers) watcher();
+    this.#asking.ask('position', this.positionRequest(), (info) => this.#setInfo(info));
   }
 
-  /**
-   * Puts a stored game on the board.
-   * @param {number} id
-   * @param {(game: StoredGame) => number | undefined} choosePly undefined leaves the board alone
-   */
-  async openGame(id, choosePly) {
-    await this.#loading.ask('game', { id }, (game) => {
-      const ply = choosePly(game);
-      if (ply !== undefined) this.#load(game, game, ply);
-    });
+  /** @param {PositionInfo | undefined} info */
+  #setInfo(info) {
+    this.positionInfo = info;
+    this.#offerMoves();
+    for (const watcher of this.#infoWatchers) watcher();
   }
 
-  /**
-   * @param {Line & WithRules} line
-   * @param {StoredGame | undefined} game
-   * @param {number} ply
-   */
-  #load(line, game, ply) {
-    showAlert('');
-    this.rules = line.rules;
-    this.warning = line.warning ?? '';
-    this.game = game;
-    this.opponent = undefined;
-    this.record.load(line, ply);
-  }
-
-  #changed() {
+  #offerMoves() {
     this.stage.mover.offer(this.enginesTurn ? [] : this.positionInfo?.moves ?? []);
-    for (const watcher of this.#watchers) watcher();
   }
 }

@@ -26,6 +26,8 @@ export class Board {
   #targets = svg('g');
   /** @type {Map<string, string>} */
   #arrowMoves = new Map();
+  /** @type {{move: string, weight: number}[]} */
+  #alternatives = [];
 
   drawing = svg('svg', { viewBox: VIEW_BOX, role: 'img' },
     this.#background, this.#marks, this.#pieces, this.hints, this.#arrows, this.lifted, this.#targets);
@@ -61,6 +63,7 @@ export class Board {
     this.frame = frame;
     this.spots = readSpots(frame.sfen);
     this.#arrowMoves.clear();
+    this.#alternatives = [];
     this.#draw();
     if (last && slide && !lessMotion.matches) {
       const path = [last.from, last.to].map((spot) => ({ transform: `translate(${centre(spot, this.flipped).join('px,')}px)` }));
@@ -76,6 +79,12 @@ export class Board {
   point(style, move) {
     if (move) this.#arrowMoves.set(style, move);
     else this.#arrowMoves.delete(style);
+    this.#drawArrows();
+  }
+
+  /** @param {{move: string, weight: number}[]} alternatives to the best move, each drawn as strongly as its weight, from 0 to 1 */
+  suggest(alternatives) {
+    this.#alternatives = alternatives;
     this.#drawArrows();
   }
 
@@ -107,18 +116,21 @@ export class Board {
     fill(this.#marks,
       ...last.map((spot) => onSpot(spot, this.flipped, tile('last'))),
       // A burst, so that check does not rest on colour.
-      check && king && onSpot(king, this.flipped, svg('path', { class: 'check', d: burst() })));
+      check && king && onSpot(king, this.flipped, svg('path', { class: 'check', d: checkBurst() })));
   }
 
   #drawArrows() {
-    fill(this.#arrows, ...[...this.#arrowMoves].map(([style, move]) => {
+    /** @type {(move: string, style: string, weight?: number) => SVGElement} */
+    const arrow = (move, style, weight) => {
       const { from, to } = moveEnds(move, this.side);
-      return drawArrow(from, to, this.flipped, style);
-    }));
+      return drawArrow(from, to, this.flipped, style, weight);
+    };
+    fill(this.#arrows, ...this.#alternatives.map(({ move, weight }) => arrow(move, 'other', weight)),
+      ...[...this.#arrowMoves].map(([style, move]) => arrow(move, style)));
   }
 }
 
-function burst() {
+export function checkBurst() {
   const points = Array.from({ length: 32 }, (_, i) => {
     const reach = i % 2 ? 48 : 62;
     return [Math.cos, Math.sin].map((part) => (reach * part(i * Math.PI / 16)).toFixed(1));

@@ -58,6 +58,18 @@ export function button(attributes, action, ...children) {
 }
 
 /**
+ * Makes a click on a listed move play it. The list then changes under the pointer, so
+ * the second half of a double click would play another.
+ * @template {HTMLElement} T
+ * @param {T} element
+ * @param {() => void} action
+ */
+export function onSingleClick(element, action) {
+  element.addEventListener('click', (event) => event.detail > 1 || action());
+  return element;
+}
+
+/**
  * A drop-down list.
  * @param {Attributes} attributes
  * @param {[value: string, text: string][]} options
@@ -92,4 +104,22 @@ export function whilePointed(element, point) {
   element.addEventListener('pointerleave', () => point(false));
   element.addEventListener('focusin', () => point(true));
   element.addEventListener('focusout', () => point(false));
+}
+
+/**
+ * Shows a dialog until Escape or any click closes it.
+ * @param {Element} parent
+ * @param {HTMLDialogElement} dialog
+ */
+export function showDialog(parent, dialog) {
+  // The tap that opened the dialog ends in a click on it, which is no answer.
+  let pressed = false;
+  dialog.addEventListener('pointerdown', () => { pressed = true; });
+  dialog.addEventListener('click', (event) => {
+    if (pressed || event.detail === 0) dialog.close();
+    else event.stopPropagation();
+  }, { capture: true });
+  dialog.addEventListener('close', () => dialog.remove());
+  parent.append(dialog);
+  dialog.showModal();
 }

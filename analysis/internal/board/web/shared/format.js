@@ -1,7 +1,11 @@
 /** @import {Frame, GameFacts} from './types.js' */
 import { sideToMove } from './sfen.js';
 
+// docs/engine.md describes the scale.
 const MATE = 32000;
+const CYCLE_WIN = 31000;
+const DECIDED = 30000;
+const SCORE_SCALE = 2000;
 
 /** @param {string} name such as "perpetual_check" */
 export function words(name) {
@@ -27,21 +31,40 @@ export function plural(n, noun) {
 }
 
 /**
- * A score with its sign. +M5 is a forced win for Sente in five plies.
+ * A score with its sign. +M5 is a forced win for Sente in five plies, and +Cycle a
+ * cycle of checks that Sente is judged to win.
  * @param {number | null | undefined} score
  */
 export function scoreText(score) {
   if (score === null || score === undefined) return '–';
   const size = Math.abs(score);
-  return (score > 0 ? '+' : score < 0 ? '−' : '') + (size > MATE - 1000 ? `M${MATE - size}` : size);
+  return (score > 0 ? '+' : score < 0 ? '−' : '') + (size > CYCLE_WIN ? `M${MATE - size}` : size >= DECIDED ? 'Cycle' : size);
 }
 
 /**
- * Squeezes a score into -1 to 1, for drawing.
+ * A score in words.
+ * @param {number | null | undefined} score
+ */
+export function scoreMeaning(score) {
+  if (score === null || score === undefined) return 'No score';
+  const size = Math.abs(score);
+  const winner = score > 0 ? 'Sente' : 'Gote';
+  if (size > CYCLE_WIN) return `${winner} wins by force in ${plural(MATE - size, 'ply')}`;
+  if (size >= DECIDED) return `${winner} wins a cycle of checks: judged, not proved`;
+  return `Sente's winning chance is ${Math.round(100 * winningChance(score))}%`;
+}
+
+/** @param {number} score */
+export function winningChance(score) {
+  return 1 / (1 + Math.exp(-score / SCORE_SCALE));
+}
+
+/**
+ * The winning chance as a number from -1 to 1, for drawing.
  * @param {number} score
  */
 export function squashScore(score) {
-  return Math.tanh(score / 1000);
+  return 2 * winningChance(score) - 1;
 }
 
 /**

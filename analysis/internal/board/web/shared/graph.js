@@ -1,6 +1,6 @@
 /** @import {Game} from './types.js' */
 import { html, note, svg } from './dom.js';
-import { squashScore, plural, scoreText } from './format.js';
+import { plural, scoreText, squashScore } from './format.js';
 
 /**
  * Outlines the scores on one side of level. A ply without a score leaves a gap.
@@ -19,7 +19,7 @@ function scoreArea(scores, clip) {
 
 /**
  * The engine's scores through a stored game. Clicking or dragging goes to a ply.
- * @param {Game} game
+ * @param {Pick<Game, 'scores' | 'plies' | 'random_plies'>} game
  * @param {(ply: number) => void} seek
  * @returns {{element: HTMLElement, mark: (ply: number | undefined) => void}}
  */

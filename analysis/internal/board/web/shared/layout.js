@@ -69,14 +69,15 @@ export function drawBackground(flipped) {
  * @param {string} to
  * @param {boolean} flipped
  * @param {string} style
+ * @param {number} weight from 0 to 1, which sets the width
  */
-export function drawArrow(from, to, flipped, style) {
+export function drawArrow(from, to, flipped, style, weight = 1) {
   const [x, y] = centre(from, flipped);
   const [endX, endY] = centre(to, flipped);
   const tip = Math.hypot(endX - x, endY - y) - 6;
   const turn = Math.atan2(endY - y, endX - x) * 180 / Math.PI;
   return svg('path', {
-    class: `arrow ${style}`, transform: `translate(${x} ${y}) rotate(${turn})`,
+    class: `arrow ${style}`, transform: `translate(${x} ${y}) rotate(${turn}) scale(1 ${0.4 + 0.6 * weight})`,
     d: `M28-8H${tip - 36}V-24L${tip} 0 ${tip - 36} 24V8H28Z`,
   });
 }

@@ -1,5 +1,6 @@
 /** @import {MoveRecord, Step} from './record.js' */
 import { button, fill, html } from './dom.js';
+import { endingText } from './format.js';
 
 /**
  * Lists a record's moves, with variations set in, and keeps the current one in view.
@@ -13,9 +14,11 @@ export function moveList(record) {
 
   /** @param {Step} step */
   function entry(step) {
-    const made = button({ title: step.frame.move, tabindex: -1 }, () => record.go(step), html('small', {}, String(step.ply)), step.frame.name);
+    const { move, name, illegal } = step.frame;
+    const made = button({ title: illegal ?? move, tabindex: -1, disabled: Boolean(illegal), 'data-mark': step.mark }, () => record.go(step),
+      html('small', {}, String(step.ply)), `${name}${step.mark ?? ''}`);
     buttons.set(step, made);
-    return made;
+    return [made, ...notesOn(step)];
   }
 
   /**
@@ -26,16 +29,16 @@ export function moveList(record) {
     const entries = [];
     for (let step = from; step.children.length; step = step.children[0]) {
       const [main, ...others] = step.children;
-      entries.push(entry(main), ...others.map((other) => html('div', { class: 'variation' }, entry(other), ...after(other))));
+      entries.push(...entry(main), ...others.map((other) => html('div', { class: 'variation' }, ...entry(other), ...after(other))));
     }
     return entries;
   }
 
-  record.watch(() => {
+  function follow() {
     if (edition !== record.edition) {
       edition = record.edition;
       buttons.clear();
-      fill(element, ...after(record.root));
+      fill(element, ...notesOn(record.root), ...after(record.root));
     }
     element.querySelector('[aria-current]')?.removeAttribute('aria-current');
     const current = buttons.get(record.current);
@@ -44,6 +47,15 @@ export function moveList(record) {
     const top = current?.offsetTop ?? 0;
     const lowest = top + (current?.offsetHeight ?? 0) + 4 - element.clientHeight;
     element.scrollTop = Math.max(lowest, Math.min(element.scrollTop, top - 4));
-  });
+  }
+  record.watch(follow);
+  // A list in a closed tab cannot scroll until it is shown.
+  new ResizeObserver(follow).observe(element);
   return element;
+}
+
+/** @param {Step} step */
+function notesOn({ comment, ending }) {
+  return [comment, ending && `${endingText(ending.result, ending.termination)}.`]
+    .flatMap((text) => text ? html('span', { class: 'comment' }, text) : []);
 }

@@ -7,7 +7,7 @@ import { askPromotion } from './promotion.js';
 import { moveEnds } from './sfen.js';
 
 /** @param {EventTarget | null} target */
-function spotOf(target) {
+export function spotOf(target) {
   return (target instanceof Element && target.closest('[data-spot]')?.getAttribute('data-spot')) || '';
 }
 
@@ -18,6 +18,11 @@ export class Mover {
    * @type {(frame: Frame) => void}
    */
   onMove = () => {};
+  /**
+   * Called when a piece that cannot move is touched, with '' for to, or one is sent where it may not go.
+   * @type {(from: string, to: string) => void}
+   */
+  onRefusal = () => {};
   /** True during onMove if the piece was dragged, and so is already in place. */
   dropped = false;
 
@@ -78,6 +83,7 @@ export class Mover {
     const spot = spotOf(event.target);
     if (event.button !== 0) return this.deselect();
     if (this.#moveTo(spot)) return;
+    if (spot && !this.#canMove(spot)) this.onRefusal(this.#selected || spot, this.#selected && spot);
     const again = spot === this.#selected;
     this.#select(this.#canMove(spot) ? spot : '');
     if (!this.#selected) return;
@@ -102,7 +108,10 @@ export class Mover {
     const spot = spotOf(document.elementFromPoint(event.clientX, event.clientY));
     if (spot === this.#selected) return this.#select(this.#press.again ? '' : spot);
     this.dropped = true;
-    if (!this.#moveTo(spot)) this.deselect();
+    if (!this.#moveTo(spot)) {
+      this.onRefusal(this.#selected, spot);
+      this.deselect();
+    }
     this.dropped = false;
   }
 

@@ -1,5 +1,6 @@
 /** @import {Piece} from './sfen.js' */
 import { svg } from './dom.js';
+import { recall, remember } from './memory.js';
 
 /** @type {Record<string, [kanji: string, name: string]>} */
 const KINDS = {
@@ -11,8 +12,6 @@ const KINDS = {
 
 /** @type {Record<string, number>} */
 const SIZES = { P: 0.86, L: 0.9, N: 0.92, S: 0.96, G: 0.96 };
-
-const LETTERING_KEY = 'oneking-lettering';
 
 /** @param {Piece} piece */
 export function pieceName(piece) {
@@ -43,21 +42,11 @@ export function drawPiece({ kind, side }, flipped) {
 
 /** Shows the lettering that the reader chose before, or else the one for their language. */
 export function restoreLettering() {
-  let kanji = /^(ja|zh)/.test(navigator.language);
-  try {
-    kanji = JSON.parse(localStorage.getItem(LETTERING_KEY) ?? String(kanji));
-  } catch {
-    // Browsers may deny storage to a local file.
-  }
+  const kanji = recall('localStorage', 'lettering') ?? /^(ja|zh)/.test(navigator.language);
   document.documentElement.classList.toggle('in-kanji', kanji);
 }
 
 /** Changes every board on the page between kanji and letters. */
 export function switchLettering() {
-  const kanji = document.documentElement.classList.toggle('in-kanji');
-  try {
-    localStorage.setItem(LETTERING_KEY, String(kanji));
-  } catch {
-    // The choice then lasts as long as the page.
-  }
+  remember('localStorage', 'lettering', document.documentElement.classList.toggle('in-kanji'));
 }

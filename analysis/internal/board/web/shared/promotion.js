@@ -1,6 +1,6 @@
 /** @import {Board} from './board.js' */
 /** @import {Piece} from './sfen.js' */
-import { button, html, svg } from './dom.js';
+import { button, html, showDialog, svg } from './dom.js';
 import { drawPiece } from './pieces.js';
 
 /**
@@ -17,16 +17,7 @@ export function askPromotion(board, piece, square, answer) {
       drawPiece({ ...piece, kind: (promote ? '+' : '') + piece.kind }, board.flipped)),
     promote ? 'Promote' : 'Do not'));
   const dialog = html('dialog', { class: 'promotion', 'aria-label': 'Promote the piece?' }, ...choices);
-  // The tap that opened the dialog ends in a click on it, which is no answer.
-  let pressed = false;
-  dialog.addEventListener('pointerdown', () => { pressed = true; });
-  dialog.addEventListener('click', (event) => {
-    if (pressed || event.detail === 0) dialog.close();
-    else event.stopPropagation();
-  }, { capture: true });
-  dialog.addEventListener('close', () => dialog.remove());
-  board.element.append(dialog);
-  dialog.showModal();
+  showDialog(board.element, dialog);
 
   const box = (board.drawing.querySelector(`[data-spot="${square}"]`) ?? board.element).getBoundingClientRect();
   /** @type {(middle: number, size: number, room: number) => string} */

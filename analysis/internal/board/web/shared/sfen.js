@@ -62,3 +62,18 @@ export function readSpots(sfen) {
 export function moveEnds(move, mover) {
   return { from: move[1] === '*' ? `${mover}:${move[0]}` : move.slice(0, 2), to: move.slice(2, 4) };
 }
+
+/**
+ * The SFEN of any arrangement, valid or not.
+ * @param {Map<string, Piece & {held?: number}>} spots
+ * @param {Side} side to move
+ */
+export function writeSpots(spots, side) {
+  /** @type {(piece: Piece) => string} */
+  const letter = (piece) => piece.side === 'gote' ? piece.kind.toLowerCase() : piece.kind;
+  const ranks = [...RANKS].map((rank) => [...'987654321'].map((file) => spots.get(file + rank))
+    .map((piece) => piece ? letter(piece) : '.').join('').replace(/\.+/g, (gap) => String(gap.length)));
+  const hands = ['sente', 'gote'].flatMap((owner) => [...'RBGSNLP'].flatMap((kind) => spots.get(`${owner}:${kind}`) ?? []))
+    .map((piece) => `${piece.held === 1 ? '' : piece.held}${letter(piece)}`);
+  return `${ranks.join('/')} ${side === 'gote' ? 'w' : 'b'} ${hands.join('') || '-'} 1`;
+}

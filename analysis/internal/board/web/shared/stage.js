@@ -1,9 +1,10 @@
 import { Board } from './board.js';
 import { button, html, svg } from './dom.js';
-import { statusText } from './format.js';
+import { endingText, statusText } from './format.js';
 import { Mover } from './mover.js';
 import { switchLettering } from './pieces.js';
 import { MoveRecord } from './record.js';
+import { nextStep } from './steps.js';
 
 /** A board that follows a record, with its status line, buttons and keys. */
 export class Stage {
@@ -17,7 +18,7 @@ export class Stage {
   #steps = {
     first: () => this.record.seek(0),
     back: () => this.record.go(this.record.current.parent),
-    forward: () => this.record.go(this.record.current.children[0]),
+    forward: () => this.record.go(nextStep(this.record.current)),
     last: () => this.record.seek(Infinity),
     flip: () => this.turn(!this.board.flipped),
   };
@@ -37,13 +38,15 @@ export class Stage {
 
   constructor() {
     this.record.watch(() => {
-      const { frame, parent, children } = this.record.current;
-      this.board.show(frame, parent?.frame === this.board.frame && !this.mover.dropped);
-      this.mover.offer([]);
-      this.#status.textContent = statusText(frame);
+      const { frame, parent, ending } = this.record.current;
+      if (frame !== this.board.frame) {
+        this.board.show(frame, parent?.frame === this.board.frame && !this.mover.dropped);
+        this.mover.offer([]);
+      }
+      this.#status.textContent = ending && !frame.result ? endingText(ending.result, ending.termination) : statusText(frame);
       // A disabled button would drop the focus, and the keys with it.
       for (const each of this.#backward) each.ariaDisabled = String(!parent);
-      for (const each of this.#onward) each.ariaDisabled = String(children.length === 0);
+      for (const each of this.#onward) each.ariaDisabled = String(!nextStep(this.record.current));
     });
   }
 

@@ -1,7 +1,7 @@
 /** @import {Board} from './board.js' */
 /** @import {Frame, Row, Table} from './types.js' */
-import { html, note, whilePointed } from './dom.js';
-import { count, plural, scoreText } from './format.js';
+import { html, note, onSingleClick, whilePointed } from './dom.js';
+import { count, plural, scoreMeaning, scoreText } from './format.js';
 
 /** @type {['sente' | 'draws' | 'unfinished' | 'gote', string][]} */
 const OUTCOMES = [['sente', 'Sente won'], ['draws', 'drawn'], ['unfinished', 'unfinished'], ['gote', 'Gote won']];
@@ -32,7 +32,7 @@ function moveRow(row, moved, barred) {
       count(row.games), html('small', {}, `${(100 * row.games / moved).toFixed(1)}%`)),
     html('td', {}, outcomeBar(row)),
     html('td', {}, `${value}%`, html('small', {}, `${low}–${high}`)),
-    html('td', {}, scoreText(row.engine), html('small', {}, scoreText(row.minimax))));
+    html('td', { title: scoreMeaning(row.engine) }, scoreText(row.engine), html('small', {}, scoreText(row.minimax))));
 }
 
 /**
@@ -47,7 +47,7 @@ export function openingTable(table, board, choose) {
     const barred = row.frame.move === board.frame.barred;
     const element = moveRow(row, moved, barred);
     if (!barred) {
-      element.addEventListener('click', () => choose(row.frame));
+      onSingleClick(element, () => choose(row.frame));
       whilePointed(element, (on) => board.point('pointed', on && row.frame.move));
     }
     return element;

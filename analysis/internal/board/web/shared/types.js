@@ -11,7 +11,10 @@
  * @property {string} [barred]
  * @property {string} [result]
  * @property {string} [termination]
+ * @property {string} [illegal]
  */
+
+/** @typedef {{result: string, termination: string}} Ending */
 
 /** @typedef {{start: string, frames: Frame[]}} Line */
 
