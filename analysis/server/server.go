@@ -74,6 +74,9 @@ func Listen(ctx context.Context, o Options) (s *Server, err error) {
 	}
 	s = &Server{options: o, rules: o.Theory.Spec().Rules, engines: newEnginePool(cmp.Or(o.Searches, 4), o.Weights, cmp.Or(o.HashMB, 32))}
 	s.engines.options.Params, s.engines.options.Threads = o.Params, o.Threads
+	if err := engine.CheckHash(s.engines.options.HashKB, cap(s.engines.slots)); err != nil {
+		return nil, input.Errorf("hash, for %d searches: %w", cap(s.engines.slots), err)
+	}
 	// A port that is taken should be known before a long wait for the games.
 	if s.listener, err = listen(ctx, o.Address); err != nil {
 		return nil, err

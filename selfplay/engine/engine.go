@@ -46,6 +46,20 @@ func HashFor(nodes int64) int {
 	return int(max(16, min(nodes/8, defaultHashKB)))
 }
 
+// CheckHash reports why that many hash tables of a size cannot be made now, if they cannot.
+func CheckHash(kilobytes, tables int) error {
+	if kilobytes < 0 || kilobytes > MaxHashKB {
+		return input.Errorf("a hash table of %d KB: the limit is %d MB", kilobytes, MaxHashKB>>10)
+	}
+	const arenaKB = 64 << 10 // Go's heap grows by this much at a time, and aligns to it
+	if total := kilobytes * tables; total > defaultHashKB {
+		if err := tt.TryMemory((total + 2*arenaKB) << 10); err != nil {
+			return input.Errorf("the system refuses %d MB of memory for hash tables (%w): give a smaller size", total>>10, err)
+		}
+	}
+	return nil
+}
+
 // Limits says when a search stops, and what it reports. A zero field sets no limit.
 type Limits struct {
 	Nodes int64
@@ -113,8 +127,8 @@ func New(o Options) (*Engine, error) {
 	if o.Weights == nil {
 		return nil, errors.New("an engine needs weights")
 	}
-	if o.HashKB < 0 || o.HashKB > MaxHashKB {
-		return nil, input.Errorf("a hash table of %d KB: the limit is %d MB", o.HashKB, MaxHashKB>>10)
+	if err := CheckHash(o.HashKB, 1); err != nil {
+		return nil, err
 	}
 	if o.Threads < 0 || o.Threads > MaxThreads {
 		return nil, input.Errorf("%d threads: give 1 to %d", o.Threads, MaxThreads)

@@ -30,8 +30,14 @@ type option struct {
 func (s *server) options() []option {
 	options := []option{
 		spin("USI_Hash", defaultHashMB, 1, maxHashMB, s.engineSetter(func(o *engine.Options, mb int) error {
-			o.HashKB = mb << 10
-			return nil
+			if mb<<10 == o.HashKB {
+				return nil
+			}
+			err := engine.CheckHash(mb<<10, 1)
+			if err == nil {
+				o.HashKB = mb << 10
+			}
+			return err
 		})),
 		spin("Threads", s.defaults.Threads, 1, engine.MaxThreads, s.engineSetter(func(o *engine.Options, threads int) error {
 			o.Threads = threads
