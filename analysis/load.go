@@ -80,7 +80,7 @@ func Load(ctx context.Context, paths []string, o Options) (*Collection, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	l.Warnings = append(l.Warnings, l.Conditions.warnings()...)
+	l.Warnings = append(l.Warnings, l.warnings()...)
 	collection := l.Collection
 	return &collection, nil
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -110,7 +111,7 @@ func endings(s *analysis.Summary) finding {
 	}
 	return finding{
 		fmt.Sprintf("The commonest ending is %s.", words(s.Endings[0].Termination)),
-		fmt.Sprintf("Endings: %s. The median game lasts %s.", andList(shares), plural(int(s.Length.Median.Value), "ply")),
+		fmt.Sprintf("Endings: %s. The median game lasts %s.", andList(shares), plural(int(math.RoundToEven(s.Length.Median.Value)), "ply")),
 	}
 }
 

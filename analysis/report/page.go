@@ -93,6 +93,17 @@ func fairest(s *analysis.Summary) []analysis.FirstMove {
 	return pick(s.FirstMoves, s.FirstMoves.Fairest)
 }
 
+// EvenMoves are the theory's moves from the start whose values are nearest to even.
+func (p page) EvenMoves() []analysis.TheoryMove {
+	if p.Theory == nil {
+		return nil
+	}
+	moves := slices.SortedStableFunc(slices.Values(p.Theory.Moves), func(a, b analysis.TheoryMove) int {
+		return max(a.Value, -a.Value) - max(b.Value, -b.Value)
+	})
+	return moves[:min(5, len(moves))]
+}
+
 // pick returns the records of some moves, given in USI form.
 func pick(f analysis.FirstMoves, names []string) []analysis.FirstMove {
 	var moves []analysis.FirstMove

@@ -24,7 +24,7 @@ type setupRow struct {
 var setupFamilies = map[string]setupFamily{
 	"king":     {Title: "The King on another square", Note: "A square that Sente attacks is not valid. On one that Gote attacks, Sente begins in check."},
 	"pie":      {Title: "First moves as pie-rule offers", Note: "One player makes the move, and the other picks a side. So the move to offer is the most even one."},
-	"handicap": {Title: "Handicaps", Note: "Sente still moves first, and the piece is out of the game."},
+	"handicap": {Title: "Handicaps", Note: "Sente still moves first, and the piece is out of the game. The pawn on 7g must stay, or the bishop would attack the King."},
 }
 
 func (p studyPage) SetupFamilies() (all []setupFamily) {

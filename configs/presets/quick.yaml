@@ -3,7 +3,7 @@ weights: material
 
 run:
   generations: 1
-  balance-games: 2400 # about ±2 points on Sente's score
+  balance-games: 2400
   balance-nodes: 1000
 
 selfplay:

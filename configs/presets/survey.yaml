@@ -1,5 +1,5 @@
 # The default of `oneking study`: the standard rules and each departure, at two
-# strengths. It is sized for about five minutes on two cores.
+# strengths. Each set of rules gets a small theory.
 study:
   rules: [standard, mutual-draw, ko, king-only, no-hand]
   nodes: [250, 1000]
