@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"strings"
 	"testing"
 	"time"
 
@@ -100,4 +101,25 @@ func TestDeeperThreadWinsUnlessItMissesAWin(t *testing.T) {
 			t.Errorf("%+v supersedes %+v: %v", c.helper, c.main, got)
 		}
 	}
+}
+
+// BenchmarkThreads gives the bench positions equal time on one thread and on two, by turns.
+func BenchmarkThreads(b *testing.B) {
+	const moveTime = 200 * time.Millisecond
+	engines := []*Engine{newThreadedEngine(b, 1, defaultHashKB), newThreadedEngine(b, 2, defaultHashKB)}
+	var nodes, seconds [2]float64
+	for b.Loop() {
+		for position := range strings.Lines(benchPositions) {
+			for i, e := range engines {
+				e.NewGame()
+				r := e.Search(b.Context(), game(b, 0, position), Limits{Time: moveTime})
+				nodes[i] += float64(r.Nodes)
+				seconds[i] += r.Elapsed.Seconds()
+			}
+		}
+	}
+	one, two := nodes[0]/seconds[0], nodes[1]/seconds[1]
+	b.ReportMetric(one, "nodes/s/one")
+	b.ReportMetric(two, "nodes/s/two")
+	b.ReportMetric(two/one, "two/one")
 }
