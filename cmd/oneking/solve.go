@@ -1,0 +1,208 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/engine/proof"
+	"github.com/onekingshogi/oneking/selfplay/engine/solver"
+	"github.com/onekingshogi/oneking/selfplay/store"
+)
+
+func init() { register(solveCommand) }
+
+func solveCommand(a *app) *cobra.Command {
+	var proofFile, verifyFile string
+	cmd := &cobra.Command{
+		Use:   "solve POSITION | --verify FILE",
+		Short: "Prove a forced win, or check a proof",
+		Long: `Prove a forced win for either player, with the game's history and under the rules in force.
+
+The result is for the side to move: win, loss, no_win, or unknown if a limit came first.
+After Ctrl-C it prints what it has proved. --verify checks a proof with the rules alone.`,
+		Example: `  oneking solve "8K/9/7G1/9/9/9/9/9/9 b G 1" --checks-only --proof mate.proof
+  oneking solve --verify mate.proof
+  oneking solve startpos moves 7g7f --budget 1m`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch verifies := cmd.Flags().Changed("verify"); {
+			case verifies && (len(args) > 0 || proofFile != ""):
+				return input.Errorf("--verify takes the position from its file, so it goes with neither a POSITION nor --proof")
+			case verifies:
+				return a.verifyProof(cmd.Context(), verifyFile)
+			case len(args) == 0:
+				return input.Errorf("solve needs a POSITION, or --verify FILE")
+			}
+			game, err := rules.ParseGame(strings.Join(args, " "), a.settings.Rules())
+			if err != nil {
+				return err
+			}
+			return a.solve(cmd.Context(), game, proofFile)
+		},
+	}
+	cmd.Flags().StringVar(&proofFile, "proof", "", "write the whole tree of a win or a loss to this `FILE`")
+	cmd.Flags().StringVar(&verifyFile, "verify", "", "check the proof in this `FILE`")
+	a.bind(cmd, "rules", "solve.*")
+	return cmd
+}
+
+// verdict is what solving and verifying both report.
+type verdict struct {
+	Position   string         `json:"position"`
+	Rules      rules.Rules    `json:"rules"`
+	ChecksOnly bool           `json:"checks_only"`
+	Result     solver.Outcome `json:"result"`
+	Plies      int            `json:"plies"`
+	Line       []string       `json:"line"`
+	// Termination is how the line ends.
+	Termination string `json:"termination,omitempty"`
+
+	side    rules.Color
+	western string
+}
+
+func newVerdict(game *rules.Game, checksOnly bool, result solver.Outcome, line []rules.Move) verdict {
+	p := game.Position()
+	v := verdict{Position: game.String(), Rules: p.Rules(), ChecksOnly: checksOnly, Result: result, Plies: len(line), Line: []string{}, side: p.Side()}
+	v.western = westernLine(*p, line)
+	end := game.Clone()
+	for _, m := range line {
+		v.Line = append(v.Line, m.String())
+		_ = end.Play(m) // a proof's moves are legal
+	}
+	if end.Result() != rules.Ongoing {
+		v.Termination = end.Termination().String()
+	}
+	return v
+}
+
+func (v verdict) decided() bool { return v.Result == solver.Win || v.Result == solver.Loss }
+
+// text describes a win or a loss.
+func (v verdict) text() string {
+	winner := v.side
+	if v.Result == solver.Loss {
+		winner = winner.Other()
+	}
+	if v.Plies == 0 {
+		return fmt.Sprintf("%s: %s has won by %s\n", v.Result, winner, v.Termination)
+	}
+	return fmt.Sprintf("%s: %s wins%s in %s\n%s\nusi: %s\nthe line ends by %s\n",
+		v.Result, winner, v.means(), pliesText(v.Plies), v.western, strings.Join(v.Line, " "), v.Termination)
+}
+
+func (v verdict) means() string {
+	if v.ChecksOnly {
+		return " by checks"
+	}
+	return ""
+}
+
+func pliesText(n int) string {
+	if n == 1 {
+		return "1 ply"
+	}
+	return fmt.Sprintf("%d plies", n)
+}
+
+type solution struct {
+	verdict
+	Shortest bool  `json:"shortest"`
+	Nodes    int64 `json:"nodes"`
+	// Within is the --plies that a no_win is limited to.
+	Within int    `json:"within,omitempty"`
+	Proof  string `json:"proof,omitempty"`
+}
+
+func (a *app) solve(ctx context.Context, game *rules.Game, proofFile string) error {
+	limits, memoryMB := a.settings.Solve()
+	s, err := solver.New(memoryMB)
+	if err != nil {
+		return err
+	}
+	limits.OnProgress = func(nodes int64) {
+		a.progress(step{label: "solve", unit: "nodes", done: int(nodes), total: int(limits.Nodes)})
+	}
+	r := s.Solve(ctx, game, limits)
+	found := solution{verdict: newVerdict(game, limits.ChecksOnly, r.Outcome, r.Line), Shortest: r.Shortest, Nodes: r.Nodes, Within: limits.Plies}
+
+	var proofErr error // the result is printed all the same
+	if proofFile != "" && !found.decided() {
+		a.warn("%s is not written: only a win or a loss has a proof", proofFile)
+	} else if proofFile != "" {
+		if proofErr = store.WriteStream(proofFile, r.WriteProof); proofErr == nil {
+			found.Proof = proofFile
+		}
+	}
+	if a.json {
+		err = a.printJSON(found)
+	} else {
+		a.printSolution(found)
+	}
+	return cmp.Or(err, proofErr, ctx.Err())
+}
+
+func (a *app) printSolution(s solution) {
+	within := ""
+	if s.Within > 0 {
+		within = " within " + pliesText(s.Within)
+	}
+	switch {
+	case s.Result == solver.NoWin:
+		a.printf("no_win: %s has no forced win%s%s\n", s.side, s.means(), within)
+	case s.Result == solver.Unknown:
+		a.printf("unknown: nothing is proved yet; more --nodes, --budget or --memory may settle it\n")
+	case s.Shortest:
+		a.printf("%sno win%s is shorter\n", s.text(), s.means())
+	default:
+		a.printf("%sa shorter win may exist\n", s.text())
+	}
+	a.printf("rules %s, %d nodes\n", s.Rules, s.Nodes)
+	if s.Proof != "" {
+		a.printf("the proof is in %s\n", s.Proof)
+	}
+}
+
+func (a *app) verifyProof(ctx context.Context, path string) error {
+	file, err := input.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	v, err := proof.Verify(ctx, path, file)
+	if err != nil {
+		return err
+	}
+	if stated := v.Game.Position().Rules(); a.settings.Given("rules") && stated != a.settings.Rules() {
+		return input.Errorf("%s is a proof under the rules %s, and not under %s", path, stated, a.settings.Rules())
+	}
+	result := solver.Win
+	if v.Winner != v.Game.Position().Side() {
+		result = solver.Loss
+	}
+	claim := newVerdict(v.Game, v.ChecksOnly, result, v.Line)
+	if a.json {
+		return a.printJSON(struct {
+			verdict
+			Variations int `json:"variations"`
+			Moves      int `json:"moves"`
+		}{claim, v.Variations, v.Moves})
+	}
+	a.printf("%s is a valid proof (variations: %d, moves: %d)\n%s, rules %s\n%s", path, v.Variations, v.Moves, claim.Position, claim.Rules, claim.text())
+	return nil
+}
+
+// westernLine writes legal moves from a position as players do.
+func westernLine(p rules.Position, line []rules.Move) string {
+	names := make([]string, len(line))
+	for i, m := range line {
+		names[i] = p.Western(m)
+		p.Play(m, &p)
+	}
+	return strings.Join(names, " ")
+}

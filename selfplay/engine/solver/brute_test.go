@@ -1,0 +1,129 @@
+package solver
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/proof"
+)
+
+var (
+	seeds      = flag.Int("seeds", 500, "positions to compare with brute force")
+	bruteMoves = flag.Int("brute-moves", 600, "moves that brute force may play for each player in each")
+)
+
+// bruteForce is the solver's plain twin. It tries every line with rules.Game, and remembers nothing.
+type bruteForce struct {
+	winner     rules.Color
+	checksOnly bool
+	budget     int
+}
+
+// wins means nothing once the budget is below 0.
+func (b *bruteForce) wins(g *rules.Game, plies int) bool {
+	if g.Result() != rules.Ongoing || plies == 0 || b.budget < 0 {
+		return g.Result() == rules.Win(b.winner)
+	}
+	attacking := g.Position().Side() == b.winner
+	for _, m := range g.Position().LegalMoves() {
+		var next rules.Position
+		if g.Position().Play(m, &next); attacking && b.checksOnly && !next.InCheck() {
+			continue
+		}
+		if b.budget--; b.wins(after(g, m), plies-1) == attacking {
+			return attacking
+		}
+	}
+	return !attacking
+}
+
+// shortest returns the length of the shortest win, or else the greatest length that the budget ruled out.
+func (b *bruteForce) shortest(g *rules.Game) (plies int, won bool) {
+	for ; plies < 40; plies++ {
+		if won = b.wins(g, plies+1); b.budget < 0 {
+			return plies, false
+		} else if won {
+			return plies + 1, true
+		}
+	}
+	return plies, false
+}
+
+func verify(t *testing.T, r *Result) *proof.Verified {
+	t.Helper()
+	var text bytes.Buffer
+	if err := r.WriteProof(&text); err != nil {
+		t.Fatal(err)
+	}
+	v, err := proof.Verify(t.Context(), "proof", &text)
+	if err != nil {
+		t.Fatalf("%s (%s): %v", r.game, r.game.Position().Rules(), err)
+	}
+	return v
+}
+
+func TestAgreesWithBruteForce(t *testing.T) {
+	s, seen := newSolver(t, 1), map[string]int{}
+	for seed := range uint64(*seeds) {
+		g, checksOnly := seededGame(seed), seed%4 != 0
+		if repeats(g) {
+			seen["in a cycle"]++
+		}
+		if g.Position().Ban() != rules.NoSquare {
+			seen["under a ko ban"]++
+		}
+		for winner := range rules.Color(2) {
+			name := fmt.Sprintf("%s (%s), for %s, checks only %t", g, g.Position().Rules(), winner, checksOnly)
+			brute := bruteForce{winner, checksOnly, *bruteMoves}
+			plies, won := brute.shortest(g)
+
+			// Within the length that brute force reached, both know everything.
+			r := s.SolveFor(t.Context(), g, winner, Limits{ChecksOnly: checksOnly, Plies: max(1, plies)})
+			if plies > 0 && (won != (r.Outcome != NoWin) || won && (len(r.Line) != plies || !r.Shortest)) {
+				t.Fatalf("%s: %s in %v, but brute force has %t in %d", name, r.Outcome, r.Line, won, plies)
+			}
+
+			// Beyond it, a win has its proof.
+			r = s.SolveFor(t.Context(), g, winner, Limits{ChecksOnly: checksOnly, Nodes: int64(*bruteMoves) * 5})
+			seen[string(r.Outcome)]++
+			if won && (r.Outcome == NoWin || r.Shortest && len(r.Line) != plies) {
+				t.Fatalf("%s: %s in %v, but brute force wins in %d", name, r.Outcome, r.Line, plies)
+			}
+			if r.tree != nil && r.tree.size < 20*float64(*bruteMoves) {
+				end := after(g, r.Line...)
+				if v := verify(t, &r); v.Plies != len(r.Line) || v.Winner != winner || end.Result() != rules.Win(winner) {
+					t.Fatalf("%s: the line %v does not fit the proof", name, r.Line)
+				}
+				seen[end.Termination().String()]++
+			}
+			if len(s.watched) > 0 {
+				seen["with a watched position"]++
+			}
+		}
+	}
+	t.Log(seen)
+	for _, kind := range []string{
+		"win", "loss", "no_win", "in a cycle", "under a ko ban", "checkmate", "stalemate", "mutual_perpetual_check",
+	} {
+		if seen[kind] == 0 {
+			t.Errorf("only %d cases of the kind %q", seen[kind], kind)
+		}
+	}
+}
+
+func TestChecksAreTheLegalMovesThatCheck(t *testing.T) {
+	var list rules.MoveList
+	for seed := range uint64(300) {
+		g := seededGame(seed)
+		got := appendChecks(nil, g.Position(), &list)
+		want := slices.DeleteFunc(g.Position().LegalMoves(), func(m rules.Move) bool { return !after(g, m).Position().InCheck() })
+		slices.Sort(got)
+		if slices.Sort(want); !slices.Equal(got, want) {
+			t.Fatalf("%s: got %v, want %v", g, got, want)
+		}
+	}
+}
