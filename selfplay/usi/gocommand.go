@@ -23,6 +23,8 @@ type goCommand struct {
 	nodes, depth     int64
 	times            times
 	infinite, ponder bool
+	// mate asks for the solver. Its time is in times.moveTime.
+	mate bool
 	// searchMoves holds the words after `searchmoves`. It is nil without that.
 	searchMoves []string
 }
@@ -56,6 +58,11 @@ func parseGo(text string) (c goCommand, problems []string) {
 			c.searchMoves, inMoves = []string{}, true
 		case word == "infinite":
 			c.infinite = true
+		case word == "mate":
+			c.mate = true
+			if n, err := strconv.ParseInt(strings.Join(words[1:min(2, len(words))], ""), 10, 64); err == nil {
+				c.times.moveTime, words = max(n, 1), words[1:]
+			}
 		case word == "ponder":
 			c.ponder = true
 		case !takesNumber && afterMove:
@@ -76,6 +83,7 @@ func parseGo(text string) (c goCommand, problems []string) {
 			}
 		}
 	}
+	c.ponder = c.ponder && !c.mate
 	if len(unknown) > 0 {
 		problems = append(problems, "skipped "+input.Quote(strings.Join(unknown, " ")))
 	}

@@ -34,7 +34,7 @@ func (q *searchQueue) add(ctx context.Context, out *output, command goCommand, c
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	previous, current := q.last(), &search{command, cancel, make(chan struct{}), make(chan struct{}), clock}
-	if !command.openEnded() {
+	if !command.openEnded() || command.mate {
 		close(current.release)
 	}
 	q.searches = append(q.searches, current)

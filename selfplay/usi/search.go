@@ -19,6 +19,10 @@ func (s *server) start(ctx context.Context, text string) {
 	command, problems := parseGo(text)
 	rootMoves, illegal := s.rootMoves(command.searchMoves)
 	s.out.reportProblems("go", append(problems, illegal...))
+	if command.mate {
+		s.startMate(ctx, command)
+		return
+	}
 
 	clock := new(ponderClock)
 	var think func(context.Context) []rules.Move
