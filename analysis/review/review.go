@@ -1,0 +1,286 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/theory"
+	"github.com/onekingshogi/oneking/selfplay/work"
+	"github.com/onekingshogi/oneking/tuning"
+)
+
+const (
+	// DefaultNodes is the search of each position, unless another is given.
+	DefaultNodes = 200_000
+	// MaxNodes is the most that may be given.
+	MaxNodes = 1_000_000_000
+	// MaxPlies is the longest game that is reviewed.
+	MaxPlies = 2000
+
+	formatVersion = 1
+)
+
+// Options configures a review. A zero field has the default given beside it.
+type Options struct {
+	// Weights are the engine's; the built-in "best".
+	Weights *eval.Weights
+	Params  engine.Params
+	// Nodes is the search of each position; DefaultNodes. The solver gets a quarter as many.
+	Nodes int64
+	// Theory values the opening's moves, if it has the game's rules; the built-in one.
+	Theory *theory.Theory
+	// Runner does the searches; all cores of this machine.
+	Runner work.Runner
+	// Progress, if not nil, is told how many searches are done. The total grows once,
+	// by the second looks. Calls do not overlap.
+	Progress func(done, total int)
+}
+
+// Mark grades a move by the winning chance that it lost. It is empty for a sound move.
+type Mark string
+
+// The marks, for losses from 5, 10 and 15 points in 100.
+const (
+	Inaccuracy Mark = "inaccuracy"
+	Mistake    Mark = "mistake"
+	Blunder    Mark = "blunder"
+)
+
+func markOf(loss float64) Mark {
+	switch {
+	case loss >= 0.15:
+		return Blunder
+	case loss >= 0.10:
+		return Mistake
+	case loss >= 0.05:
+		return Inaccuracy
+	}
+	return ""
+}
+
+// Symbol returns the mark as records write it: "?!", "?", "??" or "".
+func (m Mark) Symbol() string {
+	return map[Mark]string{Inaccuracy: "?!", Mistake: "?", Blunder: "??"}[m]
+}
+
+// Move is the verdict on one move. Moves are in USI form, and scores are for the mover.
+type Move struct {
+	// Ply counts from 0.
+	Ply  int    `json:"ply"`
+	Side string `json:"side"`
+	Move string `json:"move"`
+	// Best is Move, unless a better one was found. Line starts with it.
+	Best string   `json:"best"`
+	Line []string `json:"line"`
+	// Score is that of Best, and PlayedScore that of Move.
+	Score       int `json:"score"`
+	PlayedScore int `json:"played_score"`
+	// Loss is the difference of their winning chances, from 0 to 1.
+	Loss float64 `json:"loss"`
+	Mark Mark    `json:"mark"`
+	// Theory says that the scores are the theory's.
+	Theory bool `json:"theory"`
+	// MissedWin is the plies of the proved win in Line, if no forced win is found after Move.
+	MissedWin int `json:"missed_win"`
+	// Comment says all this in words. It is empty if there is nothing to say.
+	Comment string `json:"comment"`
+
+	line []rules.Move
+}
+
+// Player sums up one side's moves.
+type Player struct {
+	Side         string  `json:"side"`
+	Moves        int     `json:"moves"`
+	Inaccuracies int     `json:"inaccuracies"`
+	Mistakes     int     `json:"mistakes"`
+	Blunders     int     `json:"blunders"`
+	MissedWins   int     `json:"missed_wins"`
+	MeanLoss     float64 `json:"mean_loss"`
+}
+
+// Review is the verdict on a game.
+type Review struct {
+	Version  int         `json:"format_version"`
+	Rules    rules.Rules `json:"rules"`
+	Position string      `json:"position"`
+	Weights  string      `json:"weights"`
+	Nodes    int64       `json:"nodes"`
+	Moves    []Move      `json:"moves"`
+	// Graph has Sente's score in each position, from the start to the last.
+	Graph []int `json:"graph"`
+	// LeftTheory is the ply of the move after which the theory has no position of the
+	// game. It is nil if the game never was in the theory, or still is.
+	LeftTheory *int `json:"left_theory"`
+	// Players has Sente and then Gote.
+	Players [2]Player `json:"players"`
+}
+
+// Game reviews the moves of a game, finished or not.
+func Game(ctx context.Context, g *rules.Game, o Options) (_ *Review, err error) {
+	if g.Plies() == 0 {
+		return nil, input.Errorf("the game has no move to review")
+	}
+	if g.Plies() > MaxPlies {
+		return nil, input.Errorf("the game has %d plies, and a review takes at most %d", g.Plies(), MaxPlies)
+	}
+	if o, err = o.withDefaults(); err != nil {
+		return nil, err
+	}
+	plies := pliesOf(g, o.Theory)
+	if err := search(ctx, plies, o); err != nil {
+		return nil, err
+	}
+
+	r := &Review{Version: formatVersion, Rules: g.Position().Rules(), Position: g.String(), Weights: o.Weights.Name(), Nodes: o.Nodes}
+	for i, p := range plies {
+		score := p.found.Score
+		if p.played != rules.NoMove {
+			r.Moves = append(r.Moves, judge(p, plies[i+1]))
+			score = r.Moves[i].Score
+		}
+		if p.game.Position().Side() == rules.Gote {
+			score = -score
+		}
+		r.Graph = append(r.Graph, score)
+	}
+	r.noteTheory(plies)
+	r.sumUp(plies)
+	return r, nil
+}
+
+func (o Options) withDefaults() (_ Options, err error) {
+	o.Nodes = cmp.Or(o.Nodes, DefaultNodes)
+	if err := checkNodes(o.Nodes); err != nil {
+		return o, err
+	}
+	if o.Runner == nil {
+		o.Runner = work.Local{}
+	}
+	if o.Progress == nil {
+		o.Progress = func(int, int) {}
+	}
+	if o.Weights == nil {
+		if o.Weights, err = eval.Load("best"); err != nil {
+			return o, err
+		}
+	}
+	if o.Theory == nil {
+		o.Theory, err = theory.Builtin()
+	}
+	return o, err
+}
+
+func checkNodes(nodes int64) error {
+	if nodes < 1 || nodes > MaxNodes {
+		return input.Errorf("%d nodes for each position: give from 1 to %d", nodes, MaxNodes)
+	}
+	return nil
+}
+
+// ply is a position of the game, with what is known of it.
+type ply struct {
+	game *rules.Game
+	// played is NoMove in the last position.
+	played rules.Move
+	// known holds the theory's moves, best first, if it has the position.
+	known []theory.Move
+	// listed is the move played among them, if the theory's values hold in this game.
+	listed *theory.Move
+	found  finding
+	// The second looks: another move than that played, and a longer search of this position.
+	alternative, deeper *finding
+}
+
+func pliesOf(g *rules.Game, t *theory.Theory) []*ply {
+	var plies []*ply
+	game, seen, repeated := rules.NewGame(*g.Start()), map[uint64]bool{}, false
+	for _, m := range append(slices.Clone(g.Moves()), rules.NoMove) {
+		entry, _ := t.Probe(game)
+		p := &ply{game: game.Clone(), played: m, known: entry.Moves}
+		// The theory does not know that a position has stood before.
+		key := game.Position().Key()
+		repeated, seen[key] = repeated || seen[key], true
+		if i := slices.IndexFunc(p.known, func(k theory.Move) bool { return k.Move == m }); i >= 0 && !repeated {
+			p.listed = &p.known[i]
+		}
+		if plies = append(plies, p); m != rules.NoMove {
+			_ = game.Play(m) // g has played it
+		}
+	}
+	return plies
+}
+
+// judge compares the move played in p, which led to next, with the best.
+func judge(p, next *ply) Move {
+	best, reply := cmp.Or(p.alternative, &p.found), cmp.Or(next.deeper, &next.found)
+	if p.deeper != nil && p.deeper.Proved {
+		best = p.deeper
+	}
+	m := Move{
+		Ply: p.game.Plies(), Side: p.game.Position().Side().String(), Move: p.played.String(),
+		Score: best.Score, PlayedScore: scoreBefore(reply.Score), line: best.Line,
+	}
+	switch {
+	case p.listed != nil && !best.Proved && !reply.Proved:
+		m.Theory, m.Score, m.PlayedScore, m.line = true, p.known[0].Value, p.listed.Value, p.known[0].Line
+		if m.PlayedScore == m.Score {
+			m.line = p.listed.Line
+		}
+	case m.line[0] == p.played && best.Proved:
+		m.PlayedScore = m.Score
+	case best.Proved && best.Score < 0 && p.alternative == nil: // every move loses
+		m.PlayedScore = min(m.PlayedScore, m.Score)
+	case m.line[0] == p.played || m.PlayedScore >= m.Score:
+		m.Score, m.line = m.PlayedScore, append([]rules.Move{p.played}, reply.Line...)
+	}
+	if best.provedWin() && m.PlayedScore < theory.Won {
+		m.MissedWin = len(m.line)
+	}
+	m.Loss = math.Round(1e4*(winningChance(m.Score)-winningChance(m.PlayedScore))) / 1e4
+	m.Mark = markOf(m.Loss)
+	for _, move := range m.line {
+		m.Line = append(m.Line, move.String())
+	}
+	m.Best, m.Comment = m.Line[0], m.describe(p.game.Position())
+	return m
+}
+
+// scoreBefore turns a position's score into that of the move that led to it.
+func scoreBefore(score int) int {
+	switch {
+	case !engine.IsMate(score):
+		return -score
+	case score > 0:
+		return 1 - score
+	}
+	return -1 - score
+}
+
+func winningChance(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/tuning.Scale)) }
+
+func (r *Review) sumUp(plies []*ply) {
+	r.Players = [2]Player{{Side: rules.Sente.String()}, {Side: rules.Gote.String()}}
+	for i, m := range r.Moves {
+		p := &r.Players[plies[i].game.Position().Side()]
+		p.Moves++
+		p.MeanLoss += (m.Loss - p.MeanLoss) / float64(p.Moves)
+		switch m.Mark {
+		case Inaccuracy:
+			p.Inaccuracies++
+		case Mistake:
+			p.Mistakes++
+		case Blunder:
+			p.Blunders++
+		}
+		if m.MissedWin > 0 {
+			p.MissedWins++
+		}
+	}
+}

@@ -1,0 +1,111 @@
+package review
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/rules/record"
+	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/theory"
+	"github.com/onekingshogi/oneking/selfplay/work"
+)
+
+func reviewOf(t *testing.T, text string, workers int) (*Review, *record.Record) {
+	t.Helper()
+	rec, err := record.Parse("game", []byte(text), rules.Standard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, _ := rec.Game()
+	r, err := Game(t.Context(), g, Options{Nodes: 3000, Runner: work.Local{Workers: workers}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r, rec
+}
+
+// In mateInThree G*3b wins, and after G*1a Gote takes the gold and has all the other pieces.
+const mateInThree = "sfen 7K1/9/6P2/8P/9/9/9/9/9 b 2G2r2b4s4n 1 moves "
+
+func TestAMissedWinIsABlunder(t *testing.T) {
+	r, _ := reviewOf(t, mateInThree+"G*1a 2a1a", 1)
+	m := r.Moves[0]
+	if m.Mark != Blunder || m.MissedWin != 3 || m.Best != "G*3b" || m.Score != engine.Mate-3 || m.Loss < 0.5 || !strings.Contains(m.Comment, "won by force in 3 plies") {
+		t.Errorf("got %+v", m)
+	}
+	if p := r.Players; p[0].Blunders != 1 || p[0].MissedWins != 1 || p[1].MissedWins != 0 || r.LeftTheory != nil {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAWinThatIsKeptLosesNothing(t *testing.T) {
+	r, _ := reviewOf(t, mateInThree+"G*3b 2a1a G*2b", 1)
+	for _, m := range r.Moves {
+		if m.Loss != 0 || m.Comment != "" {
+			t.Errorf("got %+v", m)
+		}
+	}
+	if want := []int{engine.Mate - 3, engine.Mate - 2, engine.Mate - 1, engine.Mate}; !reflect.DeepEqual(r.Graph, want) {
+		t.Errorf("the graph is %v, want %v", r.Graph, want)
+	}
+}
+
+func TestTheTheorysLineIsSound(t *testing.T) {
+	th, err := theory.Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := th.Start()
+	entry, _ := th.Probe(g)
+	for _, m := range entry.Moves[0].Line[:2] {
+		_ = g.Play(m)
+	}
+	r, _ := reviewOf(t, g.String()+" 9i9h 1a1b", 1)
+	for _, m := range r.Moves[:2] {
+		if !m.Theory || m.Loss != 0 || m.Best != m.Move {
+			t.Errorf("got %+v", m)
+		}
+	}
+	if r.LeftTheory == nil || *r.LeftTheory != 2 || !strings.Contains(r.Moves[2].Comment, "leaves the theory") {
+		t.Errorf("got %+v", r.Moves[2])
+	}
+	if other, _ := reviewOf(t, r.Position, 3); !reflect.DeepEqual(r, other) {
+		t.Errorf("three workers give %+v, and one %+v", other, r)
+	}
+}
+
+func TestTheRecordKeepsItsOwnNotes(t *testing.T) {
+	r, rec := reviewOf(t, `[Sente "</script><b>"]`+"\n[Start \"7K1/9/6P2/8P/9/9/9/9/9 b 2G2r2b4s4n 1\"]\nG*1a {Oops.} (G*5e) Kx1a!", 1)
+	dir := t.TempDir()
+	folder, err := Claim(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = folder.Unlock() }()
+	r.Annotate(rec)
+	r.Annotate(rec)
+	if err := folder.Write(r, rec); err != nil {
+		t.Fatal(err)
+	}
+	saved, err := record.Load(filepath.Join(dir, RecordName), rules.Standard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if line := saved.MainLine(); line[0].Mark != "??" || line[0].Comment != "Oops. Review: "+r.Moves[0].Comment || line[1].Mark != "!" || len(saved.Root.Children) != 3 {
+		t.Errorf("got %+v and %+v", line[0], line[1])
+	}
+	if page, _ := os.ReadFile(filepath.Join(dir, PageName)); len(page) == 0 || strings.Contains(string(page), "</script><b>") {
+		t.Error("the page is missing, or has a name as markup")
+	}
+}
+
+func TestAGameNeedsAMove(t *testing.T) {
+	if _, err := Game(t.Context(), rules.NewGame(rules.Start(rules.Standard)), Options{}); !input.IsBad(err) {
+		t.Errorf("got %v", err)
+	}
+}
