@@ -79,11 +79,35 @@ func DescribeStudy(cells []Cell) string {
 	switch {
 	case first.FromTheory():
 		return fmt.Sprintf("These figures describe the best play known to %s. "+
-			"The games follow its lines on which neither player gives away more than %s score points, and then the engine plays its best.", theoriesOf(cells), first.Settings["margin"])
+			"The games follow its lines on which neither player gives away more than %s score points, and then the engine plays its best.%s",
+			theoriesOf(cells), first.Settings["margin"], commonBeginning(cells))
 	case first.Opening == "sampled" && first.loose():
 		return fmt.Sprintf("These figures describe loose play by the engine: %s. Good play may give other figures.", first.describeSampling())
 	}
 	return fmt.Sprintf("These figures describe play by the engine from %s openings.", first.Opening)
+}
+
+// commonBeginning is a sentence on the moves that most games of every cell share, or "".
+func commonBeginning(cells []Cell) string {
+	first := cells[0].SharedLine
+	if first == nil {
+		return ""
+	}
+	moves := first.Moves
+	for _, c := range cells {
+		if c.SharedLine == nil || c.SharedLine.From != first.From {
+			return ""
+		}
+		n := 0
+		for n < min(len(moves), len(c.SharedLine.Moves)) && moves[n] == c.SharedLine.Moves[n] {
+			n++
+		}
+		moves = moves[:n]
+	}
+	if len(moves) == 0 {
+		return ""
+	}
+	return " Most games begin " + prose.Moves(first.From, cells[0].Rules, moves...) + "."
 }
 
 func theoriesOf(cells []Cell) string {

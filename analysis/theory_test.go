@@ -98,6 +98,13 @@ func TestSharedOpeningIsWarnedOf(t *testing.T) {
 			t.Errorf("%s: the warnings are %q", opening, s.Warnings)
 		}
 	}
+	cells := []Cell{
+		{Summary: summarizeAs(t, "theory", Options{}, games)},
+		{Summary: summarizeAs(t, "theory", Options{}, onLines(t, "moves 1g1f 9c9d", random, even))},
+	}
+	if text := DescribeStudy(cells); !strings.HasSuffix(text, "Most games begin P-1f.") {
+		t.Errorf("a study says: %s", text)
+	}
 	if s := summarizeAs(t, "sampled", Options{}, append(onLines(t, "", random, even), games...)); s.SharedLine != nil {
 		t.Errorf("half the games share %+v", s.SharedLine)
 	}

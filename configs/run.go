@@ -48,7 +48,7 @@ func (s *Settings) Run() (o pipeline.Options, err error) {
 	play, playErr := s.Selfplay()
 	promotion, matchErr := s.Match()
 	var grown *pipeline.Theory
-	if runBalanceOpening.get(s) != selfplay.Sampled {
+	if runBalanceOpening.get(s) == selfplay.Theory || !runBalanceOpening.given(s) && play.MaxPlies >= minTheoryPlies {
 		grown = &pipeline.Theory{Positions: runTheoryPositions.get(s), Nodes: runTheoryNodes.get(s), Margin: runTheoryMargin.get(s)}
 	}
 	return pipeline.Options{

@@ -104,10 +104,15 @@ func (s *Settings) Study() (o study.Options, err error) {
 	return o, err
 }
 
-// studyOpening is sampled where the user gave a setting of sampled openings, and no policy.
+// minTheoryPlies is the least ply limit at which a run or a study follows a theory unasked.
+// A lower one may not reach the end of a line.
+const minTheoryPlies = 32
+
+// studyOpening is sampled where the user gave no policy, but a setting that needs sampled openings.
 func (s *Settings) studyOpening() selfplay.Opening {
 	o := selfplay.Opening{Policy: studyOpening.get(s), Plies: studyPlies.get(s), Margin: studyMargin.get(s), Choices: studyChoices.get(s)}
-	if max(studyPlies.source(s), studyChoices.source(s)) > studyOpening.source(s) {
+	if max(studyPlies.source(s), studyChoices.source(s)) > studyOpening.source(s) ||
+		!studyOpening.given(s) && !studySetups.given(s) && studyMaxPlies.get(s) < minTheoryPlies {
 		o.Policy = selfplay.Sampled
 	}
 	return o

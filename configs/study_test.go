@@ -14,3 +14,16 @@ func TestStudyGamesOverrideAPresetsPrecision(t *testing.T) {
 		t.Errorf("got %+v, %v", o, err)
 	}
 }
+
+func TestAShortPlyLimitKeepsSampledOpenings(t *testing.T) {
+	for plies, want := range map[string]string{"8": "sampled", "32": "theory"} {
+		s := mustLoad(t, Sources{Flags: []Flag{
+			{Key: "study.out", Values: []string{"s"}}, {Key: "study.max-plies", Values: []string{plies}}, {Key: "selfplay.max-plies", Values: []string{plies}},
+		}})
+		study, studyErr := s.Study()
+		run, runErr := s.Run()
+		if studyErr != nil || runErr != nil || study.Opening.Policy != want || (run.Theory != nil) != (want == "theory") {
+			t.Errorf("%s plies: %q, %+v, %v, %v", plies, study.Opening.Policy, run.Theory, studyErr, runErr)
+		}
+	}
+}
