@@ -74,7 +74,8 @@ func (l *featureList) addPieceRows(p *rules.Position) {
 			s, b = b.Pop()
 			l.add(int(placeRow(p.At(s), s)))
 		}
-		for k := rules.Pawn; k <= rules.Gold; k++ {
+		for held := heldKinds(p.Hand(c)); held != 0; held &= held - 1 {
+			k := firstKind(held)
 			for n := range p.Hand(c).Count(k) {
 				l.add(int(handRow(c, k, n)))
 			}
@@ -126,8 +127,11 @@ func (l *featureList) addAllRows(p *rules.Position) {
 func AppendInputs(dst []uint16, p *rules.Position) []uint16 {
 	var l featureList
 	l.addAllRows(p)
-	for _, row := range l.features[:l.n] {
-		dst = append(dst, views[row][2*p.Side()])
+	first := len(dst)
+	if dst = append(dst, l.features[:l.n]...); p.Side() == rules.Gote {
+		for i, row := range dst[first:] {
+			dst[first+i] = views[row][2]
+		}
 	}
 	return dst
 }

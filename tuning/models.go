@@ -31,7 +31,7 @@ func (f *fit) trainLinear(ctx context.Context) (err error) {
 		f.notice("%d training positions are thinned to at most %d; raise max-positions to use them all", n, f.MaxPositions)
 	}
 	limits := [2]int{f.MaxPositions, maxValidation}
-	splits, err := f.set.Load(ctx, limits, linear.NewEncoder, f.pass("loading"))
+	splits, err := f.set.Load(ctx, limits, sample.Encoding{New: linear.NewEncoder}, f.pass("loading"))
 	if err != nil {
 		return err
 	}
@@ -70,14 +70,15 @@ func roundLinear(logOdds []float64, r rules.Rules) (*eval.Weights, error) {
 }
 
 func (f *fit) trainNetwork(ctx context.Context) error {
+	f.set.ThinsByGame = true // this sample only measures the training loss
 	limits := [2]int{maxTrainingSample, maxValidation}
-	splits, err := f.set.Load(ctx, limits, func() sample.Encoder { return network.Encode }, f.pass("loading"))
+	splits, err := f.set.Load(ctx, limits, network.Encoding, f.pass("loading"))
 	if err != nil {
 		return err
 	}
 	p := network.Problem{
 		OutputScale: float64(eval.NetScale) / Scale, Sizes: f.set.Sizes(),
-		Load:           func(part int) (*sample.Block, error) { return f.set.LoadPart(part, network.Encode) },
+		Load:           func(part int) (*sample.Block, error) { return f.set.LoadPart(part, network.Encoding) },
 		TrainingSample: splits[sample.Training], Validation: splits[sample.Validation],
 		Epochs: f.Epochs, BatchSize: f.BatchSize, Buffer: f.Buffer, Patience: f.Patience,
 		LearningRate: f.LearningRate, WeightDecay: f.WeightDecay, Seed: f.Seed, Workers: f.Workers,
@@ -121,7 +122,7 @@ func (f *fit) measureQuantisation(ctx context.Context, limits [2]int) error {
 		split, exact, limits[sample.Training] = sample.Validation, *r.After.Validation, 0
 	}
 	score := func(dst []uint16, p *rules.Position) []uint16 { return append(dst, uint16(r.Weights.Evaluate(p))) }
-	splits, err := f.set.Load(ctx, limits, func() sample.Encoder { return score }, f.pass("checking"))
+	splits, err := f.set.Load(ctx, limits, sample.Encoding{New: func() sample.Encoder { return score }}, f.pass("checking"))
 	if err != nil {
 		return err
 	}

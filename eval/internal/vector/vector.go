@@ -1,4 +1,4 @@
-// Package vector holds the network's two inner loops, in Go and in AVX2
+// Package vector holds the network's two inner loops, in Go and in AVX2 and NEON
 // assembly that gives the same integers.
 //
 // Both work on one tile of hidden units. They take a table that gives each input's
@@ -22,7 +22,7 @@ type Sums = [4]Row
 type Tile struct {
 	Rows []Row
 	// Half says that the second half of every row and of all sums is zero, so that
-	// the assembly may skip it.
+	// the AVX2 code may skip it.
 	Half bool
 }
 

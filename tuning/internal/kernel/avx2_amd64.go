@@ -5,19 +5,25 @@
 package kernel
 
 //go:noescape
-func sumAVX2(dst *Row, start *Row, table []Row, view []uint16, rows []uint16)
+func fixVector(dst *Fixed, src *Row)
 
 //go:noescape
-func scatterAVX2(src *Row, table []Row, view []uint16, rows []uint16)
+func sumVector(dst *[4]Fixed, start *[4]Fixed, table []Fixed, views [][4]uint16, inputs []uint16)
 
 //go:noescape
-func activateAVX2(acc *Row, sum *Row)
+func activateVector(derivative *Row, hidden *Row, sums *Fixed)
 
 //go:noescape
-func scaleAVX2(dst *Row, by *Row, factor float32)
+func scaleVector(dst *Row, by *Row, factor float32)
 
 //go:noescape
-func drainAVX2(dst *Row, src *Row)
+func packVector(dst *Packed, src *Row)
 
 //go:noescape
-func adamAVX2(w *Row, m *Row, v *Row, grad *Row, s *Step)
+func gatherVector(dst *Row, ahead *Row, table []Packed, rows []uint16)
+
+//go:noescape
+func drainVector(dst *Row, src *Row)
+
+//go:noescape
+func adamVector(w *Row, m *Row, v *Row, grad *Row, s *Step)

@@ -4,9 +4,49 @@
 
 #include "textflag.h"
 
-// func sumAVX2(dst *Row, start *Row, table []Row, view []uint16, rows []uint16)
-// Requires: AVX
-TEXT ·sumAVX2(SB), NOSPLIT, $0-88
+// func fixVector(dst *Fixed, src *Row)
+// Requires: AVX, AVX2
+TEXT ·fixVector(SB), NOSPLIT, $0-16
+	MOVQ         dst+0(FP), AX
+	MOVQ         src+8(FP), CX
+	VBROADCASTSS fixedOne<>+0(SB), Y0
+	VMULPS       (CX), Y0, Y1
+	VCVTPS2DQ    Y1, Y1
+	VMULPS       32(CX), Y0, Y2
+	VCVTPS2DQ    Y2, Y2
+	VPACKSSDW    Y2, Y1, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VMOVUPS      Y1, (AX)
+	VMULPS       64(CX), Y0, Y1
+	VCVTPS2DQ    Y1, Y1
+	VMULPS       96(CX), Y0, Y2
+	VCVTPS2DQ    Y2, Y2
+	VPACKSSDW    Y2, Y1, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	VMULPS       128(CX), Y0, Y1
+	VCVTPS2DQ    Y1, Y1
+	VMULPS       160(CX), Y0, Y2
+	VCVTPS2DQ    Y2, Y2
+	VPACKSSDW    Y2, Y1, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VMOVUPS      Y1, 64(AX)
+	VMULPS       192(CX), Y0, Y1
+	VCVTPS2DQ    Y1, Y1
+	VMULPS       224(CX), Y0, Y0
+	VCVTPS2DQ    Y0, Y0
+	VPACKSSDW    Y0, Y1, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VMOVUPS      Y1, 96(AX)
+	VZEROUPPER
+	RET
+
+DATA fixedOne<>+0(SB)/4, $(2040.0)
+GLOBL fixedOne<>(SB), RODATA|NOPTR, $4
+
+// func sumVector(dst *[4]Fixed, start *[4]Fixed, table []Fixed, views [][4]uint16, inputs []uint16)
+// Requires: AVX, AVX2
+TEXT ·sumVector(SB), NOSPLIT, $0-88
 	MOVQ    start+8(FP), AX
 	VMOVUPS (AX), Y0
 	VMOVUPS 32(AX), Y1
@@ -16,26 +56,51 @@ TEXT ·sumAVX2(SB), NOSPLIT, $0-88
 	VMOVUPS 160(AX), Y5
 	VMOVUPS 192(AX), Y6
 	VMOVUPS 224(AX), Y7
+	VMOVUPS 256(AX), Y8
+	VMOVUPS 288(AX), Y9
+	VMOVUPS 320(AX), Y10
+	VMOVUPS 352(AX), Y11
+	VMOVUPS 384(AX), Y12
+	VMOVUPS 416(AX), Y13
+	VMOVUPS 448(AX), Y14
+	VMOVUPS 480(AX), Y15
 	MOVQ    table_base+16(FP), AX
-	MOVQ    view_base+40(FP), CX
-	MOVQ    rows_base+64(FP), DX
-	MOVQ    rows_len+72(FP), BX
+	MOVQ    views_base+40(FP), CX
+	MOVQ    inputs_base+64(FP), DX
+	MOVQ    inputs_len+72(FP), BX
 	TESTQ   BX, BX
 	JZ      done
 
 loop:
 	MOVWQZX (DX), SI
-	MOVWQZX (CX)(SI*2), SI
-	SHLQ    $0x08, SI
+	MOVWQZX (CX)(SI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    AX, DI
+	VPADDSW (DI), Y0, Y0
+	VPADDSW 32(DI), Y1, Y1
+	VPADDSW 64(DI), Y2, Y2
+	VPADDSW 96(DI), Y3, Y3
+	MOVWQZX 2(CX)(SI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    AX, DI
+	VPADDSW (DI), Y4, Y4
+	VPADDSW 32(DI), Y5, Y5
+	VPADDSW 64(DI), Y6, Y6
+	VPADDSW 96(DI), Y7, Y7
+	MOVWQZX 4(CX)(SI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    AX, DI
+	VPADDSW (DI), Y8, Y8
+	VPADDSW 32(DI), Y9, Y9
+	VPADDSW 64(DI), Y10, Y10
+	VPADDSW 96(DI), Y11, Y11
+	MOVWQZX 6(CX)(SI*8), SI
+	SHLQ    $0x07, SI
 	ADDQ    AX, SI
-	VADDPS  (SI), Y0, Y0
-	VADDPS  32(SI), Y1, Y1
-	VADDPS  64(SI), Y2, Y2
-	VADDPS  96(SI), Y3, Y3
-	VADDPS  128(SI), Y4, Y4
-	VADDPS  160(SI), Y5, Y5
-	VADDPS  192(SI), Y6, Y6
-	VADDPS  224(SI), Y7, Y7
+	VPADDSW (SI), Y12, Y12
+	VPADDSW 32(SI), Y13, Y13
+	VPADDSW 64(SI), Y14, Y14
+	VPADDSW 96(SI), Y15, Y15
 	ADDQ    $0x02, DX
 	DECQ    BX
 	JNZ     loop
@@ -50,153 +115,134 @@ done:
 	VMOVUPS Y5, 160(AX)
 	VMOVUPS Y6, 192(AX)
 	VMOVUPS Y7, 224(AX)
+	VMOVUPS Y8, 256(AX)
+	VMOVUPS Y9, 288(AX)
+	VMOVUPS Y10, 320(AX)
+	VMOVUPS Y11, 352(AX)
+	VMOVUPS Y12, 384(AX)
+	VMOVUPS Y13, 416(AX)
+	VMOVUPS Y14, 448(AX)
+	VMOVUPS Y15, 480(AX)
 	VZEROUPPER
 	RET
 
-// func scatterAVX2(src *Row, table []Row, view []uint16, rows []uint16)
-// Requires: AVX
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-80
-	MOVQ    src+0(FP), AX
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	VMOVUPS 64(AX), Y2
-	VMOVUPS 96(AX), Y3
-	VMOVUPS 128(AX), Y4
-	VMOVUPS 160(AX), Y5
-	VMOVUPS 192(AX), Y6
-	VMOVUPS 224(AX), Y7
-	MOVQ    table_base+8(FP), AX
-	MOVQ    view_base+32(FP), CX
-	MOVQ    rows_base+56(FP), DX
-	MOVQ    rows_len+64(FP), BX
-	TESTQ   BX, BX
-	JZ      done
-
-loop:
-	MOVWQZX (DX), SI
-	MOVWQZX (CX)(SI*2), SI
-	SHLQ    $0x08, SI
-	ADDQ    AX, SI
-	VADDPS  (SI), Y0, Y8
-	VMOVUPS Y8, (SI)
-	VADDPS  32(SI), Y1, Y8
-	VMOVUPS Y8, 32(SI)
-	VADDPS  64(SI), Y2, Y8
-	VMOVUPS Y8, 64(SI)
-	VADDPS  96(SI), Y3, Y8
-	VMOVUPS Y8, 96(SI)
-	VADDPS  128(SI), Y4, Y8
-	VMOVUPS Y8, 128(SI)
-	VADDPS  160(SI), Y5, Y8
-	VMOVUPS Y8, 160(SI)
-	VADDPS  192(SI), Y6, Y8
-	VMOVUPS Y8, 192(SI)
-	VADDPS  224(SI), Y7, Y8
-	VMOVUPS Y8, 224(SI)
-	ADDQ    $0x02, DX
-	DECQ    BX
-	JNZ     loop
-
-done:
+// func activateVector(derivative *Row, hidden *Row, sums *Fixed)
+// Requires: AVX, AVX2
+TEXT ·activateVector(SB), NOSPLIT, $0-24
+	MOVQ         derivative+0(FP), AX
+	MOVQ         hidden+8(FP), CX
+	MOVQ         sums+16(FP), DX
+	VXORPS       Y0, Y0, Y0
+	VBROADCASTSS one<>+0(SB), Y1
+	VBROADCASTSS unit<>+0(SB), Y2
+	VPMOVSXWD    (DX), Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VCMPPS       $0x01, Y1, Y3, Y4
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y5
+	VADDPS       (CX), Y5, Y5
+	VMOVUPS      Y5, (CX)
+	VADDPS       Y3, Y3, Y3
+	VANDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, (AX)
+	VPMOVSXWD    16(DX), Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VCMPPS       $0x01, Y1, Y3, Y4
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y5
+	VADDPS       32(CX), Y5, Y5
+	VMOVUPS      Y5, 32(CX)
+	VADDPS       Y3, Y3, Y3
+	VANDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 32(AX)
+	VPMOVSXWD    32(DX), Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VCMPPS       $0x01, Y1, Y3, Y4
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y5
+	VADDPS       64(CX), Y5, Y5
+	VMOVUPS      Y5, 64(CX)
+	VADDPS       Y3, Y3, Y3
+	VANDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 64(AX)
+	VPMOVSXWD    48(DX), Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VCMPPS       $0x01, Y1, Y3, Y4
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y5
+	VADDPS       96(CX), Y5, Y5
+	VMOVUPS      Y5, 96(CX)
+	VADDPS       Y3, Y3, Y3
+	VANDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 96(AX)
+	VPMOVSXWD    64(DX), Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VCMPPS       $0x01, Y1, Y3, Y4
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y5
+	VADDPS       128(CX), Y5, Y5
+	VMOVUPS      Y5, 128(CX)
+	VADDPS       Y3, Y3, Y3
+	VANDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 128(AX)
+	VPMOVSXWD    80(DX), Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VCMPPS       $0x01, Y1, Y3, Y4
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y5
+	VADDPS       160(CX), Y5, Y5
+	VMOVUPS      Y5, 160(CX)
+	VADDPS       Y3, Y3, Y3
+	VANDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 160(AX)
+	VPMOVSXWD    96(DX), Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VCMPPS       $0x01, Y1, Y3, Y4
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y5
+	VADDPS       192(CX), Y5, Y5
+	VMOVUPS      Y5, 192(CX)
+	VADDPS       Y3, Y3, Y3
+	VANDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 192(AX)
+	VPMOVSXWD    112(DX), Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VCMPPS       $0x01, Y1, Y3, Y2
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y0
+	VADDPS       224(CX), Y0, Y0
+	VMOVUPS      Y0, 224(CX)
+	VADDPS       Y3, Y3, Y3
+	VANDPS       Y2, Y3, Y3
+	VMOVUPS      Y3, 224(AX)
 	VZEROUPPER
 	RET
 
 DATA one<>+0(SB)/4, $(1.0)
 GLOBL one<>(SB), RODATA|NOPTR, $4
 
-// func activateAVX2(acc *Row, sum *Row)
-// Requires: AVX
-TEXT ·activateAVX2(SB), NOSPLIT, $0-16
-	MOVQ         acc+0(FP), AX
-	MOVQ         sum+8(FP), CX
-	VXORPS       Y0, Y0, Y0
-	VBROADCASTSS one<>+0(SB), Y1
-	VMOVUPS      (AX), Y2
-	VCMPPS       $0x01, Y1, Y2, Y3
-	VMAXPS       Y0, Y2, Y2
-	VMINPS       Y1, Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VADDPS       (CX), Y4, Y4
-	VMOVUPS      Y4, (CX)
-	VADDPS       Y2, Y2, Y2
-	VANDPS       Y3, Y2, Y2
-	VMOVUPS      Y2, (AX)
-	VMOVUPS      32(AX), Y2
-	VCMPPS       $0x01, Y1, Y2, Y3
-	VMAXPS       Y0, Y2, Y2
-	VMINPS       Y1, Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VADDPS       32(CX), Y4, Y4
-	VMOVUPS      Y4, 32(CX)
-	VADDPS       Y2, Y2, Y2
-	VANDPS       Y3, Y2, Y2
-	VMOVUPS      Y2, 32(AX)
-	VMOVUPS      64(AX), Y2
-	VCMPPS       $0x01, Y1, Y2, Y3
-	VMAXPS       Y0, Y2, Y2
-	VMINPS       Y1, Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VADDPS       64(CX), Y4, Y4
-	VMOVUPS      Y4, 64(CX)
-	VADDPS       Y2, Y2, Y2
-	VANDPS       Y3, Y2, Y2
-	VMOVUPS      Y2, 64(AX)
-	VMOVUPS      96(AX), Y2
-	VCMPPS       $0x01, Y1, Y2, Y3
-	VMAXPS       Y0, Y2, Y2
-	VMINPS       Y1, Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VADDPS       96(CX), Y4, Y4
-	VMOVUPS      Y4, 96(CX)
-	VADDPS       Y2, Y2, Y2
-	VANDPS       Y3, Y2, Y2
-	VMOVUPS      Y2, 96(AX)
-	VMOVUPS      128(AX), Y2
-	VCMPPS       $0x01, Y1, Y2, Y3
-	VMAXPS       Y0, Y2, Y2
-	VMINPS       Y1, Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VADDPS       128(CX), Y4, Y4
-	VMOVUPS      Y4, 128(CX)
-	VADDPS       Y2, Y2, Y2
-	VANDPS       Y3, Y2, Y2
-	VMOVUPS      Y2, 128(AX)
-	VMOVUPS      160(AX), Y2
-	VCMPPS       $0x01, Y1, Y2, Y3
-	VMAXPS       Y0, Y2, Y2
-	VMINPS       Y1, Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VADDPS       160(CX), Y4, Y4
-	VMOVUPS      Y4, 160(CX)
-	VADDPS       Y2, Y2, Y2
-	VANDPS       Y3, Y2, Y2
-	VMOVUPS      Y2, 160(AX)
-	VMOVUPS      192(AX), Y2
-	VCMPPS       $0x01, Y1, Y2, Y3
-	VMAXPS       Y0, Y2, Y2
-	VMINPS       Y1, Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VADDPS       192(CX), Y4, Y4
-	VMOVUPS      Y4, 192(CX)
-	VADDPS       Y2, Y2, Y2
-	VANDPS       Y3, Y2, Y2
-	VMOVUPS      Y2, 192(AX)
-	VMOVUPS      224(AX), Y2
-	VCMPPS       $0x01, Y1, Y2, Y3
-	VMAXPS       Y0, Y2, Y2
-	VMINPS       Y1, Y2, Y2
-	VMULPS       Y2, Y2, Y0
-	VADDPS       224(CX), Y0, Y0
-	VMOVUPS      Y0, 224(CX)
-	VADDPS       Y2, Y2, Y2
-	VANDPS       Y3, Y2, Y2
-	VMOVUPS      Y2, 224(AX)
-	VZEROUPPER
-	RET
+DATA unit<>+0(SB)/4, $(0.0004901961)
+GLOBL unit<>(SB), RODATA|NOPTR, $4
 
-// func scaleAVX2(dst *Row, by *Row, factor float32)
+// func scaleVector(dst *Row, by *Row, factor float32)
 // Requires: AVX, AVX2, SSE
-TEXT ·scaleAVX2(SB), NOSPLIT, $0-20
+TEXT ·scaleVector(SB), NOSPLIT, $0-20
 	MOVQ         dst+0(FP), AX
 	MOVQ         by+8(FP), CX
 	MOVSS        factor+16(FP), X0
@@ -236,9 +282,108 @@ TEXT ·scaleAVX2(SB), NOSPLIT, $0-20
 	VZEROUPPER
 	RET
 
-// func drainAVX2(dst *Row, src *Row)
+// func packVector(dst *Packed, src *Row)
+// Requires: AVX, AVX2
+TEXT ·packVector(SB), NOSPLIT, $0-16
+	MOVQ         dst+0(FP), AX
+	MOVQ         src+8(FP), CX
+	VBROADCASTSS half<>+0(SB), Y0
+	VPADDD       (CX), Y0, Y1
+	VPADDD       128(CX), Y0, Y2
+	VPSRLD       $0x10, Y1, Y1
+	VPBLENDW     $0xaa, Y2, Y1, Y1
+	VMOVUPS      Y1, (AX)
+	VPADDD       32(CX), Y0, Y1
+	VPADDD       160(CX), Y0, Y2
+	VPSRLD       $0x10, Y1, Y1
+	VPBLENDW     $0xaa, Y2, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	VPADDD       64(CX), Y0, Y1
+	VPADDD       192(CX), Y0, Y2
+	VPSRLD       $0x10, Y1, Y1
+	VPBLENDW     $0xaa, Y2, Y1, Y1
+	VMOVUPS      Y1, 64(AX)
+	VPADDD       96(CX), Y0, Y1
+	VPADDD       224(CX), Y0, Y0
+	VPSRLD       $0x10, Y1, Y1
+	VPBLENDW     $0xaa, Y0, Y1, Y1
+	VMOVUPS      Y1, 96(AX)
+	VZEROUPPER
+	RET
+
+DATA half<>+0(SB)/4, $0x00008000
+GLOBL half<>(SB), RODATA|NOPTR, $4
+
+// func gatherVector(dst *Row, ahead *Row, table []Packed, rows []uint16)
+// Requires: AVX, AVX2, MMX+
+TEXT ·gatherVector(SB), NOSPLIT, $0-64
+	MOVQ         dst+0(FP), AX
+	VBROADCASTSS highHalf<>+0(SB), Y0
+	MOVQ         ahead+8(FP), CX
+	PREFETCHT0   (CX)
+	PREFETCHT0   64(CX)
+	PREFETCHT0   128(CX)
+	PREFETCHT0   192(CX)
+	VMOVUPS      (AX), Y1
+	VMOVUPS      32(AX), Y2
+	VMOVUPS      64(AX), Y3
+	VMOVUPS      96(AX), Y4
+	VMOVUPS      128(AX), Y5
+	VMOVUPS      160(AX), Y6
+	VMOVUPS      192(AX), Y7
+	VMOVUPS      224(AX), Y8
+	MOVQ         table_base+16(FP), CX
+	MOVQ         rows_base+40(FP), DX
+	MOVQ         rows_len+48(FP), BX
+	TESTQ        BX, BX
+	JZ           done
+
+loop:
+	MOVWQZX (DX), SI
+	SHLQ    $0x07, SI
+	ADDQ    CX, SI
+	VMOVUPS (SI), Y9
+	VPSLLD  $0x10, Y9, Y10
+	VPAND   Y0, Y9, Y9
+	VADDPS  Y10, Y1, Y1
+	VADDPS  Y9, Y5, Y5
+	VMOVUPS 32(SI), Y9
+	VPSLLD  $0x10, Y9, Y10
+	VPAND   Y0, Y9, Y9
+	VADDPS  Y10, Y2, Y2
+	VADDPS  Y9, Y6, Y6
+	VMOVUPS 64(SI), Y9
+	VPSLLD  $0x10, Y9, Y10
+	VPAND   Y0, Y9, Y9
+	VADDPS  Y10, Y3, Y3
+	VADDPS  Y9, Y7, Y7
+	VMOVUPS 96(SI), Y9
+	VPSLLD  $0x10, Y9, Y10
+	VPAND   Y0, Y9, Y9
+	VADDPS  Y10, Y4, Y4
+	VADDPS  Y9, Y8, Y8
+	ADDQ    $0x02, DX
+	DECQ    BX
+	JNZ     loop
+
+done:
+	VMOVUPS Y1, (AX)
+	VMOVUPS Y2, 32(AX)
+	VMOVUPS Y3, 64(AX)
+	VMOVUPS Y4, 96(AX)
+	VMOVUPS Y5, 128(AX)
+	VMOVUPS Y6, 160(AX)
+	VMOVUPS Y7, 192(AX)
+	VMOVUPS Y8, 224(AX)
+	VZEROUPPER
+	RET
+
+DATA highHalf<>+0(SB)/4, $0xffff0000
+GLOBL highHalf<>(SB), RODATA|NOPTR, $4
+
+// func drainVector(dst *Row, src *Row)
 // Requires: AVX
-TEXT ·drainAVX2(SB), NOSPLIT, $0-16
+TEXT ·drainVector(SB), NOSPLIT, $0-16
 	MOVQ    dst+0(FP), AX
 	MOVQ    src+8(FP), CX
 	VXORPS  Y0, Y0, Y0
@@ -277,9 +422,9 @@ TEXT ·drainAVX2(SB), NOSPLIT, $0-16
 	VZEROUPPER
 	RET
 
-// func adamAVX2(w *Row, m *Row, v *Row, grad *Row, s *Step)
+// func adamVector(w *Row, m *Row, v *Row, grad *Row, s *Step)
 // Requires: AVX
-TEXT ·adamAVX2(SB), NOSPLIT, $0-40
+TEXT ·adamVector(SB), NOSPLIT, $0-40
 	MOVQ         w+0(FP), AX
 	MOVQ         m+8(FP), CX
 	MOVQ         v+16(FP), DX

@@ -4,4 +4,4 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-var useAVX2 = cpu.X86.HasAVX2
+var useVector = cpu.X86.HasAVX2

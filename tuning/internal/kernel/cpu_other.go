@@ -1,15 +1,17 @@
-//go:build !amd64 || purego
+//go:build (!amd64 && !arm64) || purego
 
 package kernel
 
-const useAVX2 = false
+const useVector = false
 
 // These stand in for the assembly so that the dispatch compiles.
 var (
-	sumAVX2      = sumGo
-	scatterAVX2  = scatterGo
-	activateAVX2 = activateGo
-	scaleAVX2    = scaleGo
-	drainAVX2    = drainGo
-	adamAVX2     = adamGo
+	fixVector      = fixGo
+	sumVector      = sumGo
+	activateVector = activateGo
+	scaleVector    = scaleGo
+	packVector     = packGo
+	gatherVector   = gatherGo
+	drainVector    = drainGo
+	adamVector     = adamGo
 )

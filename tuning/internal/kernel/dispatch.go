@@ -1,48 +1,63 @@
 package kernel
 
-// Sum sets dst to start plus table[view[r]] for each r in rows. The caller
-// guarantees that every index is in range: the assembly does not check.
-func Sum(dst, start *Row, table []Row, view, rows []uint16) {
-	if useAVX2 {
-		sumAVX2(dst, start, table, view, rows)
+// Fix rounds src, whose values must lie within ±15, to the nearest [Fixed].
+func Fix(dst *Fixed, src *Row) {
+	if useVector {
+		fixVector(dst, src)
 	} else {
-		sumGo(dst, start, table, view, rows)
+		fixGo(dst, src)
 	}
 }
 
-// Scatter adds src to table[view[r]] for each r in rows. Indices are trusted as
-// in [Sum].
-func Scatter(src *Row, table []Row, view, rows []uint16) {
-	if useAVX2 {
-		scatterAVX2(src, table, view, rows)
+// Sum sets dst[v] to start[v] plus table[views[input][v]] for each of the inputs.
+func Sum(dst, start *[4]Fixed, table []Fixed, views [][4]uint16, inputs []uint16) {
+	if useVector {
+		sumVector(dst, start, table, views, inputs)
 	} else {
-		scatterGo(src, table, view, rows)
+		sumGo(dst, start, table, views, inputs)
 	}
 }
 
-// Activate adds clamp(acc, 0, 1)² to sum, and replaces acc by the derivative of
-// that function.
-func Activate(acc, sum *Row) {
-	if useAVX2 {
-		activateAVX2(acc, sum)
+// Activate adds clamp(sums, 0, 1)² to hidden, and sets derivative to that function's.
+func Activate(derivative, hidden *Row, sums *Fixed) {
+	if useVector {
+		activateVector(derivative, hidden, sums)
 	} else {
-		activateGo(acc, sum)
+		activateGo(derivative, hidden, sums)
 	}
 }
 
 // Scale multiplies dst, element by element, by the row by and then by factor.
 func Scale(dst, by *Row, factor float32) {
-	if useAVX2 {
-		scaleAVX2(dst, by, factor)
+	if useVector {
+		scaleVector(dst, by, factor)
 	} else {
 		scaleGo(dst, by, factor)
 	}
 }
 
+// Pack rounds src to the nearest [Packed].
+func Pack(dst *Packed, src *Row) {
+	if useVector {
+		packVector(dst, src)
+	} else {
+		packGo(dst, src)
+	}
+}
+
+// Gather adds table[r] to dst for each r in rows. It prefetches ahead, the dst of a later call.
+func Gather(dst, ahead *Row, table []Packed, rows []uint16) {
+	if useVector {
+		gatherVector(dst, ahead, table, rows)
+	} else {
+		gatherGo(dst, ahead, table, rows)
+	}
+}
+
 // Drain adds src to dst and clears src.
 func Drain(dst, src *Row) {
-	if useAVX2 {
-		drainAVX2(dst, src)
+	if useVector {
+		drainVector(dst, src)
 	} else {
 		drainGo(dst, src)
 	}
@@ -50,8 +65,8 @@ func Drain(dst, src *Row) {
 
 // Adam updates the moments m and v from grad, then moves and clips the weights w.
 func Adam(w, m, v, grad *Row, s *Step) {
-	if useAVX2 {
-		adamAVX2(w, m, v, grad, s)
+	if useVector {
+		adamVector(w, m, v, grad, s)
 	} else {
 		adamGo(w, m, v, grad, s)
 	}

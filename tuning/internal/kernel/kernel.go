@@ -8,6 +8,19 @@ const Width = 64
 // Row is one row of weights, of their gradient, or of activations.
 type Row [Width]float32
 
+// Fixed is a Row in units of 1/[One]. Its sums saturate at about ±16.
+type Fixed [Width]int16
+
+// One is the number that stands for 1 in a [Fixed]. It is eight times the engine's
+// own, so the engine's weights are held exactly.
+const One = 2040
+
+// Packed is a Row of bfloat16: the top halves of the floats. Element i is the low half
+// of word i, and element i+32 its high half.
+type Packed [Width / 2]uint32
+
+const highHalf = 0xffff0000
+
 // Step holds the constants of one [Adam] update. The assembly reads the fields
 // by their offsets.
 type Step struct {
@@ -20,31 +33,46 @@ type Step struct {
 	Floor        float32 // added to g, so that idle moments never become slow denormals
 }
 
-func sumGo(dst, start *Row, table []Row, view, rows []uint16) {
+func fixGo(dst *Fixed, src *Row) {
+	for i, w := range src {
+		dst[i] = int16(math.RoundToEven(float64(w * One)))
+	}
+}
+
+func sumGo(dst, start *[4]Fixed, table []Fixed, views [][4]uint16, inputs []uint16) {
 	*dst = *start
-	for _, r := range rows {
-		for i, w := range &table[view[r]] {
-			dst[i] += w
+	for _, input := range inputs {
+		for v, r := range views[input] {
+			sums := &dst[v]
+			for i, w := range &table[r] {
+				sums[i] = int16(min(max(int32(sums[i])+int32(w), math.MinInt16), math.MaxInt16))
+			}
 		}
 	}
 }
 
-func scatterGo(src *Row, table []Row, view, rows []uint16) {
-	for _, r := range rows {
-		dst := &table[view[r]]
-		for i, g := range src {
-			dst[i] += g
+func activateGo(derivative, hidden *Row, sums *Fixed) {
+	for i, sum := range sums {
+		c := min(max(float32(sum)*(1.0/One), 0), 1)
+		hidden[i] += float32(c * c)
+		if derivative[i] = 0; c < 1 {
+			derivative[i] = c + c
 		}
 	}
 }
 
-func activateGo(acc, sum *Row) {
-	for i, a := range acc {
-		c := min(max(a, 0), 1)
-		sum[i] += float32(c * c)
-		acc[i] = 0
-		if a < 1 {
-			acc[i] = c + c
+func packGo(dst *Packed, src *Row) {
+	round := func(x float32) uint32 { return math.Float32bits(x) + 1<<15 }
+	for i := range dst {
+		dst[i] = round(src[i])>>16 | round(src[i+len(dst)])&highHalf
+	}
+}
+
+func gatherGo(dst, _ *Row, table []Packed, rows []uint16) {
+	for _, r := range rows {
+		for i, pair := range &table[r] {
+			dst[i] += math.Float32frombits(pair << 16)
+			dst[i+len(Packed{})] += math.Float32frombits(pair & highHalf)
 		}
 	}
 }

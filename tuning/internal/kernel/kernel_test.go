@@ -3,7 +3,6 @@ package kernel
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 )
 
@@ -24,45 +23,79 @@ var step = Step{
 	Rate: 0.01, Epsilon: 1e-8, Keep: 0.999, Min: -1.5, Max: 1.25, Floor: 1e-15,
 }
 
+// operands are what the kernels read and write.
+type operands struct {
+	rows   [6]Row
+	fixed  [6]Fixed
+	packed [6]Packed
+	sums   [2][4]Fixed
+}
+
 func TestAssemblyEqualsGo(t *testing.T) {
-	if !useAVX2 {
-		t.Skip("no AVX2 on this processor")
+	if !useVector {
+		t.Skip("no assembly for this processor")
 	}
 	rng := rand.New(rand.NewPCG(1, 2))
-	view := []uint16{9, 4, 7, 5, 6, 8}
+	views := [][4]uint16{{0, 1, 2, 3}, {5, 4, 3, 2}, {1, 1, 1, 1}, {4, 0, 5, 2}, {2, 3, 0, 1}, {3, 5, 4, 0}}
 	for n := range 100 {
-		rows := make([]uint16, n)
-		for i := range rows {
-			rows[i] = uint16(rng.IntN(len(view)))
+		list := make([]uint16, n) // the longer ones saturate some sums
+		for i := range list {
+			list[i] = uint16(rng.IntN(len(views)))
 		}
-		fast := randomRows(rng, 10)
-		for i, v := range fast[2] {
-			fast[2][i] = v * v
+		fast := operands{rows: [6]Row(randomRows(rng, 6))}
+		for i, v := range fast.rows[2] {
+			fast.rows[2][i] = max(v, -v) // a second moment
 		}
-		plain := slices.Clone(fast)
+		plain := fast
 		check := func(kernel string) {
-			if !slices.Equal(fast, plain) {
+			if fast != plain {
 				t.Fatalf("%s differs from its twin in round %d", kernel, n)
 			}
 		}
-		Adam(&fast[0], &fast[1], &fast[2], &fast[3], &step)
-		adamGo(&plain[0], &plain[1], &plain[2], &plain[3], &step)
+		for r := range fast.rows {
+			Fix(&fast.fixed[r], &fast.rows[r])
+			fixGo(&plain.fixed[r], &plain.rows[r])
+			check("Fix")
+			Pack(&fast.packed[r], &fast.rows[r])
+			packGo(&plain.packed[r], &plain.rows[r])
+			check("Pack")
+		}
+		Adam(&fast.rows[0], &fast.rows[1], &fast.rows[2], &fast.rows[3], &step)
+		adamGo(&plain.rows[0], &plain.rows[1], &plain.rows[2], &plain.rows[3], &step)
 		check("Adam")
-		Sum(&fast[0], &fast[1], fast, view, rows)
-		sumGo(&plain[0], &plain[1], plain, view, rows)
-		check("Sum")
-		Activate(&fast[3], &fast[1])
-		activateGo(&plain[3], &plain[1])
+		for i := range 2 {
+			Sum(&fast.sums[i], &fast.sums[0], fast.fixed[:], views, list)
+			sumGo(&plain.sums[i], &plain.sums[0], plain.fixed[:], views, list)
+			check("Sum")
+		}
+		Activate(&fast.rows[3], &fast.rows[1], &fast.fixed[0])
+		activateGo(&plain.rows[3], &plain.rows[1], &plain.fixed[0])
 		check("Activate")
-		Scale(&fast[3], &fast[2], -0.3)
-		scaleGo(&plain[3], &plain[2], -0.3)
+		Scale(&fast.rows[3], &fast.rows[2], -0.3)
+		scaleGo(&plain.rows[3], &plain.rows[2], -0.3)
 		check("Scale")
-		Scatter(&fast[3], fast, view, rows)
-		scatterGo(&plain[3], plain, view, rows)
-		check("Scatter")
-		Drain(&fast[4], &fast[5])
-		drainGo(&plain[4], &plain[5])
+		Gather(&fast.rows[3], &fast.rows[0], fast.packed[:], list)
+		gatherGo(&plain.rows[3], nil, plain.packed[:], list)
+		check("Gather")
+		Drain(&fast.rows[4], &fast.rows[5])
+		drainGo(&plain.rows[4], &plain.rows[5])
 		check("Drain")
+	}
+}
+
+func TestSixteenBitRowsRoundToTheNearest(t *testing.T) {
+	for _, row := range randomRows(rand.New(rand.NewPCG(3, 4)), 20) {
+		var fixed Fixed
+		var unpacked Row
+		packed := make([]Packed, 1)
+		Fix(&fixed, &row)
+		Pack(&packed[0], &row)
+		Gather(&unpacked, &row, packed, []uint16{0})
+		for i, x := range row {
+			if math.Abs(float64(fixed[i])-float64(x*One)) > 0.5 || math.Abs(float64(unpacked[i]-x)) > math.Abs(float64(x))/256 {
+				t.Fatalf("%v is %d when fixed and %v when packed", x, fixed[i], unpacked[i])
+			}
+		}
 	}
 }
 

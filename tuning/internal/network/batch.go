@@ -26,58 +26,29 @@ type sampleIndex struct{ block, index uint32 }
 // microBatch is the share of a batch that one core takes. Its gradient is all
 // zero between batches.
 type microBatch struct {
-	group    group
 	gradient Model
 	touched  [numRows]bool // the same in every tile
 	loss     float64
 }
 
-// run sums the loss of some positions, and weight times its gradient.
-func (l *microBatch) run(m Model, blocks []*sample.Block, order []sampleIndex, outputScale, weight float64) {
-	var active [biasRow + 1]bool
-	g := &l.group
-	for l.loss = 0; len(order) > 0; order = order[len(g.members):] {
-		first, n := order[0], 1
-		for n < min(groupSize, len(order)) && order[n] == (sampleIndex{first.block, first.index + uint32(n)}) {
-			n++
-		}
-		g.load(blocks[first.block], int(first.index), int(first.index)+n)
-		g.eachRow(func(r uint16) { active[r] = true })
-		g.forward(m)
-		var derivatives [groupSize]float32
-		for i := range g.members {
-			loss, derivative := g.members[i].loss(outputScale)
-			l.loss += loss
-			derivatives[i] = float32(derivative * outputScale * weight)
-		}
-		g.backward(m, &derivatives, l.gradient)
-	}
-	l.markTouched(&active)
-}
-
-func (l *microBatch) markTouched(active *[biasRow + 1]bool) {
-	l.touched = [numRows]bool{outRow: true, outRow + 1: true, outBiasRow: true}
-	for r, on := range active {
-		if on {
-			for _, view := range &views {
-				l.touched[view[r]] = true
-			}
-		}
-	}
-}
-
 // optimizer is Adam, with the buffers for a batch's gradient.
 type optimizer struct {
 	microBatches []*microBatch
+	backprops    []*backprop // one for each worker
+	weights      mixedModel
 	workers      int
 	outputScale  float64
 	decay        float64
 }
 
-func newOptimizer(p *Problem) *optimizer {
-	s := &optimizer{workers: p.Workers, outputScale: p.OutputScale, decay: p.WeightDecay}
+// newOptimizer returns an optimizer of weights, which nothing else may change.
+func newOptimizer(p *Problem, weights Model) *optimizer {
+	s := &optimizer{weights: weights.mixed(), workers: p.Workers, outputScale: p.OutputScale, decay: p.WeightDecay}
 	for range min(max(p.BatchSize/microBatchSize, 1), maxMicroBatches) {
-		s.microBatches = append(s.microBatches, &microBatch{gradient: make(Model, len(p.Start))})
+		s.microBatches = append(s.microBatches, &microBatch{gradient: make(Model, len(weights))})
+	}
+	for range min(p.Workers, len(s.microBatches)) {
+		s.backprops = append(s.backprops, newBackprop(weights.tiles()))
 	}
 	return s
 }
@@ -85,8 +56,8 @@ func newOptimizer(p *Problem) *optimizer {
 // step trains on one batch, and returns the sum of its losses before the update.
 func (s *optimizer) step(st *state, blocks []*sample.Block, batch []sampleIndex, rate float64) float64 {
 	n := len(s.microBatches)
-	parallel.Do(s.workers, n, func(_, i int) {
-		s.microBatches[i].run(st.weights, blocks, batch[i*len(batch)/n:(i+1)*len(batch)/n], s.outputScale, 1/float64(len(batch)))
+	parallel.Do(s.workers, n, func(worker, i int) {
+		s.backprops[worker].run(s.microBatches[i], s.weights, blocks, batch[i*len(batch)/n:(i+1)*len(batch)/n], s.outputScale, 1/float64(len(batch)))
 	})
 	st.Steps++
 	t := float64(st.Steps)
@@ -119,5 +90,6 @@ func (s *optimizer) update(st *state, r int, constants *kernel.Step) {
 	}
 	if touched {
 		kernel.Adam(&st.weights[r], &st.moment1[r], &st.moment2[r], &gradient, constants)
+		kernel.Fix(&s.weights.fixed[r], &st.weights[r])
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/tuning/internal/kernel"
 	"github.com/onekingshogi/oneking/tuning/internal/parallel"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
@@ -18,32 +17,21 @@ const (
 	outBiasRow = outRow + 2  // only its first value is used
 	numRows    = outBiasRow + 1
 
-	numViews = 4
+	numInputs = biasRow + 1
+	numViews  = 4
 )
 
-// views[v][r] is the row that input r of view 0 uses in view v.
-var views = func() (all [numViews][]uint16) {
-	for v := range all {
-		for r := range uint16(eval.NetInputs) {
-			all[v] = append(all[v], eval.ViewRow(r, v))
+// views[r][v] is the row that input r of view 0 uses in view v.
+var views = func() [][numViews]uint16 {
+	all := make([][numViews]uint16, numInputs)
+	for r := range uint16(eval.NetInputs) {
+		for v := range numViews {
+			all[r][v] = eval.ViewRow(r, v)
 		}
-		all[v] = append(all[v], biasRow)
 	}
+	all[biasRow] = [numViews]uint16{biasRow, biasRow, biasRow, biasRow}
 	return all
 }()
-
-// Encode appends the side to move, and then the rows that are active in p. They
-// are in Sente's view, so that a move changes few of them.
-func Encode(dst []uint16, p *rules.Position) []uint16 {
-	first := len(dst) + 1
-	dst = eval.AppendInputs(append(dst, uint16(p.Side())), p)
-	if p.Side() == rules.Gote {
-		for i, r := range dst[first:] {
-			dst[first+i] = views[2][r]
-		}
-	}
-	return append(dst, biasRow)
-}
 
 // Model is a network's parameters in floating point: numRows rows for each tile
 // of [kernel.Width] hidden units. Only the first tile's output bias is used.
@@ -57,6 +45,20 @@ func newModel(width int) Model { return make(Model, (width+kernel.Width-1)/kerne
 func (m Model) tiles() int { return len(m) / numRows }
 
 func (m Model) tile(i int) Model { return m[i*numRows:][:numRows] }
+
+// mixedModel is a Model with the 16-bit copy of its rows that the forward pass sums.
+type mixedModel struct {
+	Model
+	fixed []kernel.Fixed
+}
+
+func (m Model) mixed() mixedModel {
+	fixed := make([]kernel.Fixed, len(m))
+	for r := range m {
+		kernel.Fix(&fixed[r], &m[r])
+	}
+	return mixedModel{m, fixed}
+}
 
 // Random returns an untrained network whose hidden units all start in the
 // unclipped range of their activation.
@@ -119,12 +121,12 @@ func (m Model) Float(width int) eval.FloatNetwork {
 // times outputScale is the log-odds.
 func (m Model) Loss(blocks []*sample.Block, outputScale float64, workers int) float64 {
 	spans, positions := sample.Spans(blocks, 2048)
-	losses := make([]float64, len(spans))
-	parallel.Do(workers, len(spans), func(_, i int) {
-		g, s, sum := new(group), spans[i], 0.0
+	losses, mixed, groups := make([]float64, len(spans)), m.mixed(), make([]group, min(workers, len(spans)))
+	parallel.Do(workers, len(spans), func(worker, i int) {
+		g, s, sum := &groups[worker], spans[i], 0.0
 		for from := s.From; from < s.To; from += groupSize {
 			g.load(s.Block, from, min(from+groupSize, s.To))
-			g.forward(m)
+			g.forward(mixed)
 			for j := range g.members {
 				loss, _ := g.members[j].loss(outputScale)
 				sum += loss
@@ -143,10 +145,10 @@ func (m Model) Loss(blocks []*sample.Block, outputScale float64, workers int) fl
 // its activation, over a sample of the positions in blocks.
 func (m Model) activeFraction(blocks []*sample.Block) float64 {
 	spans, _ := sample.Spans(blocks, 64)
-	g, live := new(group), 0
+	g, mixed, live := new(group), m.mixed(), 0
 	for _, s := range spans {
 		g.load(s.Block, s.From, s.From+1)
-		g.forward(m)
+		g.forward(mixed)
 		for _, t := range g.members[0].tiles[:m.tiles()] {
 			for _, derivatives := range &t.derivatives {
 				for _, derivative := range derivatives {

@@ -15,6 +15,7 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/tuning/internal/kernel"
+	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )
@@ -54,13 +55,14 @@ func TestForwardIsTheEnginesEvaluation(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := Widen(w, 1, 200) // the new units must change nothing
+	m := Widen(w, 1, 200).mixed() // the new units must change nothing
 	positions, block, g := randomPositions(), new(sample.Block), new(group)
 	for _, p := range positions {
-		block.Add(Encode(nil, &p), 0)
+		block.Add(encode(nil, &p), 0)
 	}
+	shareInputs(block)
 	for from := range len(positions) - groupSize {
-		g.load(block, from, from+1+from%groupSize)
+		g.load(block, from, from+1+from/groupSize%(groupSize-from%groupSize))
 		g.forward(m)
 		for i := range g.members {
 			p, got := &positions[from+i], float64(g.members[i].output)*eval.NetScale
@@ -71,30 +73,63 @@ func TestForwardIsTheEnginesEvaluation(t *testing.T) {
 	}
 }
 
+// plainLoss is the mean loss in float64, with no groups, tiles of sums or 16-bit copies.
+func plainLoss(m Model, b *sample.Block, outputScale float64) (total float64) {
+	for i := range b.Len() {
+		codes, target := b.At(i)
+		output := float64(m[outBiasRow][0])
+		for unit := range testWidth {
+			t, u := m.tile(unit/kernel.Width), unit%kernel.Width
+			for v := range numViews {
+				sum := 0.0
+				for _, input := range codes[1:] {
+					sum += float64(t[views[input][v]][u])
+				}
+				sum = min(max(sum, 0), 1)
+				output += sum * sum * float64(t[outRow+(v/2^int(codes[0]))][u])
+			}
+		}
+		loss, _ := logistic.Loss(outputScale*output, float64(target))
+		total += loss
+	}
+	return total / float64(b.Len())
+}
+
 func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
-	const outputScale, h = 1.5, 0.0002
-	m, blocks := saturatedModel(), []*sample.Block{new(sample.Block)}
+	const outputScale, h = 1.5, 1.0 / (1 << 16)
+	m, block, grouped := saturatedModel(), new(sample.Block), new(sample.Block)
+	// With weights that the 16-bit copy holds exactly, both passes saturate the same units.
+	for r, row := range m.mixed().fixed {
+		for i, w := range row {
+			m[r][i] = float32(w) / kernel.One
+		}
+	}
 	var order []sampleIndex
-	for i, p := range randomPositions() {
-		blocks[0].Add(Encode(nil, &p), float32(i%3)/2)
+	for i, p := range randomPositions()[30:] {
+		block.Add(encode(nil, &p), float32(i%3)/2)
+		grouped.Add(block.At(i))
 		order = append(order, sampleIndex{0, uint32(i)})
 	}
+	shareInputs(grouped)
+	slices.Reverse(order[9:14])                         // for groups of several sizes
+	order = slices.Repeat(order, 1+maxSlots/len(order)) // for more than one flush
 	l := &microBatch{gradient: newModel(testWidth)}
-	slices.Reverse(order[9:14]) // for groups of several sizes
-	l.run(m, blocks, order, outputScale, 1/float64(len(order)))
+	newBackprop(m.tiles()).run(l, m.mixed(), []*sample.Block{grouped}, order, outputScale, 1/float64(len(order)))
+	loss := plainLoss(m, block, outputScale)
+	if got := l.loss / float64(len(order)); math.Abs(got-loss) > 1e-5 {
+		t.Errorf("loss %v, want %v", got, loss)
+	}
 	for r, row := range l.gradient {
 		if row != (kernel.Row{}) && !l.touched[r%numRows] {
 			t.Fatalf("row %d has a gradient, but is not marked", r)
 		}
-		if !l.touched[r%numRows] || r%numRows < biasRow && r%24 != 0 {
+		if !l.touched[r%numRows] || r%numRows < biasRow && r%12 != 0 {
 			continue
 		}
-		i := (outBiasRow - r%numRows) % kernel.Width
-		at := func(w float32) float64 { m[r][i] = w; return m.Loss(blocks, outputScale, 1) }
-		w := m[r][i]
-		want := (at(w+h) - at(w-h)) / (2 * h)
-		// A unit that crosses the top of its range within the step bends the difference.
-		if m[r][i] = w; math.Abs(float64(row[i])-want) > 2e-4+0.02*math.Abs(want) {
+		i := (outBiasRow - r%numRows) % (testWidth - kernel.Width)
+		m[r][i] += h // from above, since a sum of exactly 1 counts as saturated
+		want := (plainLoss(m, block, outputScale) - loss) / h
+		if m[r][i] -= h; math.Abs(float64(row[i])-want) > 1e-4+0.01*math.Abs(want) {
 			t.Errorf("row %d, unit %d: gradient %v, want %v", r, i, row[i], want)
 		}
 	}

@@ -87,12 +87,13 @@ type trainer struct {
 // checkpoint, from which the same problem goes on to the same result.
 func Train(ctx context.Context, p Problem) (Solution, error) {
 	t := &trainer{
-		Problem: &p, loader: loader{Problem: &p}, optimizer: newOptimizer(&p),
+		Problem: &p, loader: loader{Problem: &p},
 		total: int64(p.Epochs) * int64(p.positions()), saved: time.Now(),
 	}
 	if err := t.begin(); err != nil {
 		return Solution{}, err
 	}
+	t.optimizer = newOptimizer(&p, t.weights)
 	for !t.finished() {
 		if err := t.epoch(ctx); err != nil {
 			return Solution{}, err

@@ -1,5 +1,7 @@
 package sample
 
+import "slices"
+
 // Block holds encoded positions end to end. What a code means is up to the
 // model that encoded it.
 type Block struct {
@@ -25,6 +27,24 @@ func (b *Block) At(i int) (codes []uint16, target float32) {
 		from = b.ends[i-1]
 	}
 	return b.codes[from:b.ends[i]], b.targets[i]
+}
+
+// Rewrite passes the codes of each run of size positions to rewrite, which replaces each
+// slice by one of its own. Together, a run's new codes must be no longer than its old.
+func (b *Block) Rewrite(size int, rewrite func(run [][]uint16)) {
+	run, from, written := make([][]uint16, 0, size), uint32(0), 0
+	for ends := range slices.Chunk(b.ends, size) {
+		run = run[:0]
+		for _, end := range ends {
+			run, from = append(run, b.codes[from:end]), end
+		}
+		rewrite(run)
+		for i, codes := range run {
+			written += copy(b.codes[written:], codes)
+			ends[i] = uint32(written)
+		}
+	}
+	b.codes = b.codes[:written]
 }
 
 // detach returns a copy with no spare capacity, and empties b for reuse.

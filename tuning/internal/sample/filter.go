@@ -56,7 +56,7 @@ func givesCheck(p *rules.Position, m rules.Move) bool {
 	return next.InCheck()
 }
 
-func (f *Config) holdsOut(r *sequence) bool { return float64(r.key>>11)/(1<<53) < f.Validation }
+func (f *Config) holdsOut(key uint64) bool { return float64(key>>11)/(1<<53) < f.Validation }
 
 // targets returns the expected result of each row, for its side to move. A row
 // with only a score or only an outcome learns from that alone.

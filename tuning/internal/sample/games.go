@@ -3,6 +3,7 @@ package sample
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
@@ -40,7 +41,7 @@ func (s *Sources) addDataset(path string) error {
 		}
 		s.included[id] = appendRange(s.included[id], shard.Range)
 		fmt.Fprintln(s.digest, shard.PositionsFile.SHA256, repeated)
-		s.parts = append(s.parts, func(visit func(*sequence)) error { return readShard(d, shard, isIncluded, visit) })
+		s.parts = append(s.parts, (&shardReader{data: d, shard: shard, skip: isIncluded}).read)
 	}
 	return nil
 }
@@ -53,20 +54,40 @@ func appendRange(ranges []dataset.Range, r dataset.Range) []dataset.Range {
 	return append(ranges, r)
 }
 
-func readShard(d *dataset.Dataset, shard dataset.Shard, skip func(index int) bool, visit func(*sequence)) error {
-	games, err := d.Read(shard)
+type shardReader struct {
+	data  *dataset.Dataset
+	shard dataset.Shard
+	skip  func(index int) bool
+	// legal says that a reading has checked every move. The shard's hash vouches for later ones.
+	legal atomic.Bool
+}
+
+func (s *shardReader) read(wanted func(key uint64) bool, visit func(*sequence)) error {
+	games, err := s.data.Read(s.shard)
 	if err != nil {
 		return err
 	}
-	r := replayer{sequence: sequence{source: d.Dir()}, rules: d.Spec().Rules, seen: map[uint64]bool{}}
+	r := replayer{sequence: sequence{source: s.data.Dir()}, rules: s.data.Spec().Rules, trusted: s.legal.Load(), seen: map[uint64]bool{}}
+	replayedAll := true
 	for i := range games {
-		if skip(games[i].Index) {
+		g := &games[i]
+		if s.skip(g.Index) {
 			continue
 		}
-		if err := r.replay(&games[i]); err != nil {
-			return input.Errorf("%s, game %d: %w", d.Dir(), games[i].Index, err)
+		if err = r.begin(g); err == nil && !wanted(r.key) {
+			replayedAll = false
+			continue
+		}
+		if err == nil {
+			err = r.replay(g)
+		}
+		if err != nil {
+			return input.Errorf("%s, game %d: %w", s.data.Dir(), g.Index, err)
 		}
 		visit(&r.sequence)
+	}
+	if replayedAll {
+		s.legal.Store(true)
 	}
 	return nil
 }
@@ -74,13 +95,15 @@ func readShard(d *dataset.Dataset, shard dataset.Shard, skip func(index int) boo
 // replayer turns one game after another into rows.
 type replayer struct {
 	sequence
-	rules rules.Rules
-	sfen  string // of start
-	start rules.Position
-	seen  map[uint64]bool
+	rules   rules.Rules
+	trusted bool   // the moves are known to be legal
+	sfen    string // of start
+	start   rules.Position
+	seen    map[uint64]bool
 }
 
-func (r *replayer) replay(g *dataset.Game) (err error) {
+// begin works out all of a game's sequence but its rows.
+func (r *replayer) begin(g *dataset.Game) (err error) {
 	if g.Start != r.sfen || r.sfen == "" {
 		if r.start, err = rules.ParseSFEN(g.Start, r.rules); err != nil {
 			return err
@@ -89,18 +112,25 @@ func (r *replayer) replay(g *dataset.Game) (err error) {
 	}
 	// The key takes no seed, so a game is held out in every generation that uses it.
 	r.key, r.game, r.consecutive = mix(r.start.Key()), int64(g.Index), true
+	for _, m := range g.Moves {
+		r.key = mix(r.key ^ uint64(m))
+	}
+	return nil
+}
+
+func (r *replayer) replay(g *dataset.Game) error {
+	labelled := hasOutcome(g.Termination)
 	rows := slices.Grow(r.rows[:0], len(g.Moves)+1)[:len(g.Moves)+1]
 	rows[0].position = r.start
 	for ply, m := range g.Moves {
 		at := &rows[ply]
-		if !at.position.IsLegal(m) {
+		if !r.trusted && !at.position.IsLegal(m) {
 			return fmt.Errorf("the move %s at ply %d is illegal", m, ply)
 		}
 		at.position.Play(m, &rows[ply+1].position)
 		at.move, at.ply, at.excluded = m, ply, ply < g.RandomPlies
 		at.score, at.hasScore = int(g.Scores[ply]), g.Scores[ply] != dataset.NoScore
-		at.outcome, at.hasOutcome = g.Result.Outcome(at.position.Side()), hasOutcome(g.Termination)
-		r.key = mix(r.key ^ uint64(m))
+		at.outcome, at.hasOutcome = g.Result.Outcome(at.position.Side()), labelled
 	}
 	r.rows = rows[:len(g.Moves)]
 	if g.Termination == rules.Repetition || g.Termination == rules.PerpetualCheck || g.Termination == rules.MutualPerpetualCheck {

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"errors"
 	"math"
 	"strings"
 	"testing"
@@ -22,7 +23,7 @@ func replayed(t *testing.T, moves string, g dataset.Game) *sequence {
 	}
 	g.Scores = append(g.Scores, make([]int16, len(g.Moves)-len(g.Scores))...)
 	r := replayer{seen: map[uint64]bool{}}
-	if err := r.replay(&g); err != nil {
+	if err := errors.Join(r.begin(&g), r.replay(&g)); err != nil {
 		t.Fatal(err)
 	}
 	return &r.sequence

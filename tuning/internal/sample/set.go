@@ -23,6 +23,9 @@ type Set struct {
 	Positions [2]int    // kept, in each split
 	Dropped   [kept]int // by Reason
 	Histogram logistic.Histogram
+	// ThinsByGame makes Load thin the training split by whole games, to about its limit.
+	// That is far quicker than by positions, and gives a less varied sample.
+	ThinsByGame bool
 
 	parts         []part
 	sizes, before [][2]int // of each part, and of all before it
@@ -40,7 +43,7 @@ func Scan(ctx context.Context, from *Sources, config Config, workers int, progre
 	var mu sync.Mutex
 	err := s.eachPart(ctx, progress, func(i int) error {
 		local := &Set{Config: config}
-		err := s.parts[i](local.count)
+		err := s.parts[i](everyKey, local.count)
 		mu.Lock()
 		defer mu.Unlock()
 		s.sizes[i] = local.Positions
@@ -81,15 +84,15 @@ func (s *Set) FitScoreScale(fallback float64) (warning string) {
 	return ""
 }
 
-func (s *Set) split(r *sequence) int {
-	if s.holdsOut(r) {
+func (s *Set) split(key uint64) int {
+	if s.holdsOut(key) {
 		return Validation
 	}
 	return Training
 }
 
 func (s *Set) count(r *sequence) {
-	split := s.split(r)
+	split := s.split(r.key)
 	for i := range r.rows {
 		at := &r.rows[i]
 		if reason := s.skipReason(at); reason != kept {
@@ -134,9 +137,16 @@ func (s *Set) Sizes() []int {
 // Encoder appends what a model needs of a position.
 type Encoder func(dst []uint16, p *rules.Position) []uint16
 
-// Load encodes both splits, each thinned evenly to at most its limit. Every
-// part gets an encoder of its own.
-func (s *Set) Load(ctx context.Context, limits [2]int, newEncoder func() Encoder, progress Progress) (splits [2][]*Block, err error) {
+// Encoding is how a model stores positions.
+type Encoding struct {
+	// New returns an encoder for one part.
+	New func() Encoder
+	// Finish, if not nil, may rewrite each block once it is full.
+	Finish func(*Block)
+}
+
+// Load encodes both splits, each thinned evenly to at most its limit.
+func (s *Set) Load(ctx context.Context, limits [2]int, encoding Encoding, progress Progress) (splits [2][]*Block, err error) {
 	var strides [2]int
 	for split, limit := range limits {
 		if limit > 0 {
@@ -145,7 +155,7 @@ func (s *Set) Load(ctx context.Context, limits [2]int, newEncoder func() Encoder
 		splits[split] = make([]*Block, len(s.parts))
 	}
 	err = s.eachPart(ctx, progress, func(i int) error {
-		blocks, err := s.load(i, strides, newEncoder())
+		blocks, err := s.load(i, strides, encoding)
 		splits[Training][i], splits[Validation][i] = blocks[Training], blocks[Validation]
 		return err
 	})
@@ -153,25 +163,34 @@ func (s *Set) Load(ctx context.Context, limits [2]int, newEncoder func() Encoder
 }
 
 // LoadPart encodes all the training positions of one part.
-func (s *Set) LoadPart(i int, encode Encoder) (*Block, error) {
-	blocks, err := s.load(i, [2]int{Training: 1}, encode)
+func (s *Set) LoadPart(i int, encoding Encoding) (*Block, error) {
+	blocks, err := s.load(i, [2]int{Training: 1}, encoding)
 	return blocks[Training], err
 }
 
 var blockPool = sync.Pool{New: func() any { return new([2]Block) }}
 
 // load takes every stride'th position of each split, and none where that is zero.
-func (s *Set) load(part int, strides [2]int, encode Encoder) ([2]*Block, error) {
+func (s *Set) load(part int, strides [2]int, encoding Encoding) ([2]*Block, error) {
+	encode := encoding.New()
 	blocks := blockPool.Get().(*[2]Block)
 	defer blockPool.Put(blocks)
 	var codes []uint16
 	var targets []float32
 	seen := s.before[part]
-	err := s.parts[part](func(r *sequence) {
-		split := s.split(r)
-		if strides[split] == 0 {
-			return
+	gameStride, games := 1, part
+	if s.ThinsByGame && strides[Training] > 1 {
+		gameStride, strides[Training] = strides[Training], 1
+	}
+	wanted := func(key uint64) bool {
+		if s.holdsOut(key) {
+			return strides[Validation] > 0
 		}
+		games++
+		return strides[Training] > 0 && games%gameStride == 0
+	}
+	err := s.parts[part](wanted, func(r *sequence) {
+		split := s.split(r.key)
 		targets = s.targets(targets, r)
 		for i := range r.rows {
 			if s.skipReason(&r.rows[i]) != kept {
@@ -184,5 +203,9 @@ func (s *Set) load(part int, strides [2]int, encode Encoder) ([2]*Block, error) 
 			seen[split]++
 		}
 	})
+	if encoding.Finish != nil {
+		encoding.Finish(&blocks[Training])
+		encoding.Finish(&blocks[Validation])
+	}
 	return [2]*Block{blocks[Training].detach(), blocks[Validation].detach()}, err
 }

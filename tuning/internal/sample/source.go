@@ -34,8 +34,11 @@ type sequence struct {
 }
 
 // A part is a shard or a piece of a table. It can be read on its own, and gives
-// the same sequences each time. A sequence is valid only during the call.
-type part func(visit func(*sequence)) error
+// the same sequences each time. It skips those whose key is not wanted, which saves
+// replaying them. A sequence is valid only during the call.
+type part func(wanted func(key uint64) bool, visit func(*sequence)) error
+
+func everyKey(uint64) bool { return true }
 
 // Sources is the training data, opened but not yet read.
 type Sources struct {

@@ -36,7 +36,9 @@ func (s *Sources) addTable(ctx context.Context, path string) error {
 	content := sha256.New()
 	flush := func() error {
 		offset, length := s.spool.size, len(pending)
-		parts = append(parts, func(visit func(*sequence)) error { return s.spool.read(path, offset, length, s.Rules, visit) })
+		parts = append(parts, func(wanted func(uint64) bool, visit func(*sequence)) error {
+			return s.spool.read(path, offset, length, s.Rules, wanted, visit)
+		})
 		content.Write(pending)
 		err := s.spool.append(pending)
 		pending = pending[:0]
@@ -113,24 +115,28 @@ func (s *spool) append(data []byte) (err error) {
 	return store.Explain(s.file.Name(), err)
 }
 
-func (s *spool) read(source string, offset int64, length int, r rules.Rules, visit func(*sequence)) (err error) {
+func (s *spool) read(source string, offset int64, length int, r rules.Rules, wanted func(uint64) bool, visit func(*sequence)) (err error) {
 	data := make([]byte, length)
 	if _, err := s.file.ReadAt(data, offset); err != nil {
 		return err
 	}
 	one := sequence{source: source, rows: make([]row, 1)}
-	for at := &one.rows[0]; len(data) > 0; visit(&one) {
+	for at := &one.rows[0]; len(data) > 0; {
 		head := data[:recordHead]
 		var sfen []byte
 		sfen, data, _ = bytes.Cut(data[recordHead:], []byte("\n"))
+		group := binary.LittleEndian.Uint64(head)
+		one.key, one.game, at.ply = mix(group), int64(group), -1
+		if !wanted(one.key) {
+			continue
+		}
 		if at.position, err = rules.ParseSFEN(string(sfen), r); err != nil {
 			return err
 		}
-		group := binary.LittleEndian.Uint64(head)
-		one.key, one.game, at.ply = mix(group), int64(group), -1
 		at.score = int(int16(binary.LittleEndian.Uint16(head[8:])))
 		at.move, at.outcome = rules.Move(binary.LittleEndian.Uint16(head[10:])), int(head[12])-1
 		at.hasScore, at.hasOutcome = at.score != dataset.NoScore, head[12] != noOutcome
+		visit(&one)
 	}
 	return nil
 }

@@ -26,7 +26,7 @@ func (s *Set) Parts() int { return len(s.parts) }
 // Walk visits every position of one part, in order. A Position is valid only during the call.
 func (s *Set) Walk(part int, visit func(*Position)) error {
 	var p Position
-	return s.parts[part](func(q *sequence) {
+	return s.parts[part](everyKey, func(q *sequence) {
 		for i := range q.rows {
 			r := &q.rows[i]
 			p = Position{

@@ -9,19 +9,23 @@ import (
 )
 
 const (
-	vectors     = 8  // in a row
-	vectorBytes = 32 // in a YMM register
-	rowShift    = 8  // log₂ of a row's bytes
-	lessThan    = 1  // VCMPPS predicate
+	vectors      = 8  // in a Row
+	shortVectors = 4  // in a Fixed or a Packed
+	vectorBytes  = 32 // in a YMM register
+	shortShift   = 7  // log₂ of a Fixed's or a Packed's bytes
+	fixedOne     = 2040
+	lessThan     = 1 // VCMPPS predicate
 )
 
 func main() {
 	build.Package("github.com/onekingshogi/oneking/tuning/internal/kernel/gen/types")
 	build.ConstraintExpr("!purego")
+	fix()
 	sum()
-	scatter()
 	activate()
 	scale()
+	pack()
+	gather()
 	drain()
 	adam()
 	build.Generate()
@@ -55,87 +59,138 @@ func zero() reg.VecVirtual {
 	return y
 }
 
-// eachRow emits a loop that runs body with the address of table[view[r]] for
-// each r in rows.
-func eachRow(body func(row reg.Register)) {
-	table := build.Load(build.Param("table").Base(), build.GP64())
-	view := build.Load(build.Param("view").Base(), build.GP64())
-	rows := build.Load(build.Param("rows").Base(), build.GP64())
-	left := build.Load(build.Param("rows").Len(), build.GP64())
+// broadcast returns a register with a 32-bit constant in every lane.
+func broadcast(name string, value operand.Constant) reg.VecVirtual {
+	y := build.YMM()
+	build.VBROADCASTSS(build.ConstData(name, value), y)
+	return y
+}
+
+// each emits a loop that runs body with each number of a []uint16 parameter.
+func each(list string, body func(number reg.Register)) {
+	next := build.Load(build.Param(list).Base(), build.GP64())
+	left := build.Load(build.Param(list).Len(), build.GP64())
 	build.TESTQ(left, left)
 	build.JZ(operand.LabelRef("done"))
 	build.Label("loop")
-	row := build.GP64()
-	build.MOVWQZX(operand.Mem{Base: rows}, row)
-	build.MOVWQZX(operand.Mem{Base: view, Index: row, Scale: 2}, row)
-	build.SHLQ(operand.U8(rowShift), row)
-	build.ADDQ(table, row)
-	body(row)
-	build.ADDQ(operand.U8(2), rows)
+	number := build.GP64()
+	build.MOVWQZX(operand.Mem{Base: next}, number)
+	body(number)
+	build.ADDQ(operand.U8(2), next)
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef("loop"))
 	build.Label("done")
 }
 
-func sum() {
-	begin("sumAVX2", "func(dst, start *Row, table []Row, view, rows []uint16)")
-	start := pointer("start")
-	var acc [vectors]reg.VecVirtual
-	for i := range acc {
-		acc[i] = load(start, i)
+func fix() {
+	begin("fixVector", "func(dst *Fixed, src *Row)")
+	dst, src, one := pointer("dst"), pointer("src"), broadcast("fixedOne", operand.F32(fixedOne))
+	for i := range shortVectors {
+		halves := [2]reg.VecVirtual{build.YMM(), build.YMM()}
+		for j, y := range halves {
+			build.VMULPS(vector(src, 2*i+j), one, y)
+			build.VCVTPS2DQ(y, y)
+		}
+		build.VPACKSSDW(halves[1], halves[0], halves[0])
+		build.VPERMQ(operand.U8(0b11_01_10_00), halves[0], halves[0]) // packing interleaves the 128-bit lanes
+		build.VMOVUPS(halves[0], vector(dst, i))
 	}
-	eachRow(func(row reg.Register) {
-		for i, y := range acc {
-			build.VADDPS(vector(row, i), y, y)
+	end()
+}
+
+func sum() {
+	begin("sumVector", "func(dst, start *[4]Fixed, table []Fixed, views [][4]uint16, inputs []uint16)")
+	start := pointer("start")
+	var sums [4 * shortVectors]reg.VecVirtual
+	for i := range sums {
+		sums[i] = load(start, i)
+	}
+	table := build.Load(build.Param("table").Base(), build.GP64())
+	views := build.Load(build.Param("views").Base(), build.GP64())
+	each("inputs", func(input reg.Register) {
+		for view := range 4 {
+			row := build.GP64()
+			build.MOVWQZX(operand.Mem{Base: views, Index: input, Scale: 8, Disp: 2 * view}, row)
+			build.SHLQ(operand.U8(shortShift), row)
+			build.ADDQ(table, row)
+			for i, y := range sums[view*shortVectors:][:shortVectors] {
+				build.VPADDSW(vector(row, i), y, y)
+			}
 		}
 	})
 	dst := pointer("dst")
-	for i, y := range acc {
+	for i, y := range sums {
 		build.VMOVUPS(y, vector(dst, i))
 	}
 	end()
 }
 
-func scatter() {
-	begin("scatterAVX2", "func(src *Row, table []Row, view, rows []uint16)")
-	src := pointer("src")
-	var held [vectors]reg.VecVirtual
-	for i := range held {
-		held[i] = load(src, i)
-	}
-	eachRow(func(row reg.Register) {
-		for i, y := range held {
-			t := build.YMM()
-			build.VADDPS(vector(row, i), y, t)
-			build.VMOVUPS(t, vector(row, i))
-		}
-	})
-	end()
-}
-
 func activate() {
-	unit := build.ConstData("one", operand.F32(1))
-	begin("activateAVX2", "func(acc, sum *Row)")
-	acc, sum := pointer("acc"), pointer("sum")
-	low, high := zero(), build.YMM()
-	build.VBROADCASTSS(unit, high)
+	begin("activateVector", "func(derivative, hidden *Row, sums *Fixed)")
+	derivative, hidden, sums := pointer("derivative"), pointer("hidden"), pointer("sums")
+	low, high, unit := zero(), broadcast("one", operand.F32(1)), broadcast("unit", operand.F32(1.0/fixedOne))
 	for i := range vectors {
-		c, below, square := load(acc, i), build.YMM(), build.YMM()
+		c, below, square := build.YMM(), build.YMM(), build.YMM()
+		build.VPMOVSXWD(operand.Mem{Base: sums, Disp: i * vectorBytes / 2}, c)
+		build.VCVTDQ2PS(c, c)
+		build.VMULPS(unit, c, c)
 		build.VCMPPS(operand.U8(lessThan), high, c, below)
 		build.VMAXPS(low, c, c)
 		build.VMINPS(high, c, c)
 		build.VMULPS(c, c, square)
-		build.VADDPS(vector(sum, i), square, square)
-		build.VMOVUPS(square, vector(sum, i))
+		build.VADDPS(vector(hidden, i), square, square)
+		build.VMOVUPS(square, vector(hidden, i))
 		build.VADDPS(c, c, c)
 		build.VANDPS(below, c, c)
-		build.VMOVUPS(c, vector(acc, i))
+		build.VMOVUPS(c, vector(derivative, i))
+	}
+	end()
+}
+
+func pack() {
+	begin("packVector", "func(dst *Packed, src *Row)")
+	dst, src, half := pointer("dst"), pointer("src"), broadcast("half", operand.U32(1<<15))
+	for i := range shortVectors {
+		low, high := build.YMM(), build.YMM()
+		build.VPADDD(vector(src, i), half, low)
+		build.VPADDD(vector(src, i+shortVectors), half, high)
+		build.VPSRLD(operand.U8(16), low, low)
+		build.VPBLENDW(operand.U8(0b10101010), high, low, low)
+		build.VMOVUPS(low, vector(dst, i))
+	}
+	end()
+}
+
+func gather() {
+	begin("gatherVector", "func(dst, ahead *Row, table []Packed, rows []uint16)")
+	dst, highHalf := pointer("dst"), broadcast("highHalf", operand.U32(0xffff0000))
+	for i, ahead := 0, pointer("ahead"); i < vectors; i += 2 {
+		build.PREFETCHT0(vector(ahead, i))
+	}
+	var sums [vectors]reg.VecVirtual
+	for i := range sums {
+		sums[i] = load(dst, i)
+	}
+	table := build.Load(build.Param("table").Base(), build.GP64())
+	each("rows", func(row reg.Register) {
+		build.SHLQ(operand.U8(shortShift), row)
+		build.ADDQ(table, row)
+		for i := range shortVectors {
+			high, low := load(row, i), build.YMM()
+			build.VPSLLD(operand.U8(16), high, low)
+			build.VPAND(highHalf, high, high)
+			build.VADDPS(low, sums[i], sums[i])
+			build.VADDPS(high, sums[i+shortVectors], sums[i+shortVectors])
+		}
+	})
+	for i, y := range sums {
+		build.VMOVUPS(y, vector(dst, i))
 	}
 	end()
 }
 
 func scale() {
-	begin("scaleAVX2", "func(dst, by *Row, factor float32)")
+	begin("scaleVector", "func(dst, by *Row, factor float32)")
 	dst, by, factor := pointer("dst"), pointer("by"), build.YMM()
 	build.VBROADCASTSS(build.Load(build.Param("factor"), build.XMM()), factor)
 	for i := range vectors {
@@ -148,7 +203,7 @@ func scale() {
 }
 
 func drain() {
-	begin("drainAVX2", "func(dst, src *Row)")
+	begin("drainVector", "func(dst, src *Row)")
 	dst, src, blank := pointer("dst"), pointer("src"), zero()
 	for i := range vectors {
 		y := load(dst, i)
@@ -160,7 +215,7 @@ func drain() {
 }
 
 func adam() {
-	begin("adamAVX2", "func(w, m, v, grad *Row, s *Step)")
+	begin("adamVector", "func(w, m, v, grad *Row, s *Step)")
 	weights, first, second, grad, step := pointer("w"), pointer("m"), pointer("v"), pointer("grad"), pointer("s")
 	k := map[string]reg.VecVirtual{}
 	for i, field := range []string{"Beta1", "Gain1", "Beta2", "Gain2", "Rate", "Epsilon", "Keep", "Min", "Max", "Floor"} {

@@ -1,0 +1,127 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// Go's assembler lacks these instructions. Their operands are register numbers, in Go's
+// order: the destination is last.
+#define OP(code, m, n, d) WORD $(code | m<<16 | n<<5 | d)
+#define SMAX_H8(m, n, d)   OP(0x4E606400, m, n, d)
+#define SMIN_H8(m, n, d)   OP(0x4E606C00, m, n, d)
+#define MUL_H8(m, n, d)    OP(0x4E609C00, m, n, d)
+#define SMLAL_H4(m, n, d)  OP(0x0E608000, m, n, d)
+#define SMLAL2_H8(m, n, d) OP(0x4E608000, m, n, d)
+
+// Both functions take two views at a time, whose sums fill V0 to V15.
+//
+//	R1  the next sums to load     R4  the next input     R6, R7  two rows
+//	R2  the rows                  R5  the inputs left    R8      the passes left
+//	R3  the first of the two views, in the table of views
+
+#define LOAD_SUMS \
+	VLD1.P 64(R1), [V0.H8, V1.H8, V2.H8, V3.H8];   \
+	VLD1.P 64(R1), [V4.H8, V5.H8, V6.H8, V7.H8];   \
+	VLD1.P 64(R1), [V8.H8, V9.H8, V10.H8, V11.H8]; \
+	VLD1.P 64(R1), [V12.H8, V13.H8, V14.H8, V15.H8]
+
+// APPLY_HALF adds or subtracts the next half of a row.
+#define APPLY_HALF(op, row, a, b, c, d) \
+	VLD1.P 64(row), [V16.H8, V17.H8, V18.H8, V19.H8]; \
+	op     V16.H8, a.H8, a.H8;                        \
+	op     V17.H8, b.H8, b.H8;                        \
+	op     V18.H8, c.H8, c.H8;                        \
+	op     V19.H8, d.H8, d.H8
+
+// APPLY_ROWS adds or subtracts two views' rows of each input in the list at R4.
+#define APPLY_ROWS(op, next, done) \
+	CBZ     R5, done;                       \
+next:                                       \
+	MOVHU.P 2(R4), R6;                      \
+	ADD     R6<<3, R3, R6;                  \
+	MOVHU   2(R6), R7;                      \
+	MOVHU   (R6), R6;                       \
+	ADD     R6<<7, R2, R6;                  \
+	ADD     R7<<7, R2, R7;                  \
+	APPLY_HALF(op, R6, V0, V1, V2, V3);     \
+	APPLY_HALF(op, R6, V4, V5, V6, V7);     \
+	APPLY_HALF(op, R7, V8, V9, V10, V11);   \
+	APPLY_HALF(op, R7, V12, V13, V14, V15); \
+	SUB     $1, R5;                         \
+	CBNZ    R5, next;                       \
+done:
+
+// func updateNEON(dst, src *Sums, rows *Row, views *[4]uint16, add, remove []uint16)
+TEXT ·updateNEON(SB), NOSPLIT, $0-80
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD rows+16(FP), R2
+	MOVD views+24(FP), R3
+	MOVD $2, R8
+
+pass:
+	LOAD_SUMS
+	MOVD add_base+32(FP), R4
+	MOVD add_len+40(FP), R5
+	APPLY_ROWS(VADD, addNext, addDone)
+	MOVD remove_base+56(FP), R4
+	MOVD remove_len+64(FP), R5
+	APPLY_ROWS(VSUB, removeNext, removeDone)
+	VST1.P [V0.H8, V1.H8, V2.H8, V3.H8], 64(R0)
+	VST1.P [V4.H8, V5.H8, V6.H8, V7.H8], 64(R0)
+	VST1.P [V8.H8, V9.H8, V10.H8, V11.H8], 64(R0)
+	VST1.P [V12.H8, V13.H8, V14.H8, V15.H8], 64(R0)
+	ADD    $4, R3
+	SUB    $1, R8
+	CBNZ   R8, pass
+	RET
+
+// UNITS clamps eight sums between V28 and V29, and adds their squares times their weights
+// to two totals. A unit times its weight fits 16 bits, and the second multiplication widens.
+#define UNITS(sums, weights, low, high) \
+	SMAX_H8(28, sums, sums);        \
+	SMIN_H8(29, sums, sums);        \
+	MUL_H8(sums, weights, weights); \
+	SMLAL_H4(sums, weights, low);   \
+	SMLAL2_H8(sums, weights, high)
+
+#define OUTPUT_HALF(a, b, c, d) \
+	VLD1.P 64(R0), [V16.H8, V17.H8, V18.H8, V19.H8]; \
+	UNITS(a, 16, 24, 25);                            \
+	UNITS(b, 17, 26, 27);                            \
+	UNITS(c, 18, 24, 25);                            \
+	UNITS(d, 19, 26, 27)
+
+// func outputNEON(src *Sums, rows *Row, views *[4]uint16, add []uint16, out *Sums) int32
+TEXT ·outputNEON(SB), NOSPLIT, $0-60
+	MOVD  src+0(FP), R1
+	MOVD  rows+8(FP), R2
+	MOVD  views+16(FP), R3
+	MOVD  out+48(FP), R0
+	VMOVI $0, V24.B16
+	VMOVI $0, V25.B16
+	VMOVI $0, V26.B16
+	VMOVI $0, V27.B16
+	VMOVI $0, V28.B16
+	MOVD  $255, R8
+	VDUP  R8, V29.H8
+	MOVD  $2, R8
+
+pass:
+	LOAD_SUMS
+	MOVD add_base+24(FP), R4
+	MOVD add_len+32(FP), R5
+	APPLY_ROWS(VADD, addNext, addDone)
+	OUTPUT_HALF(0, 1, 2, 3)
+	OUTPUT_HALF(4, 5, 6, 7)
+	OUTPUT_HALF(8, 9, 10, 11)
+	OUTPUT_HALF(12, 13, 14, 15)
+	ADD  $4, R3
+	SUB  $1, R8
+	CBNZ R8, pass
+
+	VADD  V25.S4, V24.S4, V24.S4
+	VADD  V27.S4, V26.S4, V26.S4
+	VADD  V26.S4, V24.S4, V24.S4
+	VADDV V24.S4, V24
+	VMOV  V24.S[0], R0
+	MOVW  R0, ret+56(FP)
+	RET
