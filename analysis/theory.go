@@ -94,7 +94,7 @@ func (s *Summary) theoryTrap(game *rules.Game, found theory.Trap) (openings.Trap
 	}
 	trap := openings.Trap{
 		Line: game.String(), Move: found.Move.String(), Ply: game.Plies() + 1, Refutation: replay.USIMoves(found.Refutation), Example: -1,
-		Theory: &openings.TrapValues{Value: found.Value, Best: found.Best.String(), BestValue: found.BestValue},
+		Theory: &openings.TrapValues{Value: found.Value, Best: found.Best.String(), BestValue: found.BestValue, Proved: found.Proof != nil},
 	}
 	node, _ := s.Tree.Find(game.Position().Key())
 	trap.Reached = node.Games

@@ -39,6 +39,8 @@ type TrapValues struct {
 	Value     int    `json:"value"`
 	Best      string `json:"best"`
 	BestValue int    `json:"best_value"`
+	// Proved says that the solver has proved that the move loses.
+	Proved bool `json:"proved"`
 }
 
 // Traps returns up to 20 moves of the first 20 plies that lost by force in three

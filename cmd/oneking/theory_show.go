@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,6 +34,8 @@ type shownMove struct {
 	Positions int      `json:"positions"`
 	Line      []string `json:"line"`
 	Western   []string `json:"western"`
+	// Proved is null unless the solver has proved that the move wins or loses.
+	Proved *theory.Proof `json:"proved"`
 }
 
 func theoryShowCommand(a *app) *cobra.Command {
@@ -42,7 +45,7 @@ func theoryShowCommand(a *app) *cobra.Command {
 		Long: `Show a position's moves, best first, with their values for the side to move and their lines.
 At the theory's start, it also shows how the value and the best move changed as the theory grew.`,
 		Example: "  oneking theory show\n  oneking theory show startpos moves 2g2f\n  oneking theory show --theory mine --json",
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			t, err := a.settings.OpenTheory()
 			if err != nil {
 				return err
@@ -57,7 +60,7 @@ At the theory's start, it also shows how the value and the best move changed as 
 			if !found {
 				return notInTheory(t, game)
 			}
-			shown := newShownTheory(t, game, entry)
+			shown := newShownTheory(cmd.Context(), t, game, entry)
 			if a.json {
 				return a.printJSON(shown)
 			}
@@ -87,7 +90,7 @@ func notInTheory(t *theory.Theory, game *rules.Game) error {
 	return input.Errorf("the theory %s does not have that position. %s.\n`oneking theory grow --line` adds a line, and `oneking eval` searches any position", t.Name(), last)
 }
 
-func newShownTheory(t *theory.Theory, game *rules.Game, entry theory.Entry) shownTheory {
+func newShownTheory(ctx context.Context, t *theory.Theory, game *rules.Game, entry theory.Entry) shownTheory {
 	shown := shownTheory{
 		Theory: t.Name(), Spec: t.Spec(), Positions: t.Positions(), Position: game.String(), Side: game.Position().Side().String(),
 		Value: entry.Value, Depth: entry.Depth, Rest: entry.Rest, History: t.History(),
@@ -98,6 +101,7 @@ func newShownTheory(t *theory.Theory, game *rules.Game, entry theory.Entry) show
 			move.Line, move.Western = append(move.Line, next.String()), append(move.Western, p.Western(next))
 			p.Play(next, &p)
 		}
+		move.Proved = theory.Prove(ctx, game, m.Line, m.Value)
 		shown.Moves = append(shown.Moves, move)
 	}
 	return shown
@@ -112,7 +116,11 @@ func (a *app) printTheory(s shownTheory) {
 		if i > 0 && len(m.Western) > shownPlies {
 			line = strings.Join(m.Western[:shownPlies], " ") + " ..."
 		}
-		a.printf("%-6s %14s %10d  %s\n", m.Move, theory.ValueText(m.Value), m.Positions, line)
+		value := theory.ValueText(m.Value)
+		if m.Proved != nil {
+			value = m.Proved.String()
+		}
+		a.printf("%-6s %14s %10d  %s\n", m.Move, value, m.Positions, line)
 	}
 	if s.Rest != nil {
 		a.printf("%-6s %14s %10s  at best, by this position's own search\n", "others", theory.ValueText(*s.Rest), "")

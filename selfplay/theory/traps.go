@@ -2,6 +2,7 @@ package theory
 
 import (
 	"container/heap"
+	"context"
 	"iter"
 	"slices"
 
@@ -19,6 +20,8 @@ type Trap struct {
 	BestValue int
 	// Refutation is the best play after the move.
 	Refutation []rules.Move
+	// Proof is nil unless the solver has proved that the move loses.
+	Proof *Proof
 }
 
 // hopeless is the value below which a player has nothing left to lose to a trap.
@@ -42,6 +45,11 @@ func (t *Theory) Traps(n int) (traps []Trap) {
 		}
 		if trap.Refutation = g.mainLine(id, *e)[1:]; len(trap.Refutation) > 0 {
 			trap.Line = line()
+			game := t.Start()
+			for _, m := range trap.Line {
+				_ = game.Play(m) // the graph's moves are legal, and the line repeats nothing
+			}
+			trap.Proof = Prove(context.Background(), game, append([]rules.Move{trap.Move}, trap.Refutation...), trap.Value)
 			traps = append(traps, trap)
 		}
 	}

@@ -21,12 +21,13 @@ type bruteForce struct {
 	winner     rules.Color
 	checksOnly bool
 	budget     int
+	orDraw     bool
 }
 
 // wins means nothing once the budget is below 0.
 func (b *bruteForce) wins(g *rules.Game, plies int) bool {
 	if g.Result() != rules.Ongoing || plies == 0 || b.budget < 0 {
-		return g.Result() == rules.Win(b.winner)
+		return g.Result() == rules.Win(b.winner) || b.orDraw && g.Result() == rules.Draw && g.Termination() == rules.MutualPerpetualCheck
 	}
 	attacking := g.Position().Side() == b.winner
 	for _, m := range g.Position().LegalMoves() {
@@ -78,7 +79,7 @@ func TestAgreesWithBruteForce(t *testing.T) {
 		}
 		for winner := range rules.Color(2) {
 			name := fmt.Sprintf("%s (%s), for %s, checks only %t", g, g.Position().Rules(), winner, checksOnly)
-			brute := bruteForce{winner, checksOnly, *bruteMoves}
+			brute := bruteForce{winner, checksOnly, *bruteMoves, false}
 			plies, won := brute.shortest(g)
 
 			// Within the length that brute force reached, both know everything.

@@ -52,7 +52,7 @@ func appendChecks(checks []rules.Move, p *rules.Position, list *rules.MoveList) 
 
 // moves returns the moves that the question allows in a position. They are valid until the next call.
 func (s *Solver) moves(p *rules.Position) []rules.Move {
-	if s.checksOnly[p.Side()] {
+	if s.checksOnly && p.Side() == s.attacker {
 		s.checks = appendChecks(s.checks[:0], p, &s.list)
 		return s.checks
 	}

@@ -105,6 +105,10 @@ func (s *Solver) ending(ply, floor int) (won, ended bool) {
 	if !ended || !p.HasMoves() { // ko can leave a repeated position without a move, which comes first
 		return false, false
 	}
+	if outcome == 0 && s.orDraw { // a draw within a streak is a mutual perpetual check
+		_, won = s.path.Ending(p, ply, s.stack[ply].streakStart)
+		return won, true
+	}
 	return outcome != 0 && outcome > 0 == (p.Side() == s.attacker), true
 }
 

@@ -37,7 +37,7 @@ func (s *Solver) solve(ctx context.Context, g *rules.Game, limits Limits, player
 	var questions []question
 	for _, checksOnly := range slices.Compact([]bool{true, limits.ChecksOnly}) {
 		for _, c := range players {
-			questions = append(questions, newQuestion(c, checksOnly))
+			questions = append(questions, question{c, checksOnly})
 		}
 	}
 	result := Result{Outcome: Unknown}
@@ -57,7 +57,7 @@ func (s *Solver) solve(ctx context.Context, g *rules.Game, limits Limits, player
 					continue
 				}
 			}
-			if v.disproved() && v.assumes == nothing && q == newQuestion(players[0], limits.ChecksOnly) {
+			if v.disproved() && v.assumes == nothing && q == (question{players[0], limits.ChecksOnly}) {
 				result.Outcome = NoWin
 			}
 			if v.solved() {
@@ -100,8 +100,8 @@ func (s *Solver) finish(plies int) (Result, bool) {
 				break
 			}
 		}
-		if shortest && s.checksOnly[s.attacker] && !s.limits.ChecksOnly {
-			s.ask(newQuestion(s.attacker, false))
+		if shortest && s.checksOnly && !s.limits.ChecksOnly {
+			s.ask(question{s.attacker, false})
 			shortest = false
 		}
 	}

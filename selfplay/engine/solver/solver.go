@@ -67,22 +67,14 @@ type Result struct {
 // question is what a search tries to prove.
 type question struct {
 	attacker rules.Color
-	// checksOnly says, by colour, who must check with every move.
-	checksOnly [2]bool
-}
-
-func newQuestion(attacker rules.Color, checksOnly bool) question {
-	q := question{attacker: attacker}
-	q.checksOnly[attacker] = checksOnly
-	return q
+	// checksOnly says that the attacker must check with every move.
+	checksOnly bool
 }
 
 func (q question) hash() uint64 {
 	n := uint64(q.attacker) + 1
-	for c, only := range q.checksOnly {
-		if only {
-			n += 4 << c
-		}
+	if q.checksOnly {
+		n += 4 << q.attacker
 	}
 	return mix(n)
 }
@@ -92,6 +84,9 @@ func (q question) hash() uint64 {
 type Solver struct {
 	table     table
 	treeBytes int
+	// orDraw counts a draw by mutual perpetual check as the attacker's win. It serves the
+	// questions about the start position in docs/solver.md.
+	orDraw bool
 
 	question
 	game    *rules.Game

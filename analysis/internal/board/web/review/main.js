@@ -53,7 +53,7 @@ function playersTable() {
     ['Forced wins missed', (player) => player.missed_wins],
     ['Points lost a move', (player) => (100 * player.mean_loss).toFixed(1)],
   ];
-  return html('table', {}, html('thead', {}, html('tr', {}, html('td'), ...reviewed.names.map((name) => html('th', {}, name)))),
+  return html('table', {}, html('thead', {}, html('tr', {}, html('th'), ...reviewed.names.map((name) => html('th', {}, name)))),
     html('tbody', {}, ...rows.map(([label, value]) => html('tr', {}, html('td', {}, label), ...review.players.map((player) => html('td', {}, String(value(player))))))));
 }
 

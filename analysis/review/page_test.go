@@ -1,0 +1,33 @@
+package review
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/onekingshogi/oneking/analysis/internal/browser"
+)
+
+func TestThePage(t *testing.T) {
+	r, rec := reviewOf(t, `[Gote "<b>Aya"]`+"\n[Start \"7K1/9/6P2/8P/9/9/9/9/9 w 2G2r2b4s4n 1\"]\nN*9e G*1a Kx1a 0-1 resignation", 1)
+	dir := t.TempDir()
+	folder, err := Claim(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = folder.Unlock() }()
+	if r.Annotate(rec); folder.Write(r, rec) != nil {
+		t.Fatal("cannot write the review")
+	}
+	page := browser.Open(t, "file://"+filepath.ToSlash(filepath.Join(dir, PageName)))
+	page.Shows("thead", "<b>Aya")
+	page.Has(".graph", 1)
+	page.Click("[name=later]")
+	page.Shows(".verdict", "G*3b won by force in 3 plies")
+	page.Has(".arrow.best", 1)
+	page.Picture("review")
+	page.Click("[name=last]")
+	page.Shows(".status", "Gote wins by resignation")
+	page.Phone()
+	page.Picture("review-phone")
+	page.Await("document.documentElement.scrollWidth <= innerWidth", "true")
+}

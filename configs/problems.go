@@ -1,0 +1,19 @@
+package configs
+
+import "github.com/onekingshogi/oneking/analysis/problems"
+
+var (
+	problemsOut   = declare("problems.out", text("DIR"), unset, "folder for problems.json and the page")
+	problemsGames = declare("problems.games", count(1, 1e9), unset, "how many won games to mine; all if not given")
+	problemsKeep  = declare("problems.keep", count(1, 10_000), plain(problems.DefaultKeep), "the most problems to keep")
+	problemsNodes = declare("problems.nodes", whole[int64](1, problems.MaxNodes), plain(problems.DefaultNodes),
+		"the solver's limit for each question; more finds longer problems")
+)
+
+// Problems returns the options for mining problems.
+func (s *Settings) Problems() (o problems.Options, err error) {
+	if !problemsOut.given(s) {
+		err = problemsOut.missing()
+	}
+	return problems.Options{Out: problemsOut.get(s), Games: problemsGames.get(s), Keep: problemsKeep.get(s), Nodes: problemsNodes.get(s)}, err
+}
