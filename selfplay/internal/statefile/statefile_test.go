@@ -30,7 +30,7 @@ func TestLoad(t *testing.T) {
 		}
 		var loaded struct{ Text string }
 		_, err := format.Load(dir, &loaded)
-		if c.fault == "" && (err != nil || loaded != saved) || c.fault != "" && !(input.IsBad(err) && strings.Contains(err.Error(), c.fault)) {
+		if c.fault == "" && (err != nil || loaded != saved) || c.fault != "" && (!input.IsBad(err) || !strings.Contains(err.Error(), c.fault)) {
 			t.Errorf("with %q for %q: got %v, %v", c.to, c.from, loaded, err)
 		}
 	}
