@@ -18,7 +18,7 @@ var (
 func (s *Settings) Serve() (server.Options, error) {
 	o := server.Options{
 		Address: serveListen.get(s), Hosts: serveHosts.get(s), Analysis: s.Analysis(),
-		Searches: serveSearches.get(s), Threads: s.Threads(), HashMB: serveHash.get(s), SearchTime: serveTime.get(s),
+		Searches: serveSearches.get(s), Threads: s.Threads(), HashMB: serveHash.get(s), SearchTime: serveTime.get(s), ReviewNodes: reviewNodes.get(s),
 	}
 	if o.SearchTime == 0 {
 		return o, input.Errorf("--search-time (the setting serve.search-time) must be more than 0, such as 20s")

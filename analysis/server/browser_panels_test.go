@@ -72,6 +72,25 @@ func (v visit) learnTheRules() {
 	v.Shows(".status", "Sente wins by mutual perpetual check")
 }
 
+func (v visit) reviewAGame() {
+	v.paste("9/8P/9/9/9/1n7/p8/2g6/K6P1 w - 1 moves 7h6h {Mine.} 2i2h")
+	const before = "G-6h Mine. P-2h"
+	v.lists(before)
+	v.Click("[name=review]")
+	v.Shows("#alert", "Gote: 1 blunder")
+	v.Shows(".moves", "G-6h??Mine. Review: Blunder")
+	v.Has(".variation", 1)
+	v.Shows(".graph output", "Ply 0 of 2: score −M1")
+	v.Picture("serve-review")
+	v.Click("[name=undo]")
+	v.lists(before)
+}
+
+func (v visit) openTheProblems() {
+	v.Go(v.Eval("document.querySelector('header a').href"))
+	v.Has(".board .king", 1)
+}
+
 func (v visit) readScores() {
 	v.intercept("analyse", `new Response(JSON.stringify({depth: 1, nodes: 1, done: true,
 		lines: [467, 400, -29999, -30996, 31995].map((score, i) => ({score, frames: [{move: (i + 1) + 'g' + (i + 1) + 'f', name: 'P'}]}))}) + '\n')`)

@@ -20,7 +20,7 @@ type visit struct {
 
 // One browser serves every subtest, since starting it costs more than they do.
 func TestBoardInABrowser(t *testing.T) {
-	s := start(t, Options{Datasets: []string{someGames(t)}, SearchTime: time.Hour})
+	s := start(t, Options{Datasets: []string{someGames(t)}, SearchTime: time.Hour, ReviewNodes: 500})
 	page := browser.Open(t, s.URL())
 	for _, step := range []struct {
 		name string
@@ -30,7 +30,7 @@ func TestBoardInABrowser(t *testing.T) {
 		{"variations", visit.keepVariations}, {"rules switches", visit.switchRules}, {"finished game", visit.finishAGame},
 		{"game in progress", visit.keepAGame}, {"files", visit.saveAndOpen}, {"two tabs", visit.shareTheStorage},
 		{"theory", visit.studyTheTheory}, {"editor", visit.editAPosition}, {"lessons", visit.learnTheRules},
-		{"scores", visit.readScores}, {"typing", visit.typeMoves}, {"lost server", visit.loseTheServer},
+		{"review", visit.reviewAGame}, {"problems", visit.openTheProblems}, {"scores", visit.readScores}, {"typing", visit.typeMoves}, {"lost server", visit.loseTheServer},
 		{"slow answers", visit.waitForGames}, {"phone", visit.useAPhone},
 	} {
 		t.Run(step.name, func(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"time"
 
 	"github.com/onekingshogi/oneking/rules/input"
 )
@@ -16,6 +17,8 @@ const (
 	maxRequest = 128 << 10
 	// maxRecordRequest is for the routes that take a whole record.
 	maxRecordRequest = 4 << 20
+	// timeout is for reading a request, and for writing a line of the answer.
+	timeout = 30 * time.Second
 )
 
 // route makes a handler of a function from a JSON request to lines of JSON. Each
@@ -43,7 +46,10 @@ func routeUpTo[Request any](limit int64, handle func(ctx context.Context, reques
 		defer stop()
 		w.Header().Set("Content-Type", "application/x-ndjson")
 		err = handle(ctx, request, func(value any) {
-			if json.NewEncoder(w).Encode(value) != nil || http.NewResponseController(w).Flush() != nil {
+			// A review may outlast any limit on the whole answer, so each line has its own.
+			control := http.NewResponseController(w)
+			_ = control.SetWriteDeadline(time.Now().Add(timeout)) // a broken connection fails the write too
+			if json.NewEncoder(w).Encode(value) != nil || control.Flush() != nil {
 				stop()
 			}
 		})

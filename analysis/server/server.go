@@ -12,6 +12,7 @@ import (
 
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/internal/board"
+	"github.com/onekingshogi/oneking/analysis/problems"
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
@@ -44,6 +45,8 @@ type Options struct {
 	HashMB int
 	// SearchTime is when a search stops at the latest; 20 seconds.
 	SearchTime time.Duration
+	// ReviewNodes is the search of each position in a review; [review.DefaultNodes].
+	ReviewNodes int64
 }
 
 // Server is an analysis board that is listening.
@@ -131,7 +134,6 @@ func (s *Server) Warnings() []string {
 // Serve answers requests until ctx ends. It then stops every search, and returns
 // ctx's error.
 func (s *Server) Serve(ctx context.Context) error {
-	const timeout = 30 * time.Second
 	server := &http.Server{
 		Handler: s.handler(), BaseContext: func(net.Listener) context.Context { return ctx },
 		MaxHeaderBytes: 64 << 10, ReadTimeout: timeout, WriteTimeout: s.options.SearchTime + timeout, IdleTimeout: 2 * time.Minute,
@@ -146,6 +148,7 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("GET /{$}", asset("text/html", board.File("serve/index.html")))
 	mux.Handle("GET /board.css", asset("text/css", board.File("shared/board.css")+board.File("serve/serve.css")))
 	mux.Handle("GET /board.js", asset("text/javascript", board.Script("serve/main.js")))
+	mux.HandleFunc("GET /problems", problems.ServeBuiltin)
 	mux.Handle("POST /api/setup", route(s.setup))
 	mux.Handle("POST /api/line", route(s.line))
 	mux.Handle("POST /api/position", route(s.position))
@@ -155,6 +158,7 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("POST /api/tree", routeUpTo(maxRecordRequest, s.tree))
 	mux.Handle("POST /api/open", routeUpTo(maxRecordRequest, s.open))
 	mux.Handle("POST /api/save", routeUpTo(maxRecordRequest, save))
+	mux.Handle("POST /api/review", routeUpTo(maxRecordRequest, s.review))
 	mux.Handle("POST /api/games", route(s.games))
 	mux.Handle("POST /api/game", route(s.game))
 	mux.Handle("POST /api/analyse", route(s.analyse))

@@ -41,13 +41,18 @@ type treeResponse struct {
 	Warning string        `json:"warning,omitempty"` // about the weights under its rules
 }
 
-// tree judges a tree's moves under its rules.
 func (s *Server) tree(_ context.Context, t moveTree, send func(any)) error {
-	_, frames, err := t.replay()
+	response, err := s.judge(t)
 	if err == nil {
-		send(treeResponse{t, frames, s.options.Weights.Warning(t.Rules)})
+		send(response)
 	}
 	return err
+}
+
+// judge checks a tree's moves under its rules.
+func (s *Server) judge(t moveTree) (treeResponse, error) {
+	_, frames, err := t.replay()
+	return treeResponse{t, frames, s.options.Weights.Warning(t.Rules)}, err
 }
 
 // replay returns the start position, and a frame for each step.

@@ -46,6 +46,6 @@ rules, or else the theory's.`,
 			return board.Serve(cmd.Context())
 		},
 	}
-	a.bind(cmd, "serve.*", "report.plies", "theory.dir=theory", "rules", "weights", "params", "threads", "workers")
+	a.bind(cmd, "serve.*", "report.plies", "theory.dir=theory", "review.nodes=review-nodes", "rules", "weights", "params", "threads", "workers")
 	return cmd
 }

@@ -14,6 +14,7 @@ import { clearMessages, showMessage } from './messages.js';
 /** @typedef {{Name: string, Value: string}} Tag */
 /** @typedef {{start: string, rules: string, tags?: Tag[], steps: (Notes & {ply: number, move?: string})[]}} Tree */
 /** @typedef {Tree & WithRules & {frames: Frame[]}} JudgedTree */
+/** @typedef {{done: number, total: number, tree?: JudgedTree, scores: number[], summary: string}} ReviewInfo */
 /** @typedef {{name: string, rules: string, start: string, weights: string, nodes: number, positions: number}} TheoryFacts */
 /** @typedef {{value: number, positions: number, depth: number, frames: Frame[]}} TheoryMove */
 /** @typedef {{value: number, depth: number, rest: number | null, moves: TheoryMove[]}} TheoryEntry */
@@ -42,6 +43,7 @@ import { clearMessages, showMessage } from './messages.js';
  * @property {[PositionRequest, TheoryEntry | null]} theory
  * @property {[Tree, JudgedTree]} tree
  * @property {[PositionRequest & {text?: string, file?: string, data?: string}, JudgedTree]} open
+ * @property {[Tree, ReviewInfo]} review
  * @property {[Tree, {text: string}]} save
  * @property {[{index?: number, result: string, termination: string, skip: number}, {total: number, games: ListedGame[]}]} games
  * @property {[{id: number}, StoredGame]} game

@@ -33,7 +33,7 @@ export class Loader {
   /** @returns {Tree} */
   tree() {
     const { record, facts: { rules, tags } } = this.#session;
-    return { start: record.start, rules, tags, steps: listSteps(record) };
+    return { start: record.start, rules, tags, steps: listSteps(stepsFrom(record.root)) };
   }
 
   /** @returns {Saved} */

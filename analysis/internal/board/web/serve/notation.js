@@ -4,6 +4,7 @@ import { gameText } from '../shared/format.js';
 import { scoreGraph } from '../shared/graph.js';
 import { moveList } from '../shared/movelist.js';
 import { pathTo, stepAfter, stepsFrom } from '../shared/steps.js';
+import { reviewButton } from './review.js';
 
 const MARKS = ['', '!', '!!', '!?', '?!', '?', '??'];
 
@@ -97,5 +98,5 @@ export function notationPanel(session) {
     promote.ariaDisabled = String(path.every((step) => step.parent?.children[0] === step));
   });
   return html('section', { class: 'card notation' },
-    html('div', { class: 'row tools' }, undo, redo, back, notes.toggle, promote, remove), notes.element, caption, plot, moveList(record));
+    html('div', { class: 'row tools' }, undo, redo, back, notes.toggle, promote, remove, reviewButton(session)), notes.element, caption, plot, moveList(record));
 }

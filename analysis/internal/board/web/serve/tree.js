@@ -3,14 +3,13 @@
 /** @import {MoveRecord, Step} from '../shared/record.js' */
 /** @import {Line} from '../shared/types.js' */
 /** @import {JudgedTree, Tree, WithRules} from './api.js' */
-import { stepsFrom } from '../shared/steps.js';
 
 /**
- * @param {MoveRecord} record
+ * @param {Step[]} steps depth first
  * @returns {Tree['steps']}
  */
-export function listSteps(record) {
-  return stepsFrom(record.root).map(({ ply, frame, mark, comment, ending }) => ({ ply, move: frame.move, mark, comment, ending }));
+export function listSteps(steps) {
+  return steps.map(({ ply, frame, mark, comment, ending }) => ({ ply, move: frame.move, mark, comment, ending }));
 }
 
 /**

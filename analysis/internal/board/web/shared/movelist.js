@@ -1,5 +1,5 @@
 /** @import {MoveRecord, Step} from './record.js' */
-import { button, fill, html } from './dom.js';
+import { button, html } from './dom.js';
 import { endingText } from './format.js';
 
 /**
@@ -8,40 +8,56 @@ import { endingText } from './format.js';
  */
 export function moveList(record) {
   const element = html('div', { class: 'moves', role: 'group', 'aria-label': 'Moves' });
-  /** @type {Map<Step, HTMLElement>} */
-  const buttons = new Map();
+  /**
+   * What is drawn of each step. A large record would be slow to draw anew at every edit.
+   * @type {WeakMap<Step, {look: string, nodes: HTMLElement[]}>}
+   */
+  const entries = new WeakMap();
+  /** @type {WeakMap<Step, HTMLElement>} by the variation's first step */
+  const boxes = new WeakMap();
   let edition = -1;
+  /** @type {HTMLElement | undefined} */
+  let current;
 
   /** @param {Step} step */
   function entry(step) {
-    const { move, name, illegal } = step.frame;
-    const made = button({ title: illegal ?? move, tabindex: -1, disabled: Boolean(illegal), 'data-mark': step.mark }, () => record.go(step),
-      html('small', {}, String(step.ply)), `${name}${step.mark ?? ''}`);
-    buttons.set(step, made);
-    return [made, ...notesOn(step)];
+    const { frame: { move, name, illegal }, mark, comment, ending } = step;
+    const look = JSON.stringify([name, illegal, mark, comment, ending]);
+    let drawn = entries.get(step);
+    if (drawn?.look !== look) {
+      const own = step.parent ? [button({ title: illegal ?? move, tabindex: -1, disabled: Boolean(illegal), 'data-mark': mark }, () => record.go(step),
+        html('small', {}, String(step.ply)), `${name}${mark ?? ''}`)] : [];
+      entries.set(step, drawn = { look, nodes: [...own, ...notesOn(step)] });
+    }
+    return drawn.nodes;
   }
 
   /**
-   * @param {Step} from
-   * @returns {HTMLElement[]}
+   * Makes a box list a step and all after it.
+   * @param {HTMLElement} box
+   * @param {Step} first
    */
-  function after(from) {
-    const entries = [];
-    for (let step = from; step.children.length; step = step.children[0]) {
+  function list(box, first) {
+    const nodes = [...entry(first)];
+    for (let step = first; step.children.length; step = step.children[0]) {
       const [main, ...others] = step.children;
-      entries.push(...entry(main), ...others.map((other) => html('div', { class: 'variation' }, ...entry(other), ...after(other))));
+      nodes.push(...entry(main), ...others.map((other) => {
+        const variation = boxes.get(other) ?? html('div', { class: 'variation' });
+        boxes.set(other, variation);
+        list(variation, other);
+        return variation;
+      }));
     }
-    return entries;
+    arrangeChildren(box, nodes);
   }
 
   function follow() {
     if (edition !== record.edition) {
       edition = record.edition;
-      buttons.clear();
-      fill(element, ...notesOn(record.root), ...after(record.root));
+      list(element, record.root);
     }
-    element.querySelector('[aria-current]')?.removeAttribute('aria-current');
-    const current = buttons.get(record.current);
+    current?.removeAttribute('aria-current');
+    current = record.current.parent && entry(record.current)[0];
     current?.setAttribute('aria-current', 'step');
     // scrollIntoView would move the page as well.
     const top = current?.offsetTop ?? 0;
@@ -58,4 +74,19 @@ export function moveList(record) {
 function notesOn({ comment, ending }) {
   return [comment, ending && `${endingText(ending.result, ending.termination)}.`]
     .flatMap((text) => text ? html('span', { class: 'comment' }, text) : []);
+}
+
+/**
+ * Gives an element these children, and leaves alone those that are in place.
+ * @param {HTMLElement} parent
+ * @param {Element[]} children
+ */
+function arrangeChildren(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
 }
