@@ -5,8 +5,8 @@ import (
 )
 
 var (
-	reviewOut     = declare("review.out", text("DIR"), unset, "folder for the page, the annotated record and review.json")
-	reviewNodes   = declare("review.nodes", whole[int64](1, review.MaxNodes), plain(review.DefaultNodes), "nodes to search in each position")
+	reviewOut   = declare("review.out", text("DIR"), unset, "folder for the page, the annotated record and review.json")
+	reviewNodes = declare("review.nodes", whole[int64](1, review.MaxNodes), plain(review.DefaultNodes), "nodes to search in each position")
 )
 
 // Review returns a review's folder, which may be empty, and its options without the weights.

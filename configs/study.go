@@ -100,6 +100,9 @@ func (s *Settings) Study() (o study.Options, err error) {
 			return o, fmt.Errorf("other-weights: %w", err)
 		}
 	}
+	if o.Params, err = s.Params(); err != nil {
+		return o, err
+	}
 	o.Weights, err = eval.Load(s.Weights())
 	return o, err
 }

@@ -10,7 +10,8 @@ const (
 	// views. A wider network is stored and evaluated in tiles of this many.
 	NetWidth = vector.Width
 	// NetMinWidth and NetMaxWidth bound a network's number of hidden units.
-	NetMinWidth, NetMaxWidth = 32, 512
+	NetMinWidth = 32
+	NetMaxWidth = 512
 	// NetScale turns the network's output into a score.
 	NetScale = 600
 	// NetMaxWeight bounds the size of every weight and bias. Within it, no sum

@@ -73,11 +73,11 @@ func (v visit) learnTheRules() {
 }
 
 func (v visit) reviewAGame() {
-	v.paste("9/8P/9/9/9/1n7/p8/2g6/K6P1 w - 1 moves 7h6h {Mine.} 2i2h")
-	const before = "G-6h Mine. P-2h"
+	v.paste("9/8P/9/9/9/1n7/p8/2g6/K6P1 w RBG 1 moves 7h6h {Mine.} B*6f")
+	const before = "G-6h Mine. B*6f"
 	v.lists(before)
 	v.Click("[name=review]")
-	v.Shows("#alert", "Gote: 1 blunder")
+	v.Shows("#alert", "Gote: 1 blunder, 0 mistakes, 0 inaccuracies")
 	v.Shows(".moves", "G-6h??Mine. Review: Blunder")
 	v.Has(".variation", 1)
 	v.Shows(".graph output", "Ply 0 of 2: score −M1")
@@ -160,8 +160,8 @@ func (v visit) waitForGames() {
 func (v visit) inSight(height int, selectors ...string) {
 	v.t.Helper()
 	for _, selector := range selectors {
-		v.Await(fmt.Sprintf(`((box) => box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth && box.height >= %d)(
-			document.querySelector(%q).getBoundingClientRect())`, height, selector), "true")
+		v.Await(fmt.Sprintf(`((box) => box?.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth && box.height >= %d)(
+			document.querySelector(%q)?.getBoundingClientRect())`, height, selector), "true")
 	}
 }
 

@@ -23,8 +23,8 @@ func (r *run) complete(ctx context.Context, c cell, stage string) (played analys
 		return played, err
 	}
 	games := selfplay.Options{
-		Out: filepath.Join(r.Out, "cells", c.name), Nodes: c.nodes, Rules: c.rules, Weights: cmp.Or(c.weights, weights), Seed: r.seed("cell", c.name),
-		Start: c.start.position, Opening: opening, MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers,
+		Out: filepath.Join(r.Out, "cells", c.name), Nodes: c.nodes, Rules: c.rules, Weights: cmp.Or(c.weights, weights), Params: r.Params,
+		Seed: r.seed("cell", c.name), Start: c.start.position, Opening: opening, MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers,
 		Progress: func(p selfplay.Progress) { r.progress(stage, "games", p.Games, p.Total) }, Note: r.note,
 	}
 	if followed != nil {
@@ -55,7 +55,7 @@ func (r *run) complete(ctx context.Context, c cell, stage string) (played analys
 func (r *run) withholdWarnings(o selfplay.Options) {
 	job, err := selfplay.NewJob(selfplay.Setup{
 		Rules: o.Rules, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies,
-		Players: []selfplay.Player{{Weights: o.Weights, Limits: selfplay.Limits{Nodes: o.Nodes}}},
+		Players: []selfplay.Player{{Weights: o.Weights, Params: o.Params, Limits: selfplay.Limits{Nodes: o.Nodes}}},
 	})
 	if err != nil {
 		return // playing reports it

@@ -118,7 +118,7 @@ func (o *Options) specOf(r rules.Rules, s start) (spec dataset.Spec, err error) 
 	for _, nodes := range o.Nodes {
 		job, err := selfplay.NewJob(selfplay.Setup{
 			Rules: r, Start: s.position, Opening: opening, MaxPlies: o.MaxPlies,
-			Players: []selfplay.Player{{Weights: o.Weights, Limits: selfplay.Limits{Nodes: nodes}}},
+			Players: []selfplay.Player{{Weights: o.Weights, Params: o.Params, Limits: selfplay.Limits{Nodes: nodes}}},
 		})
 		if err != nil {
 			return spec, err

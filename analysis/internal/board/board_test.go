@@ -87,7 +87,7 @@ func TestEveryScoreIsSentes(t *testing.T) {
 func TestScriptsJoin(t *testing.T) {
 	declaration := regexp.MustCompile(`(?m)^(?:async )?(?:function\*?|class|const|let) (\w+)`)
 	var all string
-	for _, entry := range []string{"report/main.js", "serve/main.js"} {
+	for _, entry := range []string{"problems/main.js", "report/main.js", "review/main.js", "serve/main.js"} {
 		script := Script(entry)
 		if fault := regexp.MustCompile(`(?mi)^import .*|^export .*|</script|<!--`).FindString(script); fault != "" {
 			t.Errorf("%s holds %q", entry, fault)

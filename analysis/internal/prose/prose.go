@@ -22,8 +22,8 @@ func Count(n int) string { return Group(strconv.Itoa(n)) }
 
 // Nouns returns a noun's plural.
 func Nouns(noun string) string {
-	if stem, found := strings.CutSuffix(noun, "ly"); found {
-		return stem + "lies"
+	if stem, found := strings.CutSuffix(noun, "y"); found && strings.TrimRight(stem, "aeiou") == stem {
+		return stem + "ies"
 	}
 	return noun + "s"
 }

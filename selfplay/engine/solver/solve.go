@@ -135,4 +135,3 @@ func (s *Solver) checkedTree(plies int) (*tree, bool) {
 	}
 	return t, ok
 }
-

@@ -27,7 +27,10 @@ type Point struct {
 
 // MinScale and MaxScale bound a fitted scale. Scores that predict nothing would give an
 // infinite one, and scores that predict every outcome a scale of zero.
-const MinScale, MaxScale = 20, 30000
+const (
+	MinScale = 20
+	MaxScale = 30000
+)
 
 const (
 	binWidth = 16
