@@ -26,7 +26,7 @@ better lines, and note where the game left the theory and each forced win that w
 
 The game may be unfinished. With --out, it writes an annotated record and a page that works offline.`,
 		Example: `  oneking review game.txt --out review
-  oneking review startpos moves 7g7f 5e6d 2g2f --nodes 1M --json`,
+  oneking review startpos moves 7g7f 5e6d 6d6e 3c3d --nodes 1M --json`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			rec, err := a.readRecord(args)
