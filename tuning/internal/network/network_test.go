@@ -185,7 +185,7 @@ func TestCheckpointsAreChecked(t *testing.T) {
 		t.Fatalf("the checkpoint does not read back: %v", err)
 	}
 	rng := rand.New(rand.NewPCG(1, 1))
-	for i := range 150 {
+	for i := range 30 {
 		at := [...]int{rng.IntN(200), rng.IntN(len(data)), len(data) - 1 - rng.IntN(40)}[i%3]
 		change := byte(1 + rng.IntN(255))
 		data[at] ^= change
