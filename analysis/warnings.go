@@ -61,8 +61,9 @@ func (s *Summary) warnings(est estimator) []string {
 		if s.FromTheory() {
 			advice = "They hold only if the theory is right about it: deepen it with `oneking theory grow --line`, or widen --margin."
 		}
-		list = append(list, fmt.Sprintf("%s of the %s share their first %s, %s, although the engine chose them. So the figures are about that line. %s",
-			prose.Count(shared.Games), prose.Plural(s.Games, "game"), prose.Plural(len(shared.Moves), "ply"), s.sharedMoves(), advice))
+		// Without a count, a study can say this once for all its cells.
+		list = append(list, fmt.Sprintf("Most of the games share their first %s, %s, although the engine chose them. So the figures are about that line. %s",
+			prose.Plural(len(shared.Moves), "ply"), s.sharedMoves(), advice))
 	}
 	switch {
 	case s.FromTheory() && s.EffectiveLines < fewLines && s.EffectiveLines < float64(s.Games)/2:
