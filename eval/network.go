@@ -9,8 +9,9 @@ const (
 	// NetWidth is the default number of hidden units in each of a position's four
 	// views. A wider network is stored and evaluated in tiles of this many.
 	NetWidth = vector.Width
-	// NetMinWidth and NetMaxWidth bound a network's number of hidden units.
+	// NetMinWidth is the fewest hidden units that a network may have.
 	NetMinWidth = 32
+	// NetMaxWidth is the most.
 	NetMaxWidth = 512
 	// NetScale turns the network's output into a score.
 	NetScale = 600
