@@ -117,5 +117,5 @@ func (w *Weights) Width() int {
 }
 
 // VectorCode names the instructions that networks use on this processor:
-// "avx2", "neon", or "go" for portable code. The results are the same.
+// "avx512", "avx2", "neon", or "go" for portable code. The results are the same.
 func VectorCode() string { return vector.Code() }

@@ -1,5 +1,5 @@
-// Package vector holds the network's two inner loops, in Go and in AVX2 and NEON
-// assembly that gives the same integers.
+// Package vector holds the network's two inner loops, in Go and in AVX2, AVX-512
+// and NEON assembly that gives the same integers.
 //
 // Both work on one tile of hidden units. They take a table that gives each input's
 // row in the four views, and lists of inputs. The assembly does not check the indices.

@@ -19,6 +19,9 @@ var ymm = []reg.VecPhysical{
 	reg.Y8, reg.Y9, reg.Y10, reg.Y11, reg.Y12, reg.Y13, reg.Y14, reg.Y15,
 }
 
+// With AVX-512 they fill eight.
+var zmm = []reg.VecPhysical{reg.Z0, reg.Z1, reg.Z2, reg.Z3, reg.Z4, reg.Z5, reg.Z6, reg.Z7}
+
 // kernel is one variant of the two functions.
 type kernel struct {
 	suffix string
@@ -27,11 +30,11 @@ type kernel struct {
 
 func main() {
 	build.ConstraintExpr("!purego")
-	bounds := build.GLOBL("bounds", build.RODATA|build.NOPTR) // 32 bytes of zero, then of one
-	for i := range 8 {
-		build.DATA(8*i, operand.U64(uint64(i/4)*one*0x0001000100010001))
+	bounds := build.GLOBL("bounds", build.RODATA|build.NOPTR) // 64 bytes of zero, then of one
+	for i := range 16 {
+		build.DATA(8*i, operand.U64(uint64(i/8)*one*0x0001000100010001))
 	}
-	for _, k := range []kernel{{"AVX2", ymm}, {"HalfAVX2", ymm[:8]}} {
+	for _, k := range []kernel{{"AVX2", ymm}, {"HalfAVX2", ymm[:8]}, {"AVX512", zmm}} {
 		k.update()
 		k.output(bounds)
 	}
@@ -40,6 +43,15 @@ func main() {
 
 func pointer(name string) operand.Mem {
 	return operand.Mem{Base: build.Load(build.Param(name), build.GP64())}
+}
+
+// move copies a register to or from memory.
+func (k kernel) move(from, to operand.Op) {
+	if k.sums[0].Size() == reg.Z0.Size() {
+		build.VMOVDQU64(from, to)
+	} else {
+		build.VMOVDQU(from, to)
+	}
 }
 
 func (k kernel) perView() int { return len(k.sums) / 4 }
@@ -52,7 +64,7 @@ func (k kernel) offset(i int) int {
 func (k kernel) loadSums() {
 	src := pointer("src")
 	for i, sum := range k.sums {
-		build.VMOVDQU(src.Offset(k.offset(i)), sum)
+		k.move(src.Offset(k.offset(i)), sum)
 	}
 }
 
@@ -89,7 +101,7 @@ func (k kernel) update() {
 	k.applyRows("remove", build.VPSUBW)
 	dst := pointer("dst")
 	for i, sum := range k.sums {
-		build.VMOVDQU(sum, dst.Offset(k.offset(i)))
+		k.move(sum, dst.Offset(k.offset(i)))
 	}
 	build.VZEROUPPER()
 	build.RET()
@@ -102,14 +114,14 @@ func (k kernel) output(bounds operand.Mem) {
 	k.applyRows("add", build.VPADDW)
 	for _, sum := range k.sums {
 		build.VPMAXSW(bounds, sum, sum)
-		build.VPMINSW(bounds.Offset(32), sum, sum)
+		build.VPMINSW(bounds.Offset(64), sum, sum)
 	}
 
 	// A unit times its weight fits 16 bits, and a second multiplication widens.
 	// The first unit waits on the stack, to free its register.
 	out, spill := pointer("out"), build.AllocLocal(int(k.sums[0].Size()))
 	total, product := k.sums[1], k.sums[0]
-	build.VMOVDQU(product, spill)
+	k.move(product, spill)
 	for i, unit := range k.sums[1:] {
 		build.VPMULLW(out.Offset(k.offset(i+1)), unit, product)
 		build.VPMADDWD(product, unit, unit)
@@ -117,12 +129,16 @@ func (k kernel) output(bounds operand.Mem) {
 			build.VPADDD(unit, total, total)
 		}
 	}
-	build.VMOVDQU(spill, product)
+	k.move(spill, product)
 	build.VPMULLW(out, product, product)
 	build.VPMADDWD(spill, product, product)
 	build.VPADDD(product, total, total)
 
-	build.VEXTRACTI128(operand.U8(1), total, product.AsX())
+	if total.Size() == reg.Z0.Size() {
+		build.VEXTRACTI64X4(operand.U8(1), total, product.AsY())
+		build.VPADDD(product.AsY(), total.AsY(), total.AsY())
+	}
+	build.VEXTRACTI128(operand.U8(1), total.AsY(), product.AsX())
 	build.VPADDD(product.AsX(), total.AsX(), total.AsX())
 	for _, order := range []operand.U8{0x4E, 0xB1} {
 		build.VPSHUFD(order, total.AsX(), product.AsX())
