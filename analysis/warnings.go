@@ -45,7 +45,7 @@ func (c Conditions) WeightsWarnings() []string {
 	var list []string
 	for _, w := range c.Weights {
 		// Not every dataset records OtherRules, but the built-in weights are known by name.
-		if w.OtherRules || c.Rules != rules.Standard && (w.Name == "linear" || w.Name == "nnue") {
+		if w.OtherRules || c.Rules != rules.Standard && slices.Contains([]string{"linear", "nnue", "nnue2"}, w.Name) {
 			list = append(list, fmt.Sprintf("The weights %s were trained under other rules than %s, and may misjudge them.", w.Name, c.Rules))
 		}
 	}

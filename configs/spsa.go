@@ -12,7 +12,7 @@ var (
 	spsaOut   = declare("spsa.out", text("DIR"), unset, "the folder to write, and to resume from")
 	spsaPairs = declare("spsa.pairs", count(1, spsa.MaxPairs), "10000", "pairs of games in the whole run")
 	spsaOnly  = declare("spsa.only", listOf(text("NAME")), unset,
-		"parameters to tune, with * for any letters, as in 'lmr_*,razor_margin'; all if not given")
+		"parameters to tune, with * for any letters, as in 'lmr_*,futility_margin'; all if not given")
 	spsaStep = declare("spsa.step", number(0.01, spsa.MaxStep), "1", "multiplies each parameter's step")
 	spsaRate = declare("spsa.rate", number(1e-6, 1), unset,
 		"steps that a net win moves a value at the end of the run; if not given, 0.5 over the square root of the pairs")

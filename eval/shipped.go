@@ -25,6 +25,8 @@ var (
 	shippedLinear []byte
 	//go:embed shipped/nnue.weights
 	shippedNetwork []byte
+	//go:embed shipped/nnue2.weights
+	shippedNetwork2 []byte
 )
 
 func shipped(name string, file []byte) func() (*Weights, error) {
@@ -32,14 +34,15 @@ func shipped(name string, file []byte) func() (*Weights, error) {
 }
 
 var (
-	nnue    = shipped("nnue", shippedNetwork)
+	nnue2   = shipped("nnue2", shippedNetwork2)
 	builtIn = map[string]func() (*Weights, error){
-		"material": material, "linear": shipped("linear", shippedLinear), "nnue": nnue, "best": nnue,
+		"material": material, "linear": shipped("linear", shippedLinear),
+		"nnue": shipped("nnue", shippedNetwork), "nnue2": nnue2, "best": nnue2,
 	}
 )
 
-// Load returns built-in weights by name (material, linear, nnue or best), or
-// else reads a file.
+// Load returns built-in weights by name (material, linear, nnue, nnue2 or best),
+// or else reads a file.
 func Load(nameOrPath string) (*Weights, error) {
 	if load, ok := builtIn[strings.ToLower(nameOrPath)]; ok {
 		return load()

@@ -56,7 +56,7 @@ func TestOpeningsAreTheSameHoweverTheyAreAskedFor(t *testing.T) {
 func TestPlayPairMirrorsWhenTheParametersAreSwapped(t *testing.T) {
 	job := quickMatch(func(s *Setup) { s.MaxPlies, s.Opening.Plies = 200, 6 })
 	var other engine.Params
-	must(0, other.Set("razor_margin", 0))
+	must(0, other.Set("futility_margin", 0))
 	level := 0
 	for pair := range 8 {
 		a, b := must(job.PlayPair(t.Context(), pair, other, engine.Params{})), must(job.PlayPair(t.Context(), pair, engine.Params{}, other))

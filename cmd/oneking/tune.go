@@ -6,7 +6,7 @@ import (
 	"github.com/onekingshogi/oneking/tuning"
 )
 
-const startUsage = "where to start from: a weights file, or material, linear, nnue or best"
+const startUsage = "where to start from: a weights file, or material, linear, nnue, nnue2 or best"
 
 func init() { register(tuneCommand) }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// BenchDepth is the depth at which Bench takes a few seconds.
+// BenchDepth is the depth at which Bench takes about a second.
 const BenchDepth = 13
 
 //go:embed bench.txt

@@ -19,9 +19,9 @@ func weights(t testing.TB, name string) *eval.Weights {
 // This is the node count that `oneking bench` prints.
 func TestBenchOfTheBestWeights(t *testing.T) {
 	if testing.Short() {
-		t.Skip("searches for a few seconds")
+		t.Skip("searches for a second or so")
 	}
-	const want = 2599192
+	const want = 990602
 	result, err := Bench(t.Context(), weights(t, "best"), rules.Standard, BenchDepth)
 	if err != nil || result.Nodes != want {
 		t.Errorf("%d nodes (error %v), want %d", result.Nodes, err, want)

@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/onekingshogi/oneking/rules"
+import (
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/policy"
+)
 
 // extension returns 1 for a move, just played, that costs no depth: a safe
 // check, the only evasion, or a first evasion that checks back. Check chains have
@@ -11,8 +14,7 @@ func (s *searcher) extension(ply int, m rules.Move) int {
 	switch {
 	case ply >= s.params[extensionBase]+s.params[extensionGrowth]*s.iteration:
 	case n.position.InCheck():
-		only := n.picker.stage == evasionStage && n.picker.generated == 1
-		extend = n.moveCount == 0 && (checks || only)
+		extend = n.moveCount == 0 && (checks || n.picker.evasions == 1)
 	default:
 		extend = checks && seeAtLeast(&n.position, m, 0)
 	}
@@ -22,18 +24,26 @@ func (s *searcher) extension(ply int, m rules.Move) int {
 	return 0
 }
 
+// usualOdds is the odds at which a move is reduced as much as one that has none, such as a killer.
+const usualOdds = -2 * policy.Scale
+
 // lateMoveReduction (LMR) returns how many plies less a move, just played, is searched at first.
 func (s *searcher) lateMoveReduction(ply int, m rules.Move, depth int, pv bool) int {
 	n := &s.stack[ply]
-	if depth < 2 || n.position.IsCapture(m) && n.picker.stage != badCaptureStage {
+	k, inCheck := &n.picker, n.position.InCheck()
+	if depth < 2 || sparse(&n.position) || n.position.IsCapture(m) && (inCheck || !k.byOdds) {
 		return 0
 	}
 	r := s.params[lmrBase] + s.params[lmrGrowth]*logProduct(depth, n.moveCount+1)>>8 - s.history.score(n, m)*s.params[lmrHistory]/maxHistory
 	if pv {
 		r -= s.params[lmrPV]
 	}
-	if n.position.InCheck() {
-		r -= s.params[lmrEvasion]
+	slope := s.params[lmrOdds]
+	if inCheck {
+		r, slope = r-s.params[lmrEvasion], s.params[lmrEvasionOdds]
+	}
+	if k.byOdds {
+		r -= (k.odds - usualOdds) * slope >> 8
 	}
 	if s.stack[ply+1].position.InCheck() {
 		r -= s.params[lmrCheck]

@@ -9,6 +9,7 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/policy"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/tt"
 )
 
@@ -111,6 +112,7 @@ type shared struct {
 	weights *eval.Weights
 	params  Params
 	hash    tt.Table
+	busy    *busyTable
 
 	// These describe the search in progress.
 	limits Limits
@@ -137,6 +139,9 @@ func New(o Options) (*Engine, error) {
 		o.HashKB = defaultHashKB
 	}
 	e := &Engine{shared: shared{weights: o.Weights, params: o.Params, hash: tt.New(o.HashKB, o.Threads > 1)}}
+	if o.Threads > 1 {
+		e.shared.busy = new(busyTable)
+	}
 	e.searcher = newSearcher(&e.shared)
 	for range o.Threads - 1 {
 		helper := newSearcher(&e.shared)
@@ -172,6 +177,7 @@ func (e *Engine) Search(ctx context.Context, g *rules.Game, limits Limits) Resul
 	e.shared.limits, e.shared.began, e.shared.done = limits, time.Now(), ctx.Done()
 	e.shared.hash.NewSearch()
 	e.shared.claimedNodes.Store(0)
+	e.searcher.setTraining(policy.TrainingOf(ctx))
 	e.searcher.setRoot(g)
 	if len(e.helpers) > 0 {
 		return e.searchWithHelpers(g)

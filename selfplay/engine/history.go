@@ -11,6 +11,8 @@ type history struct {
 	// continuation takes the move before into account too. It is hashed, so that it is
 	// small enough to clear for each game.
 	continuation [1 << 16]int16
+	// counterMoves holds the quiet move that last refuted each move, hashed likewise.
+	counterMoves [1 << 14]rules.Move
 }
 
 const maxHistory = 1 << 12
@@ -43,11 +45,27 @@ func (h *history) score(n *node, m rules.Move) int {
 	return int(*place) + int(*near) + int(*reply)
 }
 
-// update applies a bonus with history gravity: the nearer a score is to ±maxHistory, the less it moves.
 func (h *history) update(n *node, m rules.Move, bonus int) {
 	place, near, reply := h.counters(n, m)
 	for _, c := range [...]*int16{place, near, reply} {
-		*c += int16(bonus - int(*c)*max(bonus, -bonus)/maxHistory)
+		addWithGravity(c, bonus)
+	}
+}
+
+// addWithGravity applies a bonus to a counter: the nearer that is to ±maxHistory, the less it moves.
+func addWithGravity(counter *int16, bonus int) {
+	*counter += int16(bonus - int(*counter)*max(bonus, -bonus)/maxHistory)
+}
+
+// chooseKillers makes the counter move a node's second killer. Without one, a free place
+// goes to the mover's killer of two plies before.
+func (s *searcher) chooseKillers(ply int) {
+	n := &s.stack[ply]
+	switch m := s.history.counterMoves[n.continuation>>2]; {
+	case m != n.killers[0] && m != rules.NoMove && n.position.IsLegal(m):
+		n.killers[1] = m
+	case ply >= 2 && n.killers[1] == rules.NoMove && s.stack[ply-2].killers[0] != n.killers[0]:
+		n.killers[1] = s.stack[ply-2].killers[0]
 	}
 }
 
@@ -55,6 +73,10 @@ func (h *history) update(n *node, m rules.Move, bonus int) {
 func (s *searcher) updateHistories(n *node, best rules.Move, depth int) {
 	if n.killers[0] != best && !n.position.InCheck() {
 		n.killers = [2]rules.Move{best, n.killers[0]}
+	}
+	s.history.counterMoves[n.continuation>>2] = best
+	if depth <= 2 && len(n.quietsTried) == 0 {
+		return // the order was right, and so shallow a cut-off says little
 	}
 	s.history.update(n, best, min(s.params[historyBonus]*depth, maxHistory/2))
 	for _, m := range n.quietsTried {

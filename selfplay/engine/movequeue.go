@@ -17,12 +17,6 @@ const (
 	taken scoredMove = math.MinInt64
 )
 
-func newScoredMove(score int, m rules.Move, index uint) scoredMove {
-	return scoredMove(score)<<32 | scoredMove(m)<<16 | scoredMove(index)
-}
-
-func (m scoredMove) move() rules.Move { return rules.Move(m >> 16) }
-
 // moveQueue hands out scored moves, best first. Few are ever asked for, so it does
 // not sort them, but keeps the best of each block.
 type moveQueue struct {
@@ -31,10 +25,15 @@ type moveQueue struct {
 	moves        [indexMask + 1 + blockSize]scoredMove
 }
 
-// fill makes a queue of the first size moves.
-func (q *moveQueue) fill(size uint) {
-	*(*[blockSize]scoredMove)(q.moves[size&indexMask:]) = [blockSize]scoredMove{taken, taken, taken, taken, taken, taken, taken, taken}
-	q.size, q.blocks = size, size/blockSize+1
+// push adds a move. Once all are in, finish must be called.
+func (q *moveQueue) push(score int, m rules.Move) {
+	q.moves[q.size&indexMask] = scoredMove(score)<<32 | scoredMove(m)<<16 | scoredMove(q.size)
+	q.size++
+}
+
+func (q *moveQueue) finish() {
+	*(*[blockSize]scoredMove)(q.moves[q.size&indexMask:]) = [blockSize]scoredMove{taken, taken, taken, taken, taken, taken, taken, taken}
+	q.blocks = q.size/blockSize + 1
 	for block := range q.blocks {
 		q.findTop(block)
 	}
@@ -46,8 +45,8 @@ func (q *moveQueue) findTop(block uint) {
 	q.tops[block] = max(max(b[0], b[1], b[2], b[3]), max(b[4], b[5], b[6], b[7]))
 }
 
-// pop removes and returns the best move, or NoMove if none is left.
-func (q *moveQueue) pop() rules.Move {
+// pop removes and returns the best move and its score, or NoMove if none is left.
+func (q *moveQueue) pop() (rules.Move, int) {
 	best := taken
 	for _, top := range q.tops[:q.blocks] {
 		best = max(best, top)
@@ -55,17 +54,5 @@ func (q *moveQueue) pop() rules.Move {
 	index := uint(best & indexMask)
 	q.moves[index] = taken
 	q.findTop(index / blockSize)
-	return best.move()
-}
-
-// keepChecks drops the moves that do not look like checks.
-func (q *moveQueue) keepChecks(p *rules.Position) {
-	var kept uint
-	for _, old := range q.moves[:q.size] {
-		if old != taken && looksLikeCheck(p, old.move()) {
-			q.moves[kept&indexMask] = old&^indexMask | scoredMove(kept)
-			kept++
-		}
-	}
-	q.fill(kept)
+	return rules.Move(best >> 16), int(best >> 32)
 }

@@ -19,9 +19,8 @@ func offset(p *rules.Position, s rules.Square) uint16 {
 type offsetInfo struct {
 	// checkers has a bit for each piece that would check from here on an empty board.
 	checkers uint32
-	away     int16      // in King moves
-	distance int16      // the same, but 2 for a neighbour too, as move ordering counts it
-	ring     rules.Ring // its bit, if it is a neighbour
+	// distance is in King moves, but 2 for a neighbour too.
+	distance int16
 }
 
 var offsets = func() (infos [512]offsetInfo) {
@@ -29,14 +28,10 @@ var offsets = func() (infos [512]offsetInfo) {
 		for s := range rules.Square(rules.NumSquares) {
 			files, ranks := s.File()-king.File(), s.Rank()-king.Rank()
 			at := &infos[(grid[s]-grid[king])%512]
-			if at.away != 0 || s == king {
+			if at.distance != 0 || s == king {
 				continue
 			}
-			at.away = int16(max(files, -files, ranks, -ranks))
-			at.distance = max(at.away, 2)
-			if at.away == 1 {
-				at.ring = 1 << (3*(files+1) + ranks + 1)
-			}
+			at.distance = int16(max(files, -files, ranks, -ranks, 2))
 			for piece := range rules.Piece(rules.NumPieces) {
 				if piece.Kind() != rules.King && rules.Reach(piece, s).Has(king) {
 					at.checkers |= 1 << piece

@@ -4,90 +4,112 @@ import (
 	"slices"
 
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/policy"
 )
 
-// scoreMoves fills the node's queue with moves and their scores. It leaves out those
-// tried already, and with checksOnly those that do not look like checks. Any drops
-// must come last.
-func (s *searcher) scoreMoves(n *node, moves []rules.Move, tried [3]rules.Move, checksOnly bool) {
+// hopeless is the odds of a move that is not worth asking the policy about.
+const hopeless = -16 * policy.Scale
+
+// sparse reports whether the board has fewer pieces than games ever leave. The policy has
+// learnt nothing of such positions, and quiet waiting moves decide them. So no move is
+// reduced there, or pruned by its odds or its distance from the King.
+func sparse(p *rules.Position) bool { return p.Occupied().Count() < 10 }
+
+// queueCaptures fills the node's queue with captures other than the hash move. The
+// dearest victims come first, and those near the King.
+func (s *searcher) queueCaptures(n *node, moves []rules.Move) {
 	p, queue := &n.position, &n.picker.queue
-	us, king := p.Side(), p.King()
-	toSquare, toOffset := &s.history.toSquare[us], &s.history.toOffset[us]
-	var count uint
-	for i, m := range moves {
-		if m.IsDrop() {
-			count = s.scoreDrops(n, moves[i:], tried, checksOnly, count)
-			break
-		}
-		to := m.To()
-		at, piece := offset(p, to), p.At(m.From())
-		near := &offsets[at]
-		checks := int(near.checkers >> (promoted(piece, m) % rules.NumPieces) & 1)
-		if checksOnly && checks == 0 || m == tried[0] || m == tried[1] || m == tried[2] {
+	queue.size = 0
+	for _, m := range moves {
+		if m == n.picker.hashMove {
 			continue
 		}
-		what := uint16(piece.Kind())
-		score := int(toSquare[what][to]) + int(toOffset[what][at]) + int(s.history.continuation[continuationIndex(n, what, to)]) +
-			checks*s.params[checkBonus] - int(near.distance)*s.params[distancePenalty]
-		switch from := m.From(); {
-		case p.IsCapture(m):
-			score = 3*maxHistory + 4*pieceValue[p.At(to).Kind()] - pieceValue[what%16]/8
-		case from != king:
-			score += s.params[approachBonus] * min(int(offsets[offset(p, from)].away-near.away), 1)
-		case n.control&near.ring != 0:
-			score += s.params[counterCheckBonus]
-		}
+		piece, near := p.At(m.From()), &offsets[offset(p, m.To())]
+		score := 4*pieceValue[p.At(m.To()).Kind()] - pieceValue[piece.Kind()]/8 - int(near.distance)*s.params[distancePenalty] +
+			int(near.checkers>>(promoted(piece, m)%rules.NumPieces)&1)*s.params[checkBonus]
 		if m.Promotes() {
 			score += s.params[promotionBonus]
 		}
-		queue.moves[count&indexMask] = newScoredMove(score, m, count)
-		count++
+		queue.push(score, m)
 	}
-	queue.fill(count)
+	queue.finish()
 }
 
-// scoreDrops adds drops to a queue that holds count moves, and returns the new count.
-// Drops are many and come a kind at a time, so what they share is worked out once.
-func (s *searcher) scoreDrops(n *node, drops []rules.Move, tried [3]rules.Move, checksOnly bool, count uint) uint {
-	p, queue := &n.position, &n.picker.queue
-	king := grid[p.King()&127]
-	for len(drops) > 0 {
-		first := drops[0]
-		what, checker := movingKind(p, first), uint32(1)<<p.Moved(first)
-		toSquare, toOffset := &s.history.toSquare[p.Side()][what], &s.history.toOffset[p.Side()][what]
-		replies := continuationIndex(n, what, 0)
-		bonus, penalty := s.params[dropBonus], s.params[distancePenalty]
-		for ; len(drops) > 0 && drops[0].From() == first.From(); drops = drops[1:] {
-			m := drops[0]
-			at := (grid[m.To()] - king) % 512
-			near := &offsets[at]
-			score := bonus + int(toSquare[m.To()]) + int(toOffset[at]) + int(s.history.continuation[replies+uint16(m.To())]) - int(near.distance)*penalty
-			wanted := !checksOnly
-			if near.checkers&checker != 0 {
-				score, wanted = score+s.params[checkBonus], true
+// queueByOdds fills the node's queue with moves that have not been tried, by their odds
+// of raising alpha. History adds what this search has learnt to what the policy knows.
+func (s *searcher) queueByOdds(ply int, moves []rules.Move, tried [3]rules.Move, alpha int) {
+	n := &s.stack[ply]
+	p, queue, weight := &n.position, &n.picker.queue, s.params[historyWeight]
+	if p.InCheck() {
+		weight = s.params[historyEvasionWeight]
+	}
+	queue.size, n.picker.byOdds = 0, !sparse(p)
+	for _, m := range moves {
+		if m == tried[0] || m == tried[1] || m == tried[2] {
+			continue
+		}
+		odds := hopeless
+		if !declinesPromotion(p, m) {
+			if !n.policyLoaded {
+				s.loadPolicy(ply, alpha)
 			}
-			queue.moves[count&indexMask] = newScoredMove(score, m, count)
-			if wanted && m != tried[0] && m != tried[1] && m != tried[2] {
-				count++
+			if odds = n.policy.Odds(m); !p.IsCapture(m) {
+				odds += s.history.score(n, m) * weight >> 8
 			}
 		}
+		queue.push(odds, m)
 	}
-	return count
+	queue.finish()
+}
+
+func (s *searcher) loadPolicy(ply, alpha int) {
+	var parent *policy.Node
+	if ply > 0 && s.stack[ply-1].policyLoaded {
+		parent = &s.stack[ply-1].policy
+	}
+	n := &s.stack[ply]
+	n.policy.Load(s.policy, &n.position, n.situation(alpha), parent)
+	n.policyLoaded = true
+}
+
+func (n *node) situation(alpha int) policy.Situation {
+	return policy.Situation{Last: n.last, Took: n.took, Static: n.static, Alpha: alpha}
+}
+
+// queueEvasions fills the node's queue with evasions other than the hash move. Stepping
+// straight back closes a cycle of checks, so a single other evasion comes first unrated.
+func (s *searcher) queueEvasions(ply int, moves []rules.Move, alpha int) {
+	n := &s.stack[ply]
+	stepBack := rules.NoMove
+	if n.last.To() == n.position.King() && !n.took {
+		stepBack = rules.NewMove(n.last.To(), n.last.From(), false)
+	}
+	if len(moves) > 2 || len(moves) == 2 && !slices.Contains(moves, stepBack) {
+		s.queueByOdds(ply, moves, [3]rules.Move{n.picker.hashMove}, alpha)
+		return
+	}
+	queue := &n.picker.queue
+	queue.size = 0
+	for _, m := range moves {
+		switch m {
+		case n.picker.hashMove:
+		case stepBack:
+			queue.push(hopeless, m)
+		default:
+			queue.push(0, m)
+		}
+	}
+	queue.finish()
 }
 
 // sortRootMoves orders moves in place, with first, if it is among them, at the front.
-func (s *searcher) sortRootMoves(n *node, moves []rules.Move, first rules.Move) {
-	s.scoreMoves(n, moves, [3]rules.Move{}, false)
-	order := n.picker.queue.moves[:len(moves)]
-	for i, r := range order {
-		score := int(r >> 32)
-		if r.move() == first {
-			score = 1 << 20
-		}
-		order[i] = newScoredMove(-score, r.move(), 0)
+func (s *searcher) sortRootMoves(moves []rules.Move, first rules.Move) {
+	n, rest := &s.stack[0], moves
+	s.queueByOdds(0, moves, [3]rules.Move{first}, n.static)
+	if slices.Contains(moves, first) {
+		moves[0], rest = first, moves[1:]
 	}
-	slices.Sort(order)
-	for i, r := range order {
-		moves[i] = r.move()
+	for i := range rest {
+		rest[i], _ = n.picker.queue.pop()
 	}
 }

@@ -21,29 +21,35 @@ type Parameter struct {
 const (
 	historyBonus = iota
 	historyMalus
+	historyWeight
+	historyEvasionWeight
 	promotionBonus
 	checkBonus
-	counterCheckBonus
-	approachBonus
 	distancePenalty
-	dropBonus
+
+	correctionHands
+	correctionZone
 
 	aspirationWindow
 	quiescencePlies
 	reverseFutilityBase
 	reverseFutilityMargin
-	razorMargin
+	reverseFutilityHand
 	nullMoveMargin
 	nullMoveReduction
 
-	deltaScale
-	deltaMargin
-	lateMoveBase
-	lateMoveGrowth
+	oddsBase
+	oddsGrowth
+	oddsEvasionBase
+	oddsEvasionGrowth
+	oddsQuiescenceEvasion
+	oddsQuiescenceDrop
+
+	farDropDepth
+	futilityBase
 	futilityMargin
+	futilityHand
 	seeGoodCapture
-	seeBlock
-	seeQuiet
 	seeBadCapture
 
 	extensionBase
@@ -56,54 +62,66 @@ const (
 	lmrEvasion
 	lmrCheck
 	lmrHistory
+	lmrOdds
+	lmrEvasionOdds
 
 	numParams
 )
 
-// The defaults were tuned together, by SPSA in matches at 1,500 nodes a move.
+// The defaults were tuned together, by SPSA in matches on time, at about 10,000 nodes a move.
 var parameters = [numParams]Parameter{
-	// Move ordering, in the units of history.
-	historyBonus:      {"history_bonus", 180, 0, 1000, 30}, // for each ply of depth
-	historyMalus:      {"history_malus", 90, 0, 1000, 20},
-	promotionBonus:    {"promotion_bonus", 650, -2000, 4000, 150},
-	checkBonus:        {"check_bonus", 800, -2000, 4000, 150},
-	counterCheckBonus: {"counter_check_bonus", 400, -2000, 4000, 150}, // for a King move that checks back
-	approachBonus:     {"approach_bonus", 220, -500, 1000, 50},        // for each step towards the King
-	distancePenalty:   {"distance_penalty", 320, 0, 1000, 50},         // for each step away from it
-	dropBonus:         {"drop_bonus", -130, -2000, 2000, 120},
+	// Move ordering. Odds are 256 times the log-odds, and a weight turns 256 of history into odds.
+	historyBonus:         {"history_bonus", 160, 0, 1000, 30}, // for each ply of depth
+	historyMalus:         {"history_malus", 95, 0, 1000, 20},
+	historyWeight:        {"history_weight", 17, 0, 64, 3},
+	historyEvasionWeight: {"history_evasion_weight", 7, 0, 64, 3},
+	promotionBonus:       {"promotion_bonus", 650, -2000, 4000, 150}, // these three order captures
+	checkBonus:           {"check_bonus", 800, -2000, 4000, 150},
+	distancePenalty:      {"distance_penalty", 345, 0, 1000, 50}, // for each step from the King
+
+	// The score points that 256 of correction history adds.
+	correctionHands: {"correction_hands", 21, 0, 64, 6},
+	correctionZone:  {"correction_zone", 21, 0, 64, 6},
 
 	// Pruning whole nodes, in score points.
-	aspirationWindow:      {"aspiration_window", 650, 10, 4000, 100},
-	quiescencePlies:       {"quiescence_plies", 8, 1, 16, 1},
-	reverseFutilityBase:   {"reverse_futility_base", -120, -1000, 2000, 80},
-	reverseFutilityMargin: {"reverse_futility_margin", 580, 0, 3000, 70}, // for each ply of depth
-	razorMargin:           {"razor_margin", 4500, 0, 10000, 500},         // likewise
-	nullMoveMargin:        {"null_move_margin", 270, 0, 3000, 80},
-	nullMoveReduction:     {"null_move_reduction", 32, 0, 96, 6}, // in sixteenths of a ply
+	aspirationWindow:      {"aspiration_window", 530, 10, 4000, 100},
+	quiescencePlies:       {"quiescence_plies", 11, 1, 16, 1},
+	reverseFutilityBase:   {"reverse_futility_base", -270, -1000, 2000, 80},
+	reverseFutilityMargin: {"reverse_futility_margin", 630, 0, 3000, 70}, // for each ply of depth
+	reverseFutilityHand:   {"reverse_futility_hand", 90, 0, 1000, 30},    // for each kind in the opponent's hand
+	nullMoveMargin:        {"null_move_margin", 280, 0, 3000, 80},
+	nullMoveReduction:     {"null_move_reduction", 40, 0, 96, 6}, // in sixteenths of a ply
 
-	// Pruning moves. The see_ thresholds are in the units of pieceValue.
-	deltaScale:     {"delta_scale", 29, 0, 96, 4}, // in sixteenths
-	deltaMargin:    {"delta_margin", 150, -500, 3000, 80},
-	lateMoveBase:   {"late_move_base", 28, 4, 200, 5}, // in quarters of a move
-	lateMoveGrowth: {"late_move_growth", 10, 0, 64, 2},
-	futilityMargin: {"futility_margin", 520, 0, 3000, 70},
-	seeGoodCapture: {"see_good_capture", 40, 0, 2000, 60},
-	seeBlock:       {"see_block", 50, 0, 2000, 60},
-	seeQuiet:       {"see_quiet", 90, 0, 1000, 20},
-	seeBadCapture:  {"see_bad_capture", 620, 0, 3000, 100},
+	// The least odds at which a move is searched. Each ply of depth takes off the growth.
+	oddsBase:              {"odds_base", -430, -4000, 1000, 120},
+	oddsGrowth:            {"odds_growth", 185, 0, 1000, 40},
+	oddsEvasionBase:       {"odds_evasion_base", -570, -4000, 1000, 120},
+	oddsEvasionGrowth:     {"odds_evasion_growth", 345, 0, 1000, 50},
+	oddsQuiescenceEvasion: {"odds_quiescence_evasion", -350, -4000, 1000, 120},
+	oddsQuiescenceDrop:    {"odds_quiescence_drop", -265, -4000, 2000, 120},
+
+	// Other pruning of moves. The see_ thresholds are in the units of pieceValue.
+	farDropDepth:   {"far_drop_depth", 4, 1, 16, 1}, // from which every drop is considered
+	futilityBase:   {"futility_base", -380, -1000, 2000, 80},
+	futilityMargin: {"futility_margin", 510, 0, 3000, 70},
+	futilityHand:   {"futility_hand", 130, 0, 1000, 40}, // for each kind in the mover's hand
+	seeGoodCapture: {"see_good_capture", 100, 0, 2000, 60},
+	seeBadCapture:  {"see_bad_capture", 680, 0, 3000, 100},
 
 	// Extensions stop this many plies from the root, and more for each iteration.
 	extensionBase:   {"extension_base", 12, 0, 32, 2},
 	extensionGrowth: {"extension_growth", 2, 0, 4, 1},
 
 	// Late move reductions, in 256ths of a ply.
-	lmrRoot:    {"lmr_root", 120, 0, 512, 20},
-	lmrBase:    {"lmr_base", 200, -256, 768, 40},
-	lmrGrowth:  {"lmr_growth", 148, 0, 512, 20},
-	lmrPV:      {"lmr_pv", 180, 0, 768, 50},
-	lmrEvasion: {"lmr_evasion", 180, 0, 768, 50},
-	lmrCheck:   {"lmr_check", 80, 0, 768, 50},
-	lmrHistory: {"lmr_history", 235, 0, 1024, 40},
+	lmrRoot:        {"lmr_root", 205, 0, 512, 20},
+	lmrBase:        {"lmr_base", 280, -256, 768, 40},
+	lmrGrowth:      {"lmr_growth", 168, 0, 512, 20},
+	lmrPV:          {"lmr_pv", 180, 0, 768, 50},
+	lmrEvasion:     {"lmr_evasion", 160, 0, 768, 50},
+	lmrCheck:       {"lmr_check", 90, 0, 768, 50},
+	lmrHistory:     {"lmr_history", 245, 0, 1024, 40},
+	lmrOdds:        {"lmr_odds", 66, 0, 400, 20}, // for each 256 of odds
+	lmrEvasionOdds: {"lmr_evasion_odds", 100, 0, 400, 20},
 }
 
 // Parameters lists the search's parameters.

@@ -7,14 +7,14 @@ import (
 )
 
 func TestEveryParameterChangesTheSearch(t *testing.T) {
-	g := game(t, 0, "8l/3ssg1b1/3gppnpp/1rpp5/1n2KPG2/2SP5/+lpPGP1NPP/7R1/1NB1S3L b 2Pl3p 1")
+	middle := game(t, 0, "8l/3ssg1b1/3gppnpp/1rpp5/1n2KPG2/2SP5/+lpPGP1NPP/7R1/1NB1S3L b 2Pl3p 1")
+	checks := game(t, 0, "startpos moves 7g7f 5e6d")
 	search := func(params Params) int64 {
 		e, err := New(Options{Weights: weights(t, "linear"), HashKB: 256, Params: params})
 		if err != nil {
 			t.Fatal(err)
 		}
-		result := e.Search(t.Context(), g, Limits{Depth: 7})
-		return result.Nodes<<16 + int64(result.Lines[0].Score)
+		return e.Search(t.Context(), middle, Limits{Depth: 7}).Nodes<<32 + e.Search(t.Context(), checks, Limits{Depth: 9}).Nodes
 	}
 	// By default, extensions stop further from the root than this search goes.
 	var start Params
@@ -39,11 +39,11 @@ func TestEveryParameterChangesTheSearch(t *testing.T) {
 
 func TestParamsAsJSON(t *testing.T) {
 	var p Params
-	if err := json.Unmarshal([]byte(`{"lmr_pv": 7, "drop_bonus": -2000, "lmr_base": 200}`), &p); err != nil {
+	if err := json.Unmarshal([]byte(`{"lmr_pv": 7, "check_bonus": -2000, "lmr_base": 280}`), &p); err != nil {
 		t.Fatal(err)
 	}
 	text, _ := json.Marshal(p)
-	if string(text) != `{"drop_bonus":-2000,"lmr_pv":7}` || p.String() != "drop_bonus=-2000,lmr_pv=7" {
+	if string(text) != `{"check_bonus":-2000,"lmr_pv":7}` || p.String() != "check_bonus=-2000,lmr_pv=7" {
 		t.Errorf("%s and %s, want the two values that are not defaults", text, p)
 	}
 	for text, want := range map[string]string{

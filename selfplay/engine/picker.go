@@ -1,28 +1,35 @@
 package engine
 
-import (
-	"slices"
-
-	"github.com/onekingshogi/oneking/rules"
-)
+import "github.com/onekingshogi/oneking/rules"
 
 // movePicker hands out a node's moves, likeliest first. It generates them in stages,
 // since most nodes that fail high do so on one of the first.
 type movePicker struct {
 	stage    stage
 	hashMove rules.Move
-	// quiets says whether moves that take nothing are wanted, and checksOnly that
-	// they are only if they look like checks. Evasions always are.
-	quiets, checksOnly bool
-	// quiescent says that only captures that gain something are wanted.
-	quiescent bool
-	// generated counts the captures or evasions.
-	generated int
-	// badCaptures holds the captures that lose material, which wait until last.
+	// depth is the node's. At 0 or less, out of check, only captures that gain
+	// something are wanted, and at 0 safe drops that check.
+	depth int
+	// pruning says that some move holds, so that unlikely ones may be left out. Then
+	// checksOnly says that a quiet move is wanted only if it looks like a check.
+	pruning, checksOnly bool
+	rating              // of the last move
+	// evasions counts them, once they are generated.
+	evasions int
+	// badCaptures holds the captures that lose material, which wait for the quiet moves.
 	badCaptures    []rules.Move
 	badCaptureRoom [64]rules.Move
+	// deferred holds the moves that other threads were searching.
+	deferred     []deferredMove
+	deferredRoom [16]deferredMove
 	// queue holds the stage's untried moves.
 	queue moveQueue
+}
+
+// rating says whether a move was ranked by its odds, and gives them.
+type rating struct {
+	byOdds bool
+	odds   int
 }
 
 type stage uint8
@@ -34,77 +41,50 @@ const (
 	firstKiller
 	secondKiller
 	generateQuiets
-	quietStage
-	badCaptureStage
-	evasionStage
+	quietStage // with the bad captures
+	// lastStage empties the queue: of evasions, drops that check, or unlikely drops if nothing else holds.
+	lastStage
 )
 
-func (k *movePicker) start(p *rules.Position, hashMove rules.Move, quiets bool) {
+func (k *movePicker) start(p *rules.Position, hashMove rules.Move, depth int) {
 	if hashMove != rules.NoMove && !p.IsLegal(hashMove) {
 		hashMove = rules.NoMove
 	}
-	k.stage, k.hashMove, k.quiets, k.checksOnly, k.badCaptures = hashStage, hashMove, quiets, false, k.badCaptureRoom[:0]
-	k.quiescent = !quiets && !p.InCheck()
+	k.stage, k.hashMove, k.depth, k.badCaptures = hashStage, hashMove, depth, k.badCaptureRoom[:0]
+	k.pruning, k.checksOnly, k.byOdds, k.evasions = false, false, false, 0
 }
 
-// wantChecksOnly drops the quiet moves that do not look like checks, so that
-// they need not be scored or picked.
-func (k *movePicker) wantChecksOnly(p *rules.Position) {
-	k.checksOnly = true
-	if k.stage == quietStage {
-		k.queue.keepChecks(p)
-	}
-}
-
-// dropTargets returns the squares on which a wanted drop may be.
-func (k *movePicker) dropTargets(p *rules.Position) rules.Bitboard {
-	if !k.checksOnly {
-		return rules.AllSquares()
-	}
-	them, king := p.Side().Other(), p.King()
-	targets := rules.Reach(rules.Piece(rules.King), king).Or(rules.Reach(rules.NewPiece(them, rules.Knight), king))
-	for _, kind := range [...]rules.Kind{rules.Lance, rules.Bishop, rules.Rook} {
-		if p.Hand(p.Side()).Count(kind) > 0 {
-			targets = targets.Or(rules.Reach(rules.NewPiece(them, kind), king))
-		}
-	}
-	return targets
-}
-
-// nextMove returns a node's next move, or NoMove.
-func (s *searcher) nextMove(n *node, alpha int) rules.Move {
-	k, p, quiets := &n.picker, &n.position, n.picker.quiets
+// nextMove returns the next move at a ply, or NoMove.
+func (s *searcher) nextMove(ply, alpha int) rules.Move {
+	n := &s.stack[ply]
+	k, p := &n.picker, &n.position
 	for {
 		switch k.stage {
 		case hashStage:
 			k.stage++
-			if k.hashMove != rules.NoMove && (quiets || p.InCheck() || p.IsCapture(k.hashMove)) {
+			if k.hashMove != rules.NoMove && (k.depth > 0 || p.InCheck() || p.IsCapture(k.hashMove)) {
 				return k.hashMove
 			}
 		case generateCaptures:
 			if p.InCheck() {
 				p.Generate(&s.list)
-				k.stage = evasionStage
+				k.stage, k.evasions = lastStage, len(s.list.Moves())
+				s.queueEvasions(ply, s.list.Moves(), alpha)
 			} else {
 				p.GenerateCaptures(&s.list)
 				k.stage++
+				s.queueCaptures(n, s.list.Moves())
 			}
-			moves := s.list.Moves()
-			k.generated = len(moves)
-			if k.quiescent {
-				if moves = slices.DeleteFunc(moves, func(m rules.Move) bool { return s.deltaPrunes(n, m, alpha) }); len(moves) == 0 {
-					return rules.NoMove
-				}
-			}
-			s.scoreMoves(n, moves, [3]rules.Move{k.hashMove}, false)
 		case goodCaptureStage:
-			switch m := k.queue.pop(); {
-			case m == rules.NoMove && quiets:
-				k.stage++
-			case m == rules.NoMove && k.quiescent:
+			switch m, _ := k.queue.pop(); {
+			case m == rules.NoMove && k.depth < 0:
 				return m
+			case m == rules.NoMove && k.depth == 0:
+				k.stage = lastStage
+				s.queueByOdds(ply, safeDropChecks(n, n.quietsRoom[:0]), [3]rules.Move{}, alpha)
 			case m == rules.NoMove:
-				k.stage = badCaptureStage
+				k.stage++
+				s.chooseKillers(ply)
 			case seeAtLeast(p, m, -s.params[seeGoodCapture]) || len(k.badCaptures) == cap(k.badCaptures):
 				return m
 			default:
@@ -113,30 +93,34 @@ func (s *searcher) nextMove(n *node, alpha int) rules.Move {
 		case firstKiller, secondKiller:
 			m := n.killers[k.stage-firstKiller]
 			k.stage++
-			if quiets && m != rules.NoMove && m != k.hashMove && !p.IsCapture(m) && p.IsLegal(m) {
+			if m != rules.NoMove && m != k.hashMove && !p.IsCapture(m) && p.IsLegal(m) {
 				return m
 			}
 		case generateQuiets:
-			if k.stage++; quiets {
-				p.GenerateQuiets(&s.list, k.dropTargets(p))
-				s.scoreMoves(n, s.list.Moves(), [3]rules.Move{k.hashMove, n.killers[0], n.killers[1]}, k.checksOnly)
-			}
+			k.stage++
+			s.queueByOdds(ply, append(s.likelyQuiets(n), k.badCaptures...), n.triedEarly(), alpha)
 		case quietStage:
-			if quiets {
-				if m := k.queue.pop(); m != rules.NoMove {
-					return m
-				}
+			var m rules.Move
+			if m, k.odds = k.queue.pop(); m != rules.NoMove || k.pruning {
+				return m
 			}
 			k.stage++
-		case badCaptureStage:
-			if len(k.badCaptures) == 0 {
-				return rules.NoMove
-			}
-			m := k.badCaptures[0]
-			k.badCaptures = k.badCaptures[1:]
-			return m
+			s.queueByOdds(ply, s.unlikelyDrops(n), n.triedEarly(), alpha)
 		default:
-			return k.queue.pop()
+			var m rules.Move
+			m, k.odds = k.queue.pop()
+			return m
 		}
 	}
+}
+
+// triedEarly returns the hash move and the killers, which count only if they take nothing.
+func (n *node) triedEarly() [3]rules.Move {
+	tried := [3]rules.Move{n.picker.hashMove}
+	for i, m := range n.killers {
+		if !n.position.IsCapture(m) {
+			tried[i+1] = m
+		}
+	}
+	return tried
 }

@@ -7,12 +7,12 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// pickAll returns a position's moves in the order that the picker gives them.
-func pickAll(s *searcher, p *rules.Position, hashMove rules.Move, killers [2]rules.Move, quiets bool) (picked []rules.Move) {
+// pickAll returns a position's moves in the order that the picker gives them while none holds.
+func pickAll(s *searcher, p *rules.Position, hashMove rules.Move, killers [2]rules.Move, depth int) (picked []rules.Move) {
 	n := &s.stack[0]
-	n.position, n.killers, n.control, n.static = *p, killers, p.Control(p.Side()), 0
-	n.picker.start(p, hashMove, quiets)
-	for m := s.nextMove(n, -infinity); m != rules.NoMove; m = s.nextMove(n, -infinity) {
+	n.position, n.killers, n.control, n.static, n.policyLoaded = *p, killers, p.Control(p.Side()), 0, false
+	n.picker.start(p, hashMove, depth)
+	for m := s.nextMove(0, 0); m != rules.NoMove; m = s.nextMove(0, 0) {
 		picked = append(picked, m)
 	}
 	return picked
@@ -24,23 +24,37 @@ func TestPickerOrder(t *testing.T) {
 	s := newEngine(t, "material").searcher
 	hashMove, killers := moves(t, "5h5g")[0], [2]rules.Move(moves(t, "5h1h 5h2h"))
 
-	picked := pickAll(s, p, hashMove, killers, true)
-	if first, last := moves(t, "5h5g 7f7e 1f1e 5h1h 5h2h"), moves(t, "5h5c+ 5h5c"); !slices.Equal(picked[:5], first) || !slices.Equal(picked[len(picked)-2:], last) {
-		t.Errorf("picked %v, want %v first and %v last", picked, first, last)
+	picked := pickAll(s, p, hashMove, killers, 1)
+	if first := moves(t, "5h5g 7f7e 1f1e 5h1h 5h2h"); !slices.Equal(picked[:5], first) {
+		t.Errorf("picked %v, want %v first", picked, first)
 	}
-	if picked, want := pickAll(s, p, hashMove, killers, false), moves(t, "7f7e 1f1e"); !slices.Equal(picked, want) {
+	if picked, want := pickAll(s, p, hashMove, killers, 0), moves(t, "7f7e 1f1e"); !slices.Equal(picked, want) {
 		t.Errorf("in quiescence picked %v, want %v", picked, want)
+	}
+}
+
+func TestQuiescenceBeginsWithSafeDropsThatCheck(t *testing.T) {
+	// Sente's pawns guard 5f and 4f, but Gote's lance attacks 4f. From 6f a drop would be undefended.
+	p := game(t, 0, "5l3/9/9/9/4K4/9/4PP3/9/9 b GNP 1").Position()
+	s := newEngine(t, "material").searcher
+	if picked, want := pickAll(s, p, rules.NoMove, [2]rules.Move{}, 0), moves(t, "G*5f"); !slices.Equal(picked, want) {
+		t.Errorf("picked %v, want %v", picked, want)
+	}
+	if picked := pickAll(s, p, rules.NoMove, [2]rules.Move{}, -1); len(picked) > 0 {
+		t.Errorf("deeper in quiescence picked %v, want nothing", picked)
 	}
 }
 
 // The hash move and the killers come from earlier positions, so many are illegal.
 func TestPickerGivesEachLegalMoveOnce(t *testing.T) {
-	e, s := newEngine(t, "material"), newEngine(t, "material").searcher
+	e := newEngine(t, "material")
+	s := newEngine(t, "material").searcher
 	for seed := range uint64(16) {
 		var killers [2]rules.Move
 		playGame(t, e, seed, Limits{Nodes: 100}, func(g *rules.Game, result Result) {
 			line, legal := result.Lines[0].Moves, g.Position().LegalMoves()
-			picked := pickAll(s, g.Position(), line[g.Plies()%len(line)], killers, true)
+			picked := pickAll(s, g.Position(), line[g.Plies()%len(line)], killers, 1+g.Plies()%8)
+			s.history.counterMoves[0] = legal[len(legal)/2]
 			if m := legal[g.Plies()%len(legal)]; m != killers[0] {
 				killers = [2]rules.Move{m, killers[0]}
 			}

@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/onekingshogi/oneking/rules"
+import (
+	"math/bits"
+
+	"github.com/onekingshogi/oneking/rules"
+)
 
 // minNullMovePieces is how many pieces a side needs on the board to try the null
 // move. Having no move loses here, so with fewer it may well be in zugzwang.
@@ -17,38 +21,66 @@ func (s *searcher) nullMoveFailsHigh(ply, depth, beta int) bool {
 	return -s.search(ply+1, max(0, depth-1-(s.params[nullMoveReduction]+4*depth)/16), -beta, 1-beta) >= beta
 }
 
-// prunes reports whether the main search skips a move: by SEE, late move pruning
-// or futility. Late move pruning also tells the picker to give no more quiet moves.
-func (s *searcher) prunes(n *node, m rules.Move, depth, alpha int) bool {
-	p := &n.position
+// nextWantedMove returns the next move of the main search that is not pruned, or NoMove.
+func (s *searcher) nextWantedMove(ply, depth, alpha int) rules.Move {
+	for n := &s.stack[ply]; ; {
+		switch m := s.nextMove(ply, alpha); {
+		case m == rules.NoMove || !n.picker.pruning:
+			return m
+		case s.unlikely(n, depth):
+			return rules.NoMove
+		case !s.prunes(n, m, depth):
+			return m
+		}
+	}
+}
+
+// prunes reports whether the main search skips a move, by SEE or futility.
+func (s *searcher) prunes(n *node, m rules.Move, depth int) bool {
+	k, p := &n.picker, &n.position
 	switch {
 	case declinesPromotion(p, m):
 		return true
-	case p.InCheck():
-		return depth <= 4 && s.losingBlock(p, m)
-	case n.picker.stage == badCaptureStage:
-		return !seeAtLeast(p, m, -s.params[seeBadCapture]*depth)
 	case p.IsCapture(m):
-		return false
-	case len(n.quietsTried) >= (s.params[lateMoveBase]+s.params[lateMoveGrowth]*depth*depth)/4:
-		n.picker.quiets = false
-		return true
-	case s.futile(n, depth, alpha) && !looksLikeCheck(p, m):
-		return true
+		return k.byOdds && !p.InCheck() && !seeAtLeast(p, m, -s.params[seeBadCapture]*depth)
 	}
-	return !seeAtLeast(p, m, -s.params[seeQuiet]*depth*depth)
+	return k.checksOnly && !looksLikeCheck(p, m)
 }
 
-// losingBlock reports whether an evasion by a piece other than the King loses material.
-func (s *searcher) losingBlock(p *rules.Position, m rules.Move) bool {
-	return m.From() != p.King() && !seeAtLeast(p, m, -s.params[seeBlock])
+// unlikely reports whether the last move picked, and so every later one, has too
+// small a chance of raising alpha for a node of that depth.
+func (s *searcher) unlikely(n *node, depth int) bool {
+	k := &n.picker
+	switch inCheck := n.position.InCheck(); {
+	case !k.byOdds:
+		return false
+	case depth <= 0 && inCheck:
+		return k.odds < s.params[oddsQuiescenceEvasion]
+	case depth <= 0:
+		return k.odds < s.params[oddsQuiescenceDrop]
+	case inCheck:
+		return k.odds < s.params[oddsEvasionBase]-s.params[oddsEvasionGrowth]*depth
+	}
+	return k.odds < s.params[oddsBase]-s.params[oddsGrowth]*depth
 }
 
 // futile reports whether the side to move is so far behind, so near the horizon,
 // that a quiet move must check to help.
 func (s *searcher) futile(n *node, depth, alpha int) bool {
-	return depth <= 5 && n.static+s.params[futilityMargin]*depth <= alpha && !n.position.InCheck()
+	p := &n.position
+	return depth <= 5 && !p.InCheck() &&
+		n.static+s.params[futilityBase]+s.params[futilityMargin]*depth+s.params[futilityHand]*kindsInHand(p, p.Side()) <= alpha
 }
+
+// farAhead is reverse futility: it reports whether the opponent cannot catch up before the horizon.
+func (s *searcher) farAhead(n *node, depth, beta int) bool {
+	p := &n.position
+	return depth <= 7 &&
+		n.static-s.params[reverseFutilityBase]-s.params[reverseFutilityMargin]*depth-s.params[reverseFutilityHand]*kindsInHand(p, p.Side().Other()) >= beta
+}
+
+// kindsInHand measures how much a player can change with one move.
+func kindsInHand(p *rules.Position, c rules.Color) int { return bits.OnesCount16(heldKinds(p.Hand(c))) }
 
 // declinesPromotion reports whether a pawn, bishop or rook could promote and
 // does not. They lose no move by promoting, so that is hardly ever right.

@@ -14,6 +14,8 @@ type root struct {
 	// moves is in the order to try: the last iteration's best lines come first.
 	moves []rules.Move
 	list  rules.MoveList
+	// pass holds them in the order of one pass, in which threads defer some.
+	pass [indexMask + 1]rules.Move
 	// sets holds the lines to report and those being found, by turns.
 	sets [2]lineSet
 }
@@ -103,7 +105,7 @@ func chooseUnfinished(last, unfinished *lineSet, untried []rules.Move) *lineSet 
 // unlikely to shorten.
 func proved(lines []Line, depth int) bool {
 	for _, line := range lines {
-		if Mate-max(line.Score, -line.Score)+2 > depth {
+		if plies := Mate - max(line.Score, -line.Score); plies*3/2+2 > depth {
 			return false
 		}
 	}
@@ -120,21 +122,18 @@ func (s *searcher) result(best *lineSet, depth int) Result {
 
 // orderRoot lists the moves to search, the likeliest first.
 func (s *searcher) orderRoot() {
-	n := &s.stack[0]
-	p := &n.position
-	n.static, n.killers, s.stack[1].killers = s.evaluator.Evaluate(p), [2]rules.Move{}, [2]rules.Move{}
+	p := &s.stack[0].position
 	var hashMove rules.Move
 	if entry, found := s.hash.Slot(tt.Key(p)).Load(tt.Key(p)); found {
 		hashMove = entry.Move()
 	}
 	p.Generate(&s.root.list)
-	n.control = p.Control(p.Side())
 	s.root.moves = s.root.list.Moves()
 	wanted := s.shared.limits.RootMoves
 	if slices.ContainsFunc(s.root.moves, func(m rules.Move) bool { return slices.Contains(wanted, m) }) {
 		s.root.moves = slices.DeleteFunc(s.root.moves, func(m rules.Move) bool { return !slices.Contains(wanted, m) })
 	}
-	s.sortRootMoves(n, s.root.moves, hashMove)
+	s.sortRootMoves(s.root.moves, hashMove)
 }
 
 // moveToFront moves the lines' first moves to the front, keeping the order of the rest.
@@ -151,42 +150,75 @@ func (r *root) moveToFront(lines []Line) {
 
 // aspirationSearch searches a depth expecting a score near the last, which prunes more.
 func (s *searcher) aspirationSearch(found *lineSet, depth, guess int) (untried []rules.Move) {
-	if depth >= 3 && s.shared.limits.Lines == 1 && !decisive(guess) {
-		if untried = s.searchRoot(found, depth, guess-s.params[aspirationWindow]); s.stopped || len(found.lines) > 0 {
+	if window := s.params[aspirationWindow]; depth >= 3 && s.shared.limits.Lines == 1 && !decisive(guess) {
+		if untried = s.searchRoot(found, depth, guess-window, guess+window); s.stopped || len(found.lines) > 0 {
 			return untried
 		}
 	}
-	return s.searchRoot(found, depth, -infinity)
+	return s.searchRoot(found, depth, -infinity, infinity)
 }
 
 // searchRoot finds the best lines that score above floor at one depth, in a single
 // pass over the moves. If it is stopped, it returns the moves that it has not judged.
-func (s *searcher) searchRoot(found *lineSet, depth, floor int) (untried []rules.Move) {
-	n, child := &s.stack[0], &s.stack[1]
+func (s *searcher) searchRoot(found *lineSet, depth, floor, ceiling int) (untried []rules.Move) {
+	n := &s.stack[0]
 	found.reset()
-	for i, m := range s.root.moves {
-		alpha := max(floor, found.threshold(&s.shared.limits))
+	moves := append(s.root.pass[:0], s.root.moves...)
+	for i := range moves {
+		if s.busy != nil && i > 0 && depth >= minDeferralDepth {
+			s.deferRootMoves(moves[i:])
+		}
+		m, alpha := moves[i], max(floor, found.threshold(&s.shared.limits))
 		if !s.makeMove(0, m) {
-			return s.root.moves[i:]
+			return moves[i:]
 		}
-		score := infinity
-		if alpha > -infinity && i > 0 {
-			reduction := 0
-			if !n.position.IsCapture(m) && !n.position.InCheck() {
-				reduction = s.params[lmrRoot] * logProduct(depth, i) >> 16
-			}
-			score = -s.search(1, max(0, depth-1-reduction), -alpha-1, -alpha)
+		if s.busy != nil {
+			s.busy.enter(s.stack[1].position.Key())
 		}
-		if score > alpha && !s.stopped {
-			score = -s.search(1, depth-1, -infinity, -alpha)
+		score, judged := s.searchRootMove(m, i, depth, alpha, ceiling)
+		if s.busy != nil {
+			s.busy.leave(s.stack[1].position.Key())
 		}
-		if s.stopped {
-			return s.root.moves[i:]
+		if !judged {
+			return moves[i:]
 		}
 		if score > alpha {
-			n.extendPV(m, child)
 			found.insert(score, n.pv[:n.pvSize], s.shared.limits.Lines)
+		}
+		if s.stopped {
+			return moves[i+1:]
 		}
 	}
 	return nil
+}
+
+// searchRootMove scores a move that has just been played after some others, and sets the root's
+// line. A move that reaches ceiling is searched again without one. If that search is stopped, the
+// move still counts as judged, since it is the best so far, though its score is only a bound.
+func (s *searcher) searchRootMove(m rules.Move, others, depth, alpha, ceiling int) (score int, judged bool) {
+	n, child := &s.stack[0], &s.stack[1]
+	if alpha > -infinity && others > 0 {
+		reduction := 0
+		if !n.position.IsCapture(m) && !n.position.InCheck() && !sparse(&n.position) {
+			reduction = s.params[lmrRoot] * logProduct(depth, others) >> 16
+		}
+		if score = -s.search(1, max(0, depth-1-reduction), -alpha-1, -alpha); score <= alpha || s.stopped {
+			return score, !s.stopped
+		}
+	}
+	beta := max(ceiling, alpha+s.params[aspirationWindow])
+	if decisive(beta) {
+		beta = infinity
+	}
+	if score = -s.search(1, depth-1, -beta, -alpha); s.stopped {
+		return 0, false
+	}
+	n.extendPV(m, child)
+	if score >= beta {
+		if exact := -s.search(1, depth-1, -infinity, -alpha); !s.stopped {
+			score = exact
+			n.extendPV(m, child)
+		}
+	}
+	return score, true
 }

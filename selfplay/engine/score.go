@@ -12,7 +12,6 @@ const Mate = 32000
 const (
 	maxPly   = 128
 	infinity = Mate + 1
-	noScore  = -infinity - 1
 	// cycleWin, less the ply, scores a cycle of checks that the opponent will
 	// lose by repeating. That is judged before it is proved, so it is no mate score.
 	cycleWin = 31000

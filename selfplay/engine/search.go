@@ -40,28 +40,20 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 		return alpha
 	}
 
-	// 4. Mate in one and the static evaluation, unless in check. Far from the leaves
-	// the hash table is likely to have the evaluation. Near them, working it out
-	// fills the time that the slot takes to come from memory.
-	n.control, n.static = p.Control(p.Side()), noScore
-	key := tt.Key(p)
-	slot := s.hash.Slot(key)
-	if depth > 1 && !p.InCheck() {
-		if entry, found := slot.Load(key); found {
-			n.static = entry.Static()
-		}
-	}
-	if n.static == noScore && !p.InCheck() {
-		if m := mateInOne(p, &s.stack[ply+1].position, n.control); m != rules.NoMove {
+	// 4. Mate in one and the static evaluation, unless in check. Working them out fills
+	// the time that the hash table's slot takes to come from memory.
+	if !p.InCheck() {
+		if m := s.evaluate(ply); m != rules.NoMove {
 			n.pv[0], n.pvSize = m, 1
 			return Mate - ply - 1
 		}
-		n.static = s.evaluator.EvaluateWith(p, n.control)
 	}
 
 	// 5. Hash cut-off. A repeated position gets none, since it is nearer an ending
 	// than it was when stored.
 	var hashMove rules.Move
+	key := tt.Key(p)
+	slot := s.hash.Slot(key)
 	if entry, found := slot.Load(key); found {
 		hashMove = entry.Move()
 		score := scoreToHash(entry.Score(), -ply)
@@ -70,19 +62,17 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 		}
 	}
 
-	// 6. Stand pat, reverse futility, razoring and null move.
+	// 6. Stand pat, reverse futility and null move.
 	best := -infinity
 	switch {
 	case p.InCheck():
 	case depth <= 0: // stand pat: the side to move need not capture
 		if best = n.static; best >= beta {
-			return best
+			return standPat(best, beta)
 		}
 	case pv || decisive(beta):
-	case depth <= 7 && n.static-s.params[reverseFutilityBase]-s.params[reverseFutilityMargin]*depth >= beta:
-		return (n.static + beta) / 2
-	case depth <= 3 && n.static+s.params[razorMargin]*depth <= alpha:
-		depth, best = 0, n.static
+	case s.farAhead(n, depth, beta):
+		return max(beta, (n.static+beta)/2)
 	case depth >= 2 && n.static >= beta+s.params[nullMoveMargin]:
 		if s.nullMoveFailsHigh(ply, depth, beta) || s.stopped {
 			return beta
@@ -97,8 +87,7 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 	// 8. The moves.
 	var move rules.Move
 	s.path.Enter(p.Key())
-	s.stack[ply+1].killers = [2]rules.Move{}
-	n.picker.start(p, hashMove, depth > 0)
+	n.picker.start(p, hashMove, depth)
 	if depth > 0 {
 		best, move = s.searchMoves(ply, depth, alpha, beta)
 	} else {
@@ -107,6 +96,10 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 	s.path.Leave(p.Key())
 	if s.stopped {
 		return 0
+	}
+
+	if depth > 0 {
+		s.corrections.update(n, depth, best, move)
 	}
 
 	// 9. Store the result. A score that rests on how the position was reached is no fact about it.
@@ -120,27 +113,52 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 	case best <= alpha:
 		bound = tt.Upper
 	}
-	s.hash.Store(slot, key, move, scoreToHash(best, ply), n.static, max(depth, 0), bound)
+	s.hash.Store(slot, key, move, scoreToHash(best, ply), max(depth, 0), bound)
 	return best
+}
+
+// standPat returns the score of an evaluation that reaches beta. It is drawn towards
+// beta, since no search stands behind it.
+func standPat(static, beta int) int {
+	if decisive(beta) {
+		return static
+	}
+	return static - (static-beta)*3/8
 }
 
 // searchMoves is the move loop of the main search. It returns the best score,
 // and any move that raised alpha.
 func (s *searcher) searchMoves(ply, depth, alpha, beta int) (int, rules.Move) {
 	n, child := &s.stack[ply], &s.stack[ply+1]
+	if s.training != nil {
+		s.sample(ply, depth, alpha)
+	}
 	n.moveCount, n.quietsTried = 0, n.quietsRoom[:0]
 	pv := beta-alpha > 1
 	best, bestMove := -infinity, rules.NoMove
+	if s.futile(n, depth, alpha) { // the quiet moves stand for the evaluation, as in quiescence
+		best, n.picker.pruning, n.picker.checksOnly = n.static, true, true
+	}
 
-	for m := s.nextMove(n, alpha); m != rules.NoMove; m = s.nextMove(n, alpha) {
-		// Nothing is pruned until some move holds, so a loss is never claimed wrongly.
-		if best >= -eval.MaxScore && s.prunes(n, m, depth, alpha) {
-			continue
+	sharing := s.busy != nil && depth >= minDeferralDepth
+	n.picker.deferred = n.picker.deferredRoom[:0]
+	for {
+		var m rules.Move
+		if sharing {
+			m = s.nextSharedMove(ply, depth, alpha)
+		} else {
+			m = s.nextWantedMove(ply, depth, alpha)
 		}
-		if !s.makeMove(ply, m) {
+		if m == rules.NoMove || !s.makeMove(ply, m) {
 			break
 		}
+		if sharing {
+			s.busy.enter(child.position.Key())
+		}
 		score := s.searchChild(ply, m, depth, alpha, beta, pv)
+		if sharing {
+			s.busy.leave(child.position.Key())
+		}
 		if s.stopped {
 			break
 		}
@@ -161,9 +179,9 @@ func (s *searcher) searchMoves(ply, depth, alpha, beta int) (int, rules.Move) {
 		if quiet && len(n.quietsTried) < cap(n.quietsTried) {
 			n.quietsTried = append(n.quietsTried, m)
 		}
-		if !n.picker.checksOnly && best >= -eval.MaxScore && s.futile(n, depth, alpha) {
-			n.picker.wantChecksOnly(&n.position)
-		}
+		// Nothing is pruned until some move holds, so a loss is never claimed wrongly.
+		n.picker.pruning = best >= -eval.MaxScore
+		n.picker.checksOnly = n.picker.pruning && s.futile(n, depth, alpha)
 	}
 	return max(best, ply-Mate), bestMove
 }

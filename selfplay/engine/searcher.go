@@ -5,6 +5,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/policy"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/repetition"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/tt"
 )
@@ -12,8 +13,9 @@ import (
 // searcher is the state of one thread of a search.
 type searcher struct {
 	shared *shared
-	// hash and params are copied from shared, to spare each node a pointer.
+	// These three are copied from shared, to spare each node a pointer.
 	hash   tt.Table
+	busy   *busyTable
 	params [numParams]int
 
 	isHelper  bool
@@ -24,20 +26,27 @@ type searcher struct {
 	nextPoll int64
 	stopped  bool
 
-	evaluator *eval.Evaluator
-	history   history
-	path      repetition.Path
-	root      root
-	stack     [maxPly + 1]node
-	list      rules.MoveList // generated moves, until they are scored
+	evaluator   *eval.Evaluator
+	evalCache   evalCache
+	corrections corrections
+	policy      *policy.Network
+	training    *policy.Training // nil in play
+	history     history
+	path        repetition.Path
+	root        root
+	stack       [maxPly + 1]node
+	list        rules.MoveList // generated moves, until they are scored
 }
 
 // node is the state of one ply.
 type node struct {
 	position rules.Position
-	static   int
-	// control holds the King's neighbours that the side to move attacks. In check, a
-	// King move to one checks back.
+	// last is the move that led here, if any, and took says whether it was a capture.
+	last rules.Move
+	took bool
+	// static is the evaluation. In check it is an estimate: the last one, and what was taken since.
+	static int
+	// control holds the King's neighbours that the side to move attacks, unless it is in check.
 	control rules.Ring
 	// dependsOn is the earliest ply of the path that the node's score rests on.
 	dependsOn int
@@ -52,19 +61,22 @@ type node struct {
 	killers     [2]rules.Move
 	pvSize      int
 	pv          [maxPly]rules.Move
-	picker      movePicker
+	// policyLoaded says that policy stands for this position.
+	policyLoaded bool
+	picker       movePicker
+	policy       policy.Node
 }
 
 func newSearcher(shared *shared) *searcher {
 	return &searcher{
-		shared: shared, params: shared.params.values(),
-		evaluator: eval.NewEvaluator(shared.weights), path: repetition.NewPath(maxPly),
+		shared: shared, busy: shared.busy, params: shared.params.values(),
+		evaluator: eval.NewEvaluator(shared.weights), policy: policy.Shipped(), path: repetition.NewPath(maxPly),
 	}
 }
 
 // clear forgets what earlier searches taught.
 func (s *searcher) clear() {
-	s.history = history{}
+	s.history, s.corrections, s.evalCache = history{}, corrections{}, evalCache{}
 	for i := range s.stack {
 		s.stack[i].killers = [2]rules.Move{}
 	}
@@ -75,7 +87,9 @@ func (s *searcher) setRoot(g *rules.Game) {
 	s.hash = s.shared.hash
 	s.nodes, s.reported, s.nextPoll, s.stopped = 0, 0, 0, false
 	s.path.Reset(g)
-	s.stack[0].position, s.stack[0].floor = *g.Position(), repetition.WholeGame
+	n := &s.stack[0]
+	n.position, n.floor, n.policyLoaded = *g.Position(), repetition.WholeGame, false
+	n.static = s.evaluator.Evaluate(&n.position)
 }
 
 // poll stops the search if a limit is reached, and says when to look again.
@@ -113,11 +127,14 @@ func (s *searcher) makeMove(ply int, m rules.Move) bool {
 	}
 	s.nodes++
 	n, next := &s.stack[ply], &s.stack[ply+1]
+	next.last, next.took, next.static, next.policyLoaded = m, false, -n.static, false
 	if m == rules.NoMove {
 		n.position.Pass(&next.position)
 		next.floor, next.continuation = ply+1, 0
 	} else {
 		s.hash.Prefetch(n.position.KeyAfter(m))
+		taken := n.position.At(m.To())
+		next.took, next.static = taken != rules.NoPiece, next.static-pieceValue[taken.Kind()]
 		n.position.Play(m, &next.position)
 		next.floor, next.continuation = n.floor, continuationBase(&n.position, m)
 	}

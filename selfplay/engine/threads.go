@@ -8,9 +8,9 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// searchWithHelpers is lazy SMP. Every thread searches the whole position, with
-// its own histories. They share only the hash table, so each skips what another
-// has finished. The main thread reports iterations and decides when to stop.
+// searchWithHelpers has every thread search the whole position, with its own histories.
+// Each skips what another has finished, by the hash table, and defers what another has
+// begun. The main thread reports iterations and decides when to stop.
 func (e *Engine) searchWithHelpers(g *rules.Game) Result {
 	e.shared.helperNodes.Store(0)
 	e.shared.stopHelpers.Store(false)

@@ -45,7 +45,7 @@ func TestThreadsGiveLegalLinesWithinTheNodeLimit(t *testing.T) {
 }
 
 func TestHelpersWorkForTheMainThread(t *testing.T) {
-	const depth = 8
+	const depth = 12
 	g := game(t, 0, "startpos moves 7g7f 5e6d")
 	alone := newThreadedEngine(t, 1, 4096).Search(t.Context(), g, Limits{Depth: depth})
 
@@ -127,4 +127,38 @@ func BenchmarkThreads(b *testing.B) {
 	b.ReportMetric(one, "nodes/s/one")
 	b.ReportMetric(two, "nodes/s/two")
 	b.ReportMetric(two/one, "two/one")
+}
+
+func TestAMoveThatAnotherThreadSearchesIsDeferred(t *testing.T) {
+	e := newThreadedEngine(t, 2, 16)
+	s := e.searcher
+	// order lists the start's moves as a node hands them out, and calls step before each.
+	order := func(step func(count int)) (all []rules.Move) {
+		s.setRoot(game(t, 0, "startpos"))
+		n := &s.stack[0]
+		n.picker.start(&n.position, rules.NoMove, minDeferralDepth)
+		n.picker.deferred = n.picker.deferredRoom[:0]
+		for n.moveCount = 0; ; n.moveCount++ {
+			step(n.moveCount)
+			m := s.nextSharedMove(0, minDeferralDepth, 0)
+			if m == rules.NoMove {
+				return all
+			}
+			all = append(all, m)
+		}
+	}
+	free := order(func(int) {})
+	key := func(i int) uint64 { return s.stack[0].position.KeyAfter(free[i]) }
+	for i := range 3 {
+		s.busy.enter(key(i))
+	}
+	got := order(func(count int) {
+		if count == 3 {
+			s.busy.leave(key(2))
+		}
+	})
+	// The first move never waits, the third waits until it is free, and the second until the end.
+	if want := slices.Concat(free[:1], free[3:5], free[2:3], free[5:], free[1:2]); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }

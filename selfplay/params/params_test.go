@@ -21,16 +21,16 @@ func load(t *testing.T, text string) (engine.Params, error) {
 
 func TestFilesAsPeopleWriteThem(t *testing.T) {
 	var want engine.Params
-	if want.Set("lmr_pv", 7) != nil || want.Set("drop_bonus", -20) != nil {
+	if want.Set("lmr_pv", 7) != nil || want.Set("check_bonus", -20) != nil {
 		t.Fatal("cannot set the parameters")
 	}
 	for _, text := range []string{
 		string(Format(want)),
-		"lmr_pv=7\ndrop_bonus=-20",
-		"\ufeff# mine\r\n\r\n  LMR-PV : +7  # less\r\ndrop_bonus\t−20.0\r\n",
-		"lmr_pv,7\n,\n\"drop_bonus\";\"-20\";\n",
-		"{\n  \"lmr_pv\": 7,\n  \"drop_bonus\": -20\n}\n",
-		"ｌｍｒ＿ｐｖ　＝　７\ndrop_bonus -20\n",
+		"lmr_pv=7\ncheck_bonus=-20",
+		"\ufeff# mine\r\n\r\n  LMR-PV : +7  # less\r\ncheck_bonus\t−20.0\r\n",
+		"lmr_pv,7\n,\n\"check_bonus\";\"-20\";\n",
+		"{\n  \"lmr_pv\": 7,\n  \"check_bonus\": -20\n}\n",
+		"ｌｍｒ＿ｐｖ　＝　７\ncheck_bonus -20\n",
 	} {
 		if got, err := load(t, text); err != nil || got != want {
 			t.Errorf("%q gives %v, %v", text, got, err)
@@ -43,8 +43,8 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		"\nlmr_bsae = 7":           `my.params, line 2: the search has no parameter "lmr_bsae": did you mean lmr_base?`,
 		"lmr_pv = 769":             "line 1: lmr_pv is 769: give 0 to 768",
 		"lmr_pv = 7.5":             `lmr_pv is "7.5": give a whole number`,
-		"razor_margin = 1,000":     `razor_margin is "1,000"`,
-		"razor_margin = 1.000":     `razor_margin is "1.000"`,
+		"futility_margin = 1,000":     `futility_margin is "1,000"`,
+		"futility_margin = 1.000":     `futility_margin is "1.000"`,
 		"lmr_pv = 7 lmr_base = 9":  `lmr_pv is "7 lmr_base = 9"`,
 		"lmr_pv":                   `"lmr_pv" is not NAME = VALUE`,
 		"lmr_pv = 7\nLMR_PV = 8\n": "line 2: lmr_pv is already set on line 1",

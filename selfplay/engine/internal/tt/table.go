@@ -13,7 +13,7 @@ import (
 // Bound says how a stored score limits the true one.
 type Bound uint8
 
-// With NoBound, an entry has only a move and a static evaluation to offer.
+// With NoBound, an entry has only a move to offer.
 const (
 	NoBound Bound = iota
 	Upper
@@ -27,7 +27,7 @@ const (
 )
 
 // Entry is what the table knows about a position, packed into one word. From the
-// lowest bits: the move, the score, the static evaluation, the depth, and a byte
+// lowest bits: the move, the score, two unused bytes, the depth, and a byte
 // with the bound and the age of the search that stored it.
 type Entry uint64
 
@@ -36,9 +36,6 @@ func (e Entry) Move() rules.Move { return rules.Move(e) }
 
 // Score returns the search's score, with any mate counted from the position.
 func (e Entry) Score() int { return int(int16(e >> 16)) }
-
-// Static returns the static evaluation.
-func (e Entry) Static() int { return int(int16(e >> 32)) }
 
 // Depth returns the depth of the search.
 func (e Entry) Depth() int { return int(int8(e >> 48)) }
@@ -106,7 +103,7 @@ func (t *Table) Slot(key uint64) *Slot {
 func (t *Table) Prefetch(key uint64) { prefetch(t.Slot(key)) }
 
 // Store keeps what a node found, unless its slot holds much deeper work from this search.
-func (t *Table) Store(slot *Slot, key uint64, move rules.Move, score, static, depth int, bound Bound) {
+func (t *Table) Store(slot *Slot, key uint64, move rules.Move, score, depth int, bound Bound) {
 	old, sameKey := slot.Load(key)
 	if old.Depth() > depth+3 && old.age() == t.age && old.Bound() != NoBound {
 		return
@@ -114,7 +111,7 @@ func (t *Table) Store(slot *Slot, key uint64, move rules.Move, score, static, de
 	if move == rules.NoMove && sameKey {
 		move = old.Move()
 	}
-	entry := uint64(move) | uint64(uint16(score))<<16 | uint64(uint16(static))<<32 | uint64(uint8(depth))<<48 | uint64(uint8(bound)|t.age)<<56
+	entry := uint64(move) | uint64(uint16(score))<<16 | uint64(uint8(depth))<<48 | uint64(uint8(bound)|t.age)<<56
 	if t.concurrent {
 		atomic.StoreUint64(&slot.check, key^entry)
 		atomic.StoreUint64(&slot.entry, entry)

@@ -12,14 +12,14 @@ func TestEntryComesBackWholeOrNotAtAll(t *testing.T) {
 		table := New(1, concurrent)
 		table.NewSearch()
 		slot := table.Slot(key)
-		table.Store(slot, key, move, -31999, -32002, 100, Lower)
+		table.Store(slot, key, move, -31999, 100, Lower)
 		e, found := slot.Load(key)
-		if !found || e.Move() != move || e.Score() != -31999 || e.Static() != -32002 || e.Depth() != 100 || e.Bound() != Lower {
+		if !found || e.Move() != move || e.Score() != -31999 || e.Depth() != 100 || e.Bound() != Lower {
 			t.Errorf("loaded %x, found %v", e, found)
 		}
 
 		first := *slot
-		table.Store(slot, otherKey, rules.NoMove, 5, 6, 100, Exact)
+		table.Store(slot, otherKey, rules.NoMove, 5, 100, Exact)
 		torn := Slot{first.check, slot.entry}
 		for _, k := range []uint64{key, otherKey} {
 			if _, found := torn.Load(k); found {

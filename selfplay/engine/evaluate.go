@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
+)
+
+// evalCache remembers the evaluations of positions that have no mate in one. From
+// the lowest bits, an entry holds the score, the mover's control and part of the key.
+type evalCache [1 << evalCacheBits]uint64
+
+const (
+	evalCacheBits = 14
+	evalKeyShift  = 16 + 9
+)
+
+// evaluate sets the control and the static evaluation of a node that is not in
+// check. If it finds a mate in one, it returns that instead.
+func (s *searcher) evaluate(ply int) (mate rules.Move) {
+	n := &s.stack[ply]
+	p := &n.position
+	// The side to move is the key's lowest bit, which a multiplication spreads upwards.
+	key := p.Key() * golden
+	entry := &s.evalCache[key>>(64-evalCacheBits)]
+	if check := key << evalCacheBits; (*entry^check)>>evalKeyShift != 0 {
+		control := p.Control(p.Side())
+		if m := mateInOne(p, &s.stack[ply+1].position, control); m != rules.NoMove {
+			return m
+		}
+		*entry = check>>evalKeyShift<<evalKeyShift | uint64(control)<<16 | uint64(uint16(s.evaluator.EvaluateWith(p, control)))
+	}
+	n.control = rules.Ring(*entry>>16) % 512
+	hands, zone := s.corrections.counters(n)
+	correction := (int(*hands)*s.params[correctionHands] + int(*zone)*s.params[correctionZone]) >> 8
+	n.static = max(-eval.MaxScore, min(int(int16(*entry))+correction, eval.MaxScore))
+	return rules.NoMove
+}
+
+// golden is an odd multiplier that mixes bits well: 2⁶⁴ over the golden ratio.
+const golden = 0x9E3779B97F4A7C15
+
+// corrections is the correction history. It learns how far searches end above the
+// evaluation, in positions with the same hands or the same pieces round the King.
+type corrections struct{ hands, zone [1 << correctionBits]int16 }
+
+const correctionBits = 12
+
+func (c *corrections) counters(n *node) (hands, zone *int16) {
+	p := &n.position
+	side := uint64(p.Side())
+	held := (uint64(p.Hand(rules.Sente))>>8*golden + uint64(p.Hand(rules.Gote))>>7 + side) * golden
+	around := uint64(p.King()) | uint64(n.control)<<7 | uint64(p.Around(p.Army(rules.Sente)))<<16 | uint64(p.Around(p.Army(rules.Gote)))<<25 | side<<34
+	return &c.hands[held>>(64-correctionBits)], &c.zone[around*golden>>(64-correctionBits)]
+}
+
+// update learns from a node's best score, and any move that raised alpha. A capture's
+// gain is no fault of the evaluation, and a bound on the wrong side of it says nothing.
+func (c *corrections) update(n *node, depth, best int, move rules.Move) {
+	raised := move != rules.NoMove
+	if n.position.InCheck() || decisive(best) || raised && n.position.IsCapture(move) || raised != (best > n.static) {
+		return
+	}
+	bonus := max(-maxHistory/4, min((best-n.static)*depth/4, maxHistory/4))
+	hands, zone := c.counters(n)
+	addWithGravity(hands, bonus)
+	addWithGravity(zone, bonus)
+}

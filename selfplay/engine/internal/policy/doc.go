@@ -1,0 +1,7 @@
+// Package policy estimates the odds that a move raises alpha, without making it.
+// The search orders, reduces and prunes moves by them.
+//
+// The estimate comes from a network with one small hidden layer. Its inputs describe
+// the node and the move, and do not depend on the evaluation's weights. The command
+// in the folder fit fits such a network.
+package policy

@@ -1,0 +1,111 @@
+package policy
+
+import "github.com/onekingshogi/oneking/rules"
+
+// Situation is what the search knows about a node besides its position.
+type Situation struct {
+	// Last is the move that led here, if any, and Took says whether it was a capture.
+	Last rules.Move
+	Took bool
+	// Static is the evaluation, or in check an estimate of it. Alpha is the score to beat.
+	Static, Alpha int
+}
+
+// Node holds what the moves of one position share.
+type Node struct {
+	position *rules.Position
+	last     rules.Move
+	// stepBack is the square that the King has just left without taking, or NoSquare.
+	stepBack rules.Square
+
+	attacks      *attackMap // in room, or in an ancestor's
+	ours, theirs attacked
+	// occupied leaves out the King, and discoverers are the pieces that check by moving away.
+	occupied, ring, discoverers rules.Bitboard
+	// loose holds the opponent's undefended pieces, and threatened the mover's attacked ones.
+	loose, threatened rules.Bitboard
+	// worths holds ever dearer pieces: all but pawns, silvers and up, bishops and rooks, rooks.
+	worths [4]rules.Bitboard
+	// quietAttack is the attackAt input of a move that changes nothing round the King.
+	quietAttack uint16
+
+	network *Network
+	sums    row
+	inputs  [8 + 2*7 + 1]uint16
+	room    attackMap
+}
+
+// Describe makes n stand for a position, which must not change while it does, and returns
+// the inputs that all its moves share. Parent is nil, or stands for the position before s.Last.
+func (n *Node) Describe(p *rules.Position, s Situation, parent *Node) []uint16 {
+	us, moved := p.Side(), 0
+	n.position, n.last, n.stepBack = p, s.Last, rules.NoSquare
+	if s.Last != rules.NoMove {
+		moved = int(p.At(s.Last.To()).Kind()) + 16*flag(s.Last.IsDrop())
+		if moved == int(rules.King) && !s.Took {
+			n.stepBack = s.Last.From()
+		}
+	}
+	n.survey(parent)
+
+	check := flag(p.InCheck())
+	in := append(n.inputs[:0],
+		uint16(gapAt+check*gapLevels+gapLevel(s.Alpha-s.Static)),
+		uint16(standingAt+4+max(-4, min(s.Static/1500, 4))),
+		uint16(kingAt+int(foldedSquare[us][p.King()&127])),
+		uint16(lastAt+(check*numMovers+moved)*2+flag(s.Took)))
+	for owner, c := range [2]rules.Color{us, us.Other()} {
+		army, own, other := p.Army(c), n.attacks.sides[c&1].once, n.attacks.sides[c.Other()&1].once
+		zone, attacked := zoneOf(n.ring.Without(army).Without(other), own), army.And(other)
+		n.quietAttack = uint16(attackAt + zone) // the opponent's comes last
+		in = append(in, uint16(zoneAt+owner*numZones+zone),
+			uint16(hangingAt+(owner*numWorths+n.dearest(attacked))*2+meet(attacked.Without(own), n.worths[0])))
+		count, hand := len(in), p.Hand(c)
+		for k := rules.Pawn; k <= rules.Gold; k++ {
+			n.inputs[count] = uint16(handAt + owner*8 + int(k))
+			count += min(hand.Count(k), 1)
+		}
+		in = n.inputs[:count]
+	}
+	return in
+}
+
+// survey fills in the sets of squares.
+func (n *Node) survey(parent *Node) {
+	p := n.position
+	us, them := p.Side(), p.Side().Other()
+	n.occupied, n.ring, n.discoverers = p.Occupied().Without(p.King().Bitboard()), neighbours(p.King()), p.Shields(us)
+	if parent != nil && n.stepBack != rules.NoSquare {
+		n.attacks = parent.attacks
+	} else {
+		n.attacks = &n.room
+		n.attacks.load(p, n.occupied)
+	}
+	n.ours, n.theirs = n.attacks.sides[us&1], n.attacks.sides[them&1]
+	n.loose, n.threatened = p.Army(them).Without(n.theirs.once), p.Army(us).And(n.theirs.once)
+	major := p.Movers(rules.Bishop).Or(p.Movers(rules.Rook))
+	n.worths = [4]rules.Bitboard{
+		n.occupied.Without(p.Movers(rules.Pawn)), major.Or(p.Movers(rules.Silver)).Or(p.Movers(rules.Gold)), major, p.Movers(rules.Rook),
+	}
+}
+
+// gapLevel numbers a difference of scores, finely near zero.
+func gapLevel(gap int) int {
+	const middle = gapLevels / 2
+	size := max(gap, -gap)
+	level := min(size/128, 6+size/512, middle)
+	if gap < 0 {
+		level = -level
+	}
+	return middle + level
+}
+
+// zoneOf numbers how many escapes a player has, and how many of them that player attacks.
+func zoneOf(escapes, attacked rules.Bitboard) int {
+	return min(escapes.Count(), 4)*4 + min(escapes.And(attacked).Count(), 3)
+}
+
+// dearest ranks the most valuable of some pieces, from 0 for none to 5 for a rook.
+func (n *Node) dearest(pieces rules.Bitboard) int {
+	return flag(pieces.Any()) + meet(pieces, n.worths[0]) + meet(pieces, n.worths[1]) + meet(pieces, n.worths[2]) + meet(pieces, n.worths[3])
+}

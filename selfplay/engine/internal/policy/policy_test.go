@@ -1,0 +1,123 @@
+package policy
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/onekingshogi/oneking/rules"
+)
+
+// eachStep plays random games under all rules, and visits each move with the positions before and after it.
+func eachStep(visit func(before, after *rules.Position, s Situation)) {
+	for seed := range uint64(32) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		p := rules.Start(rules.Rules(seed % 16))
+		for ply := 0; ply < 150 && p.HasMoves(); ply++ {
+			moves, before := p.LegalMoves(), p
+			m := moves[random.IntN(len(moves))]
+			p.Play(m, &p)
+			visit(&before, &p, Situation{m, before.IsCapture(m), random.IntN(20_000) - 10_000, random.IntN(64_000) - 32_000})
+		}
+	}
+}
+
+func plainOdds(w *Weights, inputs []uint16) (odds int) {
+	for unit := range Units {
+		sum := 0
+		for _, input := range inputs {
+			sum += int(w[input][unit])
+		}
+		odds += max(sum, 0) * (1 - unit/(Units/2)*2)
+	}
+	return odds
+}
+
+func TestPackedSumsEqualPlainOnes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for name, weight := range map[string]func() int{
+		"random":   func() int { return random.IntN(2*MaxWeight+1) - MaxWeight },
+		"greatest": func() int { return MaxWeight },
+		"least":    func() int { return -MaxWeight },
+	} {
+		w := new(Weights)
+		for input := range w {
+			for unit := range Units - 1 { // so that the halves do not cancel
+				w[input][unit] = int16(weight())
+			}
+		}
+		network := NewNetwork(w)
+		var n Node
+		eachStep(func(_, p *rules.Position, s Situation) {
+			shared := slices.Clone(n.Describe(p, s, nil))
+			n.Load(network, p, s, nil)
+			for i, m := range p.LegalMoves() {
+				if i%5 != 0 {
+					continue
+				}
+				var in MoveInputs
+				n.Inputs(m, &in)
+				if got, want := n.Odds(m), plainOdds(w, slices.Concat(shared, in[:])); got != want {
+					t.Fatalf("%s weights, %s in %s: odds %d, want %d", name, m, p.SFEN(), got, want)
+				}
+			}
+		})
+	}
+}
+
+func TestAParentsAttacksChangeNothing(t *testing.T) {
+	var parent, child, alone Node
+	borrowed := 0
+	eachStep(func(before, p *rules.Position, s Situation) {
+		parent.Load(Shipped(), before, Situation{}, nil)
+		child.Load(Shipped(), p, s, &parent)
+		alone.Load(Shipped(), p, s, nil)
+		borrowed += flag(child.attacks == parent.attacks)
+		for _, m := range p.LegalMoves() {
+			if child.Odds(m) != alone.Odds(m) {
+				t.Fatalf("%s in %s: odds %d with the parent, and %d without", m, p.SFEN(), child.Odds(m), alone.Odds(m))
+			}
+		}
+	})
+	if borrowed < 100 {
+		t.Errorf("only %d nodes took their parent's attacks", borrowed)
+	}
+}
+
+func TestBothPlayersAndBothWingsHaveTheSameOdds(t *testing.T) {
+	for name, symmetry := range map[string]struct {
+		position func(*rules.Position) rules.Position
+		square   func(rules.Square) rules.Square
+	}{"mirrored": {(*rules.Position).Mirror, rules.Square.Mirror}, "turned": {(*rules.Position).Flip, rules.Square.Flip}} {
+		move := func(m rules.Move) rules.Move {
+			if m.IsDrop() {
+				return rules.NewDrop(m.Dropped(), symmetry.square(m.To()))
+			}
+			return rules.NewMove(symmetry.square(m.From()), symmetry.square(m.To()), m.Promotes())
+		}
+		var n, other Node
+		eachStep(func(_, p *rules.Position, s Situation) {
+			q := symmetry.position(p)
+			n.Load(Shipped(), p, s, nil)
+			s.Last = move(s.Last)
+			other.Load(Shipped(), &q, s, nil)
+			for _, m := range p.LegalMoves() {
+				if n.Odds(m) != other.Odds(move(m)) {
+					t.Fatalf("%s in %s: odds %d, but %d when %s", m, p.SFEN(), n.Odds(m), other.Odds(move(m)), name)
+				}
+			}
+		})
+	}
+}
+
+func TestShippedFileFitsTheInputs(t *testing.T) {
+	if want := binary.Size(Weights{}); len(shippedFile) != want {
+		t.Fatalf("shipped.bin has %d bytes, and the inputs need %d: run the command in fit", len(shippedFile), want)
+	}
+	for input, row := range shippedWeights() {
+		if size := int(max(slices.Max(row[:]), -slices.Min(row[:]))); size > MaxWeight || input == 0 && size != 0 {
+			t.Errorf("input %d has a weight of size %d", input, size)
+		}
+	}
+}
