@@ -49,7 +49,7 @@ func TestHelpersWorkForTheMainThread(t *testing.T) {
 	g := game(t, 0, "startpos moves 7g7f 5e6d")
 	alone := newThreadedEngine(t, 1, 4096).Search(t.Context(), g, Limits{Depth: depth})
 
-	// The main thread waits after its first iteration, until the helper has done as much as one thread needs.
+	// The main thread waits after its first iteration, until the helper has done twice what one thread needs.
 	// Threads make a search vary, so one of several must show the saving.
 	var took []int64
 	for range 10 {
@@ -59,15 +59,15 @@ func TestHelpersWorkForTheMainThread(t *testing.T) {
 			for r.Depth == 1 && e.shared.helperNodes.Load() < 2*alone.Nodes && ctx.Err() == nil {
 				time.Sleep(time.Millisecond)
 			}
-			if r.Depth == depth-1 {
+			if r.Depth == depth {
 				took = append(took, e.searcher.nodes)
 			}
 		}})
-		if cancel(); len(took) > 0 && slices.Min(took) <= alone.Nodes/4 {
+		if cancel(); len(took) > 0 && slices.Min(took) <= alone.Nodes*2/3 {
 			return
 		}
 	}
-	t.Errorf("the main thread took %d nodes to depth %d, and alone %d to depth %d", took, depth-1, alone.Nodes, depth)
+	t.Errorf("the main thread took %d nodes to depth %d, and alone %d", took, depth, alone.Nodes)
 }
 
 func TestThreadsStop(t *testing.T) {
