@@ -44,8 +44,8 @@ func (c Conditions) warnings() []string {
 func (c Conditions) WeightsWarnings() []string {
 	var list []string
 	for _, w := range c.Weights {
-		// Not every dataset records OtherRules, but the built-in weights are known by name.
-		if w.OtherRules || c.Rules != rules.Standard && slices.Contains([]string{"linear", "nnue", "nnue2"}, w.Name) {
+		// The first release's datasets do not record OtherRules, but its weights are known by name.
+		if w.OtherRules || c.Rules != rules.Standard && slices.Contains([]string{"linear", "nnue"}, w.Name) {
 			list = append(list, fmt.Sprintf("The weights %s were trained under other rules than %s, and may misjudge them.", w.Name, c.Rules))
 		}
 	}

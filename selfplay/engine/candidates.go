@@ -69,7 +69,7 @@ func safeDropChecks(n *node, moves []rules.Move) []rules.Move {
 	}
 	for squares &^= p.Control(p.Side().Other()); squares != 0; squares &= squares - 1 {
 		to := p.Square(bits.TrailingZeros16(uint16(squares)))
-		for kinds := held & uint16(offsets[offset(p, to)].checkers>>rules.NewPiece(p.Side(), rules.NoKind)); kinds != 0; kinds &= kinds - 1 {
+		for kinds := held & uint16(offsets[fromKing(p, to)].checkers>>rules.NewPiece(p.Side(), rules.NoKind)); kinds != 0; kinds &= kinds - 1 {
 			if m := rules.NewDrop(rules.Kind(bits.TrailingZeros16(kinds)), to); p.IsLegal(m) {
 				moves = append(moves, m)
 			}

@@ -57,8 +57,6 @@ func (s *searcher) nextSharedMove(ply, depth, alpha int) rules.Move {
 // deferRootMoves brings the first of the moves that no thread is searching to their front.
 func (s *searcher) deferRootMoves(moves []rules.Move) {
 	if i := slices.IndexFunc(moves, func(m rules.Move) bool { return !s.busy.has(&s.stack[0].position, m) }); i > 0 {
-		m := moves[i]
-		copy(moves[1:], moves[:i])
-		moves[0] = m
+		rotateToFront(moves, i)
 	}
 }

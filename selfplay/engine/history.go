@@ -1,13 +1,16 @@
 package engine
 
-import "github.com/onekingshogi/oneking/rules"
+import (
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/offset"
+)
 
 // history scores quiet moves by how often they have refuted others. Each table
 // is indexed by side and by what moves, and then by where to.
 type history struct {
 	toSquare [2][32][128]int16
 	// toOffset takes the destination relative to the King.
-	toOffset [2][32][512]int16
+	toOffset [2][32][offset.Count]int16
 	// continuation takes the move before into account too. It is hashed, so that it is
 	// small enough to clear for each game.
 	continuation [1 << 16]int16
@@ -37,7 +40,7 @@ func continuationIndex(n *node, what uint16, to rules.Square) uint16 {
 func (h *history) counters(n *node, m rules.Move) (place, near, reply *int16) {
 	p := &n.position
 	what, to := movingKind(p, m), m.To()
-	return &h.toSquare[p.Side()][what][to], &h.toOffset[p.Side()][what][offset(p, to)], &h.continuation[continuationIndex(n, what, to)]
+	return &h.toSquare[p.Side()][what][to], &h.toOffset[p.Side()][what][fromKing(p, to)], &h.continuation[continuationIndex(n, what, to)]
 }
 
 func (h *history) score(n *node, m rules.Move) int {

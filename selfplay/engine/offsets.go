@@ -1,19 +1,12 @@
 package engine
 
-import "github.com/onekingshogi/oneking/rules"
+import (
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/offset"
+)
 
-// grid numbers the squares so that the difference of two tells their offset.
-var grid = func() (numbers [128]uint16) {
-	for s := range rules.Square(rules.NumSquares) {
-		numbers[s] = uint16(17*s.File() + s.Rank())
-	}
-	return numbers
-}()
-
-// offset numbers a square by where it lies from the King.
-func offset(p *rules.Position, s rules.Square) uint16 {
-	return (grid[s&127] - grid[p.King()&127]) % 512
-}
+// fromKing numbers a square by where it lies from the King.
+func fromKing(p *rules.Position, s rules.Square) uint16 { return offset.Between(s, p.King()) }
 
 // offsetInfo is what an offset from the King means for a move to it.
 type offsetInfo struct {
@@ -23,11 +16,11 @@ type offsetInfo struct {
 	distance int16
 }
 
-var offsets = func() (infos [512]offsetInfo) {
+var offsets = func() (infos [offset.Count]offsetInfo) {
 	for king := range rules.Square(rules.NumSquares) {
 		for s := range rules.Square(rules.NumSquares) {
 			files, ranks := s.File()-king.File(), s.Rank()-king.Rank()
-			at := &infos[(grid[s]-grid[king])%512]
+			at := &infos[offset.Between(s, king)]
 			if at.distance != 0 || s == king {
 				continue
 			}
@@ -52,5 +45,5 @@ func promoted(piece rules.Piece, m rules.Move) rules.Piece {
 
 // looksLikeCheck reports whether the piece would check if nothing stood between.
 func looksLikeCheck(p *rules.Position, m rules.Move) bool {
-	return offsets[offset(p, m.To())].checkers>>(promoted(p.Moved(m), m)%rules.NumPieces)&1 != 0
+	return offsets[fromKing(p, m.To())].checkers>>(promoted(p.Moved(m), m)%rules.NumPieces)&1 != 0
 }

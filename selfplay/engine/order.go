@@ -24,7 +24,7 @@ func (s *searcher) queueCaptures(n *node, moves []rules.Move) {
 		if m == n.picker.hashMove {
 			continue
 		}
-		piece, near := p.At(m.From()), &offsets[offset(p, m.To())]
+		piece, near := p.At(m.From()), &offsets[fromKing(p, m.To())]
 		score := 4*pieceValue[p.At(m.To()).Kind()] - pieceValue[piece.Kind()]/8 - int(near.distance)*s.params[distancePenalty] +
 			int(near.checkers>>(promoted(piece, m)%rules.NumPieces)&1)*s.params[checkBonus]
 		if m.Promotes() {

@@ -139,13 +139,15 @@ func (s *searcher) orderRoot() {
 // moveToFront moves the lines' first moves to the front, keeping the order of the rest.
 func (r *root) moveToFront(lines []Line) {
 	for i, line := range lines {
-		m := line.Moves[0]
-		for j, carried := i, m; ; j++ {
-			if r.moves[j], carried = carried, r.moves[j]; carried == m {
-				break
-			}
-		}
+		rotateToFront(r.moves[i:], slices.Index(r.moves[i:], line.Moves[0]))
 	}
+}
+
+// rotateToFront puts the ith move first, and keeps the order of the rest.
+func rotateToFront(moves []rules.Move, i int) {
+	m := moves[i]
+	copy(moves[1:], moves[:i])
+	moves[0] = m
 }
 
 // aspirationSearch searches a depth expecting a score near the last, which prunes more.

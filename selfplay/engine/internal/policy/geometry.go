@@ -1,6 +1,9 @@
 package policy
 
-import "github.com/onekingshogi/oneking/rules"
+import (
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/offset"
+)
 
 // folded counts the squares of five files. Inputs see the board as the mover does,
 // folded onto one side of the middle file, or of the King.
@@ -9,25 +12,20 @@ const folded = 5 * 9
 // farthest is the distance from which offsets are no longer told apart.
 const farthest = 4
 
-// foldedSquare numbers each square for each player. grid numbers the squares so
-// that the difference of two tells their offset.
-var foldedSquare, grid = func() (squares [2][128]uint8, grid [128]uint16) {
+// foldedSquare numbers each square for each player.
+var foldedSquare = func() (squares [2][128]uint8) {
 	for s := range rules.Square(rules.NumSquares) {
 		first := 9 * (min(s.File(), 10-s.File()) - 1)
 		squares[rules.Sente][s], squares[rules.Gote][s] = uint8(first+s.Rank()-1), uint8(first+9-s.Rank())
-		grid[s] = uint16(17*s.File() + s.Rank())
 	}
-	return squares, grid
+	return squares
 }()
 
-// offset numbers a square by where it lies from another.
-func offset(s, from rules.Square) uint16 { return (grid[s&127] - grid[from&127]) % 512 }
-
 // foldedOffset numbers each offset for each player, and distance gives it in King moves.
-var foldedOffset, distance = func() (offsets [2][512]uint8, distance [512]uint8) {
+var foldedOffset, distance = func() (offsets [2][offset.Count]uint8, distance [offset.Count]uint8) {
 	for files := -8; files <= 8; files++ {
 		for ranks := -8; ranks <= 8; ranks++ {
-			at, aside, down := (17*files+ranks)&511, min(max(files, -files), farthest), max(-farthest, min(ranks, farthest))
+			at, aside, down := offset.Of(files, ranks), min(max(files, -files), farthest), max(-farthest, min(ranks, farthest))
 			offsets[rules.Sente][at], offsets[rules.Gote][at] = uint8(9*aside+farthest+down), uint8(9*aside+farthest-down)
 			distance[at] = uint8(max(aside, down, -down))
 		}

@@ -1,6 +1,9 @@
 package policy
 
-import "github.com/onekingshogi/oneking/rules"
+import (
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/offset"
+)
 
 // sliderOf numbers the kinds that slide. A lance is 0.
 var sliderOf = [16]int{rules.Bishop: 1, rules.Horse: 1, rules.Rook: 2, rules.Dragon: 2}
@@ -14,7 +17,7 @@ func (n *Node) Inputs(m rules.Move, in *MoveInputs) {
 	enemies := p.Army(us.Other()).Without(square)
 	what, danger := int(piece.Kind())+16*flag(m.IsDrop()), n.theirs.level(square)
 	*in = MoveInputs{}
-	in[0] = uint16(offsetAt + what*folded + int(foldedOffset[us][offset(to, king)]))
+	in[0] = uint16(offsetAt + what*folded + int(foldedOffset[us][offset.Between(to, king)]))
 	in[1] = uint16(squareAt + what*folded + int(foldedSquare[us][to]))
 	if taken := p.At(to); taken != rules.NoPiece {
 		in[2] = uint16(takesAt + int(taken.Kind())*4 + min(danger, 1)*2 + flag(n.last != rules.NoMove && to == n.last.To()))
@@ -31,7 +34,7 @@ func (n *Node) Inputs(m rules.Move, in *MoveInputs) {
 		others, occupied = others.Without(n.attacks.from[from].Without(n.ours.twice)), occupied.Without(origin)
 		discovers := meet(n.discoverers, origin)
 		check = discoveredCheck * discovers
-		in[3] = uint16(originAt + what*folded + int(foldedOffset[us][offset(from, king)]))
+		in[3] = uint16(originAt + what*folded + int(foldedOffset[us][offset.Between(from, king)]))
 		in[4] = uint16(leavesAt + what*16 + n.theirs.level(origin)*4 + meet(n.ours.once, origin)*2 + discovers)
 		piece |= rules.Piece(flag(m.Promotes())) * rules.Piece(rules.NoKind.Promoted())
 	}
@@ -56,7 +59,7 @@ func (n *Node) Inputs(m rules.Move, in *MoveInputs) {
 	targets := attacks.And(enemies)
 	in[9] = uint16(threatAt + n.dearest(targets)*8 + meet(targets, n.loose)*4 + flag(targets.And(n.worths[0]).Count() > 1)*2 + meet(attacks, n.threatened))
 	if n.last != rules.NoMove {
-		in[10] = uint16(replyAt + int(distance[offset(to, n.last.To())])*2 + flag(attacks.Has(n.last.To())))
+		in[10] = uint16(replyAt + int(distance[offset.Between(to, n.last.To())])*2 + flag(attacks.Has(n.last.To())))
 	}
 }
 
@@ -71,7 +74,7 @@ func (n *Node) kingInputs(to rules.Square, enemies rules.Bitboard, in *MoveInput
 		check, checker = kingCheck, doubleCheck
 		if !more.Any() {
 			checker, attacked = int(p.At(first).Kind()), flag(n.theirs.once.Has(first))
-			in[8] = uint16(originAt + int(rules.King)*folded + int(foldedOffset[us][offset(first, to)]))
+			in[8] = uint16(originAt + int(rules.King)*folded + int(foldedOffset[us][offset.Between(first, to)]))
 		}
 	}
 	escapes := ring.Without(enemies).Without(n.ours.once)
