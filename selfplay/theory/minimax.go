@@ -55,6 +55,31 @@ func (g *graph) backUp(ids []nodeID) {
 	}
 }
 
+// backUpAll is backUp for the whole graph. Only the nodes that lead to a cycle need more than one visit.
+func (g *graph) backUpAll() {
+	const unseen, unsettled, settled = 0, 1, 2
+	states := make([]uint8, len(g.nodes))
+	var aboveCycles []nodeID
+	var descend func(nodeID)
+	descend = func(id nodeID) {
+		states[id] = unsettled
+		n, acyclic := &g.nodes[id], true
+		for _, e := range n.edges {
+			if e.child >= root && states[e.child] == unseen {
+				descend(e.child)
+			}
+			acyclic = acyclic && (e.child < root || states[e.child] == settled)
+		}
+		if acyclic {
+			n.value, states[id] = int16(g.nodeValue(n)), settled
+		} else {
+			aboveCycles = append(aboveCycles, id)
+		}
+	}
+	descend(root)
+	g.backUp(aboveCycles)
+}
+
 // ranked returns a node's moves, best first.
 func (g *graph) ranked(id nodeID) []edge {
 	return slices.SortedStableFunc(slices.Values(g.nodes[id].edges), func(a, b edge) int {

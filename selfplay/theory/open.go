@@ -145,36 +145,3 @@ func (g *graph) addRecords(records []searchRecord) error {
 	}
 	return nil
 }
-
-// connect checks the moves, joins each to the position that it leads to, and backs up the values.
-func (g *graph) connect() error {
-	if len(g.nodes) == 0 {
-		return nil
-	}
-	visited, childKeys := make([]nodeID, 0, len(g.nodes)), make([]uint64, 0, linesPerSearch*len(g.nodes))
-	err := g.walk(func(id nodeID, p *rules.Position, key uint64) error {
-		n := &g.nodes[id]
-		n.inCheck, g.index[key], visited = p.InCheck(), id, append(visited, id)
-		for _, e := range n.edges {
-			if !p.IsLegal(e.move) {
-				return fmt.Errorf("%v is illegal in position %d", e.move, id)
-			}
-			childKeys = append(childKeys, keyAfter(p, key, e.move))
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	for _, id := range visited {
-		for i := range g.nodes[id].edges {
-			e := &g.nodes[id].edges[i]
-			if child, searched := g.index[childKeys[0]]; searched && e.child == leaf {
-				e.child = child
-			}
-			childKeys = childKeys[1:]
-		}
-	}
-	g.backUp(g.reachable(root, make([]bool, len(g.nodes))))
-	return nil
-}
