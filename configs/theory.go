@@ -8,13 +8,15 @@ import (
 )
 
 var (
-	theoryOut   = declare("theory.out", text("DIR"), unset, "the theory to make, resume or extend")
-	theoryStart = declare("theory.start", text("POSITION"), unset, "where a new theory starts; if not given, startpos")
-	theoryLine  = declare("theory.line", text("POSITION"), unset, "add this line, and search only below it")
+	theoryOut     = declare("theory.out", text("DIR"), unset, "the theory to make, resume or extend")
+	theoryStart   = declare("theory.start", text("POSITION"), unset, "where a new theory starts; if not given, startpos")
+	theoryLine    = declare("theory.line", text("POSITION"), unset, "add this line, and search only below it")
+	theoryAgainst = declare("theory.against", whole[int64](1, theory.MaxNodes), unset,
+		"prepare for an opponent who searches about this many nodes a move: search only where games against it lead")
 	theoryNodes = declare("theory.nodes", whole[int64](1, theory.MaxNodes), unset,
 		"nodes to search in each position; if not given, the theory's own, or 200k for a new one")
 	theoryPositions = declare("theory.positions", count(1, theory.MaxPositions), unset,
-		"positions that the theory should hold; with no budget either, 1000, or 1000 more for a line")
+		"positions that the theory should hold; with no budget either, 1000, or 1000 more for a line or an opponent")
 	theoryBudget = declare("theory.budget", duration(), unset, "the most time to spend, such as 10m")
 	theoryDir    = declare("theory.dir", text("DIR"), unset, "the theory to read; if not given, the built-in one")
 	theoryExport = declare("theory.export", text("FILE"), unset, "the file to write: .db, .csv, .arrow or .txt")
@@ -31,6 +33,7 @@ func (s *Settings) Theory() (theory.Options, error) {
 	return theory.Options{
 		Out: theoryOut.get(s), Rules: s.Rules(), Weights: weights, Start: theoryStart.get(s), Line: theoryLine.get(s),
 		Nodes: theoryNodes.get(s), Positions: theoryPositions.get(s), Budget: theoryBudget.get(s),
+		Against: theoryAgainst.get(s), Threads: s.Workers(),
 	}, err
 }
 

@@ -41,6 +41,7 @@ func theoryGrowCommand(a *app) *cobra.Command {
 The same command again resumes, and more --positions or another --budget extends the theory.`,
 		Example: `  oneking theory grow --out mine --positions 5000
   oneking theory grow --out mine --line "startpos moves 7g7f 5e6d" --budget 5m
+  oneking theory grow --out mine --against 10k --budget 5m
   oneking theory grow --out ko --rules ko --nodes 1M --budget 2h`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -66,7 +67,7 @@ The same command again resumes, and more --positions or another --budget extends
 			return a.printGrowth(t, growth)
 		},
 	}
-	a.bind(cmd, "rules", "weights", "workers", "theory.out", "theory.start", "theory.line", "theory.nodes", "theory.positions", "theory.budget")
+	a.bind(cmd, "rules", "weights", "workers", "theory.out", "theory.start", "theory.line", "theory.against", "theory.nodes", "theory.positions", "theory.budget")
 	resumable(cmd)
 	a.distributable(cmd)
 	return cmd

@@ -40,8 +40,13 @@ type Options struct {
 	// Line, if given, is a POSITION below which all new searches are made. Its moves
 	// are added to the theory.
 	Line string
+	// Against, if given, is the nodes a move of an opponent to prepare for. The new searches
+	// then follow games between the theory and an engine with that limit.
+	Against int64
+	// Threads is how many of those games this machine plays at once. Zero means one for each core.
+	Threads int
 	// Positions is how many the theory should hold, and Budget the most time to spend.
-	// With neither, it should hold DefaultPositions, or with a Line that many more.
+	// With neither, it should hold DefaultPositions, or with Line or Against that many more.
 	Positions int
 	Budget    time.Duration
 	// Upgrade accepts a theory that another engine grew. One that is large enough is
@@ -90,7 +95,7 @@ func Grow(ctx context.Context, o Options) (*Theory, Growth, error) {
 		return nil, Growth{}, err
 	}
 	if o.Positions == 0 && o.Budget == 0 {
-		if o.Positions = DefaultPositions; line != nil {
+		if o.Positions = DefaultPositions; line != nil || o.Against > 0 {
 			o.Positions += t.manifest.Positions
 		}
 	}
@@ -126,6 +131,8 @@ func (o *Options) resolve() (wanted Spec, line *rules.Game, err error) {
 		return wanted, nil, input.Errorf("positions is %d: give 1 to %d", o.Positions, MaxPositions)
 	case o.Budget < 0:
 		return wanted, nil, input.Errorf("budget is %v: give a time above zero", o.Budget)
+	case o.Against < 0 || o.Against > MaxNodes:
+		return wanted, nil, input.Errorf("against is %d: give 1 to %d nodes", o.Against, int64(MaxNodes))
 	case o.Weights == nil:
 		if o.Weights, err = eval.Load("best"); err != nil {
 			return wanted, nil, err

@@ -24,6 +24,7 @@ type grower struct {
 	builder  *builder
 	folder   *folder
 	line     *rules.Game
+	sparring *sparring // nil without Options.Against
 
 	// findings holds the results of the pending tasks that were handed out; nil is not yet delivered.
 	findings []*finding
@@ -42,8 +43,13 @@ func newGrower(o Options, t *Theory, last []searchRecord, line *rules.Game) (g *
 		}
 		lineText = line.String()
 	}
-	if s := &g.manifest.Schedule; s.Line != lineText || slices.ContainsFunc(s.Pending, g.stale) {
-		s.Line, s.Pending = lineText, nil
+	if s := &g.manifest.Schedule; s.Line != lineText || s.Against != o.Against || slices.ContainsFunc(s.Pending, g.stale) {
+		s.Line, s.Against, s.Pending = lineText, o.Against, nil
+	}
+	if o.Against > 0 {
+		if g.sparring, err = newSparring(g.builder, o.Weights, o.Against, o.Threads); err != nil {
+			return nil, err
+		}
 	}
 	if g.folder, err = newFolder(o.Out, t, last); err != nil {
 		return nil, err
@@ -61,8 +67,11 @@ func (g *grower) stale(t task) bool {
 	if t.Move == rules.NoMove {
 		return n.rest == noRest
 	}
-	e := n.find(t.Move)
-	return e == nil || e.child != leaf
+	if e := n.find(t.Move); e != nil {
+		return e.child != leaf
+	}
+	_, p := g.builder.request(t)
+	return !p.IsLegal(t.Move)
 }
 
 func (g *grower) run(ctx context.Context) error {
@@ -78,7 +87,7 @@ func (g *grower) run(ctx context.Context) error {
 		if g.options.Budget > 0 && timer == nil && g.manifest.Positions > 0 {
 			timer = time.AfterFunc(g.options.Budget-time.Since(began), func() { stop(errBudgetSpent) })
 		}
-		return g.nextRound()
+		return g.nextRound(ctx)
 	}
 	err := work.Rounds(ctx, runner, job, next, g.deliver)
 	if timer != nil {
@@ -101,7 +110,7 @@ func (g *grower) save() error {
 }
 
 // nextRound returns as many pending tasks as the theory has room for, planning more if there are none.
-func (g *grower) nextRound() (tasks []work.Task, err error) {
+func (g *grower) nextRound(ctx context.Context) (tasks []work.Task, err error) {
 	room := cmp.Or(g.options.Positions, MaxPositions) - g.manifest.Positions
 	if room <= 0 {
 		return nil, nil
@@ -113,7 +122,7 @@ func (g *grower) nextRound() (tasks []work.Task, err error) {
 	}
 	s := &g.manifest.Schedule
 	if len(s.Pending) == 0 {
-		if s.Pending, err = g.plan(); err != nil {
+		if s.Pending, err = g.plan(ctx); err != nil {
 			return nil, err
 		}
 		g.growth.Exhausted = len(s.Pending) == 0
@@ -133,23 +142,30 @@ func (g *grower) nextRound() (tasks []work.Task, err error) {
 	return tasks, nil
 }
 
-func (g *grower) plan() ([]task, error) {
-	b := g.builder
-	switch {
-	case len(b.nodes) == 0:
+func (g *grower) plan(ctx context.Context) ([]task, error) {
+	b, s := g.builder, &g.manifest.Schedule
+	if len(b.nodes) == 0 {
 		return []task{rootTask}, nil
-	case g.line == nil:
-		return b.plan(&g.manifest.Schedule.Turn), nil
 	}
-	id, moves, err := g.entryOfLine()
+	from := root
+	if g.line != nil {
+		id, moves, err := g.entryOfLine()
+		switch {
+		case err != nil:
+			return nil, err
+		case len(moves) > 0:
+			return []task{{id, moves[0]}}, nil
+		}
+		from = id
+	}
 	switch {
-	case err != nil:
-		return nil, err
-	case len(moves) > 0:
-		return []task{{id, moves[0]}}, nil
+	case g.sparring != nil:
+		return g.sparring.plan(ctx, from, &s.Games)
+	case g.line == nil:
+		return b.plan(&s.Turn), nil
 	}
 	var r round
-	b.addCheapest(&r, id, b.roundSize())
+	b.addCheapest(&r, from, b.roundSize())
 	return r.tasks, nil
 }
 

@@ -61,9 +61,12 @@ type shard struct {
 type schedule struct {
 	// Turn counts the searches that were the first moves' share.
 	Turn int `json:"turn"`
-	// Pending is the rest of a round that was chosen for Line.
+	// Games counts the sparring games.
+	Games int `json:"games,omitempty"`
+	// Pending is the rest of a round that was chosen for Line and Against.
 	Pending []task `json:"pending"`
 	Line    string `json:"line"`
+	Against int64  `json:"against,omitempty"`
 }
 
 // The folders of a shard's two tables.
