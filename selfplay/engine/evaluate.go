@@ -14,15 +14,16 @@ const (
 	evalKeyShift  = 16 + 9
 )
 
+// entry returns the place for a key. The side to move is its lowest bit, which a multiplication spreads upwards.
+func (c *evalCache) entry(key uint64) *uint64 { return &c[key*golden>>(64-evalCacheBits)] }
+
 // evaluate sets the control and the static evaluation of a node that is not in
 // check. If it finds a mate in one, it returns that instead.
 func (s *searcher) evaluate(ply int) (mate rules.Move) {
 	n := &s.stack[ply]
 	p := &n.position
-	// The side to move is the key's lowest bit, which a multiplication spreads upwards.
-	key := p.Key() * golden
-	entry := &s.evalCache[key>>(64-evalCacheBits)]
-	if check := key << evalCacheBits; (*entry^check)>>evalKeyShift != 0 {
+	entry := s.evalCache.entry(p.Key())
+	if check := p.Key() * golden << evalCacheBits; (*entry^check)>>evalKeyShift != 0 {
 		control := p.Control(p.Side())
 		if m := mateInOne(p, &s.stack[ply+1].position, control); m != rules.NoMove {
 			return m

@@ -132,7 +132,8 @@ func (s *searcher) makeMove(ply int, m rules.Move) bool {
 		n.position.Pass(&next.position)
 		next.floor, next.continuation = ply+1, 0
 	} else {
-		s.hash.Prefetch(n.position.KeyAfter(m))
+		key := n.position.KeyAfter(m)
+		s.hash.Prefetch(key, s.evalCache.entry(key))
 		taken := n.position.At(m.To())
 		next.took, next.static = taken != rules.NoPiece, next.static-pieceValue[taken.Kind()]
 		n.position.Play(m, &next.position)

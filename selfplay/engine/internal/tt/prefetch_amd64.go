@@ -2,7 +2,7 @@
 
 package tt
 
-// prefetch starts bringing a slot into the cache, and does not wait for it.
+// prefetch starts bringing a slot and a word into the cache, and does not wait for them.
 //
 //go:noescape
-func prefetch(slot *Slot)
+func prefetch(slot *Slot, word *uint64)

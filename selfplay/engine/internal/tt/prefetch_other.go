@@ -2,4 +2,4 @@
 
 package tt
 
-func prefetch(*Slot) {}
+func prefetch(*Slot, *uint64) {}

@@ -99,8 +99,8 @@ func (t *Table) Slot(key uint64) *Slot {
 	return &t.slots[index]
 }
 
-// Prefetch starts loading a key's slot into the cache.
-func (t *Table) Prefetch(key uint64) { prefetch(t.Slot(key)) }
+// Prefetch starts loading a key's slot into the cache, and another word that its node will need.
+func (t *Table) Prefetch(key uint64, word *uint64) { prefetch(t.Slot(key), word) }
 
 // Store keeps what a node found, unless its slot holds much deeper work from this search.
 func (t *Table) Store(slot *Slot, key uint64, move rules.Move, score, depth int, bound Bound) {
