@@ -8,13 +8,17 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
 )
 
-// maxFileBytes is far more than any file of a theory holds.
-const maxFileBytes = 64 << 20
+const (
+	// maxFileBytes is far more than any file of a theory holds.
+	maxFileBytes = 64 << 20
+	shardsAtOnce = 8
+)
 
 // Theory is a theory to read. It is safe for concurrent use.
 type Theory struct {
@@ -96,14 +100,24 @@ func load(name string, read func(file string) ([]byte, error)) (t *Theory, last 
 			}
 		}
 	}
-	for i, s := range m.Shards {
-		if last, err = decodeShard(files[i][0], files[i][1]); err == nil {
-			err = t.graph.addRecords(last)
+	// Shards are decoded side by side, but few at a time, since their records are large.
+	for first := 0; first < len(files); first += shardsAtOnce {
+		batch := files[first:min(first+shardsAtOnce, len(files))]
+		records, errs := make([][]searchRecord, len(batch)), make([]error, len(batch))
+		var decoding sync.WaitGroup
+		for i := range batch {
+			decoding.Go(func() { records[i], errs[i] = decodeShard(batch[i][0], batch[i][1]) })
 		}
-		if err != nil {
-			return nil, nil, damaged(path.Join(searchesDir, s.fileName(i)), err)
+		decoding.Wait()
+		clear(batch)
+		for i := range batch {
+			if last, err = records[i], errs[i]; err == nil {
+				err = t.graph.addRecords(last)
+			}
+			if err != nil {
+				return nil, nil, damaged(path.Join(searchesDir, m.Shards[first+i].fileName(first+i)), err)
+			}
 		}
-		files[i] = [2][]byte{}
 	}
 	if len(t.graph.nodes) != m.Positions {
 		return nil, nil, damaged(manifestName, errors.New("its shards have another number of positions"))
