@@ -2,5 +2,5 @@
 
 package tt
 
-// TryMemory cannot ask this system, and so refuses nothing.
-func TryMemory(int) error { return nil }
+// tryAllocation cannot ask this system, and so refuses nothing.
+func tryAllocation(int) error { return nil }

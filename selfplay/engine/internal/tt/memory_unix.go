@@ -4,9 +4,8 @@ package tt
 
 import "golang.org/x/sys/unix"
 
-// TryMemory reports whether the system would give this process that many more bytes.
-// It is asked first because Go ends the process when an allocation fails.
-func TryMemory(bytes int) error {
+// tryAllocation reports whether the system would give this process that many more bytes.
+func tryAllocation(bytes int) error {
 	block, err := unix.Mmap(-1, 0, bytes, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_PRIVATE)
 	if err != nil {
 		return err

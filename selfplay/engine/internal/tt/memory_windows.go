@@ -2,9 +2,8 @@ package tt
 
 import "golang.org/x/sys/windows"
 
-// TryMemory reports whether the system would give this process that many more bytes.
-// It is asked first because Go ends the process when an allocation fails.
-func TryMemory(bytes int) error {
+// tryAllocation reports whether the system would give this process that many more bytes.
+func tryAllocation(bytes int) error {
 	block, err := windows.VirtualAlloc(0, uintptr(bytes), windows.MEM_RESERVE|windows.MEM_COMMIT, windows.PAGE_READWRITE)
 	if err != nil {
 		return err
