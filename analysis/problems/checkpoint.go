@@ -6,14 +6,17 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"os"
 	"time"
 
 	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
-const checkpointName = "mined.json"
+const (
+	checkpointName = "mined.json"
+	// maxCheckpointBytes holds some millions of games.
+	maxCheckpointBytes = 1 << 30
+)
 
 // checkpoint is what has been mined in a folder.
 type checkpoint struct {
@@ -35,7 +38,7 @@ func gameKey(position string) string {
 // has mined stays, since its problems are proved all the same.
 func openCheckpoint(path string, j job) (*checkpoint, error) {
 	c := &checkpoint{Version: formatVersion, Job: j, Games: map[string]*Problem{}, path: path}
-	text, err := os.ReadFile(path)
+	text, err := input.ReadFile(path, maxCheckpointBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return c, nil
 	} else if err != nil {
