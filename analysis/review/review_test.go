@@ -62,17 +62,19 @@ func TestTheTheorysLineIsSound(t *testing.T) {
 	}
 	g := th.Start()
 	entry, _ := th.Probe(g)
-	for _, m := range entry.Moves[0].Line[:2] {
-		_ = g.Play(m)
+	// Follow the main line until Sente is free to play a useless move.
+	plies := 0
+	for ; plies == 0 || plies%2 == 1 || g.Position().InCheck(); plies++ {
+		_ = g.Play(entry.Moves[0].Line[plies])
 	}
 	r, _ := reviewOf(t, g.String()+" 9i9h 1a1b", 1)
-	for _, m := range r.Moves[:2] {
+	for _, m := range r.Moves[:plies] {
 		if !m.Theory || m.Loss != 0 || m.Best != m.Move {
 			t.Errorf("got %+v", m)
 		}
 	}
-	if r.LeftTheory == nil || *r.LeftTheory != 2 || !strings.Contains(r.Moves[2].Comment, "leaves the theory") {
-		t.Errorf("got %+v", r.Moves[2])
+	if r.LeftTheory == nil || *r.LeftTheory != plies || !strings.Contains(r.Moves[plies].Comment, "leaves the theory") {
+		t.Errorf("got %+v", r.Moves[plies])
 	}
 	if other, _ := reviewOf(t, r.Position, 3); !reflect.DeepEqual(r, other) {
 		t.Errorf("three workers give %+v, and one %+v", other, r)
