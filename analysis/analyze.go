@@ -98,6 +98,9 @@ func (c *Collection) Summarize(ctx context.Context, o Options) (*Summary, error)
 	s.SharedLine = c.sharedLine(all)
 	s.Describes = s.describe()
 	s.Warnings = append(append([]string{}, c.Warnings...), s.warnings(est)...)
+	if err := s.warnOfShallowTheory(); err != nil {
+		return nil, err
+	}
 	return s, nil
 }
 

@@ -1,11 +1,14 @@
 package analysis
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis/internal/board"
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/analysis/openings"
 	"github.com/onekingshogi/oneking/rules"
@@ -59,6 +62,31 @@ func (c Conditions) theoryBehind(given *theory.Theory) (*theory.Theory, error) {
 		return nil, err
 	}
 	return builtin, nil
+}
+
+// warnOfShallowTheory gives the built-in theory's verdict on the same rules and start,
+// if the games follow a theory that had under half its search.
+func (s *Summary) warnOfShallowTheory() error {
+	if !s.FromTheory() || s.Rules != rules.Standard || s.Start != "startpos" {
+		return nil
+	}
+	builtin, err := theory.Builtin()
+	if err != nil {
+		return err
+	}
+	// A missing setting reads as 0.
+	positions, _ := strconv.ParseFloat(s.Settings["theory-positions"], 64)
+	nodes, _ := strconv.ParseFloat(s.Settings["theory-nodes"], 64)
+	if search := positions * nodes; search == 0 || 2*search >= float64(builtin.Positions())*float64(builtin.Spec().Nodes) {
+		return nil
+	}
+	start, _ := builtin.Explore(builtin.Start())
+	s.Warnings = append(s.Warnings, fmt.Sprintf(
+		"These games follow a shallow theory, which may miss the best lines. The built-in one has %s at %s each, and gives Sente a winning chance of %.0f%% after %s. "+
+			"To play its lines, run `oneking selfplay --opening theory`.",
+		prose.Plural(builtin.Positions(), "position"), prose.Plural(int(builtin.Spec().Nodes), "node"),
+		100*WinningChance(start.Value), prose.Moves(s.Start, s.Rules, start.Moves[0].Move.String())))
+	return nil
 }
 
 // addTheory adds the theory's view of the start, and puts its traps before those of the games.

@@ -201,3 +201,36 @@ func TestTheoryGivesValuesAndTraps(t *testing.T) {
 		t.Errorf("another theory gives %v", err)
 	}
 }
+
+func TestShallowTheoryIsWarnedOf(t *testing.T) {
+	builtin, err := theory.Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	start, _ := builtin.Explore(builtin.Start())
+	verdict := fmt.Sprintf("gives Sente a winning chance of %.0f%% after P-2f.", 100*WinningChance(start.Value))
+	for _, c := range []struct {
+		rules     rules.Rules
+		start     string
+		positions int
+		want      bool
+	}{
+		{rules.Standard, "startpos", builtin.Positions()/2 - 1, true},
+		{rules.Standard, "startpos", builtin.Positions()/2 + 1, false},
+		{rules.Ko, "startpos", 1000, false},
+		{rules.Standard, "startpos moves 7g7f", 1000, false},
+	} {
+		settings := map[string]string{"theory-positions": fmt.Sprint(c.positions), "theory-nodes": fmt.Sprint(builtin.Spec().Nodes)}
+		games := Collection{
+			Conditions: Conditions{Kind: dataset.KindSelfplay, Rules: c.rules, Start: c.start, Opening: "theory", Settings: settings},
+			Games:      testgames.Random(3, 1, c.rules),
+		}
+		s, err := games.Summarize(t.Context(), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if strings.Contains(fmt.Sprint(s.Warnings), verdict) != c.want {
+			t.Errorf("%+v: %q", c, s.Warnings)
+		}
+	}
+}
