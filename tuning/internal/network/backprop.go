@@ -33,6 +33,8 @@ type backprop struct {
 	starts [numInputs + 2]uint32 // of each input's slots, in sorted
 	sorted []uint16
 	active []uint16 // the inputs that have a slot
+
+	fetched float32 // keeps the compiler from dropping fetch's loads
 }
 
 func newBackprop(tiles int) *backprop {
@@ -42,6 +44,7 @@ func newBackprop(tiles int) *backprop {
 // run gives l the summed loss of some positions, and weight times its gradient.
 func (b *backprop) run(l *microBatch, m mixedModel, blocks []*sample.Block, order []sampleIndex, outputScale, weight float64) {
 	l.loss, l.touched = 0, [numRows]bool{outRow: true, outRow + 1: true, outBiasRow: true}
+	b.fetch(blocks, order)
 	for g := &b.group; len(order) > 0; order = order[len(g.members):] {
 		first, n := order[0], 1
 		for n < min(groupSize-int(first.index%groupSize), len(order)) && order[n] == (sampleIndex{first.block, first.index + uint32(n)}) {
@@ -61,6 +64,17 @@ func (b *backprop) run(l *microBatch, m mixedModel, blocks []*sample.Block, orde
 		b.backward(m.Model, &derivatives, l.gradient)
 	}
 	b.flush(l)
+}
+
+// fetch brings shuffled positions into the cache. In so short a loop the processor waits
+// for many of them at once, where the forward pass would wait for each in turn.
+func (b *backprop) fetch(blocks []*sample.Block, order []sampleIndex) {
+	var sum float32
+	for _, at := range order {
+		codes, target := blocks[at.block].At(int(at.index))
+		sum += target + float32(codes[0]+codes[len(codes)/2]+codes[len(codes)-1])
+	}
+	b.fetched = sum
 }
 
 // backward adds to the output layer's gradient and fills the group's slots, given the

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -60,7 +61,11 @@ func (s *loader) fill(ctx context.Context, epoch, buffer int, parts []int) error
 			return err
 		}
 	}
-	s.groups, s.order = s.groups[:0], s.order[:0]
+	positions := 0
+	for _, block := range s.blocks {
+		positions += block.Len()
+	}
+	s.groups, s.order = slices.Grow(s.groups[:0], positions/groupSize+len(s.blocks)), slices.Grow(s.order[:0], positions)
 	for b, block := range s.blocks {
 		for i := 0; i < block.Len(); i += groupSize {
 			s.groups = append(s.groups, sampleIndex{uint32(b), uint32(i)})
