@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/onekingshogi/oneking/rules"
+import (
+	"math/bits"
+
+	"github.com/onekingshogi/oneking/rules"
+)
 
 // Where each group of the network's input rows starts. Rows are numbered as
 // Sente sees the board; ViewRow gives the other views.
@@ -98,10 +102,10 @@ func (l *featureList) addKingRows(p *rules.Position) {
 func (l *featureList) addZoneRows(p *rules.Position, control rules.Ring) {
 	var z kingZone
 	z.load(p, control)
-	states, controlled := z.states(rules.Sente), z.control[0]|z.control[1]
-	for _, bit := range ringBits {
-		bit &= 15
-		l.addIf(uint(controlled>>bit&1), neighbourRows+int(bit)*neighbourStates+int(states>>(4*bit)&15))
+	states := z.states(rules.Sente)
+	for controlled := uint(z.control[0] | z.control[1]); controlled != 0; controlled &= controlled - 1 {
+		bit := bits.TrailingZeros(controlled) & 15
+		l.add(neighbourRows + bit*neighbourStates + int(states>>(4*bit)&15))
 	}
 	for c := range rules.Color(2) {
 		escapes := z.escapes(c)

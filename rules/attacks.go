@@ -92,7 +92,7 @@ func Attacks(p Piece, from Square, occupied Bitboard) Bitboard {
 }
 
 // origin holds where one player's pieces must stand to attack a square.
-type origin struct{ pawn, knight, silver, gold, lance Bitboard }
+type origin struct{ pawn, knight, silver, gold, lance, bishop, rook Bitboard }
 
 // origins repeats parts of pseudoAttacks, so that Attackers finds them side by side.
 var origins [NumSquares][2]origin
@@ -102,7 +102,7 @@ func initOrigins() {
 		for c := range Color(2) {
 			// A piece attacks a square if the opponent's like piece would attack it from there.
 			back := func(k Kind) Bitboard { return pseudoAttacks[NewPiece(c.Other(), k)][to] }
-			origins[to][c] = origin{back(Pawn), back(Knight), back(Silver), back(Gold), back(Lance)}
+			origins[to][c] = origin{back(Pawn), back(Knight), back(Silver), back(Gold), back(Lance), back(Bishop), back(Rook)}
 		}
 	}
 }
@@ -110,17 +110,20 @@ func initOrigins() {
 // Attackers returns c's pieces that attack a square when the given squares are
 // occupied. Pins are ignored.
 func (p *Position) Attackers(c Color, to Square, occupied Bitboard) Bitboard {
-	from, l, inner := &origins[to][c&1], &lines[to], occupied.inner()
-	file := l.fileAttacks(occupied)
-	return from.pawn.And(p.sets[Pawn]).
+	from, own := &origins[to][c&1], p.colors[c&1]
+	attackers := from.pawn.And(p.sets[Pawn]).
 		Or(from.knight.And(p.sets[Knight])).
 		Or(from.silver.And(p.sets[Silver])).
 		Or(from.gold.And(p.sets[Gold])).
 		Or(from.gold.Or(from.silver).And(p.sets[promotedSliders])).
-		Or(from.lance.And(p.sets[Lance]).And(file)).
-		Or(l.rank.attacks(l.across, inner).Or(file).And(p.sets[Rook])).
-		Or(l.rising.attacks(l.across, inner).Or(l.falling.attacks(l.across, inner)).And(p.sets[Bishop])).
-		And(p.colors[c&1])
+		And(own)
+	for snipers := from.lance.And(p.sets[Lance]).Or(from.bishop.And(p.sets[Bishop])).Or(from.rook.And(p.sets[Rook])).And(own); snipers.Any(); {
+		var s Square
+		if s, snipers = snipers.Pop(); !between(to, s).And(occupied).Any() {
+			attackers = attackers.Or(s.Bitboard())
+		}
+	}
+	return attackers
 }
 
 // Shields returns the pieces, of either player, that alone stand between the

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"math"
-
 	"github.com/onekingshogi/oneking/rules"
 )
 
@@ -13,8 +11,8 @@ type scoredMove int64
 const (
 	indexMask = 1<<10 - 1
 	blockSize = 8
-	// taken is less than any other, and its move is NoMove.
-	taken scoredMove = math.MinInt64
+	// taken is less than any other, though no difference from it overflows. Its move is NoMove.
+	taken scoredMove = -1 << 62
 )
 
 // moveQueue hands out scored moves, best first. Few are ever asked for, so it does
@@ -49,7 +47,7 @@ func (q *moveQueue) findTop(block uint) {
 func (q *moveQueue) pop() (rules.Move, int) {
 	best := taken
 	for _, top := range q.tops[:q.blocks] {
-		best = max(best, top)
+		best -= (best - top) & ((best - top) >> 63) // max, which the compiler would make a branch here
 	}
 	index := uint(best & indexMask)
 	q.moves[index] = taken

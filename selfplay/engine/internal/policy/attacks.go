@@ -2,44 +2,39 @@ package policy
 
 import "github.com/onekingshogi/oneking/rules"
 
-// attackMap holds what the pieces attack. Lines pass through the King, so a King
-// move that takes nothing leaves the map as it was.
-type attackMap struct {
-	sides [2]attacked
-	from  [128]rules.Bitboard // by the square of the piece
+// attacked holds the squares that one player attacks. Lines pass through the King, so
+// a King move that takes nothing leaves them as they were.
+type attacked struct {
+	once, twice rules.Bitboard
+	// low and high hold the two bits of each square's level.
+	low, high rules.Bitboard
 }
 
-// attacked holds the squares that one player attacks.
-type attacked struct{ once, twice, byPawn rules.Bitboard }
-
-func (a *attackMap) load(p *rules.Position, occupied rules.Bitboard) {
+func (a *attacked) load(p *rules.Position, c rules.Color, occupied rules.Bitboard) {
 	pawns, sliders := p.Movers(rules.Pawn), p.Movers(rules.Lance).Or(p.Movers(rules.Bishop)).Or(p.Movers(rules.Rook))
-	for c := range rules.Color(2) {
-		var once, twice rules.Bitboard
-		var s rules.Square
-		for b := p.Army(c).And(pawns); b.Any(); {
-			s, b = b.Pop()
-			attacks := rules.Reach(rules.NewPiece(c, rules.Pawn), s)
-			a.from[s&127], once = attacks, once.Or(attacks)
-		}
-		byPawn := once
-		for b := p.Army(c).Without(pawns.Or(sliders)); b.Any(); {
-			s, b = b.Pop()
-			attacks := rules.Reach(p.At(s), s)
-			a.from[s&127], twice, once = attacks, twice.Or(once.And(attacks)), once.Or(attacks)
-		}
-		for b := p.Army(c).And(sliders); b.Any(); {
-			s, b = b.Pop()
-			attacks := rules.Attacks(p.At(s), s, occupied)
-			a.from[s&127], twice, once = attacks, twice.Or(once.And(attacks)), once.Or(attacks)
-		}
-		a.sides[c] = attacked{once, twice, byPawn}
+	var once, twice rules.Bitboard
+	var s rules.Square
+	for b := p.Army(c).And(pawns); b.Any(); {
+		s, b = b.Pop()
+		once = once.Or(rules.Reach(rules.NewPiece(c, rules.Pawn), s))
 	}
+	byPawn := once
+	for b := p.Army(c).Without(pawns.Or(sliders)); b.Any(); {
+		s, b = b.Pop()
+		attacks := rules.Reach(p.At(s), s)
+		twice, once = twice.Or(once.And(attacks)), once.Or(attacks)
+	}
+	for b := p.Army(c).And(sliders); b.Any(); {
+		s, b = b.Pop()
+		attacks := rules.Attacks(p.At(s), s, occupied)
+		twice, once = twice.Or(once.And(attacks)), once.Or(attacks)
+	}
+	a.once, a.twice, a.low, a.high = once, twice, once.Without(twice).Or(byPawn), twice.Or(byPawn)
 }
 
 // level ranks the attack on a square: by nothing, one piece, several, or a pawn.
 func (a *attacked) level(square rules.Bitboard) int {
-	return max(meet(a.once, square)+meet(a.twice, square), 3*meet(a.byPawn, square))
+	return meet(a.low, square) + 2*meet(a.high, square)
 }
 
 // meet returns 1 if two sets share a square, and otherwise 0.

@@ -31,7 +31,7 @@ func (n *Node) Inputs(m rules.Move, in *MoveInputs) {
 	others, occupied, check := n.ours.once, n.occupied, noCheck
 	if from := m.From(); !m.IsDrop() {
 		origin := from.Bitboard()
-		others, occupied = others.Without(n.attacks.from[from].Without(n.ours.twice)), occupied.Without(origin)
+		others, occupied = others.Without(rules.Attacks(piece, from, occupied).Without(n.ours.twice)), occupied.Without(origin)
 		discovers := meet(n.discoverers, origin)
 		check = discoveredCheck * discovers
 		in[3] = uint16(originAt + what*folded + int(foldedOffset[us][offset.Between(from, king)]))
@@ -57,7 +57,11 @@ func (n *Node) Inputs(m rules.Move, in *MoveInputs) {
 		in[8] = uint16(coverAt + (min(gained, 3)*4+min(contested, 3))*3 + min(abandoned.Count(), 2))
 	}
 	targets := attacks.And(enemies)
-	in[9] = uint16(threatAt + n.dearest(targets)*8 + meet(targets, n.loose)*4 + flag(targets.And(n.worths[0]).Count() > 1)*2 + meet(attacks, n.threatened))
+	threat := meet(attacks, n.threatened)
+	if targets.Any() {
+		threat += n.dearest(targets)*8 + meet(targets, n.loose)*4 + flag(targets.And(n.worths[0]).Count() > 1)*2
+	}
+	in[9] = uint16(threatAt + threat)
 	if n.last != rules.NoMove {
 		in[10] = uint16(replyAt + int(distance[offset.Between(to, n.last.To())])*2 + flag(attacks.Has(n.last.To())))
 	}

@@ -56,7 +56,8 @@ func shippedWeights() *Weights {
 	return w
 }
 
-func (n *Network) add(r row, inputs []uint16) row {
+// addGo and oddsGo are the portable twins of add and odds.
+func (n *Network) addGo(r row, inputs []uint16) row {
 	for _, input := range inputs {
 		w := &n[uint(input)%uint(len(n))]
 		r = row{r.a + w.a, r.b + w.b, r.c + w.c, r.d + w.d}
@@ -64,17 +65,22 @@ func (n *Network) add(r row, inputs []uint16) row {
 	return r
 }
 
+func (n *Network) oddsGo(sums *row, inputs *MoveInputs) int {
+	r := n.addGo(*sums, inputs[:])
+	return sumOfUnits(r.a, r.b) - sumOfUnits(r.c, r.d)
+}
+
 // Load does what Describe does, and prepares for Odds.
 func (n *Node) Load(network *Network, p *rules.Position, s Situation, parent *Node) {
-	n.network, n.sums = network, network.add(row{signBits, signBits, signBits, signBits}, n.Describe(p, s, parent))
+	n.network, n.sums = network, row{signBits, signBits, signBits, signBits}
+	add(network, &n.sums, n.Describe(p, s, parent))
 }
 
 // Odds returns Scale times the log-odds that a legal move scores above alpha.
 func (n *Node) Odds(m rules.Move) int {
 	var in MoveInputs
 	n.Inputs(m, &in)
-	r := n.network.add(n.sums, in[:])
-	return sumOfUnits(r.a, r.b) - sumOfUnits(r.c, r.d)
+	return odds(n.network, &n.sums, &in)
 }
 
 // sumOfUnits adds those lanes of two words that are above zero, which is a set sign bit.

@@ -18,7 +18,6 @@ type Node struct {
 	// stepBack is the square that the King has just left without taking, or NoSquare.
 	stepBack rules.Square
 
-	attacks      *attackMap // in room, or in an ancestor's
 	ours, theirs attacked
 	// occupied leaves out the King, and discoverers are the pieces that check by moving away.
 	occupied, ring, discoverers rules.Bitboard
@@ -32,7 +31,6 @@ type Node struct {
 	network *Network
 	sums    row
 	inputs  [8 + 2*7 + 1]uint16
-	room    attackMap
 }
 
 // Describe makes n stand for a position, which must not change while it does, and returns
@@ -54,8 +52,9 @@ func (n *Node) Describe(p *rules.Position, s Situation, parent *Node) []uint16 {
 		uint16(standingAt+4+max(-4, min(s.Static/1500, 4))),
 		uint16(kingAt+int(foldedSquare[us][p.King()&127])),
 		uint16(lastAt+(check*numMovers+moved)*2+flag(s.Took)))
+	own, other := n.ours.once, n.theirs.once
 	for owner, c := range [2]rules.Color{us, us.Other()} {
-		army, own, other := p.Army(c), n.attacks.sides[c&1].once, n.attacks.sides[c.Other()&1].once
+		army := p.Army(c)
 		zone, attacked := zoneOf(n.ring.Without(army).Without(other), own), army.And(other)
 		n.quietAttack = uint16(attackAt + zone) // the opponent's comes last
 		in = append(in, uint16(zoneAt+owner*numZones+zone),
@@ -65,7 +64,7 @@ func (n *Node) Describe(p *rules.Position, s Situation, parent *Node) []uint16 {
 			n.inputs[count] = uint16(handAt + owner*8 + int(k))
 			count += min(hand.Count(k), 1)
 		}
-		in = n.inputs[:count]
+		in, own, other = n.inputs[:count], other, own
 	}
 	return in
 }
@@ -76,12 +75,11 @@ func (n *Node) survey(parent *Node) {
 	us, them := p.Side(), p.Side().Other()
 	n.occupied, n.ring, n.discoverers = p.Occupied().Without(p.King().Bitboard()), neighbours(p.King()), p.Shields(us)
 	if parent != nil && n.stepBack != rules.NoSquare {
-		n.attacks = parent.attacks
+		n.ours, n.theirs = parent.theirs, parent.ours
 	} else {
-		n.attacks = &n.room
-		n.attacks.load(p, n.occupied)
+		n.ours.load(p, us, n.occupied)
+		n.theirs.load(p, them, n.occupied)
 	}
-	n.ours, n.theirs = n.attacks.sides[us&1], n.attacks.sides[them&1]
 	n.loose, n.threatened = p.Army(them).Without(n.theirs.once), p.Army(us).And(n.theirs.once)
 	major := p.Movers(rules.Bishop).Or(p.Movers(rules.Rook))
 	n.worths = [4]rules.Bitboard{

@@ -52,14 +52,16 @@ func TestPackedSumsEqualPlainOnes(t *testing.T) {
 		eachStep(func(_, p *rules.Position, s Situation) {
 			shared := slices.Clone(n.Describe(p, s, nil))
 			n.Load(network, p, s, nil)
+			sums := network.addGo(row{signBits, signBits, signBits, signBits}, shared)
 			for i, m := range p.LegalMoves() {
 				if i%5 != 0 {
 					continue
 				}
 				var in MoveInputs
 				n.Inputs(m, &in)
-				if got, want := n.Odds(m), plainOdds(w, slices.Concat(shared, in[:])); got != want {
-					t.Fatalf("%s weights, %s in %s: odds %d, want %d", name, m, p.SFEN(), got, want)
+				got, portable := n.Odds(m), network.oddsGo(&sums, &in)
+				if want := plainOdds(w, slices.Concat(shared, in[:])); got != want || portable != want {
+					t.Fatalf("%s weights, %s in %s: odds %d, and %d in portable Go, want %d", name, m, p.SFEN(), got, portable, want)
 				}
 			}
 		})
@@ -73,7 +75,7 @@ func TestAParentsAttacksChangeNothing(t *testing.T) {
 		parent.Load(Shipped(), before, Situation{}, nil)
 		child.Load(Shipped(), p, s, &parent)
 		alone.Load(Shipped(), p, s, nil)
-		borrowed += flag(child.attacks == parent.attacks)
+		borrowed += flag(child.stepBack != rules.NoSquare)
 		for _, m := range p.LegalMoves() {
 			if child.Odds(m) != alone.Odds(m) {
 				t.Fatalf("%s in %s: odds %d with the parent, and %d without", m, p.SFEN(), child.Odds(m), alone.Odds(m))

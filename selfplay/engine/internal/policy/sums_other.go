@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package policy
+
+func add(n *Network, sums *row, inputs []uint16) { *sums = n.addGo(*sums, inputs) }
+
+func odds(n *Network, sums *row, inputs *MoveInputs) int { return n.oddsGo(sums, inputs) }
