@@ -3,7 +3,6 @@ package sample
 import (
 	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/input"
@@ -54,44 +53,6 @@ func appendRange(ranges []dataset.Range, r dataset.Range) []dataset.Range {
 	return append(ranges, r)
 }
 
-type shardReader struct {
-	data  *dataset.Dataset
-	shard dataset.Shard
-	skip  func(index int) bool
-	// legal says that a reading has checked every move. The shard's hash vouches for later ones.
-	legal atomic.Bool
-}
-
-func (s *shardReader) read(wanted func(key uint64) bool, visit func(*sequence)) error {
-	games, err := s.data.Read(s.shard)
-	if err != nil {
-		return err
-	}
-	r := replayer{sequence: sequence{source: s.data.Dir()}, rules: s.data.Spec().Rules, trusted: s.legal.Load(), seen: map[uint64]bool{}}
-	replayedAll := true
-	for i := range games {
-		g := &games[i]
-		if s.skip(g.Index) {
-			continue
-		}
-		if err = r.begin(g); err == nil && !wanted(r.key) {
-			replayedAll = false
-			continue
-		}
-		if err == nil {
-			err = r.replay(g)
-		}
-		if err != nil {
-			return input.Errorf("%s, game %d: %w", s.data.Dir(), g.Index, err)
-		}
-		visit(&r.sequence)
-	}
-	if replayedAll {
-		s.legal.Store(true)
-	}
-	return nil
-}
-
 // replayer turns one game after another into rows.
 type replayer struct {
 	sequence
@@ -102,7 +63,7 @@ type replayer struct {
 	seen    map[uint64]bool
 }
 
-// begin works out all of a game's sequence but its rows.
+// begin sets start to a game's first position.
 func (r *replayer) begin(g *dataset.Game) (err error) {
 	if g.Start != r.sfen || r.sfen == "" {
 		if r.start, err = rules.ParseSFEN(g.Start, r.rules); err != nil {
@@ -110,15 +71,28 @@ func (r *replayer) begin(g *dataset.Game) (err error) {
 		}
 		r.sfen = g.Start
 	}
-	// The key takes no seed, so a game is held out in every generation that uses it.
-	r.key, r.game, r.consecutive = mix(r.start.Key()), int64(g.Index), true
-	for _, m := range g.Moves {
-		r.key = mix(r.key ^ uint64(m))
-	}
 	return nil
 }
 
-func (r *replayer) replay(g *dataset.Game) error {
+// keyOf hashes a game's start and moves. It takes no seed, so a game is held out in
+// every generation that uses it.
+func (r *replayer) keyOf(g *dataset.Game) (uint64, error) {
+	if err := r.begin(g); err != nil {
+		return 0, err
+	}
+	key := mix(r.start.Key())
+	for _, m := range g.Moves {
+		key = mix(key ^ uint64(m))
+	}
+	return key, nil
+}
+
+// replay makes a game the sequence.
+func (r *replayer) replay(g *dataset.Game, key uint64) error {
+	if err := r.begin(g); err != nil {
+		return err
+	}
+	r.key, r.game, r.consecutive = key, int64(g.Index), true
 	labelled := hasOutcome(g.Termination)
 	rows := slices.Grow(r.rows[:0], len(g.Moves)+1)[:len(g.Moves)+1]
 	rows[0].position = r.start

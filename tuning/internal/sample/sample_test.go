@@ -23,7 +23,8 @@ func replayed(t *testing.T, moves string, g dataset.Game) *sequence {
 	}
 	g.Scores = append(g.Scores, make([]int16, len(g.Moves)-len(g.Scores))...)
 	r := replayer{seen: map[uint64]bool{}}
-	if err := errors.Join(r.begin(&g), r.replay(&g)); err != nil {
+	key, err := r.keyOf(&g)
+	if err = errors.Join(err, r.replay(&g, key)); err != nil {
 		t.Fatal(err)
 	}
 	return &r.sequence
