@@ -178,10 +178,12 @@ func (s *testCoordinator) wantNothingLeft(t *testing.T) {
 	}
 }
 
-// monitor logs the messages on a subject.
+// monitor logs the messages on a subject. It returns once the server has the
+// subscription, which another connection's message could otherwise overtake.
 func (s *testCoordinator) monitor(subject string) *log {
 	l := new(log)
 	must(s.conn.nats.Subscribe(subject, func(msg *nats.Msg) { l.say(string(msg.Data)) }))
+	must(s.conn.nats.RTT())
 	return l
 }
 
