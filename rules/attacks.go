@@ -94,7 +94,7 @@ func Attacks(p Piece, from Square, occupied Bitboard) Bitboard {
 // origin holds where one player's pieces must stand to attack a square.
 type origin struct{ pawn, knight, silver, gold, lance, bishop, rook Bitboard }
 
-// origins repeats parts of pseudoAttacks, so that Attackers finds them side by side.
+// origins repeats parts of pseudoAttacks, so that a square's sets lie side by side.
 var origins [NumSquares][2]origin
 
 func initOrigins() {
@@ -107,6 +107,11 @@ func initOrigins() {
 	}
 }
 
+// snipers returns the sliding pieces, of either player, that stand on o's lines.
+func (o *origin) snipers(p *Position) Bitboard {
+	return o.lance.And(p.sets[Lance]).Or(o.bishop.And(p.sets[Bishop])).Or(o.rook.And(p.sets[Rook]))
+}
+
 // Attackers returns c's pieces that attack a square when the given squares are
 // occupied. Pins are ignored.
 func (p *Position) Attackers(c Color, to Square, occupied Bitboard) Bitboard {
@@ -117,7 +122,7 @@ func (p *Position) Attackers(c Color, to Square, occupied Bitboard) Bitboard {
 		Or(from.gold.And(p.sets[Gold])).
 		Or(from.gold.Or(from.silver).And(p.sets[promotedSliders])).
 		And(own)
-	for snipers := from.lance.And(p.sets[Lance]).Or(from.bishop.And(p.sets[Bishop])).Or(from.rook.And(p.sets[Rook])).And(own); snipers.Any(); {
+	for snipers := from.snipers(p).And(own); snipers.Any(); {
 		var s Square
 		if s, snipers = snipers.Pop(); !between(to, s).And(occupied).Any() {
 			attackers = attackers.Or(s.Bitboard())
@@ -131,10 +136,7 @@ func (p *Position) Attackers(c Color, to Square, occupied Bitboard) Bitboard {
 // give check by moving away.
 func (p *Position) Shields(c Color) Bitboard {
 	king := p.king
-	snipers := pseudoAttacks[Rook][king].And(p.sets[Rook]).
-		Or(pseudoAttacks[Bishop][king].And(p.sets[Bishop])).
-		Or(Reach(NewPiece(c.Other(), Lance), king).And(p.sets[Lance])).
-		And(p.colors[c&1])
+	snipers := origins[king][c&1].snipers(p).And(p.colors[c&1])
 	var shields Bitboard
 	for snipers.Any() {
 		var from Square
