@@ -46,7 +46,10 @@ linters:
         rules:
           list-mode: strict
           files: ["${base-path}/rules/**", "!$test"]
-          allow: [$gostd, golang.org/x/text, github.com/onekingshogi/oneking/rules]
+          allow: [$gostd, github.com/onekingshogi/oneking/internal/input, github.com/onekingshogi/oneking/rules]
+        plumbing:
+          files: ["${base-path}/internal/**", "!$test"]
+          deny: [{pkg: github.com/onekingshogi/oneking/rules, desc: plumbing knows nothing of the game}]
         below-eval:
           files: ["${base-path}/rules/**"]
           deny: [{pkg: github.com/onekingshogi/oneking/eval, desc: imports run one way}]
@@ -64,8 +67,8 @@ linters:
           deny: [{pkg: github.com/onekingshogi/oneking/configs, desc: imports run one way}]
         # Each large dependency is kept to its own folders.
         arrow:
-          files: [$all, "!${base-path}/selfplay/{dataset,internal,theory}/**"]
-          deny: [{pkg: github.com/apache/arrow, desc: "only selfplay/{dataset,internal,theory} import arrow"}]
+          files: [$all, "!${base-path}/selfplay/{dataset,theory}/**", "!${base-path}/internal/arrowio/**"]
+          deny: [{pkg: github.com/apache/arrow, desc: "only internal/arrowio and selfplay/{dataset,theory} import arrow"}]
         nats:
           files: [$all, "!${base-path}/selfplay/cluster/**"]
           deny: [{pkg: github.com/nats-io, desc: only selfplay/cluster imports nats}]

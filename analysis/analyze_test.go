@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/analysis/internal/testgames"
-	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )

@@ -1,7 +1,7 @@
 package analysis
 
 import (
-	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/linestats"
 )

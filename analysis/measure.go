@@ -2,7 +2,7 @@ package analysis
 
 import (
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
-	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/linestats"

@@ -3,7 +3,7 @@ package analysis
 import (
 	"cmp"
 
-	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )

@@ -2,7 +2,7 @@ package analysis
 
 import (
 	"github.com/onekingshogi/oneking/analysis/openings"
-	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/internal/stats"
 )
 
 // Summary is every balance figure of a set of games. Rates and scores are

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
-	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 

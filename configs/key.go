@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // unset is the default of a key that may have no value. Reading such a key

@@ -9,7 +9,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // kind is a type of setting with its range. All sources give values as text,

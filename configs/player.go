@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/engine/params"
 	"github.com/onekingshogi/oneking/selfplay/match"
-	"github.com/onekingshogi/oneking/selfplay/params"
 )
 
 const defaultNodes = 1000

@@ -2,7 +2,7 @@ package configs
 
 import (
 	"github.com/onekingshogi/oneking/analysis"
-	"github.com/onekingshogi/oneking/analysis/report"
+	"github.com/onekingshogi/oneking/analysis/web/report"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )

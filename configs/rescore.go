@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/selfplay/rescore"
+	"github.com/onekingshogi/oneking/tuning/rescore"
 )
 
 var (

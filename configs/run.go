@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/onekingshogi/oneking/analysis/pipeline"
-	"github.com/onekingshogi/oneking/analysis/report"
+	"github.com/onekingshogi/oneking/analysis/web/report"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 	"github.com/onekingshogi/oneking/tuning/loop"

@@ -1,8 +1,8 @@
 package configs
 
 import (
-	"github.com/onekingshogi/oneking/analysis/server"
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/analysis/web/server"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 

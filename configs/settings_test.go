@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // A stage of its own keeps these tests apart from the real stages' defaults.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay"
-	"github.com/onekingshogi/oneking/selfplay/spsa"
+	"github.com/onekingshogi/oneking/tuning/spsa"
 )
 
 var (

@@ -2,7 +2,7 @@ package configs
 
 import (
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )

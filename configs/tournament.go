@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/match"
-	"github.com/onekingshogi/oneking/selfplay/tournament"
+	"github.com/onekingshogi/oneking/selfplay/match/tournament"
 )
 
 var (

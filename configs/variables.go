@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 const variablePrefix = "ONEKING_"

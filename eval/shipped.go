@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // maxFileSize is twice the size of the widest network's file.

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 )
 
 // MaxScore bounds the size of any evaluation, which keeps it clear of mate scores.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // Result says who won a game.

@@ -3,7 +3,7 @@ package rules
 import (
 	"slices"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // MaxGamePlies is the most moves that a Game holds.

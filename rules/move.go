@@ -3,7 +3,7 @@ package rules
 import (
 	"strings"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // Move is a move or a drop. It does not record what moves or what is taken.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 func positionOf(t *testing.T, text string) *Position {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // Rules is a set of departures from the standard reading of the game.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 const bare = "9/9/9/9/4K4/9/9/9/G8"

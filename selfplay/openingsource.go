@@ -7,9 +7,9 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/book"
+	"github.com/onekingshogi/oneking/selfplay/theory/book"
 )
 
 // openingSource makes the part of an opening that needs no search.

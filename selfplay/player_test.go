@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 func TestParseTimeControl(t *testing.T) {

@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/engine"
-	"github.com/onekingshogi/oneking/selfplay/params"
+	"github.com/onekingshogi/oneking/selfplay/engine/params"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 

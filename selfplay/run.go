@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/dataset/recorder"
 	"github.com/onekingshogi/oneking/selfplay/engine"
-	"github.com/onekingshogi/oneking/selfplay/internal/recorder"
 	"github.com/onekingshogi/oneking/selfplay/internal/upgrade"
 )
 

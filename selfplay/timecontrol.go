@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // maxBaseTime is the most time that a clock may start with.

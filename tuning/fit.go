@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 )
 

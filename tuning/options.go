@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )

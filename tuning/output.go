@@ -5,8 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/tuning/internal/network"
 )
 

@@ -1,10 +1,10 @@
 package openings
 
 import (
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/book"
 	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/theory/book"
 )
 
 // Book makes a book of the moves that players chose in at least minGames games.

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/store"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 

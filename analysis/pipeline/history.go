@@ -3,8 +3,8 @@ package pipeline
 import (
 	"math"
 
-	"github.com/onekingshogi/oneking/analysis/report"
-	"github.com/onekingshogi/oneking/analysis/stats"
+	"github.com/onekingshogi/oneking/analysis/web/report"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/tuning/loop"
 )
 

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis"
-	"github.com/onekingshogi/oneking/analysis/report"
-	"github.com/onekingshogi/oneking/analysis/stats"
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/analysis/web/report"
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/stats"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/tuning/loop"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strconv"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/store"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 

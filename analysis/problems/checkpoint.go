@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"time"
 
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 )
 
 const (

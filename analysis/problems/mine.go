@@ -10,10 +10,10 @@ import (
 	"slices"
 
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/store"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/engine/solver"
 	"github.com/onekingshogi/oneking/selfplay/work"

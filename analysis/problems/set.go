@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
 // The files of a set's folder.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/onekingshogi/oneking/analysis/internal/board"
 	"github.com/onekingshogi/oneking/analysis/internal/page"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
-	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
 // The files of a review's folder.

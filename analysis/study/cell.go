@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/onekingshogi/oneking/analysis"
-	"github.com/onekingshogi/oneking/analysis/report"
+	"github.com/onekingshogi/oneking/analysis/web/report"
 	"github.com/onekingshogi/oneking/selfplay"
 )
 

@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 
 	"github.com/onekingshogi/oneking/analysis"
-	"github.com/onekingshogi/oneking/analysis/report"
+	"github.com/onekingshogi/oneking/analysis/web/report"
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
-	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
 // run is a study under way.

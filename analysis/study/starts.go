@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 )
 
 const (

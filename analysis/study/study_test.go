@@ -12,10 +12,10 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/analysis"
-	"github.com/onekingshogi/oneking/analysis/stats"
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/tuning"

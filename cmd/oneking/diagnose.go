@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/onekingshogi/oneking/analysis/report"
+	"github.com/onekingshogi/oneking/analysis/web/report"
 	"github.com/onekingshogi/oneking/tuning/diagnose"
 )
 

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/selfplay/engine"
-	"github.com/onekingshogi/oneking/selfplay/params"
+	"github.com/onekingshogi/oneking/selfplay/engine/params"
 )
 
 func init() { register(paramsCommand) }

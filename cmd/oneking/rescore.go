@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/onekingshogi/oneking/selfplay/rescore"
+	"github.com/onekingshogi/oneking/tuning/rescore"
 )
 
 func init() { register(rescoreCommand) }

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/onekingshogi/oneking/analysis/server"
+	"github.com/onekingshogi/oneking/analysis/web/server"
 	"github.com/onekingshogi/oneking/eval"
 )
 

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/engine/proof"
 	"github.com/onekingshogi/oneking/selfplay/engine/solver"
-	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
 func init() { register(solveCommand) }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/onekingshogi/oneking/analysis/report"
 	"github.com/onekingshogi/oneking/analysis/study"
+	"github.com/onekingshogi/oneking/analysis/web/report"
 )
 
 func init() { register(studyCommand) }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/onekingshogi/oneking/analysis/report"
-	"github.com/onekingshogi/oneking/selfplay/tournament"
+	"github.com/onekingshogi/oneking/analysis/web/report"
+	"github.com/onekingshogi/oneking/selfplay/match/tournament"
 )
 
 func init() { register(tournamentCommand) }

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 const whatIsRead = "what is read is text with moves in USI or Western notation (7g7f, P-7f): a game a line, a record, or CSV"

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 )
 
 // Load reads a file that holds one game. See [Parse].

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 )
 
 // summarize returns a line for each game of a list, and for each bad one.

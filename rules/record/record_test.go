@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 )
 
 const annotated = `[Rules "ko"]

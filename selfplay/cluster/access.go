@@ -10,7 +10,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // maxKeyFile bounds a file of certificates, credentials or a token.

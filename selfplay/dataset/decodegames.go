@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/arrowio"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // A columnSpec is a column that a shard's table must have.

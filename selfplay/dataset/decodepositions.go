@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/onekingshogi/oneking/internal/arrowio"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // The columns of the positions table, in the order in which they are requested. Those

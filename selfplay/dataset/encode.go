@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/onekingshogi/oneking/internal/arrowio"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset/internal/gametext"
-	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // A batch of positions ends with the game that takes it to batchRows. This bounds

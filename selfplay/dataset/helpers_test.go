@@ -9,8 +9,8 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/onekingshogi/oneking/internal/arrowio"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 func testSpec() Spec {

@@ -10,11 +10,11 @@ import (
 	"os"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/rules/record"
 	"github.com/onekingshogi/oneking/selfplay/dataset/internal/gametext"
-	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
 // ImportOptions are the options of Import.

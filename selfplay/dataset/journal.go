@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 )
 
 // The journal lists the shards that are newer than the manifest, one a line: a

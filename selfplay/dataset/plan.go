@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // A Plan says what a dataset lacks.

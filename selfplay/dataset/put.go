@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/internal/store"
 )
 
 // Put stores consecutive games of one shard, and returns once they are synced to disk.

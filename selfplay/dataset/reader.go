@@ -11,7 +11,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // A Dataset reads the games that a folder held when it was opened, whatever a

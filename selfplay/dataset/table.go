@@ -4,9 +4,9 @@ import (
 	"context"
 	"io"
 
+	"github.com/onekingshogi/oneking/internal/arrowio"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset/internal/plaintable"
-	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // A Row is one position of a plain table. It has an outcome, a score, or both.

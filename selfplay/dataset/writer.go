@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 )
 
 // A Writer adds games to a dataset. It is safe for concurrent use.

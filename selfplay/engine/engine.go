@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/policy"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/tt"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // Parameter describes one of the search's tunable numbers.

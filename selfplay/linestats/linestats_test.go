@@ -8,7 +8,7 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
-// The coverage of intervals built on these sizes is tested in analysis/stats.
+// The coverage of intervals built on these sizes is tested in internal/stats.
 
 // sample has a line for each count of wins in the given number of games.
 func sample(firstKey uint64, games int, wins ...int) *Sample {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/internal/recorder"
+	"github.com/onekingshogi/oneking/selfplay/dataset/recorder"
 )
 
 const (

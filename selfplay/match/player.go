@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay"
 )
 

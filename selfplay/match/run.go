@@ -5,10 +5,10 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay"
-	"github.com/onekingshogi/oneking/selfplay/internal/recorder"
+	"github.com/onekingshogi/oneking/selfplay/dataset/recorder"
 )
 
 // MaxPairs is the length of the longest match.

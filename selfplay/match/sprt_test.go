@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 func neloOf(d distribution) float64 {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 func summarize(t *testing.T, pairs Counts, test *SPRT) Stats {

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/book"
+	"github.com/onekingshogi/oneking/selfplay/theory/book"
 )
 
 // Exporter returns the function that writes the theory in the format of a file's

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onekingshogi/oneking/internal/arrowio"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
-	"github.com/onekingshogi/oneking/selfplay/book"
-	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
+	"github.com/onekingshogi/oneking/selfplay/theory/book"
 )
 
 func exported(t *testing.T, theory *Theory, file string) []byte {

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/arrowio"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // batchRows is how many rows of an exported table are held at once.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/internal/store"
 )
 
 // folder writes a growing theory. The caller holds its lock.

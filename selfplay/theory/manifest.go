@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 )
 
 const (

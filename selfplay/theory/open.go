@@ -10,8 +10,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 )
 
 const (

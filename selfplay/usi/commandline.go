@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // SplitCommand turns an engine's command into the path of its program, followed

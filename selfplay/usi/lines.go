@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // line is one line of input. If it is longer than input.MaxLine, its text is only its first word.

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/book"
 	"github.com/onekingshogi/oneking/selfplay/theory"
+	"github.com/onekingshogi/oneking/selfplay/theory/book"
 )
 
 // openingOptions say which moves the engine plays without a search.

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay"
-	"github.com/onekingshogi/oneking/selfplay/store"
 	"github.com/onekingshogi/oneking/tuning"
 	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )

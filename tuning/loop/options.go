@@ -5,7 +5,7 @@ import (
 	"maps"
 	"time"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/match"
 	"github.com/onekingshogi/oneking/tuning"

@@ -10,9 +10,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay/match"
-	"github.com/onekingshogi/oneking/selfplay/store"
 	"github.com/onekingshogi/oneking/tuning"
 	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 )
 
 // Verified is a claim whose proof has been checked.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 const mateInThree = `oneking-proof 1

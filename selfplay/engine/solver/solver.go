@@ -6,8 +6,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/repetition"
 )
 

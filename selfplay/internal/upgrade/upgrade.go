@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
 // ErrUnfinished is what a Stage returns if it needs games that it may not play.

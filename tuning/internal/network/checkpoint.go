@@ -12,8 +12,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/store"
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/tuning/internal/kernel"
 	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )

@@ -3,7 +3,7 @@ package sample
 import (
 	"slices"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 

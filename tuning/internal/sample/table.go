@@ -10,10 +10,10 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
 // A table can only be read from its start, and a fit needs its parts in any

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/onekingshogi/oneking/rules/input"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // WantBadInput fails unless err is bad input and its message holds all the parts.

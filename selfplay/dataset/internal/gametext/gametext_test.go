@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
 	"github.com/onekingshogi/oneking/rules/record"
 )
 

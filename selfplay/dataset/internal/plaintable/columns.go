@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
+	"github.com/onekingshogi/oneking/internal/arrowio"
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // The columns of a plain table.

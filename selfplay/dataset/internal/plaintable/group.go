@@ -6,7 +6,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
+	"github.com/onekingshogi/oneking/internal/arrowio"
 )
 
 // gameGroup returns the Group for a value of the column "game". A whole number gives

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/onekingshogi/oneking/internal/arrowio"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/rules/input"
-	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
 )
 
 // NoScore is the Score of a row that has none. It equals dataset.NoScore.

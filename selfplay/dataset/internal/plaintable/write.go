@@ -6,7 +6,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/onekingshogi/oneking/selfplay/internal/arrowio"
+	"github.com/onekingshogi/oneking/internal/arrowio"
 )
 
 // A Column is a column for Write. See dataset.Column, which must have the same fields.

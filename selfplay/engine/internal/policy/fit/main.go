@@ -11,8 +11,8 @@ import (
 	"log"
 	"os"
 
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/policy"
-	"github.com/onekingshogi/oneking/selfplay/store"
 )
 
 // gamesByGeneration starts small, since a search with a poor policy is slow.

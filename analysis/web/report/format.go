@@ -1,0 +1,136 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/stats"
+	"github.com/onekingshogi/oneking/selfplay/engine"
+)
+
+// unit says how to write a kind of number.
+type unit struct {
+	scale  float64
+	digits int
+	signed bool
+	suffix string
+}
+
+// units are by the names that templates use.
+var units = map[string]unit{
+	"percent": percent, "points": points, "elo": elo, "whole": {scale: 1}, "tenths": tenths,
+	"hundredths": hundredths, "change": {scale: 1, digits: 1, signed: true},
+}
+
+var (
+	percent    = unit{scale: 100, digits: 1, suffix: "%"}
+	points     = unit{scale: 100, digits: 1, signed: true}
+	elo        = unit{scale: 1, signed: true}
+	tenths     = unit{scale: 1, digits: 1}
+	hundredths = unit{scale: 1, digits: 2}
+)
+
+const unknown = "n/a"
+
+func (u unit) number(x float64) string {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return unknown
+	}
+	text := strconv.FormatFloat(math.Abs(x*u.scale), 'f', u.digits, 64)
+	sign := ""
+	switch {
+	case strings.Trim(text, "0.") == "":
+	case x < 0:
+		sign = "−"
+	case u.signed:
+		sign = "+"
+	}
+	whole, fraction, found := strings.Cut(text, ".")
+	if text = prose.Group(whole); found {
+		text += "." + fraction
+	}
+	return sign + text + u.suffix
+}
+
+// interval writes an estimate's interval, either end of which may be open.
+func (u unit) interval(e stats.Estimate) string {
+	u = u.fitted(e.Value)
+	switch low, high := u.fitted(e.Low).number(e.Low), u.fitted(e.High).number(e.High); {
+	case low == unknown && high == unknown:
+		return "too few games"
+	case high == unknown:
+		return "at least " + low
+	case low == unknown:
+		return "at most " + high
+	default:
+		return low + " to " + high
+	}
+}
+
+// estimate writes a value with its interval, or the interval alone if the value
+// is unbounded.
+func (u unit) estimate(e stats.Estimate) string {
+	if !e.Known() {
+		return u.interval(e)
+	}
+	return fmt.Sprintf("%s (%s)", u.fitted(e.Value).number(e.Value), u.interval(e))
+}
+
+// fitted returns u with as many more digits as keep a rare share from reading as 0%, or
+// a nearly certain one as 100%.
+func (u unit) fitted(x float64) unit {
+	for rare := min(x, 1-x); u.suffix == "%" && u.digits < 6 && rare > 0 && rare*u.scale < 0.5*math.Pow10(-u.digits); {
+		u.digits++
+	}
+	return u
+}
+
+// percentText writes a share.
+func percentText(x float64) string { return percent.fitted(x).number(x) }
+
+var (
+	count   = prose.Count
+	plural  = prose.Plural
+	andList = prose.List
+)
+
+// words turns a name such as "max_plies" into text.
+func words(name string) string {
+	if name == "max_plies" {
+		return "the ply limit"
+	}
+	return strings.ReplaceAll(name, "_", " ")
+}
+
+// capital makes the first letter a capital.
+func capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// engineScore writes a score of the engine, which may be missing, a mate, or the verdict
+// on a cycle of checks that one side will lose by repeating.
+func engineScore(score *int) string {
+	switch {
+	case score == nil:
+		return unknown
+	case engine.IsMate(*score) && *score > 0:
+		return fmt.Sprintf("wins in %d", engine.Mate-*score)
+	case engine.IsMate(*score):
+		return fmt.Sprintf("loses in %d", engine.Mate+*score)
+	case *score >= eval.MaxScore:
+		return "wins a cycle"
+	case *score <= -eval.MaxScore:
+		return "loses a cycle"
+	}
+	return elo.number(float64(*score))
+}

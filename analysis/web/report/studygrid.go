@@ -1,0 +1,87 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/internal/stats"
+)
+
+// gridColumns is the most cells that fit side by side on paper.
+const gridColumns = 6
+
+// grid sets figures side by side, a column for each variant at one strength.
+type grid struct {
+	Nodes    int
+	Cells    []cellRow
+	Sections []gridSection
+}
+
+type gridSection struct {
+	Title string
+	Cells []cellRow
+	Rows  [][]measure // each a figure in every column
+}
+
+// Grids has a grid for each strength, the highest first.
+func (p studyPage) Grids() []grid {
+	var grids []grid
+	for _, nodes := range slices.Backward(p.nodes) {
+		g := grid{Nodes: int(nodes)}
+		for _, row := range slices.Concat(p.Rows()...) {
+			if row.Nodes == nodes {
+				g.Cells = append(g.Cells, row)
+			}
+		}
+		g.add("Endings", p.endingMeasures)
+		g.add("Play", measures)
+		g.add("Opening variety", varietyMeasures)
+		g.add("Piece values, in Elo", pieceMeasures)
+		grids = append(grids, g)
+	}
+	return grids
+}
+
+// add makes as many sections of some figures as the cells need.
+func (g *grid) add(title string, figures func(*analysis.Summary) []measure) {
+	sections := max(1, (len(g.Cells)+gridColumns-1)/gridColumns)
+	for cells := range slices.Chunk(g.Cells, max(1, (len(g.Cells)+sections-1)/sections)) {
+		g.addSection(title, cells, figures)
+	}
+}
+
+// addSection shows the figures that at least one of the cells knows.
+func (g *grid) addSection(title string, cells []cellRow, figures func(*analysis.Summary) []measure) {
+	rows := make([][]measure, len(figures(cells[0].Summary)))
+	for _, c := range cells {
+		for i, m := range figures(c.Summary) {
+			rows[i] = append(rows[i], m)
+		}
+	}
+	rows = slices.DeleteFunc(rows, func(row []measure) bool {
+		return !slices.ContainsFunc(row, func(m measure) bool { return m.Estimate.Known() })
+	})
+	if len(rows) > 0 {
+		g.Sections = append(g.Sections, gridSection{title, cells, rows})
+	}
+}
+
+// endingMeasures has a figure for each ending, and each kind of draw, in the study.
+func (p studyPage) endingMeasures(s *analysis.Summary) []measure {
+	var endings, draws []measure
+	put := func(list []measure, name string, rate stats.Estimate) []measure {
+		if slices.ContainsFunc(list, func(m measure) bool { return m.Name == name }) {
+			return list
+		}
+		return append(list, measure{Name: name, Unit: "percent", Estimate: rate})
+	}
+	for _, c := range p.Cells {
+		for _, e := range c.Endings {
+			own := s.Ending(e.Termination)
+			if endings = put(endings, words(e.Termination), own.Rate); e.Draws > 0 {
+				draws = put(draws, "drawn by "+words(e.Termination), own.DrawRate)
+			}
+		}
+	}
+	return append(endings, draws...)
+}

@@ -1,0 +1,71 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/onekingshogi/oneking/internal/input"
+)
+
+// contentPolicy lets the page load only its own files, and no other page frame it.
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// listen opens HOST:PORT. Without a host it is loopback, so that other machines
+// are let in only by naming an address for them.
+func listen(ctx context.Context, address string) (net.Listener, error) {
+	host, port, err := net.SplitHostPort(address)
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+		return nil, input.Errorf("cannot listen on %s: write HOST:PORT with a port up to 65535, such as 127.0.0.1:8000", input.Quote(address))
+	}
+	if host == "" {
+		host = "127.0.0.1"
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(host, port))
+	if cause := new(net.OpError); errors.As(err, &cause) {
+		return nil, fmt.Errorf("cannot listen on %s: %w; give --listen another address, or port 0 for any free one", address, cause.Err)
+	}
+	return listener, err
+}
+
+// guard keeps other sites from using the server through a visitor's browser. It
+// checks Origin against cross-site requests, and Host against DNS rebinding.
+func guard(names []string, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", contentPolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		switch host := hostName(r.Host); {
+		case !knownHost(host, names):
+			http.Error(w, fmt.Sprintf("this server does not answer to the name %s: use its IP address, or start it with --host and that name", input.Quote(host)), http.StatusForbidden)
+		case !sameOrigin(r):
+			http.Error(w, "this server answers only its own page", http.StatusForbidden)
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+// hostName drops any port, which a tunnel may have changed.
+func hostName(host string) string { return (&url.URL{Host: host}).Hostname() }
+
+// knownHost accepts any IP address, since no site can point one elsewhere.
+func knownHost(host string, names []string) bool {
+	_, err := netip.ParseAddr(host)
+	return err == nil || strings.EqualFold(host, "localhost") ||
+		host != "" && slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(hostName(name), host) })
+}
+
+// sameOrigin is true without an Origin, which browsers send with every POST.
+func sameOrigin(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	return origin == "" || strings.EqualFold(origin, "http://"+r.Host) || strings.EqualFold(origin, "https://"+r.Host)
+}

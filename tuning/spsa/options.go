@@ -1,0 +1,128 @@
+package spsa
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"strings"
+
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/engine/params"
+	"github.com/onekingshogi/oneking/selfplay/work"
+)
+
+// The limits and defaults of Options.
+const (
+	MaxPairs   = 1_000_000
+	MaxLag     = 10_000
+	MaxStep    = 100
+	DefaultLag = 64
+)
+
+// Options are the options of Run. Out, Pairs and Limits must be set.
+type Options struct {
+	// Out is the folder to write, and to resume from.
+	Out string
+	// Pairs is the length of the run, on which the whole schedule depends.
+	Pairs int
+	// Params are the values to start from.
+	Params engine.Params
+	// Only names the parameters to tune, with * for any letters and commas between names. Empty means all.
+	Only []string
+	// Step multiplies each parameter's step. Zero means 1.
+	Step float64
+	// Rate is how many steps a value moves for a net win at the end of the run. Zero
+	// means 0.5/√Pairs, with which chance moves a value equally far in a run of any length.
+	Rate float64
+	// Lag is how many pairs may be in play at once. Zero means DefaultLag.
+	Lag int
+
+	// Weights are those of both sides. Nil means "best".
+	Weights *eval.Weights
+	Limits  selfplay.Limits
+	Rules   rules.Rules
+	// If Seed is nil, the one recorded in Out is used, or else a random one.
+	Seed *uint64
+	// Start, Opening and MaxPlies are as in selfplay.Setup.
+	Start    string
+	Opening  selfplay.Opening
+	MaxPlies int
+
+	// Runner plays the pairs. Nil means this machine's cores.
+	Runner work.Runner
+	// Progress, if not nil, is called before play and as pairs are counted. Calls do not overlap.
+	Progress func(pairs int)
+	// Note, if not nil, gets warnings.
+	Note func(string)
+	// Publish, if not nil, is given the result so far each time that it is saved.
+	Publish func(Result) error
+}
+
+// resolve checks the options, and fills in their defaults.
+func (o *Options) resolve() error {
+	o.Step, o.Lag = cmp.Or(o.Step, 1), cmp.Or(o.Lag, DefaultLag)
+	switch {
+	case o.Pairs < 1 || o.Pairs > MaxPairs:
+		return input.Errorf("pairs is %d: give 1 to %d", o.Pairs, MaxPairs)
+	case o.Lag < 1 || o.Lag > MaxLag:
+		return input.Errorf("lag is %d: give 1 to %d", o.Lag, MaxLag)
+	case !(o.Step > 0 && o.Step <= MaxStep):
+		return input.Errorf("step is %v: give more than 0, and up to %d", o.Step, MaxStep)
+	case !(o.Rate >= 0 && o.Rate <= 1):
+		return input.Errorf("rate is %v: give more than 0, and up to 1", o.Rate)
+	}
+	o.Rate = cmp.Or(o.Rate, 0.5/math.Sqrt(float64(o.Pairs)))
+	if o.Runner == nil {
+		o.Runner = work.Local{}
+	}
+	if o.Progress == nil {
+		o.Progress = func(int) {}
+	}
+	if o.Note == nil {
+		o.Note = func(string) {}
+	}
+	return nil
+}
+
+// parameters returns those to tune, in the engine's order.
+func (o *Options) parameters() (tuned []Parameter, err error) {
+	chosen := map[string]bool{}
+	for _, pattern := range strings.Fields(strings.ReplaceAll(strings.Join(o.Only, " "), ",", " ")) {
+		plain, found := strings.ReplaceAll(strings.ToLower(pattern), "-", "_"), false
+		for _, p := range engine.Parameters() {
+			if matches, _ := path.Match(plain, p.Name); matches {
+				chosen[p.Name], found = true, true
+			}
+		}
+		if !found {
+			p, err := params.Find(pattern)
+			if err != nil {
+				return nil, input.Errorf("only: %w", err)
+			}
+			chosen[p.Name] = true
+		}
+	}
+	for _, p := range engine.Parameters() {
+		if len(chosen) == 0 || chosen[p.Name] {
+			tuned = append(tuned, Parameter{
+				Name: p.Name, Start: o.Params.Get(p.Name), Default: p.Default, Min: p.Min, Max: p.Max, Step: o.Step * float64(p.Step),
+			})
+		}
+	}
+	return tuned, nil
+}
+
+func (o *Options) player() selfplay.Player {
+	return selfplay.Player{Weights: o.Weights, Limits: o.Limits, Params: o.Params}
+}
+
+func (o *Options) job(seed uint64) (*selfplay.Job, error) {
+	return selfplay.NewJob(selfplay.Setup{
+		Rules: o.Rules, Seed: seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies,
+		Players: []selfplay.Player{o.player(), o.player()},
+	})
+}

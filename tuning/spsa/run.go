@@ -1,0 +1,136 @@
+package spsa
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"time"
+
+	"github.com/onekingshogi/oneking/internal/store"
+	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/work"
+)
+
+// saveInterval is the most play that a kill loses, beside the pairs in progress.
+const saveInterval = 5 * time.Second
+
+// run is the state of one call of Run.
+type run struct {
+	Options
+	spec dataset.Spec
+	walk *walk
+	// results holds a digit for each pair counted, and early those that wait for an earlier pair.
+	results []byte
+	early   map[int]byte
+	// ready holds the pairs whose values are settled. It has room for all that can be.
+	ready chan work.Task
+	saved time.Time
+}
+
+// Run tunes the parameters, or goes on with the run in options.Out. With an error,
+// the result is still that of the pairs counted until then, if any.
+func Run(ctx context.Context, options Options) (result Result, err error) {
+	if err := options.resolve(); err != nil {
+		return result, err
+	}
+	tuned, err := options.parameters()
+	if err != nil {
+		return result, err
+	}
+	// A folder made with faulty settings would refuse the corrected ones.
+	if err := options.checkGames(ctx); err != nil {
+		return result, err
+	}
+	folder, err := store.Claim(options.Out, "run of spsa")
+	if err != nil {
+		return result, err
+	}
+	defer func() { err = errors.Join(err, folder.Unlock()) }()
+	r := &run{Options: options, early: map[int]byte{}, ready: make(chan work.Task, options.Lag), saved: time.Now()}
+	games, err := r.open(tuned)
+	if err != nil {
+		return result, err
+	}
+	for _, warning := range games.Warnings() {
+		r.Note(warning)
+	}
+	r.replay()
+	if r.Progress(r.walk.done); r.walk.done < r.Pairs {
+		err = r.Runner.Run(ctx, job{games}, r.tasks(r.Pairs-r.walk.done), r.deliver)
+	}
+	if r.walk.done == 0 {
+		return result, err
+	}
+	result, saveErr := r.save()
+	return result, errors.Join(err, saveErr)
+}
+
+func (o *Options) checkGames(ctx context.Context) error {
+	games, err := o.job(0)
+	if err != nil {
+		return err
+	}
+	if playable, err := games.Playable(ctx, 2); err != nil || playable > 0 {
+		return err
+	}
+	return selfplay.ErrNoOpening
+}
+
+// replay takes the walk through the stored results, and readies the pairs that follow them.
+func (r *run) replay() {
+	for pair := range r.Lag {
+		r.prepare(pair)
+	}
+	for _, result := range r.results {
+		r.advance(result)
+	}
+}
+
+// advance moves the values by the next result, which settles those of one more pair.
+func (r *run) advance(result byte) {
+	r.walk.update(netWins(result))
+	r.prepare(r.walk.done + r.Lag - 1)
+}
+
+func (r *run) prepare(pair int) {
+	if len(r.results) <= pair && pair < r.Pairs {
+		r.ready <- newTask(pair, r.walk.players(pair))
+	}
+}
+
+func (r *run) tasks(count int) work.Tasks {
+	return func(ctx context.Context) iter.Seq[work.Task] {
+		return func(yield func(work.Task) bool) {
+			for range count {
+				select {
+				case task := <-r.ready:
+					if !yield(task) {
+						return
+					}
+				case <-ctx.Done():
+					return
+				}
+			}
+		}
+	}
+}
+
+// deliver counts results in the order of their pairs.
+func (r *run) deliver(task work.Task, result []byte) error {
+	if len(result) != 1 || !validResult(result[0]) {
+		return fmt.Errorf("%w: it is not the points of a pair", work.ErrBadResult)
+	}
+	r.early[task.Number] = result[0]
+	for next := r.early[r.walk.done]; next != 0; next = r.early[r.walk.done] {
+		delete(r.early, r.walk.done)
+		r.results = append(r.results, next)
+		r.advance(next)
+	}
+	if r.Progress(r.walk.done); time.Since(r.saved) < saveInterval {
+		return nil
+	}
+	_, err := r.save()
+	return err
+}
