@@ -11,9 +11,6 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// MaxScore bounds the size of any evaluation, which keeps it clear of mate scores.
-const MaxScore = 30_000
-
 // Weights is an evaluation: linear weights or a network. It never changes, so
 // goroutines may share it.
 type Weights struct {
@@ -93,5 +90,3 @@ func (w *Weights) Evaluate(p *rules.Position) int {
 	}
 	return w.linear.value(p, p.Control(p.Side()), w.linear.delta(new(rules.Position), p), new(featureList))
 }
-
-func clamp(score int) int { return max(-MaxScore, min(score, MaxScore)) }
