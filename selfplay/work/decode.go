@@ -41,8 +41,5 @@ func Unmarshal(text []byte, v any) error {
 			err = errors.New("more text follows it")
 		}
 	}
-	if err != nil {
-		return fmt.Errorf("cannot read the job: %w", err)
-	}
-	return nil
+	return err
 }

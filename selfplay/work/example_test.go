@@ -2,56 +2,44 @@ package work_test
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"strconv"
+	"slices"
 
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
-// multiply is a kind of job. A task's input is a number, and its result a multiple of that.
-type multiply struct {
-	Factor int `json:"factor"`
+type evalSettings struct {
+	Rules   rules.Rules
+	Weights *eval.Weights
 }
 
-func init() {
-	work.Register("multiply", func(text []byte, _ work.Fetch) (work.Job, error) {
-		var job multiply
-		err := work.Unmarshal(text, &job)
-		return job, err
-	})
-}
-
-func (multiply) Kind() string { return "multiply" }
-
-func (m multiply) Encode() ([]byte, work.Files, error) {
-	text, err := json.Marshal(m)
-	return text, nil, err
-}
-
-func (m multiply) NewWorker() (work.Worker, error) {
-	return func(_ context.Context, task work.Task) ([]byte, error) {
-		n, err := strconv.Atoi(string(task.Input))
-		return []byte(strconv.Itoa(n * m.Factor)), err
+// evalKind gives the static value of a POSITION.
+var evalKind = work.NewKind("eval", 1, func(s evalSettings) (work.Func[string, int], error) {
+	return func(_ context.Context, position string) (int, error) {
+		game, err := rules.ParseGame(position, s.Rules)
+		if err != nil {
+			return 0, err
+		}
+		return s.Weights.Evaluate(game.Position()), nil
 	}, nil
-}
+})
 
-// Each round's inputs are the last round's results.
-func ExampleRounds() {
-	values, rounds := [][]byte{[]byte("1"), []byte("2"), []byte("3")}, 0
-	next := func() (tasks []work.Task, _ error) {
-		if rounds++; rounds > 4 {
-			return nil, nil
-		}
-		for i, value := range values {
-			tasks = append(tasks, work.Task{Number: i, Input: value})
-		}
-		return tasks, nil
+func Example() {
+	weights, err := eval.Load("material")
+	if err != nil {
+		fmt.Println(err)
+		return
 	}
-	err := work.Rounds(context.Background(), work.Local{}, multiply{Factor: 10}, next, func(task work.Task, result []byte) error {
-		values[task.Number] = result
-		return nil
-	})
-	fmt.Printf("%s %v\n", values, err)
-	// Output: [10000 20000 30000] <nil>
+	positions := []string{"startpos", "sfen lnsg1gsnl/7b1/ppppppppp/9/4K4/9/PPPPPPPPP/1B5R1/LNSG1GSNL w R 2"}
+	behind := make([]bool, len(positions))
+	// With a cluster.Coordinator for a runner, other machines would do the work.
+	err = evalKind.Run(context.Background(), work.Local{}, evalSettings{Weights: weights}, slices.All(positions),
+		func(i int, _ string, value int) error {
+			behind[i] = value < -500
+			return nil
+		})
+	fmt.Println(behind, err)
+	// Output: [false true] <nil>
 }

@@ -29,6 +29,10 @@ type Task struct {
 	Number int
 	// Input must not change until the task's result is delivered.
 	Input []byte
+	// Games is how many games the task plays, if it is a range of them.
+	Games int
+
+	typed any // the input before it was encoded
 }
 
 // Tasks returns the tasks of one run. The sequence may block until earlier

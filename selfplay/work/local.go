@@ -3,6 +3,7 @@ package work
 import (
 	"context"
 	"fmt"
+	"iter"
 	"runtime"
 	"sync"
 )
@@ -19,25 +20,49 @@ type Local struct {
 	Workers int
 }
 
-type finishedTask struct {
-	task   Task
-	result []byte
+// Run implements Runner. A Kind does not need it, but a Runner that wraps Local does.
+func (l Local) Run(ctx context.Context, job Job, tasks Tasks, deliver func(Task, []byte) error) error {
+	start := func() (Func[Task, []byte], error) {
+		worker, err := job.NewWorker()
+		return Func[Task, []byte](worker), err
+	}
+	numbered := func(ctx context.Context) iter.Seq2[int, Task] {
+		return func(yield func(int, Task) bool) {
+			tasks(ctx)(func(task Task) bool { return yield(task.Number, task) })
+		}
+	}
+	return runPool(ctx, l.Workers, start, numbered, func(_ int, task Task, result []byte) error { return deliver(task, result) })
 }
 
-// Run implements Runner.
-func (l Local) Run(ctx context.Context, job Job, tasks Tasks, deliver func(Task, []byte) error) error {
+// poolTask is a task on its way to a worker, or back.
+type poolTask[In, Out any] struct {
+	number int
+	input  In
+	output Out
+}
+
+func runPool[In, Out any](ctx context.Context, workers int, start func() (Func[In, Out], error),
+	tasks func(context.Context) iter.Seq2[int, In], deliver func(int, In, Out) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	workers := l.Workers
 	if workers < 1 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	waiting, finished := make(chan Task, workers+lookahead), make(chan finishedTask, workers+lookahead)
+	waiting, finished := make(chan poolTask[In, Out], workers+lookahead), make(chan poolTask[In, Out], workers+lookahead)
 	var running sync.WaitGroup
-	running.Go(func() { feed(ctx, tasks, waiting) })
+	running.Go(func() {
+		defer close(waiting)
+		for number, input := range tasks(ctx) {
+			select {
+			case waiting <- poolTask[In, Out]{number: number, input: input}:
+			case <-ctx.Done():
+				return
+			}
+		}
+	})
 	for range workers {
 		running.Go(func() {
-			if err := doTasks(ctx, job, waiting, finished); err != nil {
+			if err := doTasks(ctx, start, waiting, finished); err != nil {
 				stop(err)
 			}
 		})
@@ -47,9 +72,9 @@ func (l Local) Run(ctx context.Context, job Job, tasks Tasks, deliver func(Task,
 		close(finished)
 	}()
 	var err error
-	for f := range finished {
+	for task := range finished {
 		if err == nil {
-			if err = deliver(f.task, f.result); err != nil {
+			if err = deliver(task.number, task.input, task.output); err != nil {
 				stop(err)
 			}
 		}
@@ -60,37 +85,26 @@ func (l Local) Run(ctx context.Context, job Job, tasks Tasks, deliver func(Task,
 	return context.Cause(ctx)
 }
 
-func feed(ctx context.Context, tasks Tasks, waiting chan<- Task) {
-	defer close(waiting)
-	for task := range tasks(ctx) {
-		select {
-		case waiting <- task:
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-// doTasks makes its worker at the first task, so that an unused core takes no memory.
-func doTasks(ctx context.Context, job Job, waiting <-chan Task, finished chan<- finishedTask) (err error) {
-	var worker Worker
+// doTasks starts its worker at the first task, so that an unused core takes no memory.
+func doTasks[In, Out any](ctx context.Context, start func() (Func[In, Out], error), waiting <-chan poolTask[In, Out], finished chan<- poolTask[In, Out]) (err error) {
+	var do Func[In, Out]
 	for task := range waiting {
 		if ctx.Err() != nil {
 			break
 		}
-		if worker == nil {
-			if worker, err = job.NewWorker(); err != nil {
+		if do == nil {
+			if do, err = start(); err != nil {
 				return err
 			}
 		}
-		result, err := worker(ctx, task)
+		task.output, err = do(ctx, task.input)
 		if ctx.Err() != nil {
 			break // the task may have been cut short
 		}
 		if err != nil {
-			return fmt.Errorf("task %d: %w", task.Number, err)
+			return fmt.Errorf("task %d: %w", task.number, err)
 		}
-		finished <- finishedTask{task, result}
+		finished <- task
 	}
 	return nil
 }
