@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,11 +10,21 @@ import (
 	"github.com/onekingshogi/oneking/rules/record"
 )
 
-const (
-	// commentPrefix starts what a review adds to a comment, so that a later review can replace it.
-	commentPrefix = "Review: "
-	// variationPlies is how much of a better line is shown, unless it is a proved win.
-	variationPlies = 10
+// variationPlies is how much of a better line is shown, unless it is a proved win.
+const variationPlies = 10
+
+// sentence matches each sentence that a review writes, and so tells it from a player's words.
+const sentence = `(?:(?:Inaccuracy|Mistake|Blunder): the winning chance falls from \d+% to \d+%` +
+	`|` + writtenMove + ` (?:was best|won at once|won by force in \d+ plies)` +
+	`|The theory ends with this move|This leaves the theory(?:, which plays ` + writtenMove + `)?)\.\s*`
+
+const writtenMove = `\+?[A-Z](?:[1-9][a-i])?[-x*][1-9][a-i][+=]?`
+
+var (
+	ownSentence = regexp.MustCompile(sentence)
+	// oldComment is a review's comment in a record that has it within the author's. Such
+	// a record does not say whose the marks and lines are, so they stay.
+	oldComment = regexp.MustCompile(`Review: (?:` + sentence + `)+`)
 )
 
 // describe returns the comment on a move that was played in p.
@@ -64,27 +75,66 @@ func (m *Move) Variation() []rules.Move {
 	return nil
 }
 
-// Annotate adds the marks, comments and better lines to the record of the reviewed game.
-// The record keeps its own marks, comments and variations.
+// Annotate adds the marks, comments and better lines to the reviewed moves of a record,
+// in place of those of an earlier review. The moves may be a variation. Any that the
+// record does not have are passed over. What the author wrote stays as it is, and the
+// main line never grows.
 func (r *Review) Annotate(rec *record.Record) {
-	parent := &rec.Root
-	for i, node := range rec.MainLine() {
+	path := []*record.Node{&rec.Root}
+	for _, m := range r.Moves {
+		next := path[len(path)-1].Child(m.played)
+		if next == nil {
+			break
+		}
+		path = append(path, next)
+	}
+	mainLine := rec.MainLine()
+	if len(mainLine) == 0 {
+		return
+	}
+	end := mainLine[len(mainLine)-1]
+	for i, node := range path[1:] {
+		removeReview(path[i], node, end)
 		m := &r.Moves[i]
-		own, _, reviewed := strings.Cut(node.Comment, commentPrefix)
-		if node.Mark == "" || reviewed && node.Mark == reviewedSymbol(node.Comment) {
-			node.Mark = m.Mark.Symbol()
+		if node.Review.Comment = m.Comment; node.Mark == "" {
+			node.Review.Mark = m.Mark.Symbol()
 		}
-		if node.Comment = strings.TrimSpace(own); m.Comment != "" {
-			node.Comment = strings.TrimSpace(node.Comment + " " + commentPrefix + m.Comment)
+		line := m.Variation()
+		if shared := follow(path[i], line); len(shared) <= len(line) && shared[len(shared)-1] != end {
+			node.Review.Shared, node.Review.Added = line[:len(shared)-1], line[len(shared)-1:]
+			path[i].Add(line...)
 		}
-		parent.Add(m.Variation()...)
-		parent = node
 	}
 }
 
-// reviewedSymbol returns the symbol that an earlier review gave along with a comment.
-func reviewedSymbol(comment string) string {
-	_, text, _ := strings.Cut(comment, commentPrefix)
-	word, _, _ := strings.Cut(text, ":")
-	return Mark(strings.ToLower(word)).Symbol()
+// follow returns n, and the nodes of a line from it as far as the tree has them.
+func follow(n *record.Node, line []rules.Move) []*record.Node {
+	path := []*record.Node{n}
+	for _, m := range line {
+		if n = n.Child(m); n == nil {
+			break
+		}
+		path = append(path, n)
+	}
+	return path
+}
+
+// removeReview takes back what an earlier review added at n. Its line stays as far as the
+// author has built on it: by a note, by another move, or by making it the main line, whose
+// last node is end.
+func removeReview(parent, n, end *record.Node) {
+	old := n.Review
+	n.Review = record.Review{}
+	n.Comment = strings.TrimSpace(oldComment.ReplaceAllString(n.Comment, ""))
+	if typed := strings.TrimSpace(ownSentence.ReplaceAllString(old.Comment, "")); typed != "" {
+		n.Comment = strings.TrimSpace(n.Comment + " " + typed)
+	}
+	path := follow(parent, slices.Concat(old.Shared, old.Added))
+	for i := len(path) - 1; i > len(old.Shared); i-- {
+		last := path[i]
+		if len(last.Children) > 0 || !last.IsZero() || last == end || path[1] == n {
+			return
+		}
+		path[i-1].Children = slices.DeleteFunc(path[i-1].Children, func(child *record.Node) bool { return child == last })
+	}
 }

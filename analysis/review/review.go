@@ -91,7 +91,8 @@ type Move struct {
 	// Comment says all this in words. It is empty if there is nothing to say.
 	Comment string `json:"comment"`
 
-	line []rules.Move
+	played rules.Move
+	line   []rules.Move
 }
 
 // Player sums up one side's moves.
@@ -225,7 +226,7 @@ func judge(p, next *ply) Move {
 	}
 	m := Move{
 		Ply: p.game.Plies(), Side: p.game.Position().Side().String(), Move: p.played.String(),
-		Score: best.Score, PlayedScore: scoreBefore(reply.Score), line: best.Line,
+		Score: best.Score, PlayedScore: scoreBefore(reply.Score), played: p.played, line: best.Line,
 	}
 	switch {
 	case p.listed != nil && !best.Proved && !reply.Proved:

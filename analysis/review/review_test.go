@@ -98,7 +98,7 @@ func TestTheRecordKeepsItsOwnNotes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if line := saved.MainLine(); line[0].Mark != "??" || line[0].Comment != "Oops. Review: "+r.Moves[0].Comment || line[1].Mark != "!" || len(saved.Root.Children) != 3 {
+	if line := saved.MainLine(); line[0].Review.Mark != "??" || line[0].Comment != "Oops." || line[0].Review.Comment != r.Moves[0].Comment || line[1].Mark != "!" || len(saved.Root.Children) != 3 {
 		t.Errorf("got %+v and %+v", line[0], line[1])
 	}
 	if page, _ := os.ReadFile(filepath.Join(dir, PageName)); len(page) == 0 || strings.Contains(string(page), "</script><b>") {

@@ -85,7 +85,7 @@ func newPageData(r *Review, rec *record.Record) *pageData {
 }
 
 func (d *pageData) addSteps(g *rules.Game, n *record.Node, frame board.Frame) {
-	d.Steps = append(d.Steps, pageStep{g.Plies(), frame, n.Mark, strings.Replace(n.Comment, commentPrefix, "", 1)})
+	d.Steps = append(d.Steps, pageStep{g.Plies(), frame, n.ShownMark(), strings.Join(strings.Fields(n.Before+" "+n.Comment+" "+n.After+" "+n.Review.Comment), " ")})
 	here := g.Save()
 	for _, child := range n.Children {
 		next, _ := board.Play(g, child.Move) // Encode has checked it

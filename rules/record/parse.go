@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/onekingshogi/oneking/internal/input"
@@ -27,8 +26,8 @@ type parser struct {
 	pending []token          // the words since the last move: numbers, a start position or an ending
 	moves   int
 
-	comments      map[*Node][]string // joined at the end
-	earlyComments []string
+	comments map[*Node][]string // joined at the end
+	waiting  []string           // the comments that stand before the next move
 }
 
 // A line is the main line or a variation, as far as it has been read.
@@ -37,6 +36,7 @@ type line struct {
 	parent, last *Node // parent is nil until the line has a move
 	beforeLast   rules.Savepoint
 	outerPending []token // the pending words of the line that it interrupts
+	branched     bool    // a variation has followed the last move
 }
 
 // maxPending is ample for the words of a start position or an ending.
@@ -105,24 +105,33 @@ func (p *parser) take(t token) error {
 	return nil
 }
 
-// comment notes a comment on the last move. One that stands before a variation's first
-// move is kept for that move.
+// comment gives a comment to the last move. After a bracket or a move number, it waits
+// for the next move instead.
 func (p *parser) comment(text string) {
-	if l := p.current(); l.parent == nil && len(p.lines) > 1 {
-		p.earlyComments = append(p.earlyComments, text)
+	l := p.current()
+	numbered := len(p.pending) > 0 && movetext.IsMoveNumber(p.pending[len(p.pending)-1].text)
+	if numbered || l.branched || l.parent == nil && len(p.lines) > 1 {
+		p.waiting = append(p.waiting, text)
 	} else {
 		p.comments[l.last] = append(p.comments[l.last], text)
 	}
 }
 
-func (p *parser) word(t token) error {
-	move, mark := movetext.Cut(t.text)
-	if number, isGlyph := strings.CutPrefix(t.text, "$"); isGlyph && movetext.IsDigits(number) {
-		if n, _ := strconv.Atoi(number); n < len(marks) { // PGN's higher numbers have no mark here
-			return p.setMark(marks[n])
-		}
-		return nil
+// endLine gives the comments that no move has followed to the line's last move.
+func (p *parser) endLine() {
+	if l := p.current(); l.branched && l.parent.Children[0] == l.last {
+		l.last.After = joinText(p.waiting...)
+	} else {
+		p.comments[l.last] = append(p.comments[l.last], p.waiting...)
 	}
+	p.waiting = nil
+}
+
+func (p *parser) word(t token) error {
+	if glyph, ok := movetext.Glyph(t.text); ok {
+		return p.addGlyph(glyph)
+	}
+	move, mark := movetext.Cut(t.text)
 	if move == "" && mark != "" {
 		return p.setMark(mark)
 	}
@@ -175,23 +184,33 @@ func (p *parser) add(m rules.Move, before rules.Savepoint) error {
 	}
 	l := p.current()
 	n := &Node{Move: m}
-	if p.earlyComments != nil {
-		p.comments[n], p.earlyComments = p.earlyComments, nil
-	}
+	n.Before, p.waiting = joinText(p.waiting...), nil
 	l.last.Children = append(l.last.Children, n)
-	l.parent, l.last, l.beforeLast = l.last, n, before
+	l.parent, l.last, l.beforeLast, l.branched = l.last, n, before, false
 	return nil
 }
 
 func (p *parser) setMark(mark string) error {
-	switch l := p.current(); {
-	case mark == "":
-	case !slices.Contains(marks, mark):
+	switch glyph := slices.Index(marks, mark); glyph {
+	case -1:
 		return fmt.Errorf("%s is no mark; use one of %s", input.Quote(mark), strings.Join(marks[1:], " "))
-	case l.parent == nil:
-		return fmt.Errorf("the mark %s follows no move", mark)
+	case 0:
+		return nil
 	default:
-		l.last.Mark = mark
+		return p.addGlyph(glyph)
+	}
+}
+
+// addGlyph annotates the last move. The first glyph that has a mark becomes the move's mark.
+func (p *parser) addGlyph(glyph int) error {
+	l, isMark := p.current(), 0 < glyph && glyph < len(marks)
+	switch {
+	case l.parent == nil && isMark:
+		return fmt.Errorf("the mark %s follows no move", marks[glyph])
+	case isMark && l.last.Mark == "":
+		l.last.Mark = marks[glyph]
+	default:
+		l.last.Glyphs = append(l.last.Glyphs, glyph)
 	}
 	return nil
 }
@@ -221,7 +240,9 @@ func (p *parser) closeVariation() error {
 	if closed.parent == nil {
 		return errors.New("a variation has no move; put comments in { }")
 	}
+	p.endLine()
 	p.lines, p.pending = p.lines[:len(p.lines)-1], closed.outerPending
+	p.current().branched = true
 	p.game.Rewind(p.current().beforeLast)
 	return p.game.Play(p.current().last.Move)
 }
@@ -242,8 +263,11 @@ func (p *parser) finish() (err error) {
 	if p.record.Ending, err = p.playPending(); err != nil {
 		return err
 	}
+	p.endLine()
 	for n, texts := range p.comments {
-		n.Comment = strings.TrimSpace(strings.Join(texts, " "))
+		if n.Comment = joinText(texts...); n != &p.record.Root {
+			n.splitReview()
+		}
 	}
 	return p.applyEndingTags()
 }

@@ -20,7 +20,8 @@ type Record struct {
 	// Tags holds what else is known, such as the players' names. Rules, Start, Result and
 	// Termination are not among them.
 	Tags []Tag
-	// Root stands for the start position. It has no Move, and its Comment precedes the moves.
+	// Root stands for the start position. It has no Move. Its Before precedes the tags,
+	// and its Comment the moves.
 	Root Node
 	// Ending is how the main line ended, or zero if it is unfinished.
 	Ending rules.Ending
@@ -32,15 +33,10 @@ type Tag struct{ Name, Value string }
 // A Node is a move, and what is said of it.
 type Node struct {
 	Move rules.Move
-	// Mark is "", "!", "?", "!!", "??", "!?" or "?!".
-	Mark    string
-	Comment string
+	Notes
 	// Children are the replies. The first continues the line, and the others are variations.
 	Children []*Node
 }
-
-// marks is indexed by PGN's numbers for them, $1 to $6.
-var marks = []string{"", "!", "?", "!!", "??", "!?", "?!"}
 
 // New returns the record of a game's moves, with its ending if they end it.
 func New(g *rules.Game) *Record {
@@ -53,13 +49,22 @@ func New(g *rules.Game) *Record {
 // the tree yet is added after its siblings. Encode checks that the moves are legal.
 func (n *Node) Add(line ...rules.Move) *Node {
 	for _, m := range line {
-		i := slices.IndexFunc(n.Children, func(child *Node) bool { return child.Move == m })
-		if i < 0 {
-			i, n.Children = len(n.Children), append(n.Children, &Node{Move: m})
+		child := n.Child(m)
+		if child == nil {
+			child = &Node{Move: m}
+			n.Children = append(n.Children, child)
 		}
-		n = n.Children[i]
+		n = child
 	}
 	return n
+}
+
+// Child returns the reply m, or nil if n has no such reply.
+func (n *Node) Child(m rules.Move) *Node {
+	if i := slices.IndexFunc(n.Children, func(child *Node) bool { return child.Move == m }); i >= 0 {
+		return n.Children[i]
+	}
+	return nil
 }
 
 // MainLine returns the nodes of the main line, one for each move.

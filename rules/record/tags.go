@@ -19,6 +19,10 @@ func (p *parser) tag(t token) error {
 	if _, twice := p.known[name]; twice || p.game != nil || len(p.pending) > 0 {
 		return fmt.Errorf("the tag %s is repeated or follows the moves; a record holds one game, with its tags first", t.name)
 	}
+	if root := &p.record.Root; len(p.known)+len(p.record.Tags) == 0 {
+		root.Before = joinText(p.comments[root]...)
+		delete(p.comments, root)
+	}
 	if !isReserved(name) {
 		p.record.Tags = append(p.record.Tags, Tag{t.name, t.text})
 		return nil

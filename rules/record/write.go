@@ -1,6 +1,7 @@
 package record
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -37,11 +38,15 @@ func (r *Record) Encode() ([]byte, error) {
 			return nil, input.Errorf("%s cannot be a tag's name", input.Quote(tag.Name))
 		}
 	}
+	if w.comment(r.Root.Before); w.column > 0 {
+		w.breakLine()
+	}
 	for _, tag := range append(tags, r.Tags...) {
 		w.text = fmt.Appendf(w.text, "[%s \"%s\"]\n", tag.Name, escapeTag.Replace(strings.ToValidUTF8(tag.Value, "\uFFFD")))
 	}
 	w.breakLine()
-	if w.comment(r.Root.Comment); w.column > 0 {
+	w.glyphs(r.Root.Glyphs)
+	if w.comment(joinText(r.Root.Comment, r.Root.After)); w.column > 0 {
 		w.breakLine()
 	}
 	if err := w.line(&r.Root); err != nil {
@@ -60,7 +65,7 @@ type writer struct {
 	text         []byte
 	column       int
 	depth, moves int
-	wantBreak    bool // a variation has just ended
+	wantBreak    bool // a variation begins, or has just ended
 	game         *rules.Game
 }
 
@@ -84,9 +89,23 @@ func (w *writer) put(text string) {
 	w.column += utf8.RuneCountInString(text)
 }
 
+// braced returns text as a comment, or "" if it is blank.
+func braced(text string) string {
+	if text = strings.TrimSpace(text); text == "" {
+		return ""
+	}
+	return "{" + escapeComment.Replace(strings.ToValidUTF8(text, "\uFFFD")) + "}"
+}
+
 func (w *writer) comment(text string) {
-	if text = strings.TrimSpace(text); text != "" {
-		w.put("{" + escapeComment.Replace(strings.ToValidUTF8(text, "\uFFFD")) + "}")
+	if text = braced(text); text != "" {
+		w.put(text)
+	}
+}
+
+func (w *writer) glyphs(glyphs []int) {
+	for _, glyph := range glyphs {
+		w.put(fmt.Sprintf("$%d", glyph))
 	}
 }
 
@@ -95,15 +114,25 @@ func (w *writer) move(prefix string, n *Node) error {
 	if w.moves++; w.moves > MaxMoves {
 		return fmt.Errorf("it has more than the limit of %d moves", MaxMoves)
 	}
-	if !slices.Contains(marks, n.Mark) {
-		return fmt.Errorf("%s is no mark", input.Quote(n.Mark))
+	if !slices.Contains(marks, n.ShownMark()) {
+		return fmt.Errorf("%s is no mark", input.Quote(n.ShownMark()))
+	}
+	if slices.ContainsFunc(n.Glyphs, func(glyph int) bool { return glyph < 0 }) {
+		return errors.New("a glyph's number is negative")
 	}
 	before := *w.game.Position()
 	if err := w.game.Play(n.Move); err != nil {
 		return err
 	}
-	w.put(fmt.Sprintf("%s%d. %s%s", prefix, w.game.Plies(), before.Western(n.Move), n.Mark))
+	number, move := fmt.Sprintf("%d.", w.game.Plies()), before.Western(n.Move)+n.ShownMark()
+	if w.wantBreak { // after a bracket
+		w.put(prefix + joinText(braced(n.Before), number, move))
+	} else { // in front of the number, the comment would be the last move's
+		w.put(joinText(number, braced(n.Before), move))
+	}
+	w.glyphs(n.Glyphs)
 	w.comment(n.Comment)
+	w.comment(n.reviewText())
 	return nil
 }
 
@@ -124,6 +153,7 @@ func (w *writer) line(n *Node) error {
 				return err
 			}
 		}
+		w.comment(main.After)
 	}
 	return nil
 }
@@ -137,6 +167,7 @@ func (w *writer) variation(first *Node) error {
 	if err := w.move("(", first); err != nil {
 		return err
 	}
+	w.comment(first.After)
 	if err := w.line(first); err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ func (t moveTree) record() (*record.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &record.Record{Start: start, Tags: t.Tags, Root: record.Node{Comment: t.Steps[0].Comment}}
+	r := &record.Record{Start: start, Tags: t.Tags, Root: record.Node{Notes: record.Notes{Comment: t.Steps[0].Comment}}}
 	remarks := map[*record.Node][]string{}
 	endings := map[*record.Node]*statedEnding{&r.Root: t.Steps[0].Ending}
 	path := []*record.Node{&r.Root} // by ply, as far as the current line is legal

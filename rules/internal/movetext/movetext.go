@@ -4,6 +4,7 @@ package movetext
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -51,6 +52,22 @@ func Words(text string) []string {
 
 // IsDigits reports whether word is a number and nothing else.
 func IsDigits(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
+
+// IsMoveNumber reports whether word is a number with its sign, such as "12." or "12)".
+func IsMoveNumber(word string) bool {
+	move, mark := Cut(word)
+	return move == "" && mark == "" && !IsDigits(word)
+}
+
+// Glyph returns the number of a PGN annotation, such as 14 for "$14".
+func Glyph(word string) (number int, ok bool) {
+	digits, found := strings.CutPrefix(word, "$")
+	if !found || !IsDigits(digits) {
+		return 0, false
+	}
+	number, err := strconv.Atoi(digits)
+	return number, err == nil
+}
 
 // IsBoard reports whether word is meant for an SFEN's board. The two words after it are
 // then no moves, although hands such as "P2b" have the shape of one.

@@ -1,0 +1,124 @@
+package record
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/onekingshogi/oneking/rules"
+)
+
+// Notes holds all that is said of a move. Every field but Review is the author's.
+type Notes struct {
+	// Mark is "", "!", "?", "!!", "??", "!?" or "?!".
+	Mark string `json:"mark,omitempty"`
+	// Glyphs are PGN's other annotations, such as 14 for $14.
+	Glyphs []int `json:"glyphs,omitempty"`
+	// Before stands in front of the move, and Comment behind it. After follows the
+	// variations of a line's last move.
+	Before  string `json:"before,omitempty"`
+	Comment string `json:"comment,omitempty"`
+	After   string `json:"after,omitempty"`
+
+	Review Review `json:"review,omitzero"`
+}
+
+// A Review is what a review has added at a move. The next review replaces exactly this.
+type Review struct {
+	// Mark counts only if the author has given none.
+	Mark    string `json:"mark,omitempty"`
+	Comment string `json:"comment,omitempty"`
+	// The better line starts in place of the move. The record had its first moves
+	// already, which are Shared. The review put the rest, Added, into the tree.
+	Shared []rules.Move `json:"shared,omitempty"`
+	Added  []rules.Move `json:"added,omitempty"`
+}
+
+// marks is indexed by PGN's numbers for them, $1 to $6.
+var marks = []string{"", "!", "?", "!!", "??", "!?", "?!"}
+
+// IsZero reports whether nothing is said.
+func (n Notes) IsZero() bool {
+	return n.Mark+n.Before+n.Comment+n.After == "" && len(n.Glyphs) == 0 && n.Review.IsZero()
+}
+
+// ShownMark returns the author's mark, or else the review's.
+func (n Notes) ShownMark() string { return cmp.Or(n.Mark, n.Review.Mark) }
+
+// IsZero reports whether nothing was added.
+func (r Review) IsZero() bool { return r.Mark+r.Comment == "" && len(r.Added) == 0 }
+
+// In a record's text, a review has a comment of its own. It ends with a command in PGN's
+// style, which names the mark and the moves that the review added:
+//
+//	{Review: Mistake. P-1d was best. [%review ? 1c1d | 2f2e 1d1e]}
+//
+// The moves before the bar are Shared. Without any, the bar is left out.
+const reviewPrefix = "Review:"
+
+var reviewComment = regexp.MustCompile(`(?s)^(.*)` + reviewPrefix + `(.*)\[%review\b\s*([!?]*)(?:([^|\]]*)\|)?([^|\]]*)\](.*)$`)
+
+// reviewText returns the review's comment, or "" if it needs none.
+func (n Notes) reviewText() string {
+	r := n.Review
+	if n.Mark != "" {
+		r.Mark = ""
+	}
+	if r.IsZero() {
+		return ""
+	}
+	command := []string{"[%review", r.Mark}
+	for i, m := range slices.Concat(r.Shared, r.Added) {
+		if i > 0 && i == len(r.Shared) {
+			command = append(command, "|")
+		}
+		if len(r.Added) > 0 {
+			command = append(command, m.String())
+		}
+	}
+	return joinText(reviewPrefix, r.Comment, joinText(command...)+"]")
+}
+
+// splitReview moves what reviewText wrote from the author's fields to Review. A mark
+// other than the one that the command names is the author's.
+func (n *Notes) splitReview() {
+	parts := reviewComment.FindStringSubmatch(n.Comment)
+	if parts == nil {
+		return
+	}
+	shared, sharedOK := parseMoves(parts[4])
+	added, addedOK := parseMoves(parts[5])
+	if !sharedOK || !addedOK {
+		return
+	}
+	n.Comment, n.Review.Comment = joinText(parts[1], parts[6]), strings.TrimSpace(parts[2])
+	if added != nil {
+		n.Review.Shared, n.Review.Added = shared, added
+	}
+	if n.Mark == parts[3] {
+		n.Mark, n.Review.Mark = "", n.Mark
+	}
+}
+
+func parseMoves(text string) (moves []rules.Move, ok bool) {
+	for _, word := range strings.Fields(text) {
+		m, err := rules.ParseMove(word)
+		if err != nil {
+			return nil, false
+		}
+		moves = append(moves, m)
+	}
+	return moves, true
+}
+
+// joinText joins the texts that are not blank, with a space between them.
+func joinText(texts ...string) string {
+	var parts []string
+	for _, text := range texts {
+		if text = strings.TrimSpace(text); text != "" {
+			parts = append(parts, text)
+		}
+	}
+	return strings.Join(parts, " ")
+}
