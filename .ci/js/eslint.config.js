@@ -14,10 +14,8 @@ export default [
       'max-lines': ['error', 250],
       'no-restricted-properties': ['error', ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => (
         { property, message: 'Build elements with dom.js, so that text stays text.' }))],
-      'no-restricted-syntax': ['error', {
-        selector: 'ImportDefaultSpecifier, ImportNamespaceSpecifier, ImportExpression, ExportDefaultDeclaration, ExportAllDeclaration',
-        message: 'board.Script joins only named imports and exports.',
-      }],
+      'no-restricted-imports': ['error', { patterns: [
+        { regex: '^[./]', message: "A page's import map names each module by its folder, as in 'shared/dom.js'." }] }],
     },
   },
 ];

@@ -1,14 +1,11 @@
 package board
 
 import (
-	"embed"
-	"path"
 	"regexp"
 	"strings"
-)
 
-//go:embed web
-var files embed.FS
+	"github.com/onekingshogi/oneking/analysis/web"
+)
 
 var (
 	importLine = regexp.MustCompile(`(?m)^import \{.*\} from '(.+)';\r?\n`)
@@ -17,11 +14,7 @@ var (
 
 // File returns a file under web/. It panics if there is none.
 func File(name string) string {
-	data, err := files.ReadFile(path.Join("web", name))
-	if err != nil {
-		panic(err)
-	}
-	return string(data)
+	return web.Asset(strings.Replace(name, "report.css", "main.css", 1))
 }
 
 // Script joins a module under web/ and all that it imports into one module, since
@@ -38,7 +31,7 @@ func Script(entry string) string {
 		added[name] = true
 		source := File(name)
 		for _, line := range importLine.FindAllStringSubmatch(source, -1) {
-			add(path.Join(path.Dir(name), line[1]))
+			add(line[1])
 		}
 		script.WriteString("// " + name + "\n")
 		script.WriteString(exportWord.ReplaceAllString(importLine.ReplaceAllString(source, ""), ""))

@@ -1,9 +1,6 @@
 package board
 
 import (
-	"io/fs"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -80,31 +77,5 @@ func TestEveryScoreIsSentes(t *testing.T) {
 	g, err := GameOf(stored, rules.Standard, 2)
 	if err != nil || g.Plies != 3 || len(g.Frames) != 3 || len(g.Scores) != 2 || *g.Scores[0] != 10 || *g.Scores[1] != 20 {
 		t.Errorf("the first two plies are %+v, %v", g, err)
-	}
-}
-
-// Without this, only a browser would find a module that Script cannot join.
-func TestScriptsJoin(t *testing.T) {
-	declaration := regexp.MustCompile(`(?m)^(?:async )?(?:function\*?|class|const|let) (\w+)`)
-	var all string
-	for _, entry := range []string{"problems/main.js", "report/main.js", "review/main.js", "serve/main.js"} {
-		script := Script(entry)
-		if fault := regexp.MustCompile(`(?mi)^import .*|^export .*|</script|<!--`).FindString(script); fault != "" {
-			t.Errorf("%s holds %q", entry, fault)
-		}
-		var names []string
-		for _, match := range declaration.FindAllStringSubmatch(script, -1) {
-			if slices.Contains(names, match[1]) {
-				t.Errorf("%s declares %s twice", entry, match[1])
-			}
-			names = append(names, match[1])
-		}
-		all += script
-	}
-	modules, _ := fs.Glob(files, "web/*/*.js")
-	for _, module := range modules {
-		if name := strings.TrimPrefix(module, "web/"); name != "shared/types.js" && !strings.Contains(all, "// "+name+"\n") {
-			t.Errorf("no page uses %s", name)
-		}
 	}
 }

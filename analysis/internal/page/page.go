@@ -28,7 +28,7 @@ type Page struct {
 
 // Style returns the page's style sheet.
 func (p Page) Style() template.CSS {
-	return template.CSS(board.File("shared/page.css") + board.File("shared/board.css") + board.File(p.Folder+"/main.css"))
+	return template.CSS(board.File("shared/base.css") + board.File("shared/page.css") + board.File("shared/board.css") + board.File(p.Folder+"/main.css"))
 }
 
 // Script returns the page's script.

@@ -127,7 +127,7 @@ func (v visit) watchTheEngine() {
 	v.Has(".moves button", 1)
 	v.Click("[name=engine]")
 	awaitSearches(v.t, v.server, 1)
-	v.Go(v.server.URL() + "board.css")
+	v.Go(v.server.URL() + "problems")
 	awaitSearches(v.t, v.server, 0)
 }
 

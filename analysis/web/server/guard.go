@@ -15,10 +15,6 @@ import (
 	"github.com/onekingshogi/oneking/internal/input"
 )
 
-// contentPolicy lets the page load only its own files, and no other page frame it.
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-
 // listen opens HOST:PORT. Without a host it is loopback, so that other machines
 // are let in only by naming an address for them.
 func listen(ctx context.Context, address string) (net.Listener, error) {
@@ -40,7 +36,6 @@ func listen(ctx context.Context, address string) (net.Listener, error) {
 // checks Origin against cross-site requests, and Host against DNS rebinding.
 func guard(names []string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
 		switch host := hostName(r.Host); {

@@ -5,14 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"time"
 
 	"github.com/onekingshogi/oneking/analysis"
-	"github.com/onekingshogi/oneking/analysis/internal/board"
 	"github.com/onekingshogi/oneking/analysis/problems"
+	"github.com/onekingshogi/oneking/analysis/web"
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
@@ -145,9 +144,7 @@ func (s *Server) Serve(ctx context.Context) error {
 
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", asset("text/html", board.File("serve/index.html")))
-	mux.Handle("GET /board.css", asset("text/css", board.File("shared/board.css")+board.File("serve/serve.css")))
-	mux.Handle("GET /board.js", asset("text/javascript", board.Script("serve/main.js")))
+	mux.Handle("GET /{$}", web.Page{Title: "analysis board", Script: "serve", Class: "desk", Body: body})
 	mux.HandleFunc("GET /problems", problems.ServeBuiltin)
 	mux.Handle("POST /api/setup", route(s.setup))
 	mux.Handle("POST /api/line", route(s.line))
@@ -167,9 +164,7 @@ func (s *Server) handler() http.Handler {
 	return guard(append([]string{host}, s.options.Hosts...), mux)
 }
 
-func asset(mediaType, text string) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", mediaType+"; charset=utf-8")
-		_, _ = io.WriteString(w, text) // it fails only if the page has gone
-	})
-}
+// body is what the scripts in assets/serve fill.
+const body = `<header><h1>One King Shogi</h1><nav><a href="problems" target="_blank">Problems</a><div id="rules"></div></nav></header>
+<noscript>The board needs JavaScript.</noscript>
+<main id="main"><div class="panels"><div id="alert" role="alert"></div></div></main>`

@@ -1,0 +1,194 @@
+/** @import {JudgedTree, StoredGame, Tree} from 'serve/api.js' */
+/** @import {Facts, Session} from 'serve/session.js' */
+/** @import {Saved} from 'serve/storage.js' */
+import { plural } from 'shared/format.js';
+import { nearestStep, stepAfter, stepsFrom } from 'shared/steps.js';
+import { Channel } from 'serve/api.js';
+import { clearMessages, showMessage } from 'serve/messages.js';
+import { Slot, readStored } from 'serve/storage.js';
+import { graft, isBareLine, lineAsTree, listSteps } from 'serve/tree.js';
+
+/** @typedef {{position: string, rules?: string, ply?: number}} Place Left out, the rules are those in force, and the ply is the last. */
+
+/** The terminations that the moves themselves show. */
+const BY_RULES = ['checkmate', 'stalemate', 'repetition', 'perpetual_check', 'mutual_perpetual_check'];
+
+/**
+ * Brings moves to the board. A line is added to the record there if it has the same start
+ * and rules. Anything else takes the record's place, and leaves it in undo and in storage.
+ */
+export class Loader {
+  /** Called when a stored game or a file has been opened. */
+  onOpen = () => {};
+  channel = new Channel();
+  #session;
+  /** The edition of the record when the last notice was shown. */
+  #noticed = 0;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  /** @returns {Tree} */
+  tree() {
+    const { record, facts: { rules, tags } } = this.#session;
+    return { start: record.start, rules, tags, steps: listSteps(stepsFrom(record.root)) };
+  }
+
+  /** @returns {Saved} */
+  saved() {
+    const { record, tip, facts: { opponent, game, graph } } = this.#session;
+    return { tree: this.tree(), opponent: opponent && tip && { ...opponent, tip: stepsFrom(record.root).indexOf(tip) }, game, graph };
+  }
+
+  /**
+   * Adds a POSITION, and goes to a ply of it.
+   * @param {Place} place
+   */
+  openLine({ position, rules = this.#session.rules, ply = Infinity }) {
+    return this.channel.ask('line', { position, rules }, (line) => this.#add(lineAsTree(line), ply));
+  }
+
+  /**
+   * Begins a new record with a POSITION.
+   * @param {Place} place
+   * @param {() => void} more further changes, which undo takes back with it
+   */
+  openNew({ position, rules = this.#session.rules, ply = Infinity }, more = () => {}) {
+    return this.channel.ask('line', { position, rules }, (line) => this.#session.record.edit(() => {
+      this.#replace(lineAsTree(line), ply);
+      more();
+    }));
+  }
+
+  /** @param {{text: string} | {file: string, data: string}} source typed text, or a file in base64 */
+  openText(source) {
+    return this.channel.ask('open', { ...this.#session.positionRequest(), ...source }, (tree) => this.#session.record.edit(() => {
+      const whole = 'file' in source || !isBareLine(tree);
+      if (whole) this.#replace(tree, 0);
+      else this.#add(tree, Infinity);
+      this.#session.facts.slot?.markUnsaved();
+      if (whole) this.onOpen();
+    }));
+  }
+
+  /**
+   * @param {number} id of a stored game
+   * @param {(game: StoredGame) => number | undefined} choosePly undefined leaves the board alone
+   */
+  openGame(id, choosePly) {
+    return this.channel.ask('game', { id }, (game) => {
+      const ply = choosePly(game);
+      if (ply === undefined) return;
+      const { index, plies, result, termination, rules, scores, frames } = game;
+      const tree = lineAsTree(game);
+      if (!BY_RULES.includes(termination)) tree.steps[plies].ending = { result, termination };
+      this.#replace(tree, ply, {
+        game: { id, index, plies, result, termination },
+        graph: { rules, scores, plies, random_plies: game.random_plies, moves: frames.slice(1).map(({ move }) => move) },
+      });
+      this.onOpen();
+    });
+  }
+
+  /**
+   * Opens a record from the browser's storage.
+   * @param {string} key
+   * @param {string[]} [moves] that lead to where to stand
+   */
+  async restore(key, moves) {
+    const { record } = this.#session;
+    const saved = readStored(key)?.saved;
+    if (!saved) return false;
+    return this.channel.ask('tree', saved.tree, (tree) => record.edit(() => {
+      const steps = this.#replace(tree, Infinity, { slot: new Slot(key), game: saved.game, graph: saved.graph });
+      if (saved.opponent) this.#session.setFacts({ opponent: { ...saved.opponent, tip: steps[saved.opponent.tip] } });
+      record.go((moves && stepAfter(record.root, moves)) ?? this.#session.tip);
+    }));
+  }
+
+  /**
+   * Judges every move by other rules. Those that become illegal stay in the record, struck out.
+   * @param {string} rules
+   */
+  async changeRules(rules) {
+    const { record } = this.#session;
+    const { edition } = record;
+    let outdated = false;
+    await this.channel.ask('tree', { ...this.tree(), rules }, ({ frames, warning }) => {
+      outdated = record.edition !== edition;
+      if (outdated) return;
+      record.edit(() => {
+        stepsFrom(record.root).forEach((step, i) => {
+          const { illegal } = frames[i];
+          record.amend(step, { frame: illegal ? { ...step.frame, illegal } : frames[i] });
+        });
+        this.#session.setFacts({ rules, warning });
+        record.go(nearestStep(record.current));
+      });
+      const illegal = frames.filter((frame) => frame.illegal);
+      if (illegal.length === 0) return;
+      this.#notify(`These rules strike out ${plural(illegal.length, 'move')}, from ${illegal[0].move}: ${illegal[0].illegal}. Switch back, and they return`);
+    });
+    if (outdated) await this.changeRules(rules);
+  }
+
+  /**
+   * @param {JudgedTree} line
+   * @param {number} ply
+   */
+  #add(line, ply) {
+    const { record, rules, playing, enginesTurn, tip } = this.#session;
+    if (line.start !== record.start || line.rules !== rules) return void this.#replace(line, ply);
+    record.edit(() => {
+      const steps = graft(record, line);
+      record.go(steps[Math.min(ply, steps.length - 1)]);
+      // One more move in a game is the reader's own.
+      if (playing && !enginesTurn && record.current.parent === tip) this.#session.changeOpponent({ tip: record.current });
+    });
+  }
+
+  /**
+   * Returns the record's step for each of the tree's.
+   * @param {JudgedTree} tree
+   * @param {number} ply
+   * @param {Partial<Facts>} facts
+   */
+  #replace(tree, ply, facts = {}) {
+    const { record, playing, facts: { slot: old } } = this.#session;
+    const { start, frames, rules, warning, tags } = tree;
+    const slot = facts.slot ?? new Slot();
+    /** @type {ReturnType<typeof graft>} */
+    let steps = [];
+    record.edit(() => {
+      record.load({ start, frames: frames.slice(0, 1) }, 0);
+      steps = graft(record, tree);
+      record.seek(ply);
+      this.#session.setFacts({ rules, warning, tags, game: undefined, graph: undefined, opponent: undefined, ...facts, slot });
+      if (!facts.slot) slot.content = JSON.stringify(this.saved());
+    });
+    if (old?.used && old.key !== slot.key) {
+      const text = playing ? 'Your game against the engine is kept' : 'Your earlier record is kept';
+      // An enclosing edit has yet to tell the watchers, which clear the last notice.
+      queueMicrotask(() => this.#notify(text, ['Return to it', () => this.restore(old.key)]));
+    }
+    return steps;
+  }
+
+  /**
+   * Shows a notice that lasts until the record next changes.
+   * @param {string} text
+   * @param {[string, () => void]} [action]
+   */
+  #notify(text, action) {
+    this.#noticed = this.#session.record.edition;
+    showMessage('loader', { text, action });
+  }
+
+  /** Clears the messages that the last change of the record has outdated. */
+  tidy() {
+    clearMessages(this.channel, 'address');
+    if (this.#session.record.edition !== this.#noticed) clearMessages('loader');
+  }
+}

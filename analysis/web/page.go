@@ -1,0 +1,97 @@
+package web
+
+import (
+	"bytes"
+	"crypto/rand"
+	"embed"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"io"
+	"io/fs"
+	"net/http"
+	"strings"
+)
+
+//go:embed page.html assets
+var files embed.FS
+
+var shell = template.Must(template.ParseFS(files, "page.html"))
+
+// Page is a page to save or to serve.
+type Page struct {
+	// Title follows the game's name in the page's title.
+	Title string
+	// Body is the content of the body element, and Class is its class. Without a
+	// Body, the page has its title and an empty #desk for the script to fill.
+	Body  template.HTML
+	Class string
+	// Style follows assets/shared/base.css, which sets the colours and the font.
+	Style template.CSS
+	// Script is the folder in assets that has the page's main.js and main.css. A page
+	// without a board has none.
+	Script string
+	// Data is what the script gets from pageData(), as JSON.
+	Data any
+}
+
+// Write writes the page as one file that needs no other.
+func (p Page) Write(w io.Writer) error { return p.write(w, "") }
+
+// ServeHTTP answers with the page. Its policy allows only the page's own scripts and
+// style sheet, and requests to its own server.
+func (p Page) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
+	nonce := rand.Text()
+	var page bytes.Buffer
+	if err := p.write(&page, nonce); err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Content-Security-Policy", fmt.Sprintf("default-src 'none'; script-src 'nonce-%s'; style-src 'nonce-%[1]s'; "+
+		"connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'", nonce))
+	_, _ = page.WriteTo(w) // it fails only if the browser has gone
+}
+
+func (p Page) write(w io.Writer, nonce string) error {
+	styles := Asset("shared/base.css") + string(p.Style)
+	if p.Body == "" {
+		styles += Asset("shared/page.css")
+	}
+	var modules []byte
+	if p.Script != "" {
+		styles += Asset("shared/board.css") + Asset(p.Script+"/main.css")
+		modules = importMap("shared", p.Script)
+	}
+	return shell.Execute(w, struct {
+		Page
+		Nonce     string
+		Styles    template.CSS
+		ImportMap template.HTML
+	}{p, nonce, template.CSS(styles), template.HTML(modules)})
+}
+
+// importMap gives each module of some folders a data: address that holds its text.
+func importMap(folders ...string) []byte {
+	imports := map[string]string{}
+	for _, folder := range folders {
+		paths, _ := fs.Glob(files, "assets/"+folder+"/*.js") // the pattern is well formed
+		for _, path := range paths {
+			name := strings.TrimPrefix(path, "assets/")
+			source := Asset(name) + "//# sourceURL=" + name // for the browser's debugger
+			imports[name] = "data:text/javascript;base64," + base64.StdEncoding.EncodeToString([]byte(source))
+		}
+	}
+	text, _ := json.Marshal(map[string]any{"imports": imports}) // strings always encode
+	return text
+}
+
+// Asset returns a file in assets. It panics if there is none.
+func Asset(name string) string {
+	data, err := files.ReadFile("assets/" + name)
+	if err != nil {
+		panic(err)
+	}
+	return string(data)
+}
