@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/viper"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 // source says where a value came from, in rising order of precedence.
@@ -28,7 +29,9 @@ type value struct {
 	typed  any // what the stage reads
 	plain  any // what a settings file would hold
 	source source
-	origin string // the flag, variable, file or preset, as `oneking config` shows it
+	// implied marks a value of the command's own preset, which the user did not name.
+	implied bool
+	origin  string // the flag, variable, file or preset, as `oneking config` shows it
 }
 
 // layer holds the values that one source gives, by key.
@@ -54,6 +57,7 @@ type Settings struct {
 	values   *viper.Viper
 	name     string
 	warnings []string
+	params   engine.Params     // those of the folder that is resumed
 	reserved map[string]string // the values of reservedVariables
 }
 
@@ -68,8 +72,7 @@ func Load(from Sources) (*Settings, error) {
 	if err != nil {
 		return nil, err
 	}
-	config = cmp.Or(from.Config, config, from.Preset)
-	if err := s.mergeConfig(config, from.Preset); err != nil {
+	if err := s.mergeConfig(cmp.Or(from.Config, config), from.Preset, false); err != nil {
 		return nil, err
 	}
 	for name, v := range variables {
@@ -83,10 +86,14 @@ func Load(from Sources) (*Settings, error) {
 	return s, nil
 }
 
-// mergeConfig merges a file or preset over the presets that it builds on.
-func (s *Settings) mergeConfig(config, base string) error {
-	if config == "" {
+// mergeConfig merges a file or preset over the presets that it builds on. The command's
+// own preset, base, lies under no config, or under a file that names no preset.
+func (s *Settings) mergeConfig(config, base string, implied bool) error {
+	switch {
+	case config == "" && base == "":
 		return nil
+	case config == "":
+		return s.mergeConfig(base, "", true)
 	}
 	f, err := readConfig(config)
 	if err != nil {
@@ -98,11 +105,14 @@ func (s *Settings) mergeConfig(config, base string) error {
 	if f.source == fromFile && len(f.lines) == 0 {
 		s.warnings = append(s.warnings, config+" holds no settings")
 	}
-	if err := s.mergeConfig(cmp.Or(f.base, base), ""); err != nil {
+	if err := s.mergeConfig(f.base, base, implied); err != nil {
 		return err
 	}
 	s.name = strings.TrimSuffix(filepath.Base(config), filepath.Ext(config))
-	return s.values.MergeConfigMap(nest(f.values, func(v value) any { return v }))
+	return s.values.MergeConfigMap(nest(f.values, func(v value) any {
+		v.implied = implied
+		return v
+	}))
 }
 
 // nest groups values by stage.

@@ -5,7 +5,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gofrs/flock"
 
@@ -19,8 +21,14 @@ const (
 
 // A Folder is a folder that this process alone may write to.
 type Folder struct {
-	lock *flock.Flock
+	dir     string
+	outputs []string
+	lock    *flock.Flock
+	mu      sync.Mutex // guards the ledger
 }
+
+// Path returns the path of a file in the folder.
+func (f *Folder) Path(name string) string { return filepath.Join(f.dir, name) }
 
 // Lock creates dir if needed, and locks it until Unlock is called or the process ends.
 // A folder that is already locked is refused at once. Temporary files that a killed
@@ -38,7 +46,7 @@ func Lock(dir string) (*Folder, error) {
 		return nil, input.Errorf("another oneking is writing to %s; wait for it to end, or choose another folder", dir)
 	}
 	Sweep(dir)
-	return &Folder{lock}, nil
+	return &Folder{dir: dir, lock: lock}, nil
 }
 
 // Unlock releases the lock, and may be called more than once. The lock file stays: if
@@ -48,10 +56,11 @@ func (f *Folder) Unlock() error {
 }
 
 // Claim locks an output folder and marks it with its kind, a noun such as "report".
-// The folder must be new, empty, or already marked with the same kind. Any other is
-// refused and left untouched.
-func Claim(dir, kind string) (*Folder, error) {
-	if _, err := checkMarker(dir, kind); err != nil {
+// The folder must be new, empty, or already marked with the same kind, and none of the
+// outputs, which name the files that the work will replace, may have been edited. Any
+// other folder is refused and left untouched.
+func Claim(dir, kind string, outputs ...string) (*Folder, error) {
+	if err := Check(dir, kind, outputs...); err != nil {
 		return nil, err
 	}
 	folder, err := Lock(dir)
@@ -65,7 +74,17 @@ func Claim(dir, kind string) (*Folder, error) {
 	if err != nil {
 		return nil, errors.Join(err, folder.Unlock())
 	}
+	folder.outputs = outputs
 	return folder, nil
+}
+
+// Check refuses a folder that Claim would refuse, and changes nothing. It is for a
+// folder that is claimed only after long work.
+func Check(dir, kind string, outputs ...string) error {
+	if _, err := checkMarker(dir, kind); err != nil {
+		return err
+	}
+	return checkOutputs(dir, outputs)
 }
 
 // checkMarker reports whether dir is marked as kind. It is an error if dir is marked
@@ -88,19 +107,28 @@ func RequireEmpty(dir, kind string) error {
 	if dir == "" {
 		return input.Errorf("the folder for the %s has an empty name", kind)
 	}
+	name, err := firstForeign(dir)
+	if name != "" {
+		return input.Errorf("%s is not empty (it holds %s) and is not a oneking %s; choose a new or empty folder", dir, name, kind)
+	}
+	return err
+}
+
+// clutter is what Lock and file managers leave in a folder.
+var clutter = []string{lockName, ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
+
+// firstForeign returns the first name in dir that is neither clutter nor ignored, or "".
+func firstForeign(dir string, ignored ...string) (string, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return Explain(dir, err)
+		return "", Explain(dir, err)
 	}
 	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case name == lockName, strings.HasPrefix(name, tempPrefix):
-		case name == ".DS_Store", name == "Thumbs.db", name == "desktop.ini", name == "lost+found":
-		default:
-			return input.Errorf("%s is not empty (it holds %s) and is not a oneking %s; choose a new or empty folder", dir, name, kind)
+		if name := entry.Name(); !slices.Contains(clutter, name) && !slices.Contains(ignored, name) && !strings.HasPrefix(name, tempPrefix) {
+			return name, nil
 		}
 	}
-	return nil
+	return "", nil
 }
 
 // Sweep removes, as far as it can, the temporary files that killed writers left

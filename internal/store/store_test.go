@@ -71,11 +71,11 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 func TestANewFileReplacesNoneThatAppearsMeanwhile(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "book.db")
-	err := write(path, false, func(io.Writer) error { return os.WriteFile(path, []byte("theirs"), 0o666) })
+	err := File{Path: path}.Write(func(io.Writer) error { return os.WriteFile(path, []byte("theirs"), 0o666) })
 	wantError(t, err, true, "--force")
 	wantContent(t, path, "theirs")
 	wantFolder(t, dir, "book.db")
-	check(t, WriteNewFile(path+"2", []byte("ours")))
+	check(t, File{Path: path + "2"}.Write(Bytes([]byte("ours"))))
 	wantContent(t, path+"2", "ours")
 }
 

@@ -14,33 +14,34 @@ import (
 // tempPrefix starts the name of a file that is still being written.
 const tempPrefix = ".oneking-tmp-"
 
-// WriteFile replaces the file at path with data, in a folder that must exist.
-// After a failure or a crash, path holds its old content or all of the new.
-func WriteFile(path string, data []byte) error {
-	return WriteStream(path, func(w io.Writer) error {
+// Bytes returns the function that fills a file with data.
+func Bytes(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
-	})
+	}
 }
+
+// WriteFile replaces the file at path with data, in a folder that must exist. After a
+// failure or a crash, path holds its old content or all of the new. It is for a folder's
+// inner files, such as shards. What people read and edit goes through a Folder or a File.
+func WriteFile(path string, data []byte) error { return WriteStream(path, Bytes(data)) }
 
 // WriteStream is like WriteFile, but fill writes the content to a buffered writer. If
 // fill fails, path is left as it was. A symbolic link is followed, and a device or a
 // pipe is written to, never replaced.
-func WriteStream(path string, fill func(w io.Writer) error) error { return write(path, true, fill) }
+func WriteStream(path string, fill func(w io.Writer) error) error { return write(path, fill, Rename) }
 
-// WriteNewFile is like WriteFile, but refuses to replace a file, however late it appears.
-// The error then tells the user of --force.
-func WriteNewFile(path string, data []byte) error {
-	return WriteNewStream(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+// WriteNewFile is replaced by File.
+func WriteNewFile(path string, data []byte) error { return WriteNewStream(path, Bytes(data)) }
+
+// WriteNewStream is replaced by File.
+func WriteNewStream(path string, fill func(w io.Writer) error) error {
+	return File{Path: path}.Write(fill)
 }
 
-// WriteNewStream is to WriteNewFile what WriteStream is to WriteFile.
-func WriteNewStream(path string, fill func(w io.Writer) error) error { return write(path, false, fill) }
-
-func write(path string, mayReplace bool, fill func(w io.Writer) error) error {
+// write fills a temporary file beside path's target, for commit to rename.
+func write(path string, fill func(w io.Writer) error, commit func(temp, target string) error) error {
 	target := path
 	if info, err := os.Stat(path); err == nil {
 		if info.IsDir() {
@@ -66,24 +67,7 @@ func write(path string, mayReplace bool, fill func(w io.Writer) error) error {
 	if err := errors.Join(f.Sync(), f.Close()); err != nil {
 		return Explain(path, err)
 	}
-	if !mayReplace {
-		if err := reserve(target); err != nil {
-			return err
-		}
-	}
-	return Rename(temp, target)
-}
-
-// reserve makes an empty file at path, for a rename to replace. A hard link would need
-// no such step, but not every file system has those.
-func reserve(path string) error {
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, os.ErrExist) {
-		return input.Errorf("%s exists: name another file, or give --force to replace it", path)
-	} else if err != nil {
-		return Explain(path, err)
-	}
-	return Explain(path, f.Close())
+	return commit(temp, target)
 }
 
 // Rename moves a file over another in the same folder, and syncs the folder so

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
-	"slices"
-	"strconv"
 
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 )
 
@@ -26,7 +24,7 @@ type Weights struct {
 	// Name is for display. It identifies the player only if there is no Hash, as with an outside engine.
 	Name string `json:"name"`
 	Hash string `json:"hash,omitempty"`
-	// OtherRules says that they were trained under other rules than the games'. It decides no game.
+	// OtherRules says that they were trained under other rules than the games'. This does not affect which games are played.
 	OtherRules bool `json:"other_rules,omitempty"`
 }
 
@@ -72,58 +70,41 @@ const defaultShardGames = 256
 // Differences describes for the user each setting in which other differs from s, as in
 // "nodes is 1000 there, 2000 now". "There" is s, and "now" is other.
 func (s Spec) Differences(other Spec) []string {
-	there, now := s.fields(), other.fields()
-	names := maps.Clone(there)
-	maps.Copy(names, now)
-	var list []string
-	for _, name := range slices.Sorted(maps.Keys(names)) {
-		if a, b := there[name], now[name]; a.identity != b.identity {
-			list = append(list, fmt.Sprintf("%s is %s there, %s now", name, cmp.Or(a.shown, "not set"), cmp.Or(b.shown, "not set")))
-		}
-	}
-	return list
+	return store.Differences(s.settings(), other.settings())
 }
 
 // ID is the same for two specs exactly if they have no Differences, and so
 // games with the same ID and Index are one game.
 func (s Spec) ID() string {
-	identities := map[string]string{}
-	for name, f := range s.fields() {
-		if f.identity != "" {
-			identities[name] = f.identity
+	identities, settings := map[string]string{}, s.settings()
+	for name := range settings {
+		if identity := settings.Identity(name); identity != "" {
+			identities[name] = identity
 		}
 	}
 	text, _ := json.Marshal(identities) // strings always encode, and keys come sorted
 	return digest(text)
 }
 
-// A specField is one setting: the value that is compared, and the value that users see.
-type specField struct{ identity, shown string }
-
-func (s Spec) fields() map[string]specField {
-	fields := map[string]specField{}
-	set := func(name, value string) { fields[name] = specField{value, value} }
-	set("kind", string(s.Kind))
-	set("rules", s.Rules.String())
-	set("seed", strconv.FormatUint(s.Seed, 10))
-	set("engine", s.Engine)
-	set("start", s.Start)
-	set("nodes", strconv.FormatInt(s.Nodes, 10))
-	set("opening", s.Opening)
+func (s Spec) settings() store.Settings {
+	all := store.Settings{
+		"kind": string(s.Kind), "rules": s.Rules.String(), "seed": fmt.Sprint(s.Seed),
+		"engine": s.Engine, "start": s.Start, "nodes": fmt.Sprint(s.Nodes), "opening": s.Opening,
+	}
 	for i, w := range s.Weights {
 		name := "weights"
 		if len(s.Weights) > 1 {
 			name = fmt.Sprintf("player %c", 'A'+i)
 		}
-		fields[name] = specField{cmp.Or(w.Hash, w.Name), w.String()}
+		all.SetLabelled(name, cmp.Or(w.Hash, w.Name), w.String())
 	}
 	for name, value := range s.Settings {
-		if _, taken := fields[name]; taken {
+		if _, taken := all[name]; taken {
 			name = "setting " + name
 		}
-		set(name, value)
+		all[name] = value
 	}
-	return fields
+	return all
 }
 
 func (s Spec) check() error {
