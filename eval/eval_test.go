@@ -22,14 +22,14 @@ func randomLinear(t testing.TB) *Weights {
 }
 
 func networkOf(t testing.TB, width int, weight func() float32) *Weights {
-	f := emptyFloatNetwork(width)
+	f := Network{Units: make([]Unit, width)}
 	for row := range numRows {
 		for unit := range width {
-			*f.at(row, unit) = weight()
+			*f.Units[unit].weight(row) = weight()
 		}
 	}
 	f.OutBias = weight()
-	w, err := NewNetwork(f, rules.Standard)
+	w, err := f.Quantise(rules.Standard)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -125,19 +125,18 @@ func TestFeatureNamesMeanWhatTheySay(t *testing.T) {
 	}
 }
 
-// floatValue is the network as FloatNetwork's comment defines it.
-func floatValue(f *FloatNetwork, p *rules.Position) float64 {
+// floatValue is the network as Network's comment defines it.
+func floatValue(f *Network, p *rules.Position) float64 {
 	total := float64(f.OutBias)
 	inputs := AppendInputs(nil, p)
 	for view := range 4 {
-		for _, tile := range append([]FloatTile{{f.Rows, f.Bias, f.Out}}, f.More...) {
-			for unit := range NetWidth {
-				sum := float64(tile.Bias[unit])
-				for _, row := range inputs {
-					sum += float64(tile.Rows[ViewRow(row, view)][unit])
-				}
-				total += math.Pow(max(0, min(sum, 1)), 2) * float64(tile.Out[view/2][unit])
+		for i := range f.Units {
+			unit := &f.Units[i]
+			sum := float64(unit.Bias)
+			for _, row := range inputs {
+				sum += float64(unit.In[ViewRow(row, view)])
 			}
+			total += math.Pow(max(0, min(sum, 1)), 2) * float64(unit.Out[view/2])
 		}
 	}
 	return max(-MaxScore, min(total*NetScale, MaxScore))
@@ -154,7 +153,7 @@ func TestNetworkEqualsItsDefinitionEvenAtExtremeWeights(t *testing.T) {
 		"lowest":   networkOf(t, NetWidth, func() float32 { return -NetMaxWeight }),
 		"mixed":    networkOf(t, NetWidth, func() float32 { return NetMaxWeight * float32(2*random.IntN(2)-1) }),
 	} {
-		f := w.Float()
+		f := w.Network()
 		eachPosition(2, func(p *rules.Position) {
 			if got, want := w.Evaluate(p), floatValue(&f, p); math.Abs(float64(got)-want) > 1.1 {
 				t.Fatalf("%s, %s: %d, want %.1f", name, p.SFEN(), got, want)
@@ -165,13 +164,13 @@ func TestNetworkEqualsItsDefinitionEvenAtExtremeWeights(t *testing.T) {
 
 func TestWeightsOutOfRangeAreRefused(t *testing.T) {
 	for _, bad := range []float32{1.3, float32(math.NaN()), float32(math.Inf(-1))} {
-		if _, err := NewNetwork(FloatNetwork{Rows: make([][NetWidth]float32, NetInputs), OutBias: bad}, 0); err == nil {
+		if _, err := (Network{Units: make([]Unit, NetWidth), OutBias: bad}).Quantise(0); err == nil {
 			t.Errorf("a weight of %g was taken", bad)
 		}
 	}
-	for _, width := range []int{-1, 31, 65} {
-		if _, err := NewNetwork(FloatNetwork{Rows: make([][NetWidth]float32, NetInputs), Width: width}, 0); err == nil {
-			t.Errorf("a width of %d was taken for one tile", width)
+	for _, width := range []int{0, NetMinWidth - 1, NetMaxWidth + 1} {
+		if _, err := (Network{Units: make([]Unit, width)}).Quantise(0); err == nil {
+			t.Errorf("a width of %d was taken", width)
 		}
 	}
 	values := materialValues()

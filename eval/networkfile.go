@@ -65,12 +65,12 @@ func parseNetwork(data []byte) (*Weights, error) {
 	read := func(index int, scale float64) float32 {
 		return float32(float64(int16(binary.LittleEndian.Uint16(data[start+2*index:]))) / scale)
 	}
-	f := emptyFloatNetwork(width)
+	f := Network{Units: make([]Unit, width)}
 	for row := range numRows {
 		for unit := range width {
-			*f.at(row, unit) = read(row*width+unit, scaleOf(row))
+			*f.Units[unit].weight(row) = read(row*width+unit, scaleOf(row))
 		}
 	}
 	f.OutBias = read(numRows*width, outBiasOne)
-	return NewNetwork(f, r) // which checks the ranges
+	return f.Quantise(r) // which checks the ranges
 }

@@ -1,51 +1,38 @@
 package eval
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// FloatNetwork is a network before quantisation. In each view, a hidden unit is
-// its Bias plus its weight in each active row, clamped to [0, 1] and squared.
-// The score is NetScale times the sum of OutBias, Out[0] times the units of
-// views 0 and 1, and Out[1] times those of views 2 and 3.
-type FloatNetwork struct {
-	Rows    [][NetWidth]float32 // NetInputs of them
-	Bias    [NetWidth]float32
-	Out     [2][NetWidth]float32
+// Network is a network in floating point, as a trainer sees it. In each of a position's
+// four views, a unit's activation is its Bias plus its weight for each active input,
+// clamped to [0, 1] and squared. The score is NetScale times the sum of OutBias and
+// of each activation times its output weight.
+type Network struct {
+	Units   []Unit
 	OutBias float32
-
-	// More holds the units after the first NetWidth.
-	More []FloatTile
-	// Width is the number of units, if the last tile is not full. The rest of that
-	// tile is ignored. Zero means that every unit counts.
-	Width int
 }
 
-// FloatTile is NetWidth further units of a [FloatNetwork].
-type FloatTile struct {
-	Rows [][NetWidth]float32
-	Bias [NetWidth]float32
-	Out  [2][NetWidth]float32
+// Unit is one hidden unit of a [Network].
+type Unit struct {
+	In   [NetInputs]float32
+	Bias float32
+	// Out holds the output weights for the mover's two views, and for the opponent's.
+	Out [2]float32
 }
 
-// at returns one weight, by the numbers that a quantised network uses.
-func (f *FloatNetwork) at(row, unit int) *float32 {
-	rows, bias, out := f.Rows, &f.Bias, &f.Out
-	if unit >= NetWidth {
-		t := &f.More[unit/NetWidth-1]
-		rows, bias, out = t.Rows, &t.Bias, &t.Out
-	}
-	switch unit %= NetWidth; {
+// weight returns the unit's weight in a row of a quantised network.
+func (u *Unit) weight(row int) *float32 {
+	switch {
 	case row < biasRow:
-		return &rows[row][unit]
+		return &u.In[row]
 	case row == biasRow:
-		return &bias[unit]
+		return &u.Bias
 	}
-	return &out[row-outRow][unit]
+	return &u.Out[row-outRow]
 }
 
 // scaleOf returns the integer that stands for 1 in a row.
@@ -56,17 +43,10 @@ func scaleOf(row int) float64 {
 	return outOne
 }
 
-// NewNetwork quantises a network, and records it as trained under r.
-func NewNetwork(f FloatNetwork, r rules.Rules) (*Weights, error) {
-	tiles := 1 + len(f.More)
-	width := cmp.Or(f.Width, tiles*NetWidth)
-	if width < NetMinWidth || width > NetMaxWidth || numTiles(width) != tiles {
-		return nil, fmt.Errorf("a network of %d units in %d tiles: it needs %d to %d units, in tiles of %d", width, tiles, NetMinWidth, NetMaxWidth, NetWidth)
-	}
-	for _, t := range append([]FloatTile{{Rows: f.Rows}}, f.More...) {
-		if len(t.Rows) != NetInputs {
-			return nil, fmt.Errorf("a network of %d rows, for %d inputs", len(t.Rows), NetInputs)
-		}
+// Quantise rounds the network to weights that the engine plays, and records them as trained under r.
+func (f Network) Quantise(r rules.Rules) (*Weights, error) {
+	if len(f.Units) < NetMinWidth || len(f.Units) > NetMaxWidth {
+		return nil, fmt.Errorf("a network of %d units: it needs %d to %d", len(f.Units), NetMinWidth, NetMaxWidth)
 	}
 	var err error
 	quantise := func(weight float32, scale float64) int16 {
@@ -76,31 +56,23 @@ func NewNetwork(f FloatNetwork, r rules.Rules) (*Weights, error) {
 		}
 		return int16(rounded)
 	}
-	n := newNetwork(width, quantise(f.OutBias, outBiasOne), func(row, unit int) int16 { return quantise(*f.at(row, unit), scaleOf(row)) })
+	n := newNetwork(len(f.Units), quantise(f.OutBias, outBiasOne), func(row, unit int) int16 {
+		return quantise(*f.Units[unit].weight(row), scaleOf(row))
+	})
 	if err != nil {
 		return nil, err
 	}
 	return &Weights{name: "new weights", rules: &r, network: n}, nil
 }
 
-// Float returns a network's weights as floats. For linear weights, Rows is nil.
-func (w *Weights) Float() FloatNetwork {
+// Network returns a network's weights in floating point. For linear weights it has no units.
+func (w *Weights) Network() Network {
 	if w.network == nil {
-		return FloatNetwork{}
+		return Network{}
 	}
-	f := emptyFloatNetwork(w.network.width)
-	f.OutBias = float32(float64(w.network.outBias) / outBiasOne)
-	w.network.eachWeight(func(row, unit int, weight *int16) { *f.at(row, unit) = float32(float64(*weight) / scaleOf(row)) })
-	return f
-}
-
-func emptyFloatNetwork(width int) FloatNetwork {
-	f := FloatNetwork{Rows: make([][NetWidth]float32, NetInputs)}
-	for range numTiles(width) - 1 {
-		f.More = append(f.More, FloatTile{Rows: make([][NetWidth]float32, NetInputs)})
-	}
-	if width%NetWidth != 0 {
-		f.Width = width
-	}
+	f := Network{Units: make([]Unit, w.network.width), OutBias: float32(float64(w.network.outBias) / outBiasOne)}
+	w.network.eachWeight(func(row, unit int, weight *int16) {
+		*f.Units[unit].weight(row) = float32(float64(*weight) / scaleOf(row))
+	})
 	return f
 }
