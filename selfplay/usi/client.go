@@ -94,7 +94,7 @@ func (c *Client) configure(ctx context.Context, declared declaredOptions) error 
 	if name, found := declared.spelling("Rules"); found {
 		fmt.Fprintf(&text, "setoption name %s value %v\n", name, c.options.Rules)
 	}
-	for name, value := range c.options.Values.all {
+	for name, value := range c.options.Values.All {
 		line, err := declared.setOption(name, value)
 		if err != nil {
 			c.Close()

@@ -19,7 +19,7 @@ func (v OptionValues) With(name, value string) (OptionValues, error) {
 		return v, input.Errorf("%s is not an option's name and value on one line", input.Quote(name+"="+value))
 	}
 	var kept strings.Builder
-	for other, otherValue := range v.all {
+	for other, otherValue := range v.All {
 		if !strings.EqualFold(other, name) {
 			kept.WriteString(other + "=" + otherValue + "\n")
 		}
@@ -32,7 +32,8 @@ func (v OptionValues) String() string {
 	return strings.ReplaceAll(strings.TrimSuffix(v.lines, "\n"), "\n", ",")
 }
 
-func (v OptionValues) all(yield func(name, value string) bool) {
+// All yields each name and value, in the order in which they are sent.
+func (v OptionValues) All(yield func(name, value string) bool) {
 	for line := range strings.Lines(v.lines) {
 		if name, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "="); !yield(name, value) {
 			return
