@@ -74,7 +74,7 @@ func (c *Collection) Summarize(ctx context.Context, o Options) (*Summary, error)
 	s.DistinctGames, est.withoutCopies = stats.Effective(hashes)
 	if s.EffectiveGames = est.effective(halfPoints); est.byLine() {
 		s.byLine = est.pairedSamples()
-		s.Lines, s.EffectiveLines = s.byLine.score.Lines(), s.byLine.score.EffectiveLines()
+		s.Lines, s.EffectiveLines = s.byLine.score.Len(), s.byLine.score.EffectiveLines()
 	}
 	s.countResults(est)
 	s.fillPlayFigures(est)

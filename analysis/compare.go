@@ -3,7 +3,6 @@ package analysis
 import (
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/linestats"
 )
 
 // Study sets games under different conditions side by side. Its JSON form is
@@ -102,7 +101,7 @@ func Compare(cells []Cell) []Difference {
 func (c Cell) Minus(base Cell, condition string) Difference {
 	score, draws, length := 1.0, 1.0, 1.0
 	if a, b := c.byLine, base.byLine; a != nil && b != nil {
-		score, draws, length = linestats.PairedWidth(a.score, b.score), linestats.PairedWidth(a.draws, b.draws), linestats.PairedWidth(a.length, b.length)
+		score, draws, length = stats.PairedWidth(a.score, b.score), stats.PairedWidth(a.draws, b.draws), stats.PairedWidth(a.length, b.length)
 	}
 	return Difference{
 		In: condition, Cell: c.Name, Base: base.Name,

@@ -4,7 +4,6 @@ import (
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/linestats"
 )
 
 // estimator gives each figure its interval. For games from a theory the unit is the
@@ -21,8 +20,8 @@ type estimator struct {
 func (e estimator) byLine() bool { return e.samples != nil }
 
 // sample groups one observation of each game by line.
-func (e estimator) sample(observe func(*dataset.Game) int) *linestats.Sample {
-	s := new(linestats.Sample)
+func (e estimator) sample(observe func(*dataset.Game) int) *stats.Lines {
+	s := new(stats.Lines)
 	for i := range e.games {
 		s.Add(e.facts[i].line, observe(&e.games[i]), 1)
 	}
@@ -67,7 +66,7 @@ func (e estimator) medianLength(counts []int) stats.Estimate {
 
 // pairedSamples are the figures that a study compares, by line. Where two cells
 // played the same lines, their difference is known better than either figure.
-type pairedSamples struct{ score, draws, length *linestats.Sample }
+type pairedSamples struct{ score, draws, length *stats.Lines }
 
 func (e estimator) pairedSamples() *pairedSamples {
 	draws := e.sample(func(g *dataset.Game) int { return oneIf(isDraw(g)) })

@@ -5,7 +5,6 @@ import (
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/linestats"
 )
 
 // Indexes into tally.ratios. From kingTime and from kingMated there is one for each square.
@@ -31,7 +30,7 @@ const squares = rules.NumSquares
 type tally struct {
 	ratios [numRatios]stats.Ratio
 	// samples holds the same observations by line, if the games are from a theory.
-	samples []linestats.Sample
+	samples []stats.Lines
 	line    uint64 // of the game that is being added
 	mates   [squares]int
 	scored  int
@@ -39,13 +38,13 @@ type tally struct {
 
 func newTally(byLine bool) *tally {
 	if byLine {
-		return &tally{samples: make([]linestats.Sample, numRatios)}
+		return &tally{samples: make([]stats.Lines, numRatios)}
 	}
 	return &tally{}
 }
 
 func (t *tally) observe(ratio, x, y int) {
-	if t.ratios[ratio].Add(x, y); t.samples != nil {
+	if t.ratios[ratio].Add(float64(x), float64(y)); t.samples != nil {
 		t.samples[ratio].Add(t.line, x, y)
 	}
 }
@@ -91,7 +90,7 @@ func (t *tally) add(g *dataset.Game, r rules.Rules) (gameFacts, error) {
 		return gameFacts{}, err
 	}
 	if t.samples != nil {
-		w.line = linestats.Key(g)
+		w.line = g.Line()
 		t.line = w.line
 	}
 	plies := len(g.Moves)

@@ -64,7 +64,7 @@ func pieceValues(games []dataset.Game, all []gameFacts) []PieceValue {
 	if !decisive {
 		clusters = nil
 	}
-	fit := stats.LogisticByLine(clusters, rowWidth)
+	fit := stats.Logistic(clusters, rowWidth)
 	elo := func(logit float64) float64 { return logit * stats.EloPerLogit }
 	values := make([]PieceValue, len(pieces))
 	for i, piece := range pieces {

@@ -7,7 +7,6 @@ import (
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/linestats"
 )
 
 const maxExamples = 3
@@ -159,7 +158,7 @@ func (t *Tree) edge(visits []visit, mover rules.Color, ply uint16) Edge {
 
 // effectiveByLine returns how many independent games the visits' results are worth.
 func (t *Tree) effectiveByLine(visits []visit) float64 {
-	var results linestats.Sample
+	var results stats.Lines
 	for _, v := range visits {
 		results.Add(t.lines[v.game], 1+t.games[v.game].Result.Outcome(rules.Sente), 1)
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/linestats"
 )
 
 // DefaultPlies is how far into each game a tree reaches unless told.
@@ -58,7 +57,7 @@ func Build(ctx context.Context, games []dataset.Game, o Options) (*Tree, error) 
 	if o.FromTheory {
 		t.lines, t.startPlies = make([]uint64, len(games)), o.StartPlies
 		for id := range games {
-			t.lines[id] = linestats.Key(&games[id])
+			t.lines[id] = games[id].Line()
 		}
 	}
 	keys, err := t.replayAll(ctx, o.Workers)

@@ -1,10 +1,7 @@
 package pipeline
 
 import (
-	"math"
-
 	"github.com/onekingshogi/oneking/analysis/web/report"
-	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/tuning/loop"
 )
 
@@ -12,10 +9,9 @@ import (
 func history(generations []loop.Generation) []report.Generation {
 	var all []report.Generation
 	for _, g := range generations {
-		elo := g.Match.Elo
 		h := report.Generation{
 			Number: g.Number, Model: g.Fit.Model, Games: g.Games, Verdict: string(g.Match.Verdict), Promoted: g.Promoted,
-			Elo: stats.Estimate{Value: or(elo.Value, math.NaN()), Low: or(elo.Low, math.Inf(-1)), High: or(elo.High, math.Inf(1))},
+			Elo: g.Match.Elo,
 		}
 		for i, n := range g.Match.Pairs {
 			h.Pairs[i] = int(n)

@@ -3,14 +3,12 @@ package study
 import (
 	"context"
 	"fmt"
-	"math"
 	"os"
 	"path"
 	"path/filepath"
 
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/match"
@@ -52,7 +50,7 @@ func (r *run) weightsFor(ctx context.Context, set rules.Rules) (*eval.Weights, e
 	if err != nil {
 		return nil, fmt.Errorf("testing the refit for %s: %w", set, err)
 	}
-	refit := analysis.Refit{Rules: set, Pairs: int(played.Pairs.Total()), Elo: estimate(played.Elo), Kept: played.Score > 0.5}
+	refit := analysis.Refit{Rules: set, Pairs: int(played.Pairs.Total()), Elo: played.Elo, Kept: played.Score > 0.5}
 	r.result.Refits = append(r.result.Refits, refit)
 	if r.weights[set] = r.Weights; refit.Kept {
 		r.weights[set] = fitted
@@ -88,14 +86,4 @@ func (r *run) fit(ctx context.Context, dir string, set rules.Rules) (*eval.Weigh
 	}
 	// The name goes into the cells' datasets, and must not depend on the folder.
 	return eval.Parse(path.Join("refit", folderName(set), fittedName), fitted.Encode())
-}
-
-func estimate(e match.Estimate) stats.Estimate {
-	or := func(x *float64, otherwise float64) float64 {
-		if x == nil {
-			return otherwise
-		}
-		return *x
-	}
-	return stats.Estimate{Value: or(e.Value, math.NaN()), Low: or(e.Low, math.Inf(-1)), High: or(e.High, math.Inf(1))}
 }

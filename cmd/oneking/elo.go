@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/configs"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/selfplay/match"
 )
 
@@ -25,14 +26,14 @@ N0 to N4 count the pairs of games in which A scored 0, 0.5, 1, 1.5 and 2 points.
 			if err != nil {
 				return err
 			}
-			stats, err := match.Summarize(pairs, a.settings.SPRT())
+			s, err := match.Summarize(pairs, a.settings.SPRT())
 			if err != nil {
 				return err
 			}
 			if a.json {
-				return a.printJSON(stats)
+				return a.printJSON(s)
 			}
-			a.printMatchStats(stats)
+			a.printMatchStats(s)
 			return nil
 		},
 	}
@@ -58,7 +59,7 @@ func (a *app) printMatchStats(s match.Stats) {
 			match.Rejected:     fmt.Sprintf("the games favour %v nElo over %v", s.SPRT.NElo0, s.SPRT.NElo1),
 			match.Inconclusive: fmt.Sprintf("too few games to tell %v nElo from %v", s.SPRT.NElo1, s.SPRT.NElo0),
 		}
-		a.printRow("SPRT", "%s, LLR %+.2f of ±%.2f: %s", s.Verdict, *s.LLR, match.StopLLR, meaning[s.Verdict])
+		a.printRow("SPRT", "%s, LLR %+.2f of ±%.2f: %s", s.Verdict, *s.LLR, stats.StopLLR, meaning[s.Verdict])
 	}
 	for _, note := range s.Notes {
 		a.printf("%s\n", note)

@@ -3,6 +3,7 @@ package stats
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -105,7 +106,7 @@ func lengthTrial(median bool) trial {
 		counts := make([]int, 2000)
 		for range 150 {
 			plies := min(len(counts)-1, int(math.Round(80*math.Exp(r.NormFloat64()/2))))
-			mean.Add(plies, 1)
+			mean.Add(float64(plies), 1)
 			counts[plies]++
 		}
 		if median {
@@ -120,7 +121,7 @@ func shareTrial(r *rand.Rand) (Estimate, float64) {
 	var share Ratio
 	for range 60 {
 		plies := 10 + r.IntN(60)
-		share.Add(binomial(r, plies, 0.6*r.Float64()), plies)
+		share.Add(float64(binomial(r, plies, 0.6*r.Float64())), float64(plies))
 	}
 	return share.Share(1), 0.3
 }
@@ -164,15 +165,13 @@ func shrinkTrial(r *rand.Rand) (Estimate, float64) {
 // regressionTrial repeats each game's one position up to four times: errors
 // that took positions as independent would be far too small.
 func regressionTrial(r *rand.Rand) (Estimate, float64) {
-	games := make([]Cluster, 150)
-	for i := range games {
+	lines := make([][]Cluster, 150)
+	for i := range lines {
 		lead := int8(r.IntN(5) - 2)
-		games[i].Outcome = float64(binomial(r, 1, 1/(1+math.Exp(-0.2-0.6*float64(lead)))))
-		for range 1 + r.IntN(4) {
-			games[i].Rows = append(games[i].Rows, 1, lead)
-		}
+		outcome := float64(binomial(r, 1, 1/(1+math.Exp(-0.2-0.6*float64(lead)))))
+		lines[i] = []Cluster{{slices.Repeat([]int8{1, lead}, 1+r.IntN(4)), outcome}}
 	}
-	return Logistic(games, 2)[1], 0.6
+	return Logistic(lines, 2)[1], 0.6
 }
 
 func TestEqualOpeningsAreNotCrowned(t *testing.T) {

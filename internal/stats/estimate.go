@@ -2,6 +2,7 @@ package stats
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -72,8 +73,29 @@ func (e Estimate) Scaled(factor float64) Estimate {
 }
 
 // Elo converts a score to the rating difference that predicts it. Scores of 0
-// and 1 give infinities.
-func Elo(score float64) float64 { return EloPerLogit * math.Log(score/(1-score)) }
+// and 1, or beyond, give infinities.
+func Elo(score float64) float64 {
+	score = min(max(score, 0), 1)
+	return EloPerLogit * math.Log(score/(1-score))
+}
+
+// String writes the estimate as a lead in Elo is written: with signs, to one decimal,
+// and without the parts that are not finite.
+func (e Estimate) String() string {
+	interval := "no bound"
+	switch {
+	case e.Bounded():
+		interval = fmt.Sprintf("%+.1f to %+.1f", e.Low, e.High)
+	case finite(e.Low):
+		interval = fmt.Sprintf("at least %+.1f", e.Low)
+	case finite(e.High):
+		interval = fmt.Sprintf("at most %+.1f", e.High)
+	}
+	if !e.Known() {
+		return interval + " (95%)"
+	}
+	return fmt.Sprintf("%+.1f (95%%: %s)", e.Value, interval)
+}
 
 type estimateJSON struct {
 	Value *float64 `json:"value"`
@@ -92,19 +114,20 @@ func (e Estimate) MarshalJSON() ([]byte, error) {
 	return json.Marshal(estimateJSON{orNull(e.Value), orNull(e.Low), orNull(e.High)})
 }
 
-// UnmarshalJSON reads what MarshalJSON writes. Null becomes NaN.
+// UnmarshalJSON reads what MarshalJSON writes. A null value becomes NaN, and a null
+// end becomes an open one.
 func (e *Estimate) UnmarshalJSON(data []byte) error {
 	var parts estimateJSON
 	if err := json.Unmarshal(data, &parts); err != nil {
 		return err
 	}
-	orNaN := func(x *float64) float64 {
+	or := func(x *float64, null float64) float64 {
 		if x == nil {
-			return math.NaN()
+			return null
 		}
 		return *x
 	}
-	*e = Estimate{orNaN(parts.Value), orNaN(parts.Low), orNaN(parts.High)}
+	*e = Estimate{or(parts.Value, math.NaN()), or(parts.Low, math.Inf(-1)), or(parts.High, math.Inf(1))}
 	return nil
 }
 

@@ -5,8 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"github.com/onekingshogi/oneking/selfplay/linestats"
 )
 
 // TestCoverageByLine is TestCoverage for games that share opening lines. Where the
@@ -56,8 +54,8 @@ func lineChances(r *rand.Rand, lines int, spread float64) []float64 {
 	return chances
 }
 
-func playLines(r *rand.Rand, sizes []int, chances []float64) (hits int, s *linestats.Sample) {
-	s = new(linestats.Sample)
+func playLines(r *rand.Rand, sizes []int, chances []float64) (hits int, s *Lines) {
+	s = new(Lines)
 	for line, games := range sizes {
 		for range games {
 			hit := binomial(r, 1, chances[line])
@@ -75,7 +73,7 @@ func total(sizes []int) (games int) {
 	return games
 }
 
-func lineScore(r *rand.Rand, sizes []int, chances []float64) (Estimate, *linestats.Sample) {
+func lineScore(r *rand.Rand, sizes []int, chances []float64) (Estimate, *Lines) {
 	wins, s := playLines(r, sizes, chances)
 	return Score(wins, 0, total(sizes)-wins, s.Effective()), s
 }
@@ -107,7 +105,7 @@ func pairedTrial(sizes []int) trial {
 			chances[i] -= 0.05 + 0.1*(2*r.Float64()-1)
 		}
 		b, sampleB := lineScore(r, sizes, chances)
-		return a.Minus(b).Scaled(linestats.PairedWidth(sampleA, sampleB)), 0.05
+		return a.Minus(b).Scaled(PairedWidth(sampleA, sampleB)), 0.05
 	}
 }
 
@@ -124,10 +122,10 @@ func lineLengthTrial(median bool) trial {
 				line = 0.3 * r.NormFloat64()
 			}
 			lengths[i] = min(len(counts)-1, int(math.Round(80*math.Exp(line+0.4*r.NormFloat64()))))
-			mean.Add(lengths[i], 1)
+			mean.Add(float64(lengths[i]), 1)
 			counts[lengths[i]]++
 		}
-		var s linestats.Sample
+		var s Lines
 		middle := Median(counts, 1).Value
 		for i, x := range lengths {
 			if median {
@@ -153,5 +151,52 @@ func lineRegressionTrial(r *rand.Rand) (Estimate, float64) {
 			lines[i] = append(lines[i], Cluster{[]int8{1, lead}, shared}, Cluster{[]int8{1, lead}, outcome()})
 		}
 	}
-	return LogisticByLine(lines, 2)[1], 0.6
+	return Logistic(lines, 2)[1], 0.6
+}
+
+// sample has a line for each count of wins in the given number of games.
+func sample(firstKey uint64, games int, wins ...int) *Lines {
+	s := new(Lines)
+	for line, won := range wins {
+		for game := range games {
+			x := 0
+			if game < won {
+				x = 1
+			}
+			s.Add(firstKey+uint64(line), x, 1)
+		}
+	}
+	return s
+}
+
+func TestEffectiveByLine(t *testing.T) {
+	const student4 = 2.776445 / 1.959964 // the quantile at four degrees of freedom, over the normal one
+	for name, c := range map[string]struct {
+		sample *Lines
+		want   float64
+	}{
+		"no games":            {new(Lines), 0},
+		"one line":            {sample(0, 100, 60), 1},
+		"no wins at all":      {sample(0, 100, 0, 0, 0, 0), 4},
+		"the line decides":    {sample(0, 100, 0, 100, 100, 0, 100), 5},
+		"a game a line":       {sample(0, 1, 1, 0, 1, 1, 0, 0, 0), 7},
+		"lines that are even": {sample(0, 100, 50, 50, 50, 50, 50), 500 / (student4 * student4)},
+		// The five scores have a variance of 0.025, so their mean has 0.005, as 50 games do.
+		"lines that differ": {sample(0, 100, 30, 40, 50, 60, 70), 50 / (student4 * student4)},
+	} {
+		if got := c.sample.Effective(); !(math.Abs(got-c.want) < 1e-3) {
+			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+func TestOnlySharedLinesArePaired(t *testing.T) {
+	a := sample(0, 100, 30, 40, 50, 60, 70)
+	// The lines cancel, which leaves the variance of 500 games in place of 50.
+	if got := PairedWidth(a, sample(0, 100, 30, 40, 50, 60, 70)); math.Abs(got-math.Sqrt(0.1)) > 1e-9 {
+		t.Errorf("the same lines: %v", got)
+	}
+	if got := PairedWidth(a, sample(9, 100, 30, 40, 50, 60, 70)); got != 1 {
+		t.Errorf("other lines: %v", got)
+	}
 }

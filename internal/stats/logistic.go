@@ -25,21 +25,11 @@ type Cluster struct {
 	Outcome float64 // from 0 to 1
 }
 
-// Logistic regresses outcomes on rows of width features, and returns each
-// feature's coefficient in log-odds. The errors are clustered by game: positions
-// of one game may be dependent in any way. A feature that fewer than 50 games
-// show is unknown, as are all if the fit does not converge.
-func Logistic(games []Cluster, width int) []Estimate {
-	lines := make([][]Cluster, len(games))
-	for i := range games {
-		lines[i] = games[i : i+1]
-	}
-	return LogisticByLine(lines, width)
-}
-
-// LogisticByLine is Logistic with the errors clustered by opening line: the games
-// of one line may be dependent too. A feature also needs ten effective lines.
-func LogisticByLine(lines [][]Cluster, width int) []Estimate {
+// Logistic regresses outcomes on rows of width features, and returns each feature's
+// coefficient in log-odds. The errors are clustered by opening line: the positions of
+// a line's games may be dependent in any way. A feature is unknown if fewer than 50
+// games or ten effective lines show it. All are unknown if the fit does not converge.
+func Logistic(lines [][]Cluster, width int) []Estimate {
 	result, games := slices.Repeat([]Estimate{Unknown()}, width), slices.Concat(lines...)
 	beta, bread, ok := fitLogistic(games, width)
 	if !ok || len(games) <= 2*width {
@@ -130,7 +120,7 @@ func (c Cluster) accumulate(beta, gradient, hessian []float64) {
 				logit += beta[i] * float64(x)
 			}
 		}
-		p := 1 / (1 + math.Exp(-logit))
+		p := sigmoid(logit)
 		for at, i := range active {
 			x := float64(rows[i])
 			gradient[i] += (c.Outcome - p) * x
@@ -143,3 +133,5 @@ func (c Cluster) accumulate(beta, gradient, hessian []float64) {
 		}
 	}
 }
+
+func sigmoid(logit float64) float64 { return 1 / (1 + math.Exp(-logit)) }

@@ -6,23 +6,23 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// Ratio estimates Σx/Σy from one pair of counts a game, such as its checks and
-// its plies. With y = 1 it is a plain mean. The sums are integers, so the order
-// of Add and Merge changes nothing. The zero value is empty.
+// Ratio estimates Σx/Σy from one pair of sums a game, such as its checks and its
+// plies. With y = 1 it is a plain mean. Whole numbers sum exactly, so for them the
+// order of Add and Merge changes nothing. The zero value is empty.
 type Ratio struct {
-	n, x, y, xx, xy, yy int64
+	n, x, y, xx, xy, yy float64
 }
 
 // Add records one game.
-func (r *Ratio) Add(x, y int) {
-	a, b := int64(x), int64(y)
-	r.Merge(Ratio{1, a, b, a * a, a * b, b * b})
-}
+func (r *Ratio) Add(x, y float64) { r.Merge(Ratio{1, x, y, x * x, x * y, y * y}) }
 
 // Merge adds the games of o.
 func (r *Ratio) Merge(o Ratio) {
 	*r = Ratio{r.n + o.n, r.x + o.x, r.y + o.y, r.xx + o.xx, r.xy + o.xy, r.yy + o.yy}
 }
+
+// Games returns how many were added.
+func (r Ratio) Games() int { return int(r.n) }
 
 // Mean returns the ratio of counts that cannot be negative, with Student's
 // interval. efficiency is the effective sample size as a share of the games. Fewer
@@ -31,11 +31,11 @@ func (r Ratio) Mean(efficiency float64) Estimate {
 	if r.y == 0 {
 		return Unknown()
 	}
-	value, n := float64(r.x)/float64(r.y), float64(r.n)*efficiency
+	value, n := r.x/r.y, r.n*efficiency
 	if n < 2 {
 		return Estimate{value, math.NaN(), math.NaN()}
 	}
-	half := student(n-1) * math.Sqrt(r.variance(n))
+	half := student(n-1) * math.Sqrt(r.sampleVariance(n))
 	return Estimate{value, max(0, value-half), value + half}
 }
 
@@ -46,29 +46,34 @@ func (r Ratio) Share(efficiency float64) Estimate {
 	if r.y == 0 {
 		return Unknown()
 	}
-	p, n := float64(r.x)/float64(r.y), float64(r.n)*efficiency
-	if n < 2 || r.variance(n) == 0 {
+	p, n := r.x/r.y, r.n*efficiency
+	if n < 2 || r.sampleVariance(n) == 0 {
 		return wilson(p, n)
 	}
 	widen := student(n-1) / z
-	return wilson(p, p*(1-p)/(r.variance(n)*widen*widen))
+	return wilson(p, p*(1-p)/(r.sampleVariance(n)*widen*widen))
 }
 
 // Rate is for an x of 0 or 1 and a y of 1: it gives Wilson's interval.
 func (r Ratio) Rate(efficiency float64) Estimate {
-	return Rate(int(r.x), int(r.y), max(1, float64(r.y)*efficiency))
+	return Rate(int(r.x), int(r.y), max(1, r.y*efficiency))
 }
 
-// variance is the ratio's, by the delta method, for n independent games.
-func (r Ratio) variance(n float64) float64 {
-	y := float64(r.y)
-	ratio := float64(r.x) / y
-	residual := float64(r.xx) - 2*ratio*float64(r.xy) + ratio*ratio*float64(r.yy)
-	if residual <= 1e-12*float64(r.xx) {
+// variance is the ratio's by the delta method, if the games are independent.
+func (r Ratio) variance() float64 {
+	if r.y == 0 {
 		return 0
 	}
-	return residual * float64(r.n) / (y * y) / (n - 1)
+	ratio := r.x / r.y
+	residual := r.xx - 2*ratio*r.xy + ratio*ratio*r.yy
+	if residual <= 1e-12*r.xx { // only rounding is left
+		return 0
+	}
+	return residual / (r.y * r.y)
 }
+
+// sampleVariance is the variance for an effective sample of n, with Bessel's correction.
+func (r Ratio) sampleVariance(n float64) float64 { return r.variance() * r.n / (n - 1) }
 
 func student(freedom float64) float64 {
 	return distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975)

@@ -10,7 +10,7 @@ import (
 func TestKnownFigures(t *testing.T) {
 	limit, drawn := math.Exp(-1.1*z*z/2/10), math.Exp(-z*z/10)
 	var mean Ratio
-	for _, x := range []int{10, 12, 14, 16} {
+	for _, x := range []float64{10, 12, 14, 16} {
 		mean.Add(x, 1)
 	}
 	for name, c := range map[string]struct{ got, want Estimate }{
@@ -27,7 +27,7 @@ func TestKnownFigures(t *testing.T) {
 		"Elo":               {Estimate{0.5, 1.0 / 11, 0.64}.Map(Elo), Estimate{0, -400, 99.9510}},
 	} {
 		if off := math.Abs(c.got.Value-c.want.Value) + math.Abs(c.got.Low-c.want.Low) + math.Abs(c.got.High-c.want.High); !(off < 2e-4) {
-			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
+			t.Errorf("%s: got %#v, want %#v", name, c.got, c.want)
 		}
 	}
 }
@@ -59,7 +59,7 @@ func TestUndefinedIsNull(t *testing.T) {
 		t.Fatalf("got %s, %v", data, err)
 	}
 	var back Estimate
-	if err := json.Unmarshal(data, &back); err != nil || back.Known() || back.Low != 1 || back.Excludes(9) {
+	if err := json.Unmarshal(data, &back); err != nil || back.Known() || back.Low != 1 || !math.IsInf(back.High, 1) {
 		t.Errorf("read back %v, %v", back, err)
 	}
 }
@@ -76,22 +76,5 @@ func TestEntropyOfUnrepeatedLinesIsALowerBound(t *testing.T) {
 func TestStandingOutAmongMany(t *testing.T) {
 	if e := (Estimate{2.5, 2.5 - z, 2.5 + z}); !e.StandsOut(0, 1) || !e.StandsOut(0, 4) || e.StandsOut(0, 5) {
 		t.Error("2.5 standard errors must stand out among four, and not among five")
-	}
-}
-
-func TestExactTest(t *testing.T) {
-	for _, c := range []struct {
-		a, b [3]int
-		want float64
-	}{
-		{[3]int{1, 0, 3}, [3]int{3, 0, 1}, 34.0 / 70}, // Fisher's tea tasting
-		{[3]int{4, 0, 0}, [3]int{0, 0, 4}, 2.0 / 70},
-		{[3]int{0, 5, 0}, [3]int{0, 0, 2}, 1.0 / 21},
-		{[3]int{1, 1, 0}, [3]int{0, 1, 1}, 4.0 / 6},
-		{[3]int{0, 9, 0}, [3]int{5, 0, 5}, 1},
-	} {
-		if got := ExactTest(c.a, c.b); math.Abs(got-c.want) > 1e-9 {
-			t.Errorf("%v against %v: got %v, want %v", c.a, c.b, got, c.want)
-		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset/recorder"
@@ -58,14 +59,14 @@ type Progress struct {
 
 // String summarises the result so far. It is empty before the first pair.
 func (p Progress) String() string {
-	stats, err := summarizeClustered(p.Pairs, nil, cmp.Or(p.efficiency, 1))
+	s, err := stats.Summarize(p.Pairs, nil, cmp.Or(p.efficiency, 1))
 	switch {
 	case err != nil:
 		return ""
 	case p.LLR != nil:
-		return fmt.Sprintf("LLR %+.2f of ±%.2f, score %.1f%%", *p.LLR, StopLLR, 100*stats.Score)
+		return fmt.Sprintf("LLR %+.2f of ±%.2f, score %.1f%%", *p.LLR, stats.StopLLR, 100*s.Score)
 	}
-	return "Elo " + stats.Elo.String()
+	return "Elo " + s.Elo.String()
 }
 
 // Result is the outcome of a match, from A's side.

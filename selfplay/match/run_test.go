@@ -62,7 +62,7 @@ func TestSwappingThePlayersMirrorsTheResult(t *testing.T) {
 func TestAnEngineIsLevelWithItself(t *testing.T) {
 	o := uneven(t, 10)
 	o.A = o.B
-	if r := must(Run(t.Context(), o)); r.Pairs != (Counts{0, 0, 10, 0, 0}) || *r.Elo.Value != 0 || *r.Elo.High <= 0 {
+	if r := must(Run(t.Context(), o)); r.Pairs != (Counts{0, 0, 10, 0, 0}) || r.Elo.Value != 0 || r.Elo.High <= 0 {
 		t.Errorf("got %v and Elo %v", r.Pairs, r.Elo)
 	}
 }
@@ -83,7 +83,7 @@ func (backwards) Play(ctx context.Context, job *selfplay.Job, ranges iter.Seq[da
 func TestSPRTIgnoresOrderAndInterruptions(t *testing.T) {
 	test := func(change func(*Options)) Options {
 		o := uneven(t, 36)
-		o.SPRT, o.Workers = &SPRT{0, 80}, 1
+		o.SPRT, o.Workers = &SPRT{NElo0: 0, NElo1: 80}, 1
 		change(&o)
 		return o
 	}

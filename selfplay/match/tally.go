@@ -3,9 +3,9 @@ package match
 import (
 	"fmt"
 
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/linestats"
 )
 
 // Side is one player's record over the counted pairs.
@@ -17,14 +17,6 @@ type Side struct {
 	Wins    int    `json:"wins"`
 	// Forfeits counts the games that it lost by a fault: "crash", "timeout" or "illegal_move".
 	Forfeits map[string]int `json:"forfeits"`
-}
-
-// Pair is the result of one pair of games.
-type Pair struct {
-	// Line is the same for pairs that share an opening's quirks.
-	Line uint64
-	// HalfPoints is A's score, from 0 to 4.
-	HalfPoints int
 }
 
 // outcome is all that the tally needs of a game.
@@ -43,7 +35,7 @@ type tally struct {
 	played []Pair
 	// oneStart is selfplay.Job.OneStart: each pair is then its own line.
 	oneStart        bool
-	byLine          linestats.Sample
+	byLine          stats.Lines
 	knownEfficiency float64 // 0 until it is needed
 	verdict         bool
 	a, b            Side
@@ -60,7 +52,7 @@ func newTally(test *SPRT, oneStart bool) *tally {
 
 func (t *tally) decided() bool { return t.verdict }
 
-func (t *tally) sharesLines() bool { return t.byLine.Lines() < len(t.played) }
+func (t *tally) sharesLines() bool { return t.byLine.Len() < len(t.played) }
 
 // efficiency returns the share of an independent pair that each is worth.
 func (t *tally) efficiency() float64 {
@@ -74,9 +66,9 @@ func (t *tally) efficiency() float64 {
 }
 
 func (t *tally) stats() (Stats, error) {
-	s, err := summarizeClustered(t.pairs, t.test, t.efficiency())
+	s, err := stats.Summarize(t.pairs, t.test, t.efficiency())
 	if t.sharesLines() {
-		s.Lines, s.EffectivePairs = t.byLine.Lines(), float64(len(t.played))*t.efficiency()
+		s.Lines, s.EffectivePairs = t.byLine.Len(), float64(len(t.played))*t.efficiency()
 		s.Notes = append(s.Notes, fmt.Sprintf("The interval's unit is the opening line, of which there were %d. The pairs are worth %.0f independent ones.",
 			s.Lines, s.EffectivePairs))
 	}
@@ -95,7 +87,7 @@ func (t *tally) add(game *dataset.Game) {
 	}
 	t.count(t.first)
 	t.count(o)
-	pair := Pair{linestats.Key(game), 2 + t.first.forA + o.forA}
+	pair := Pair{Line: game.Line(), HalfPoints: 2 + t.first.forA + o.forA}
 	if t.oneStart {
 		pair.Line = uint64(len(t.played))
 	}
@@ -109,7 +101,7 @@ func (t *tally) addPair(p Pair) {
 	if t.test != nil {
 		// The efficiency is slow to find, and can only bring the ratio nearer to 0.
 		llr := t.test.LLR(t.pairs)
-		t.verdict = verdictOf(llr) != Inconclusive && verdictOf(llr*t.efficiency()) != Inconclusive
+		t.verdict = stats.VerdictOf(llr) != Inconclusive && stats.VerdictOf(llr*t.efficiency()) != Inconclusive
 	}
 }
 

@@ -33,7 +33,7 @@ func quirkyLines(rng *rand.Rand, lines, pairs int, test *SPRT) *tally {
 func TestIntervalsCoverWhenPairsShareLines(t *testing.T) {
 	const matches = 1000
 	rng := rand.New(rand.NewPCG(1, 2))
-	coversZero := func(s Stats) bool { return *s.Elo.Low <= 0 && 0 <= *s.Elo.High }
+	coversZero := func(s Stats) bool { return s.Elo.Low <= 0 && 0 <= s.Elo.High }
 	for _, lines := range []int{8, 40} {
 		var byLine, byPair int
 		for range matches {
@@ -55,7 +55,7 @@ func TestIntervalsCoverWhenPairsShareLines(t *testing.T) {
 func TestSPRTIsNotSettledByAFewLinesQuirks(t *testing.T) {
 	rng, accepted := rand.New(rand.NewPCG(3, 4)), 0
 	for range 40 {
-		tally := quirkyLines(rng, 8, 150, &SPRT{0, 60})
+		tally := quirkyLines(rng, 8, 150, &SPRT{NElo1: 60})
 		s := must(tally.stats())
 		if (s.Verdict != Inconclusive) != tally.decided() {
 			t.Fatalf("the verdict is %s, and decided is %v", s.Verdict, tally.decided())

@@ -140,7 +140,7 @@ func TestIntervalsCoverTheMeanOfGames(t *testing.T) {
 			}
 			m.endGame()
 		}
-		if mean := m.mean(1); *mean.Low <= truth && truth <= *mean.High {
+		if mean := m.mean(1); mean.Low <= truth && truth <= mean.High {
 			covered++
 		}
 	}

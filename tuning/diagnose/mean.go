@@ -3,7 +3,7 @@ package diagnose
 import (
 	"math"
 
-	"gonum.org/v1/gonum/stat/distuv"
+	"github.com/onekingshogi/oneking/internal/stats"
 )
 
 // minGames is the fewest games whose spread gives an interval.
@@ -13,8 +13,7 @@ const minGames = 30
 // positions of one game share its outcome.
 type gameMean struct {
 	sum, count float64 // of the current game
-	// Sums over finished games, of each game's sum x and count n.
-	games, x, n, xx, xn, nn float64
+	finished   stats.Ratio
 }
 
 func (m *gameMean) add(value float64) {
@@ -23,30 +22,24 @@ func (m *gameMean) add(value float64) {
 }
 
 func (m *gameMean) endGame() {
-	if x, n := m.sum, m.count; n > 0 {
-		m.merge(&gameMean{games: 1, x: x, n: n, xx: x * x, xn: x * n, nn: n * n})
+	if m.count > 0 {
+		m.finished.Add(m.sum, m.count)
 		m.sum, m.count = 0, 0
 	}
 }
 
-func (m *gameMean) merge(o *gameMean) {
-	m.games, m.x, m.n = m.games+o.games, m.x+o.x, m.n+o.n
-	m.xx, m.xn, m.nn = m.xx+o.xx, m.xn+o.xn, m.nn+o.nn
-}
-
-// mean gives Student's interval by the delta method, cut off at 0 and at most.
-func (m *gameMean) mean(most float64) *Mean {
-	if m.n == 0 {
+// mean returns the mean of values from 0 to most, or nil if there are none. It has no
+// interval if the games are too few, or if they all agree.
+func (m *gameMean) mean(most float64) *stats.Estimate {
+	e := m.finished.Mean(1)
+	if !e.Known() {
 		return nil
 	}
-	value := m.x / m.n
-	residual := m.xx - 2*value*m.xn + value*value*m.nn
-	if m.games < minGames || residual <= 1e-12*m.xx {
-		return &Mean{Value: value}
+	if m.finished.Games() < minGames || e.Margin() <= 0 {
+		e.Low, e.High = math.NaN(), math.NaN()
 	}
-	t := distuv.StudentsT{Sigma: 1, Nu: m.games - 1}.Quantile(0.975)
-	half := t * math.Sqrt(residual*m.games/(m.games-1)) / m.n
-	return &Mean{value, new(max(value-half, 0)), new(min(value+half, most))}
+	e.High = min(e.High, most)
+	return &e
 }
 
 // The measures of a Group, as indices.
@@ -89,7 +82,7 @@ func (g *groupSums) endGame() {
 func (g *groupSums) merge(o *groupSums) {
 	g.positions += o.positions
 	for i := range g.means {
-		g.means[i].merge(&o.means[i])
+		g.means[i].finished.Merge(o.means[i].finished)
 	}
 }
 

@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
@@ -34,31 +35,24 @@ type Result struct {
 	Warnings []string `json:"warnings"`
 }
 
-// Group is the measures of some positions. One is nil if none of them has what it needs.
+// Group holds means over some positions, with intervals whose unit is the game. A mean
+// is nil if no position has the score or the outcome that it needs.
 type Group struct {
 	Name      string `json:"name"`
 	Positions int    `json:"positions"`
 	// Predicted is the mean chance that the static values give, and Observed the
 	// mean outcome, from 0 to 1. Both are over the positions that have an outcome.
-	Predicted *Mean `json:"predicted"`
-	Observed  *Mean `json:"observed"`
+	Predicted *stats.Estimate `json:"predicted"`
+	Observed  *stats.Estimate `json:"observed"`
 	// Searched is the mean chance that the scores give.
-	Searched *Mean `json:"searched"`
+	Searched *stats.Estimate `json:"searched"`
 	// OutcomeLoss is the static value's cross-entropy against the outcome, in nats.
 	// SearchLoss is the score's, for comparison.
-	OutcomeLoss *Mean `json:"outcome_loss"`
-	SearchLoss  *Mean `json:"search_loss"`
+	OutcomeLoss *stats.Estimate `json:"outcome_loss"`
+	SearchLoss  *stats.Estimate `json:"search_loss"`
 	// ScoreLoss is the Kullback-Leibler divergence of the static value's chance from
 	// the score's, which is 0 where they agree.
-	ScoreLoss *Mean `json:"score_loss"`
-}
-
-// Mean is a mean over positions, with a 95% interval whose unit is the game. The
-// ends are nil if there are too few games, or if those all agree.
-type Mean struct {
-	Value float64  `json:"value"`
-	Low   *float64 `json:"low"`
-	High  *float64 `json:"high"`
+	ScoreLoss *stats.Estimate `json:"score_loss"`
 }
 
 // Miss is a position whose static value is far from its score, or from its outcome if

@@ -45,14 +45,11 @@ type diagnosisPage struct{ *diagnose.Result }
 
 var nats = unit{scale: 1, digits: 3}
 
-func meanEstimate(m *diagnose.Mean) stats.Estimate {
-	switch {
-	case m == nil:
+func meanEstimate(m *stats.Estimate) stats.Estimate {
+	if m == nil {
 		return stats.Unknown()
-	case m.Low == nil:
-		return stats.Estimate{Value: m.Value, Low: math.NaN(), High: math.NaN()}
 	}
-	return stats.Estimate{Value: m.Value, Low: *m.Low, High: *m.High}
+	return *m
 }
 
 func (p diagnosisPage) Basis() string {
@@ -114,7 +111,7 @@ func (p diagnosisPage) Tables() (tables []diagnosisTable) {
 		table := diagnosisTable{Title: title, Heading: heading, Note: note}
 		for _, g := range groups {
 			row := diagnosisRow{Name: g.Name, Positions: g.Positions}
-			for i, m := range []*diagnose.Mean{g.ScoreLoss, g.OutcomeLoss, g.SearchLoss} {
+			for i, m := range []*stats.Estimate{g.ScoreLoss, g.OutcomeLoss, g.SearchLoss} {
 				if row.Losses[i].Value = unknown; m != nil {
 					row.Losses[i] = figure{nats.number(m.Value), nats.interval(meanEstimate(m))}
 				}

@@ -8,7 +8,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/onekingshogi/oneking/internal/stats"
-	"github.com/onekingshogi/oneking/selfplay/match"
 	"github.com/onekingshogi/oneking/selfplay/match/tournament"
 )
 
@@ -68,7 +67,7 @@ type standingRow struct {
 func (p tournamentPage) Rows() (rows []standingRow) {
 	var scale []stats.Estimate
 	for _, s := range p.Players {
-		scale = append(scale, eloEstimate(s.Elo))
+		scale = append(scale, s.Elo)
 	}
 	draw, ranking := errorBars(0, scale), p.Ranking()
 	for place, i := range ranking {
@@ -107,19 +106,9 @@ func (p tournamentPage) PairingRows() (rows []pairingRow) {
 	return rows
 }
 
-func eloFigure(e match.Estimate) figure {
-	if e.Low == nil && e.High == nil {
+func eloFigure(e stats.Estimate) figure {
+	if math.IsInf(e.Low, -1) && math.IsInf(e.High, 1) {
 		return figure{unknown, "no bound"}
 	}
-	return figure{elo.number(eloEstimate(e).Value), elo.interval(eloEstimate(e))}
-}
-
-func eloEstimate(e match.Estimate) stats.Estimate {
-	value := func(x *float64) float64 {
-		if x == nil {
-			return math.NaN()
-		}
-		return *x
-	}
-	return stats.Estimate{Value: value(e.Value), Low: value(e.Low), High: value(e.High)}
+	return figureOf("elo", e)
 }

@@ -3,9 +3,11 @@ package tournament
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/match"
 )
@@ -13,7 +15,7 @@ import (
 // fewOpenings is where the intervals stop being trustworthy.
 const fewOpenings = 30
 
-// Result is the outcome of a tournament. It never holds NaN or infinity.
+// Result is the outcome of a tournament.
 type Result struct {
 	// Players are in the order given.
 	Players  []Standing `json:"players"`
@@ -36,7 +38,7 @@ type Standing struct {
 	// Rank is 1 for the highest rating, and 0 for a player whom no games connect to the first.
 	Rank int `json:"rank"`
 	// Elo is the lead over the first player.
-	Elo    match.Estimate `json:"elo"`
+	Elo    stats.Estimate `json:"elo"`
 	Games  int            `json:"games"`
 	Wins   int            `json:"wins"`
 	Draws  int            `json:"draws"`
@@ -92,7 +94,7 @@ func (o *Options) result(played []playedPairing, finished bool) Result {
 	for _, e := range o.Players {
 		r.Players = append(r.Players, Standing{Name: e.Name, Player: e.Player.Describe()})
 	}
-	var encounters []encounter
+	var encounters []stats.Encounter
 	openings := map[uint64]bool{}
 	for _, p := range played {
 		entry := Pairing{A: p.a, B: p.b, Stats: p.Stats}
@@ -102,7 +104,7 @@ func (o *Options) result(played []playedPairing, finished bool) Result {
 		r.Pairings, r.Games = append(r.Pairings, entry), r.Games+p.Games
 		r.Players[p.a].add(p.A, p.B, p.Draws)
 		r.Players[p.b].add(p.B, p.A, p.Draws)
-		encounters = append(encounters, encounter{p.a, p.b, p.Played})
+		encounters = append(encounters, stats.Encounter{A: p.a, B: p.b, Pairs: p.Played})
 		for _, pair := range p.Played {
 			openings[pair.Line] = true
 		}
@@ -110,7 +112,7 @@ func (o *Options) result(played []playedPairing, finished bool) Result {
 	if !finished {
 		r.Notes = append(r.Notes, fmt.Sprintf("The tournament was stopped after %d of %d pairs.", r.Games/2, len(o.pairings())*o.Pairs))
 	}
-	r.setRatings(rate(len(r.Players), encounters))
+	r.setRatings(stats.Ratings(len(r.Players), encounters))
 	if r.Openings = len(openings); r.Openings < fewOpenings {
 		r.Notes = append(r.Notes, fmt.Sprintf("With fewer than %d openings the intervals are rough.", fewOpenings))
 	}
@@ -126,25 +128,25 @@ func (s *Standing) add(own, opponent match.Side, draws int) {
 }
 
 // setRatings ranks the players, and explains each rating that is missing.
-func (r *Result) setRatings(ratings []rating) {
+func (r *Result) setRatings(ratings []stats.Rating) {
 	const tie = 1e-4 // in logits: more than the error of the fit
 	first, finite := r.Players[0].Name, 0
 	for i, own := range ratings {
 		s := &r.Players[i]
-		if s.Elo = own.elo; own.connected {
+		if s.Elo = own.Elo; own.Connected {
 			s.Rank = 1
 			for _, other := range ratings {
-				if other.connected && other.strength > own.strength+tie {
+				if other.Connected && other.Strength > own.Strength+tie {
 					s.Rank++
 				}
 			}
 		}
 		switch {
-		case s.Elo.Value != nil:
+		case s.Elo.Known():
 			finite++
-		case !own.connected:
+		case !own.Connected:
 			r.Notes = append(r.Notes, fmt.Sprintf("No games connect %s with %s, so it has no rating.", s.Name, first))
-		case s.Elo.Low == nil && s.Elo.High == nil:
+		case math.IsInf(s.Elo.Low, -1) && math.IsInf(s.Elo.High, 1):
 			r.Notes = append(r.Notes, fmt.Sprintf("Only clean sweeps connect %s with %s, and they do not say which is stronger: let them play each other.", s.Name, first))
 		default:
 			r.Notes = append(r.Notes, fmt.Sprintf("A clean sweep lies between %s and %s, so its rating has only a bound.", s.Name, first))

@@ -1,4 +1,4 @@
-package match
+package stats
 
 import (
 	"math"
@@ -37,7 +37,7 @@ func acceptRate(test SPRT, truth distribution, runs int) float64 {
 				class++
 			}
 			pairs[class]++
-			verdict = verdictOf(test.LLR(pairs))
+			verdict = VerdictOf(test.LLR(pairs))
 		}
 		if verdict == Accepted {
 			accepted++

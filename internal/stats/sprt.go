@@ -1,4 +1,4 @@
-package match
+package stats
 
 import (
 	"math"
@@ -30,7 +30,8 @@ const (
 	Inconclusive Verdict = "inconclusive"
 )
 
-func verdictOf(llr float64) Verdict {
+// VerdictOf returns the state of a test with the given log-likelihood ratio.
+func VerdictOf(llr float64) Verdict {
 	switch {
 	case llr >= StopLLR:
 		return Accepted
@@ -111,15 +112,15 @@ func regularize(pairs Counts) (observed distribution, n float64) {
 // frequencies, among those with the given nElo. Each iteration linearises that
 // constraint at the previous answer, and solves the linear problem with tilt.
 func constrainedMLE(observed distribution, nelo float64) distribution {
-	t := math.Sqrt2 * nelo / (2 * eloPerLogit)
+	t := math.Sqrt2 * nelo / (2 * EloPerLogit)
 	q := distribution{0.2, 0.2, 0.2, 0.2, 0.2}
 	for range 200 {
 		mean, variance := q.moments()
 		sigma := math.Sqrt(variance)
 		var tangent [5]float64
 		for i := range tangent {
-			z := (pairScore(i) - mean) / sigma
-			tangent[i] = pairScore(i) - 0.5 - t*sigma*(1+z*z)/2
+			deviation := (pairScore(i) - mean) / sigma
+			tangent[i] = pairScore(i) - 0.5 - t*sigma*(1+deviation*deviation)/2
 		}
 		next, ok := tilt(observed, tangent)
 		if !ok {

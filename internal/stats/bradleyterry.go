@@ -1,4 +1,4 @@
-package tournament
+package stats
 
 import (
 	"math"
@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	// priorPoints are given to both sides of every pairing, and ridge is added to the
+	// priorPoints are given to both sides of every pairing, and ratingRidge is added to the
 	// information of every player. They keep the fit finite after a clean sweep, and
 	// are too small to show in any rating that is reported.
 	priorPoints = 1e-8
-	ridge       = 1e-11
+	ratingRidge = 1e-11
 	// maxStep is the most that a rating moves in one step of Newton's method, in logits.
 	maxStep = 4
 )
@@ -24,34 +24,32 @@ type edge struct {
 	pointsA, pointsB float64
 }
 
-// model is the Bradley-Terry likelihood, with a draw as half a win. Its ratings
+// bradleyTerry is the likelihood of the players' results, with a draw as half a win. Its ratings
 // are in logits, and that of player 0 is held at 0.
-type model struct {
+type bradleyTerry struct {
 	players int
 	edges   []edge
 }
 
-func expectedScore(lead float64) float64 { return 1 / (1 + math.Exp(-lead)) }
-
-// logExpectedScore is exact for any lead.
-func logExpectedScore(lead float64) float64 {
+// logSigmoid is exact for any lead.
+func logSigmoid(lead float64) float64 {
 	return min(lead, 0) - math.Log1p(math.Exp(-math.Abs(lead)))
 }
 
-func (m model) logLikelihood(ratings []float64) (sum float64) {
+func (m bradleyTerry) logLikelihood(ratings []float64) (sum float64) {
 	for _, e := range m.edges {
 		lead := ratings[e.a] - ratings[e.b]
-		sum += (e.pointsA+priorPoints)*logExpectedScore(lead) + (e.pointsB+priorPoints)*logExpectedScore(-lead)
+		sum += (e.pointsA+priorPoints)*logSigmoid(lead) + (e.pointsB+priorPoints)*logSigmoid(-lead)
 	}
 	return sum
 }
 
 // gradient is each player's points less those that the ratings predict.
-func (m model) gradient(ratings []float64) []float64 {
+func (m bradleyTerry) gradient(ratings []float64) []float64 {
 	g := make([]float64, m.players)
 	for _, e := range m.edges {
 		lead := ratings[e.a] - ratings[e.b]
-		surplus := (e.pointsA+priorPoints)*expectedScore(-lead) - (e.pointsB+priorPoints)*expectedScore(lead)
+		surplus := (e.pointsA+priorPoints)*sigmoid(-lead) - (e.pointsB+priorPoints)*sigmoid(lead)
 		g[e.a], g[e.b] = g[e.a]+surplus, g[e.b]-surplus
 	}
 	return g
@@ -59,12 +57,12 @@ func (m model) gradient(ratings []float64) []float64 {
 
 // solve multiplies v by the inverse of the information matrix, leaving out player
 // 0 and the player held. Their entries in the result are 0.
-func (m model) solve(ratings, v []float64, held int) []float64 {
+func (m bradleyTerry) solve(ratings, v []float64, held int) []float64 {
 	information := mat.NewSymDense(m.players, nil)
 	free := func(i int) bool { return i != 0 && i != held }
 	for _, e := range m.edges {
 		lead := ratings[e.a] - ratings[e.b]
-		weight := (e.pointsA + e.pointsB + 2*priorPoints) * expectedScore(lead) * expectedScore(-lead)
+		weight := (e.pointsA + e.pointsB + 2*priorPoints) * sigmoid(lead) * sigmoid(-lead)
 		information.SetSym(e.a, e.a, information.At(e.a, e.a)+weight)
 		information.SetSym(e.b, e.b, information.At(e.b, e.b)+weight)
 		if free(e.a) && free(e.b) {
@@ -72,7 +70,7 @@ func (m model) solve(ratings, v []float64, held int) []float64 {
 		}
 	}
 	for i := range m.players {
-		information.SetSym(i, i, information.At(i, i)*(1+ridge)+ridge)
+		information.SetSym(i, i, information.At(i, i)*(1+ratingRidge)+ratingRidge)
 	}
 	x := slices.Clone(v)
 	x[0], x[held] = 0, 0
@@ -84,7 +82,7 @@ func (m model) solve(ratings, v []float64, held int) []float64 {
 }
 
 // maximize moves the ratings, but for the one held, to the greatest likelihood, and returns its logarithm.
-func (m model) maximize(ratings []float64, held int) float64 {
+func (m bradleyTerry) maximize(ratings []float64, held int) float64 {
 	best, trial := m.logLikelihood(ratings), make([]float64, m.players)
 	for range 500 {
 		gradient := m.gradient(ratings)
@@ -107,7 +105,7 @@ func (m model) maximize(ratings []float64, held int) float64 {
 // profileLimit returns a player's rating, above the fitted one for a direction of
 // 1 and below it for -1, at which the log-likelihood has fallen by drop when all
 // the other ratings are fitted again. There must be such a rating.
-func (m model) profileLimit(fitted []float64, player int, direction, drop float64) float64 {
+func (m bradleyTerry) profileLimit(fitted []float64, player int, direction, drop float64) float64 {
 	ratings, target := slices.Clone(fitted), m.logLikelihood(fitted)-drop
 	// The profile is concave, so Newton's method overshoots once and then closes in.
 	ratings[player] += direction / 4
@@ -124,7 +122,7 @@ func (m model) profileLimit(fitted []float64, player int, direction, drop float6
 
 // reach returns which players a chain of edges leads to from player 0. An edge leads
 // from a player to the opponent if leads is true of their points.
-func (m model) reach(leads func(own, opponents float64) bool) []bool {
+func (m bradleyTerry) reach(leads func(own, opponents float64) bool) []bool {
 	reached := make([]bool, m.players)
 	reached[0] = true
 	for grew := true; grew; {

@@ -1,4 +1,4 @@
-package match
+package stats
 
 import (
 	"encoding/json"
@@ -11,16 +11,16 @@ import (
 	"github.com/onekingshogi/oneking/internal/input"
 )
 
-func summarize(t *testing.T, pairs Counts, test *SPRT) Stats {
+func summarize(t *testing.T, pairs Counts, test *SPRT) Match {
 	t.Helper()
-	s, err := Summarize(pairs, test)
+	s, err := Summarize(pairs, test, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return s
 }
 
-func TestKnownFigures(t *testing.T) {
+func TestKnownMatches(t *testing.T) {
 	data, err := os.ReadFile("testdata/match.tsv")
 	if err != nil {
 		t.Fatal(err)
@@ -34,9 +34,9 @@ func TestKnownFigures(t *testing.T) {
 			t.Fatal(err)
 		}
 		s := summarize(t, c, &test)
-		for i, got := range []*float64{s.Elo.Value, s.Elo.Low, s.Elo.High, s.NElo, s.LOS, s.LLR} {
-			if math.Abs(*got-want[i]) > 0.001 {
-				t.Errorf("%v: figure %d is %.4f, want %.3f", c, i, *got, want[i])
+		for i, got := range []float64{s.Elo.Value, s.Elo.Low, s.Elo.High, *s.NElo, *s.LOS, *s.LLR} {
+			if !(math.Abs(got-want[i]) <= 0.001) {
+				t.Errorf("%v: figure %d is %.4f, want %.3f", c, i, got, want[i])
 			}
 		}
 	}
@@ -86,7 +86,7 @@ func TestFiguresAreFiniteAndSymmetric(t *testing.T) {
 
 func TestImpossibleTalliesAreRefused(t *testing.T) {
 	for _, c := range []Counts{{}, {1, -1, 3, 0, 0}, {math.MaxInt64, 1, 0, 0, 0}} {
-		if _, err := Summarize(c, nil); !input.IsBad(err) {
+		if _, err := Summarize(c, nil, 1); !input.IsBad(err) {
 			t.Errorf("%v: got %v, want bad input", c, err)
 		}
 	}
