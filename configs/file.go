@@ -90,8 +90,8 @@ func readConfig(config string) (*file, error) {
 	// Text pasted from a web page is often indented with no-break spaces.
 	data = bytes.ReplaceAll(input.Text(data), []byte("\u00a0"), []byte(" "))
 	for i, line := range bytes.Split(data, []byte("\n")) {
-		if !utf8.Valid(line) {
-			return nil, input.Errorf("%s, line %d: this text is not UTF-8: save it as UTF-8", config, i+1)
+		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+			return nil, input.NotUTF8(config, i+1)
 		}
 	}
 	return parseFile(config, fromFile, walkers[extension], data)

@@ -5,37 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
 
+// yamlAdvice covers the usual slips, after which the parser often blames a later line.
+const yamlAdvice = "write `key: value`, with a space after the colon, and indent with spaces"
+
 func walkYAML(data []byte, visit func(entry) error) error {
-	err := walkDocuments(data, visit)
-	if err == nil {
-		return nil
-	}
-	// YAML reads such a line as text, and so fails at another line, or for another reason.
-	for i, line := range strings.Split(string(data), "\n") {
-		if parts := badSeparator.FindStringSubmatch(line); parts != nil && isKeyOrStage(normalise(parts[1])) {
-			return syntaxError(data, i+1, "this is no key with a value", colonAdvice)
-		}
-	}
-	return err
-}
-
-const colonAdvice = "write `key: value`, with a space after the colon"
-
-// badSeparator matches "games:50", "games = 50", and a full-width colon.
-var badSeparator = regexp.MustCompile(`^\s*([\w.-]+)\s*(?::\S|[=：])`)
-
-func isKeyOrStage(name string) bool {
-	return name == presetKey || slices.ContainsFunc(sortedKeys(), func(k Key) bool { return name == k.Name || name == k.Flag() || name == k.stage() })
-}
-
-func walkDocuments(data []byte, visit func(entry) error) error {
 	documents := yaml.NewDecoder(bytes.NewReader(data))
 	for {
 		var document yaml.Node
@@ -47,7 +25,7 @@ func walkDocuments(data []byte, visit func(entry) error) error {
 		switch root := document.Content[0]; {
 		case root.Tag == "!!null":
 		case root.Kind != yaml.MappingNode:
-			return syntaxError(data, root.Line, "this is no key with a value", colonAdvice)
+			return syntaxError(data, root.Line, "this is no key with a value", yamlAdvice)
 		default:
 			if err := walkMapping(root, "", visit); err != nil {
 				return err
@@ -57,14 +35,13 @@ func walkDocuments(data []byte, visit func(entry) error) error {
 }
 
 func yamlError(data []byte, err error) error {
-	const advice = "write `key: value`, and indent with spaces"
 	cause := strings.TrimPrefix(err.Error(), "yaml: ")
 	var line int
 	if _, err := fmt.Sscanf(cause, "line %d:", &line); err != nil {
-		return fmt.Errorf("not YAML: %s (%s)", cause, advice)
+		return fmt.Errorf("not YAML: %s (%s)", cause, yamlAdvice)
 	}
 	_, cause, _ = strings.Cut(cause, ": ")
-	return syntaxError(data, line, cause, advice)
+	return syntaxError(data, line, cause, yamlAdvice)
 }
 
 func walkMapping(mapping *yaml.Node, prefix string, visit func(entry) error) error {

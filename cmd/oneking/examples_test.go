@@ -67,14 +67,18 @@ func playExamples(text string) (played int, err error) {
 	return played, err
 }
 
+// sources are the project's own files and folders. A run's output may lie beside them.
+var sources = []string{"README.md", "CHANGELOG.md", "docs", "rules", "eval", "selfplay", "tuning", "analysis", "configs", "cmd", "internal"}
+
 // eachSource calls visit with the text of each file that has one of the endings, tests aside.
+// It leaves out folders that a command wrote, such as the runs of `go run .` in cmd/oneking.
 func eachSource(t *testing.T, endings []string, visit func(path, text string)) {
 	t.Helper()
-	err := filepath.WalkDir("../..", func(path string, entry fs.DirEntry, err error) error {
+	walk := func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && path != "../.." && (entry.Name() == "testdata" || entry.Name()[0] == '.'):
+		case entry.IsDir() && (entry.Name() == "testdata" || entry.Name()[0] == '.' || isOutput(path)):
 			return filepath.SkipDir
 		case !slices.Contains(endings, filepath.Ext(path)) || strings.HasSuffix(path, "_test.go"):
 			return nil
@@ -82,10 +86,17 @@ func eachSource(t *testing.T, endings []string, visit func(path, text string)) {
 		text, err := os.ReadFile(path)
 		visit(path, string(text))
 		return err
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
+	for _, source := range sources {
+		if err := filepath.WalkDir(filepath.Join("../..", source), walk); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func isOutput(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, ".oneking-lock"))
+	return err == nil
 }
 
 // Help and messages are strings of the source, so this covers them with the docs and the comments.

@@ -23,14 +23,12 @@ func TestEveryEncodingReadsAlike(t *testing.T) {
 	plain := strings.Repeat("a: 王 🀄\n\nb\n", 1000)
 	crlf := strings.ReplaceAll(plain, "\n", "\r\n")
 	for name, data := range map[string]string{
-		"plain":          plain,
-		"mark":           "\uFEFF" + plain,
-		"crlf":           crlf,
-		"cr":             strings.ReplaceAll(plain, "\n", "\r"),
-		"little":         wide("\uFEFF"+crlf, binary.LittleEndian),
-		"big":            wide("\uFEFF"+plain, binary.BigEndian),
-		"little no mark": wide(plain, binary.LittleEndian),
-		"big no mark":    wide(crlf, binary.BigEndian),
+		"plain":  plain,
+		"mark":   "\uFEFF" + plain,
+		"crlf":   crlf,
+		"cr":     strings.ReplaceAll(plain, "\n", "\r"),
+		"little": wide("\uFEFF"+crlf, binary.LittleEndian),
+		"big":    wide("\uFEFF"+plain, binary.BigEndian),
 	} {
 		if string(Text([]byte(data))) != plain {
 			t.Errorf("%s: Text differs", name)
@@ -56,6 +54,7 @@ func TestRefusals(t *testing.T) {
 	long := strings.NewReader("ok\n" + strings.Repeat("x", MaxLine+1))
 	for want, err := range map[string]error{
 		"limit of 10 bytes": read(big),
+		"save it as UTF-8":  Lines("f", strings.NewReader(wide("P-2f", binary.LittleEndian)), nil),
 		"is a folder":       read(dir),
 		"cannot read":       read(filepath.Join(dir, "none")),
 		"f, line 2: longer": Lines("f", long, func(int, string) error { return nil }),

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
@@ -16,7 +15,7 @@ import (
 const MaxLine = 1 << 20
 
 // Text returns data as UTF-8 without a byte-order mark, with LF line ends.
-// It takes UTF-8, and UTF-16 of either byte order with or without a mark.
+// It takes UTF-8, and UTF-16 that has a mark.
 func Text(data []byte) []byte {
 	text, _ := io.ReadAll(decode(bytes.NewReader(data))) // reading memory cannot fail
 	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
@@ -32,6 +31,9 @@ func Lines(name string, r io.Reader, each func(number int, line string) error) e
 	lines.Split(splitLines())
 	number := 1
 	for ; lines.Scan(); number++ {
+		if bytes.IndexByte(lines.Bytes(), 0) >= 0 {
+			return NotUTF8(name, number)
+		}
 		// Joining files leaves byte-order marks in the middle.
 		if err := each(number, string(bytes.TrimPrefix(lines.Bytes(), byteOrderMark))); err != nil {
 			return err
@@ -41,6 +43,11 @@ func Lines(name string, r io.Reader, each func(number int, line string) error) e
 		return Errorf("%s, line %d: longer than the limit of %d bytes", name, number, MaxLine)
 	}
 	return lines.Err()
+}
+
+// NotUTF8 returns the error for a line of text in another encoding.
+func NotUTF8(name string, line int) error {
+	return Errorf("%s, line %d: this text is not UTF-8: save it as UTF-8", name, line)
 }
 
 // splitLines ends a line at LF, CRLF or CR, without waiting for what follows a CR.
@@ -65,21 +72,9 @@ func splitLines() bufio.SplitFunc {
 
 var byteOrderMark = []byte("\uFEFF")
 
-// decode returns r as UTF-8 without a byte-order mark. Unmarked UTF-16 is known by the
-// zero byte in its first character. Bytes that are not UTF-8 pass through unchanged, so
-// that a reader can refuse them.
-func decode(r io.Reader) io.Reader {
-	in := bufio.NewReader(r)
-	unmarked := encoding.Nop
-	switch head, _ := in.Peek(2); { // a read error comes again with the first read
-	case len(head) < 2:
-	case head[0] != 0 && head[1] == 0:
-		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case head[0] == 0 && head[1] != 0:
-		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return transform.NewReader(in, unicode.BOMOverride(unmarked.NewDecoder()))
-}
+// decode returns r as UTF-8, going by its byte-order mark alone. Bytes that are not UTF-8
+// pass through unchanged, so that a reader can refuse them.
+func decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
 
 // Normalize replaces full-width letters, digits, signs and spaces by their ASCII forms
 // (Unicode's NFKC). It is for notation, and not for comments or names.

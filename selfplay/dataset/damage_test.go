@@ -39,8 +39,7 @@ func TestOneByteChangesAreFound(t *testing.T) {
 		damagetest.Overwrite(path, changed)
 		damagetest.WantModestMemory(t, func() {
 			got, err := readAll(t, dir)
-			onlySpacing := name == manifestName && slices.Equal(strings.Fields(string(changed)), strings.Fields(files[name]))
-			if err == nil && onlySpacing && reflect.DeepEqual(got, want) {
+			if name == manifestName && err == nil && reflect.DeepEqual(got, want) { // from the spare
 				return
 			}
 			damagetest.WantBadInput(t, err, path)
@@ -66,6 +65,7 @@ func TestDamagedShardsAreNamedAndPlayedAgain(t *testing.T) {
 		check(os.CopyFS(dir, os.DirFS(other)))
 		path := positionsTable.path(dir, 2)
 		harm(path)
+		harmed, _ := os.ReadFile(path)
 		_, err := readAll(t, dir)
 		damagetest.WantBadInput(t, err, path, "games 8 to 9", cause)
 		var list bytes.Buffer
@@ -76,7 +76,12 @@ func TestDamagedShardsAreNamedAndPlayedAgain(t *testing.T) {
 		if len(plan.Damaged) != 1 || plan.Damaged[0].Path != path || !slices.Equal(plan.Missing, []Range{{8, 2}}) || plan.Have != 5 {
 			t.Errorf("%s: the plan is %+v", cause, plan)
 		}
-		if !maps.Equal(contents(dir), sound) {
+		const kept = "damaged/positions/000002.arrow"
+		mended := contents(dir)
+		if mended[kept] != string(harmed) {
+			t.Errorf("%s: the changed file was not kept", cause)
+		}
+		if delete(mended, kept); !maps.Equal(mended, sound) {
 			t.Errorf("%s: the folder was not mended", cause)
 		}
 	}

@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -38,6 +37,7 @@ type state struct {
 	header
 	shards     map[int]Shard
 	hasJournal bool
+	usedSpare  bool     // the manifest itself is damaged or missing
 	badLines   []Damage // unreadable lines of the journal
 }
 
@@ -46,35 +46,25 @@ func loadState(dir string) (*state, error) {
 	// manifest, so none can be missed.
 	journalPath, path := filepath.Join(dir, journalName), filepath.Join(dir, manifestName)
 	journal, journalErr := input.ReadRegular(journalPath, maxManifestBytes)
-	data, err := input.ReadRegular(path, maxManifestBytes)
-	if err != nil {
-		return nil, err
-	}
-	m, err := parseManifest(path, data)
+	var m *manifest
+	usedSpare, err := store.ReadWithSpare(path, func(data []byte) (err error) {
+		m, err = parseManifest(path, data)
+		return err
+	})
 	if errors.As(err, new(*Damage)) {
-		return nil, fmt.Errorf("%w%s", err, cmp.Or(suggestBackup(dir), "; restore it from a copy, or play into a new folder"))
+		return nil, fmt.Errorf("%w; restore it from a copy, or play into a new folder", err)
 	} else if err != nil {
 		return nil, err
 	}
 	if journalErr != nil && !errors.Is(journalErr, fs.ErrNotExist) {
 		return nil, journalErr
 	}
-	s := &state{header: m.header, shards: make(map[int]Shard, len(m.Shards)), hasJournal: journalErr == nil}
+	s := &state{header: m.header, shards: make(map[int]Shard, len(m.Shards)), hasJournal: journalErr == nil, usedSpare: usedSpare}
 	for _, shard := range m.Shards {
 		s.shards[shard.Number] = shard
 	}
 	s.apply(journalPath, journal)
 	return s, nil
-}
-
-// suggestBackup returns advice on restoring the manifest, or "" if there is no valid backup.
-func suggestBackup(dir string) string {
-	path := filepath.Join(dir, backupName)
-	data, err := input.ReadRegular(path, maxManifestBytes)
-	if err != nil || new(manifest).decode(data) != nil {
-		return ""
-	}
-	return fmt.Sprintf("; to restore it, copy %s to %s", path, filepath.Join(dir, manifestName))
 }
 
 func (s *state) apply(path string, journal []byte) {
@@ -98,16 +88,14 @@ func (s *state) sorted() []Shard {
 	return slices.SortedFunc(maps.Values(s.shards), func(a, b Shard) int { return a.Number - b.Number })
 }
 
-// save writes the whole manifest and its backup, and removes the journal.
+// save writes the whole manifest and its spare copy, and removes the journal.
 func (s *state) save(dir string) error {
 	data, err := (&manifest{s.header, s.sorted()}).encode()
 	if err != nil {
 		return err
 	}
-	for _, name := range []string{manifestName, backupName} {
-		if err := store.WriteFile(filepath.Join(dir, name), data); err != nil {
-			return err
-		}
+	if err := store.WriteWithSpare(filepath.Join(dir, manifestName), data); err != nil {
+		return err
 	}
 	path := filepath.Join(dir, journalName)
 	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {

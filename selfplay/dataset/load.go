@@ -49,7 +49,7 @@ func (d *Dataset) load(s Shard, use func(*Encoded) *Damage) *Damage {
 func (d *Dataset) current(number int) (s Shard, listed bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	var stamp []byte
+	stamp := []byte("read") // not empty, even if only the spare manifest is there
 	for _, name := range []string{journalName, manifestName} {
 		if info, err := os.Stat(filepath.Join(d.dir, name)); err == nil {
 			stamp = fmt.Append(stamp, name, info.Size(), info.ModTime())

@@ -12,7 +12,6 @@ import (
 
 const (
 	manifestName  = "manifest.json"
-	backupName    = ".manifest.spare" // a copy, so that one bad byte does not cost every game
 	formatName    = "oneking-dataset"
 	formatVersion = 1
 

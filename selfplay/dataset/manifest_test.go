@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay/dataset/internal/damagetest"
 )
 
@@ -24,16 +25,24 @@ func TestManifest(t *testing.T) {
 		}
 		return err
 	}
+	for _, harm := range []func() error{func() error { return os.Remove(path) }, func() error { return os.WriteFile(path, []byte("mine"), 0o666) }} {
+		check(harm())
+		wantDamage := Damage{Path: path, Cause: "only its spare copy can be read"}
+		if damages := must(must(Open(dir)).Verify(t.Context(), ScanOptions{})); len(damages) != 1 || damages[0] != wantDamage {
+			t.Errorf("got %v", damages)
+		}
+		fill(t, dir, 2)
+		wantGames(t, dir, 2)
+	}
+	if files := contents(dir); files[manifestName] != text || files["manifest-damaged.json"] != "mine" {
+		t.Errorf("the manifest was not restored, or the changed one was not kept")
+	}
+
+	check(os.Remove(store.SparePath(path)))
 	damagetest.WantBadInput(t, edit(`"version": 1`, `"version": 2`), path, "format version 2", "install a newer")
-	damagetest.WantBadInput(t, edit(`"seed": 7`, `"seed": 8`), path, "its own check", "copy "+filepath.Join(dir, backupName))
+	damagetest.WantBadInput(t, edit(`"seed": 7`, `"seed": 8`), path, "its own check")
 	damagetest.WantBadInput(t, edit(text, ""), path, "is damaged")
 	check(edit("\n", "\r\n"))
-
-	check(os.Remove(path))
-	_, err := Create(dir, testSpec())
-	damagetest.WantBadInput(t, err, "it has no manifest.json; to restore it, copy")
-	check(os.Rename(filepath.Join(dir, backupName), path))
-	wantGames(t, dir, 2)
 }
 
 func TestFixtureAlwaysOpens(t *testing.T) {

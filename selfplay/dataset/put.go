@@ -42,7 +42,8 @@ func (w *Writer) put(e *Encoded, games []Game) error {
 
 	w.mu.Lock()
 	stored, stopped := w.state.shards[number], w.stopped
-	if stored.Count == 0 || w.damaged[number] {
+	damaged := w.damaged[number]
+	if stored.Count == 0 || damaged {
 		stored = Shard{Range: Range{First: number * w.state.Spec.ShardGames}}
 	}
 	w.mu.Unlock()
@@ -54,6 +55,11 @@ func (w *Writer) put(e *Encoded, games []Game) error {
 		return nil
 	case e.Shard.First > stored.End():
 		return fmt.Errorf("cannot store %s in %s before game %d", e.Shard.Range, w.dir, stored.End())
+	case damaged:
+		if err := w.keepDamaged(number); err != nil {
+			return err
+		}
+		return w.commit(e)
 	case stored.Count == 0:
 		return w.commit(e)
 	}
@@ -66,6 +72,25 @@ func (w *Writer) put(e *Encoded, games []Game) error {
 		return err
 	}
 	return w.commit(longer)
+}
+
+// damagedFolder holds the files that were not as the manifest lists them, and were played again.
+const damagedFolder = "damaged"
+
+// keepDamaged moves a shard's changed files out of the tables, since someone may have edited them.
+func (w *Writer) keepDamaged(number int) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, t := range tableKinds {
+		path := t.path(w.dir, number)
+		if isMissing(path) || (&Encoded{Shard: w.state.shards[number]}).loadFile(t, path) == nil {
+			continue
+		}
+		if _, err := store.MoveInto(filepath.Join(w.dir, damagedFolder, filepath.Base(t.folder(w.dir))), path); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // commit writes both files under staging names, adds the shard to the journal, and

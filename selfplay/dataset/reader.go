@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,15 +11,17 @@ import (
 	"sync"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 )
 
 // A Dataset reads the games that a folder held when it was opened, whatever a
 // writer has added since. It is safe for concurrent use, and needs no closing.
 type Dataset struct {
-	dir    string
-	header header
-	shards []Shard
-	open   bool // a writer is at work, or was killed
+	dir       string
+	header    header
+	shards    []Shard
+	open      bool // a writer is at work, or was killed
+	usedSpare bool
 
 	mu     sync.Mutex
 	latest *state // the manifest as current last read it
@@ -38,7 +39,7 @@ func Open(dir string) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Dataset{dir: dir, header: s.header, shards: s.sorted(), open: s.hasJournal}
+	d := &Dataset{dir: dir, header: s.header, shards: s.sorted(), open: s.hasJournal, usedSpare: s.usedSpare}
 	if len(s.badLines) > 0 {
 		return nil, d.damageError(&s.badLines[0])
 	}
@@ -56,12 +57,17 @@ func requireManifest(dir string) error {
 		cause = "there is no such folder"
 	} else if err == nil && !info.IsDir() {
 		cause = "it is a file; name the folder that holds " + manifestName
-	} else if _, err := os.Stat(filepath.Join(dir, manifestName)); errors.Is(err, fs.ErrNotExist) {
-		cause = "it has no " + manifestName + cmp.Or(suggestBackup(dir), suggestDataset(dir))
+	} else if path := filepath.Join(dir, manifestName); isMissing(path) && isMissing(store.SparePath(path)) {
+		cause = "it has no " + manifestName + suggestDataset(dir)
 	} else {
 		return nil
 	}
 	return input.Errorf("%s is not a dataset: %w", dir, noDataset(cause))
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // suggestDataset suggests a nearby dataset, in case dir is a table's folder or a run's.

@@ -28,6 +28,9 @@ func (d *Dataset) Verify(ctx context.Context, options ScanOptions) ([]Damage, er
 	if err != nil {
 		return nil, err
 	}
+	if d.usedSpare {
+		damages = append(damages, Damage{Path: filepath.Join(d.dir, manifestName), Cause: "only its spare copy can be read"})
+	}
 	return append(damages, d.unlistedFiles()...), nil
 }
 

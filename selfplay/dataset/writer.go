@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/onekingshogi/oneking/internal/input"
@@ -73,9 +72,6 @@ func Create(dir string, spec Spec) (*Writer, error) {
 // initialState returns the state that a writer with spec starts from, or why it may not use dir.
 func initialState(dir string, spec Spec) (s *state, isNew bool, err error) {
 	if err := requireManifest(dir); err != nil || dir == "" {
-		if err != nil && suggestBackup(dir) != "" {
-			return nil, false, err
-		}
 		fresh := &state{header: header{formatName, formatVersion, programVersion(), spec}, shards: map[int]Shard{}}
 		return fresh, true, store.RequireEmpty(dir, "dataset")
 	}
@@ -89,11 +85,7 @@ func initialState(dir string, spec Spec) (s *state, isNew bool, err error) {
 	if len(differences) > 0 && spec.Kind == KindImport {
 		return nil, false, input.Errorf("%s holds other imported games; choose another folder, or join the lists into one", dir)
 	}
-	if len(differences) > 0 {
-		return nil, false, input.Errorf("%s was made with other settings: %s; go on with the same settings, or choose another folder",
-			dir, strings.Join(differences, "; "))
-	}
-	return s, false, nil
+	return s, false, store.RefuseDifferences(dir, differences)
 }
 
 func (w *Writer) begin(spec Spec) error {
@@ -101,7 +93,11 @@ func (w *Writer) begin(spec Spec) error {
 	if err != nil {
 		return err
 	}
-	w.state = s
+	if w.state = s; s.usedSpare {
+		if err := store.RestoreFromSpare(filepath.Join(w.dir, manifestName)); err != nil {
+			return err
+		}
+	}
 	if isNew || s.hasJournal {
 		if err := s.save(w.dir); err != nil {
 			return err
