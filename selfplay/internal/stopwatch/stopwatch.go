@@ -1,20 +1,31 @@
-// Package stopwatch measures the time for which this process runs. It leaves out
-// the time that the process stands still, as after Ctrl-Z or in a paused virtual
-// machine, so that a player is not charged for its host's absence.
+// Package stopwatch measures a player's time. It leaves out the time for which this
+// process is suspended, as by Ctrl-Z or in a paused virtual machine. Time for which a
+// busy machine keeps the process waiting counts, since the player thinks meanwhile.
 package stopwatch
 
 import (
 	"context"
 	"math"
+	"sync"
+	"sync/atomic"
 	"time"
 )
 
 const (
 	// tick is how often the stopwatch looks at the clock.
 	tick = 10 * time.Millisecond
-	// maxGap is the longest time between two looks that counts in full. A longer
-	// one means that the process stood still, and counts as one tick.
-	maxGap = 100 * time.Millisecond
+	// A gap between two looks is a suspension if it exceeds shortGap and the process was told
+	// to continue, or if it exceeds frozenGap: a paused machine sends no signal.
+	shortGap  = 100 * time.Millisecond
+	frozenGap = 5 * time.Second
+	// signalDelay is how long that signal may take to arrive, once the process runs again.
+	signalDelay = 50 * time.Millisecond
+)
+
+var (
+	// resumptions counts the times that this process was told to continue.
+	resumptions      atomic.Int64
+	watchResumptions = sync.OnceFunc(countResumptions)
 )
 
 // Start starts a stopwatch. The caller must call stop, which returns the time counted.
@@ -24,31 +35,40 @@ func Start() (stop func() time.Duration) {
 }
 
 // WithTimeout returns a context that ends, with the cause context.DeadlineExceeded,
-// once the process has run for the limit. The caller must call stop, which returns the time counted.
+// once the limit has been counted. The caller must call stop, which returns the time counted.
 func WithTimeout(ctx context.Context, limit time.Duration) (_ context.Context, stop func() time.Duration) {
+	watchResumptions()
+	return withClock(ctx, limit, time.Now)
+}
+
+func withClock(ctx context.Context, limit time.Duration, now func() time.Time) (_ context.Context, stop func() time.Duration) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	var elapsed time.Duration
-	last, stopped := time.Now(), make(chan struct{})
+	var suspended time.Duration
+	began, seen, stopped := now(), resumptions.Load(), make(chan struct{})
 	go func() {
 		defer close(stopped)
-		for ctx.Err() == nil {
+		for last, running := began, true; running; {
 			select {
 			case <-ctx.Done():
-			case <-time.After(min(tick, limit-elapsed)):
+				running = false
+			case <-time.After(min(tick, limit-(last.Sub(began)-suspended))):
 			}
-			now := time.Now()
-			gap := now.Sub(last)
-			if last = now; gap > maxGap {
-				gap = tick
+			gap := now().Sub(last)
+			if last = last.Add(gap); gap > shortGap {
+				time.Sleep(signalDelay)
+				if count := resumptions.Load(); count != seen || gap > frozenGap {
+					suspended, seen = suspended+gap-tick, count
+				}
 			}
-			if elapsed += gap; elapsed >= limit {
+			if last.Sub(began)-suspended >= limit {
 				cancel(context.DeadlineExceeded)
 			}
 		}
 	}()
 	return ctx, func() time.Duration {
+		elapsed := now().Sub(began)
 		cancel(nil)
 		<-stopped
-		return elapsed
+		return max(elapsed-suspended, 0)
 	}
 }
