@@ -16,15 +16,17 @@ func weights(t testing.TB, name string) *eval.Weights {
 	return w
 }
 
-// This is the node count that `oneking bench` prints.
-func TestBenchOfTheBestWeights(t *testing.T) {
-	if testing.Short() {
-		t.Skip("searches for a second or so")
+// The count itself is not pinned: Signature is the one constant that follows the search.
+func TestBenchRepeatsItsNodeCount(t *testing.T) {
+	var nodes []int64
+	for _, depth := range []int{5, 6, 5} {
+		result, err := Bench(t.Context(), weights(t, "best"), rules.Standard, depth)
+		if nodes = append(nodes, result.Nodes); err != nil {
+			t.Fatal(err)
+		}
 	}
-	const want = 990602
-	result, err := Bench(t.Context(), weights(t, "best"), rules.Standard, BenchDepth)
-	if err != nil || result.Nodes != want {
-		t.Errorf("%d nodes (error %v), want %d", result.Nodes, err, want)
+	if nodes[0] != nodes[2] || nodes[1] <= nodes[0] {
+		t.Errorf("depths 5, 6 and 5 took %d nodes", nodes)
 	}
 }
 

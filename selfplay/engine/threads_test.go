@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/onekingshogi/oneking/rules"
@@ -44,30 +45,35 @@ func TestThreadsGiveLegalLinesWithinTheNodeLimit(t *testing.T) {
 	}
 }
 
-func TestHelpersWorkForTheMainThread(t *testing.T) {
-	const depth = 12
+// The helper takes its whole turn after the main thread's first iteration, so nothing varies.
+func TestAHelpersWorkSparesTheMainThread(t *testing.T) {
+	const depth = 10
 	g := game(t, 0, "startpos moves 7g7f 5e6d")
 	alone := newThreadedEngine(t, 1, 4096).Search(t.Context(), g, Limits{Depth: depth})
 
-	// The main thread waits after its first iteration, until the helper has done twice what one thread needs.
-	// Threads make a search vary, so one of several must show the saving.
-	var took []int64
-	for range 10 {
-		e := newThreadedEngine(t, 2, 4096)
-		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-		e.Search(ctx, g, Limits{Nodes: alone.Nodes * 4, OnIteration: func(r Result) {
-			for r.Depth == 1 && e.shared.helperNodes.Load() < 2*alone.Nodes && ctx.Err() == nil {
-				time.Sleep(time.Millisecond)
-			}
-			if r.Depth == depth {
-				took = append(took, e.searcher.nodes)
-			}
-		}})
-		if cancel(); len(took) > 0 && slices.Min(took) <= alone.Nodes*2/3 {
-			return
+	e := newThreadedEngine(t, 2, 4096)
+	helper := e.helpers[0]
+	e.helpers = nil
+	helped := e.Search(t.Context(), g, Limits{Depth: depth, OnIteration: func(r Result) {
+		if r.Depth == 1 {
+			helper.setRoot(g)
+			helper.iterativeDeepening()
 		}
+	}})
+	if helped.Depth != depth || e.searcher.nodes > alone.Nodes*2/3 {
+		t.Errorf("the main thread took %d nodes to depth %d, and alone %d", e.searcher.nodes, helped.Depth, alone.Nodes)
 	}
-	t.Errorf("the main thread took %d nodes to depth %d, and alone %d", took, depth, alone.Nodes)
+}
+
+func TestHelpersSearchWhileTheMainThreadWaits(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const nodes = 20_000
+		e := newThreadedEngine(t, 3, 256)
+		r := e.Search(t.Context(), game(t, 0, "startpos"), Limits{Nodes: nodes, OnIteration: func(Result) { synctest.Wait() }})
+		if r.Nodes < nodes*9/10 || e.searcher.nodes > nodes/10 {
+			t.Errorf("the main thread searched %d of %d nodes", e.searcher.nodes, r.Nodes)
+		}
+	})
 }
 
 func TestThreadsStop(t *testing.T) {
