@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"os"
@@ -76,5 +77,24 @@ func TestSuspendedHostForfeitsNobody(t *testing.T) {
 	err := errors.Join(stopErr, continueErr, os.WriteFile(filepath.Join(cmd.Dir, "answer"), nil, 0o600), cmd.Wait())
 	if err != nil || !strings.Contains(out.String(), "2 resignation") || strings.Contains(out.String(), "forfeit") {
 		t.Errorf("the match ended with %v, and said:\n%s", err, &out)
+	}
+}
+
+func TestTheHashTableIsInMemoryAtReadyok(t *testing.T) {
+	t.Parallel()
+	cmd := exec.CommandContext(t.Context(), "oneking", "usi")
+	in, inErr := cmd.StdinPipe()
+	out, outErr := cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	fmt.Fprintln(in, "setoption name USI_Hash value 96\nisready")
+	answer, readErr := bufio.NewReader(out).ReadString('\n')
+	statm, statErr := os.ReadFile(fmt.Sprintf("/proc/%d/statm", cmd.Process.Pid))
+	var size, resident int
+	_, scanErr := fmt.Sscan(string(statm), &size, &resident)
+	err := errors.Join(readErr, statErr, scanErr, in.Close(), cmd.Wait())
+	if mb := resident * os.Getpagesize() >> 20; err != nil || answer != "readyok\n" || mb < 96 {
+		t.Errorf("%d MB are in memory at the answer %q: %v", mb, answer, err)
 	}
 }

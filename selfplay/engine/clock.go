@@ -11,7 +11,7 @@ const (
 
 // Clock is the time that a player has. As USI hosts count it, the move loses on
 // time once it has taken Remaining + Increment + Byoyomi: the increment is
-// credited before the move.
+// credited before the move, so Remaining may be negative.
 type Clock struct {
 	Remaining, Increment, Byoyomi time.Duration
 }
@@ -21,7 +21,7 @@ type Clock struct {
 func Budget(c Clock) (soft, hard time.Duration) {
 	available := c.Remaining + c.Increment + c.Byoyomi
 	// Main time that is held back is kept, so a short clock builds up a reserve against late moves.
-	available -= min(moveOverhead, (c.Remaining+c.Increment)/2+c.Byoyomi/5)
+	available -= min(moveOverhead, max(c.Remaining+c.Increment, 0)/2+c.Byoyomi/5)
 	share := c.Remaining/movesToGo + c.Increment
 	// An iteration that begins just before the soft limit about doubles the time
 	// taken. Byoyomi that is not spent is lost, so all of it counts.

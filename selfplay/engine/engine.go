@@ -1,14 +1,17 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync/atomic"
 	"time"
+	"unsafe"
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/memory"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/policy"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/tt"
 )
@@ -47,18 +50,9 @@ func HashFor(nodes int64) int {
 	return int(max(16, min(nodes/8, defaultHashKB)))
 }
 
-// CheckHash reports why that many hash tables of a size cannot be made now, if they cannot.
+// CheckHash returns an error unless there is memory for that many more hash tables of a size.
 func CheckHash(kilobytes, tables int) error {
-	if kilobytes < 0 || kilobytes > MaxHashKB {
-		return input.Errorf("a hash table of %d KB: the limit is %d MB", kilobytes, MaxHashKB>>10)
-	}
-	const arenaKB = 64 << 10 // Go's heap grows by this much at a time, and aligns to it
-	if total := kilobytes * tables; total > defaultHashKB {
-		if err := tt.TryMemory((total + 2*arenaKB) << 10); err != nil {
-			return input.Errorf("the system refuses %d MB of memory for hash tables (%w): give a smaller size", total>>10, err)
-		}
-	}
-	return nil
+	return memory.Check("hash tables", kilobytes*tables<<10)
 }
 
 // Limits says when a search stops, and what it reports. A zero field sets no limit.
@@ -124,20 +118,29 @@ type shared struct {
 	stopHelpers               atomic.Bool
 }
 
-// New returns an engine that knows nothing of any game.
+// New returns an engine that knows nothing of any game. It takes all of its memory
+// now, so that its first search is as fast as any other.
 func New(o Options) (*Engine, error) {
-	if o.Weights == nil {
+	switch {
+	case o.Weights == nil:
 		return nil, errors.New("an engine needs weights")
-	}
-	if err := CheckHash(o.HashKB, 1); err != nil {
-		return nil, err
-	}
-	if o.Threads < 0 || o.Threads > MaxThreads {
+	case o.HashKB < 0 || o.HashKB > MaxHashKB:
+		return nil, input.Errorf("a hash table of %d KB: the limit is %d MB", o.HashKB, MaxHashKB>>10)
+	case o.Threads < 0 || o.Threads > MaxThreads:
 		return nil, input.Errorf("%d threads: give 1 to %d", o.Threads, MaxThreads)
 	}
-	if o.HashKB == 0 {
-		o.HashKB = defaultHashKB
+	o.HashKB, o.Threads = cmp.Or(o.HashKB, defaultHashKB), cmp.Or(o.Threads, 1)
+	bytes := o.HashKB<<10 + o.Threads*int(unsafe.Sizeof(searcher{}))
+	e, err := memory.Allocate("a search's tables", bytes, o.build)
+	if err != nil {
+		return nil, err
 	}
+	e.shared.hash.Prefault()
+	e.NewGame()
+	return e, nil
+}
+
+func (o Options) build() *Engine {
 	e := &Engine{shared: shared{weights: o.Weights, params: o.Params, hash: tt.New(o.HashKB, o.Threads > 1)}}
 	if o.Threads > 1 {
 		e.shared.busy = new(busyTable)
@@ -148,12 +151,12 @@ func New(o Options) (*Engine, error) {
 		helper.isHelper = true
 		e.helpers = append(e.helpers, helper)
 	}
-	return e, nil
+	return e
 }
 
 // NewGame forgets all earlier searches.
 func (e *Engine) NewGame() {
-	e.shared.hash.Clear()
+	e.shared.hash.NewGame()
 	e.searcher.clear()
 	for _, helper := range e.helpers {
 		helper.clear()

@@ -192,7 +192,7 @@ func TestRepetitionScoresStayOutOfTheTable(t *testing.T) {
 	e := newEngine(t, "material")
 	e.Search(t.Context(), game(t, 0, start+" moves 4i5i 5e4e 5i4i 4e5e 4i5i 5e4e 5i4i 4e5e 4i5i 5e4e"), Limits{Depth: 4, Lines: MaxLines})
 	p := game(t, 0, start+" moves 4i5i 5e4e 5i4i").Position()
-	if entry, found := e.shared.hash.Slot(tt.Key(p)).Load(tt.Key(p)); !found || entry.Bound() != tt.NoBound {
+	if entry, found := e.shared.hash.Load(e.shared.hash.Slot(tt.Key(p)), tt.Key(p)); !found || entry.Bound() != tt.NoBound {
 		t.Errorf("stored %x, want the position without a score", entry)
 	}
 }

@@ -124,7 +124,7 @@ func (s *searcher) result(best *lineSet, depth int) Result {
 func (s *searcher) orderRoot() {
 	p := &s.stack[0].position
 	var hashMove rules.Move
-	if entry, found := s.hash.Slot(tt.Key(p)).Load(tt.Key(p)); found {
+	if entry, found := s.hash.Load(s.hash.Slot(tt.Key(p)), tt.Key(p)); found {
 		hashMove = entry.Move()
 	}
 	p.Generate(&s.root.list)

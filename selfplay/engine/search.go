@@ -54,7 +54,7 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 	var hashMove rules.Move
 	key := tt.Key(p)
 	slot := s.hash.Slot(key)
-	if entry, found := slot.Load(key); found {
+	if entry, found := s.hash.Load(slot, key); found {
 		hashMove = entry.Move()
 		score := scoreToHash(entry.Score(), -ply)
 		if !pv && !repeated && entry.Depth() >= max(depth, 0) && entry.CutsOff(score, beta) {
@@ -136,7 +136,8 @@ func (s *searcher) searchMoves(ply, depth, alpha, beta int) (int, rules.Move) {
 	n.moveCount, n.quietsTried = 0, n.quietsRoom[:0]
 	pv := beta-alpha > 1
 	best, bestMove := -infinity, rules.NoMove
-	if s.futile(n, depth, alpha) { // the quiet moves stand for the evaluation, as in quiescence
+	// Futility pruning: skip quiet moves, and assume that they score the static evaluation.
+	if s.futile(n, depth, alpha) {
 		best, n.picker.pruning, n.picker.checksOnly = n.static, true, true
 	}
 

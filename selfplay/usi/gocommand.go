@@ -78,6 +78,9 @@ func parseGo(text string) (c goCommand, problems []string) {
 			words = words[1:]
 			if limit := limits[word]; limit != nil {
 				*limit = max(n, 1) // to the search, zero would mean no limit
+			} else if word == "btime" || word == "wtime" {
+				// A host that adds the increment after the move shows a debt against it.
+				*clocks[word], c.times.hasClock = min(max(n, -maxMillis), maxMillis), true
 			} else {
 				*clocks[word], c.times.hasClock = min(max(n, 0), maxMillis), true
 			}

@@ -3,6 +3,7 @@ package usi
 import (
 	"context"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/onekingshogi/oneking/rules"
@@ -14,22 +15,20 @@ const shorteningNodes = 1_000_000
 
 // startMate queues a `go mate`, which asks for a win by checks of the side to move.
 func (s *server) startMate(ctx context.Context, command goCommand) {
-	game, memoryMB, refusal := s.game, s.engineOptions.HashKB>>10, s.whyNoMove()
+	game, getSolver, refusal := s.game, s.lazySolver(), s.whyNoMove()
 	s.searches.add(ctx, s.out, command, new(ponderClock), func(ctx context.Context) string {
 		if refusal != nil {
 			s.out.infoString(refusal.Error())
 			return "checkmate nomate"
 		}
-		began := time.Now()
-		if _, limit := command.budget(game.Position().Side()); limit > 0 {
-			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(ctx, limit)
-			defer cancel()
-		}
-		r, err := findMate(ctx, game, memoryMB, command.nodes)
+		mateSolver, err := getSolver()
 		if err != nil {
 			s.out.infoString(err.Error())
+			return "checkmate timeout" // the protocol's only word for "unknown"
 		}
+		began := time.Now()
+		_, limit := command.budget(game.Position().Side())
+		r := findMate(ctx, mateSolver, game, command.nodes, limit)
 		s.out.send(fmt.Sprintf("info nodes %d time %d", r.Nodes, time.Since(began).Milliseconds()))
 		switch r.Outcome {
 		case solver.Win:
@@ -45,19 +44,29 @@ func (s *server) startMate(ctx context.Context, command goCommand) {
 	})
 }
 
-func findMate(ctx context.Context, g *rules.Game, memoryMB int, nodes int64) (solver.Result, error) {
-	s, err := solver.New(memoryMB)
-	if err != nil {
-		return solver.Result{}, err
+// lazySolver is like lazyEngine. The solver is kept, since making its table may take
+// far longer than a proof.
+func (s *server) lazySolver() func() (*solver.Solver, error) {
+	if s.getSolver == nil {
+		memoryMB := s.engineOptions.HashKB >> 10
+		s.getSolver = sync.OnceValues(func() (*solver.Solver, error) { return solver.New(memoryMB) })
 	}
-	us := g.Position().Side()
-	first := s.SolveFor(ctx, g, us, solver.Limits{ChecksOnly: true, AnyLength: true, Nodes: nodes})
+	return s.getSolver
+}
+
+// findMate proves a win by checks, and then looks briefly for the shortest. A zero limit is none.
+func findMate(ctx context.Context, s *solver.Solver, g *rules.Game, nodes int64, limit time.Duration) solver.Result {
+	us, began := g.Position().Side(), time.Now()
+	first := s.SolveFor(ctx, g, us, solver.Limits{ChecksOnly: true, AnyLength: true, Nodes: nodes, Time: limit})
 	if first.Outcome != solver.Win {
-		return first, nil
+		return first
 	}
-	shorter := s.SolveFor(ctx, g, us, solver.Limits{ChecksOnly: true, Nodes: first.Nodes + shorteningNodes})
+	if limit > 0 {
+		limit = max(limit-time.Since(began), 1)
+	}
+	shorter := s.SolveFor(ctx, g, us, solver.Limits{ChecksOnly: true, Nodes: first.Nodes + shorteningNodes, Time: limit})
 	if first.Nodes += shorter.Nodes; shorter.Outcome == solver.Win {
 		first.Line = shorter.Line
 	}
-	return first, nil
+	return first
 }

@@ -1,11 +1,11 @@
 package usi
 
 import (
-	"bufio"
 	"io"
 	"regexp"
-	"strings"
 	"testing"
+
+	"github.com/onekingshogi/oneking/selfplay/engine/solver"
 )
 
 const mateInThree = "position sfen 7K1/9/6P2/8P/9/9/9/9/9 b 2G 1\n"
@@ -26,17 +26,23 @@ func TestGoMate(t *testing.T) {
 }
 
 func TestInfiniteMateNeedsNoStop(t *testing.T) {
-	commands, host := io.Pipe()
-	replies, out := io.Pipe()
-	go func() { out.CloseWithError(Serve(t.Context(), commands, out, testOptions)) }()
-	if _, err := io.WriteString(host, mateInThree+"go mate infinite\n"); err != nil {
+	newHost(t).expect(mateInThree+"go mate infinite", "checkmate G*")
+}
+
+func TestTheSolverIsKeptUntilItsSizeChanges(t *testing.T) {
+	s, err := newServer(&output{to: io.Discard}, testOptions)
+	if err != nil {
 		t.Fatal(err)
 	}
-	lines := bufio.NewScanner(replies)
-	for lines.Scan() && strings.HasPrefix(lines.Text(), "info") {
+	var solvers []*solver.Solver
+	for _, option := range []string{"USI_Hash value 1", "Threads value 2", "USI_Hash value 2"} {
+		optionErr := s.setOption("name " + option)
+		next, err := s.lazySolver()()
+		if solvers = append(solvers, next); optionErr != nil || err != nil {
+			t.Fatal(optionErr, err)
+		}
 	}
-	if !strings.HasPrefix(lines.Text(), "checkmate G*") {
-		t.Errorf("the answer is %q", lines.Text())
+	if solvers[0] != solvers[1] || solvers[1] == solvers[2] {
+		t.Errorf("the solvers are %p, %p and %p", solvers[0], solvers[1], solvers[2])
 	}
-	_ = host.Close()
 }

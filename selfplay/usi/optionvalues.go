@@ -1,6 +1,7 @@
 package usi
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -74,10 +75,10 @@ func (d declaredOptions) setOption(name, value string) (string, error) {
 	if wanted := checkValue(d[name], value); wanted != "" {
 		return "", input.Errorf("its option %s is %s: give %s", name, input.Quote(value), wanted)
 	}
-	if value == "" {
-		value = emptyValue
+	if len(d[name]) > 0 && d[name][0] == "button" {
+		return "setoption name " + name + "\n", nil
 	}
-	return "setoption name " + name + " value " + value + "\n", nil
+	return "setoption name " + name + " value " + cmp.Or(value, emptyValue) + "\n", nil
 }
 
 // checkValue describes what a declaration allows, or returns "" if it allows the value.
@@ -93,6 +94,10 @@ func checkValue(declaration []string, value string) (wanted string) {
 		most, errMost := strconv.ParseInt(strings.Join(after["max"], ""), 10, 64)
 		if errLeast == nil && errMost == nil && (err != nil || n < least || n > most) {
 			return "a whole number from " + after["min"][0] + " to " + after["max"][0]
+		}
+	case "button":
+		if value != "" && value != "true" {
+			return "no value, since it is a button"
 		}
 	case "check":
 		if value != "true" && value != "false" {

@@ -12,17 +12,19 @@ import (
 func TestBudget(t *testing.T) {
 	const ms = time.Millisecond
 	for text, want := range map[string][2]time.Duration{ // the hard limit for Sente, then Gote
-		"movetime 5":                            {5 * ms, 5 * ms},
-		"btime 0 wtime 0 byoyomi 5 movetime 5":  {5 * ms, 5 * ms},
-		"btime 0 wtime 0 byoyomi 1000":          {950 * ms, 950 * ms},
-		"btime 25000 wtime 2500":                {3000 * ms, 300 * ms},
-		"btime 25000 wtime 100 binc 7 winc 900": {3021 * ms, 950 * ms},
-		"btime 0 wtime 1 binc 1000 winc 1000":   {950 * ms, 951 * ms},
-		"btime 0 wtime -40 binc 100 winc 0":     {50 * ms, ms},
-		"movetime 0":                            {ms, ms},
-		"nodes 100":                             {0, 0},
-		"infinite movetime 5":                   {0, 0},
-		"":                                      {defaultTime, defaultTime},
+		"movetime 5":                                 {5 * ms, 5 * ms},
+		"btime 0 wtime 0 byoyomi 5 movetime 5":       {5 * ms, 5 * ms},
+		"btime 0 wtime 0 byoyomi 1000":               {950 * ms, 950 * ms},
+		"btime 25000 wtime 2500":                     {3000 * ms, 300 * ms},
+		"btime 25000 wtime 100 binc 7 winc 900":      {3021 * ms, 950 * ms},
+		"btime 0 wtime 1 binc 1000 winc 1000":        {950 * ms, 951 * ms},
+		"btime 0 wtime -40 binc 100 winc 0":          {50 * ms, ms},
+		"btime -900 wtime -2000 binc 1000 winc 1000": {50 * ms, ms},
+		"btime -500 wtime 0 byoyomi 1000":            {450 * ms, 950 * ms},
+		"movetime 0":                                 {ms, ms},
+		"nodes 100":                                  {0, 0},
+		"infinite movetime 5":                        {0, 0},
+		"":                                           {defaultTime, defaultTime},
 	} {
 		c, problems := parseGo(text)
 		_, sente := c.budget(rules.Sente)
@@ -44,6 +46,9 @@ func TestReadInfo(t *testing.T) {
 		"score cp 8 string lowerbound":                       {0, 8, true, 1, 1},
 		"score mate 3":                                       {0, engine.Mate - 3, true, 1, 1},
 		"score mate -2":                                      {0, 2 - engine.Mate, true, 1, 1},
+		"score mate 0":                                       {0, engine.Mate, true, 1, 1},
+		"score mate +0":                                      {0, engine.Mate, true, 1, 1},
+		"score mate -0":                                      {0, -engine.Mate, true, 1, 1},
 		"score mate +":                                       {0, 1, false, 1, 1},
 		"score cp 99999 depth 4000":                          {0, maxCentipawns, true, 255, 1},
 		"depth 9 score cp 5 multipv 2":                       before,
@@ -62,6 +67,22 @@ func TestScoresRoundTrip(t *testing.T) {
 		var r Reply
 		if r.readInfo("score " + scoreText(score)); !r.HasScore || r.Score != score {
 			t.Errorf("%d is sent as %q, and read as %d", score, scoreText(score), r.Score)
+		}
+	}
+}
+
+func TestAButtonIsSentNoValue(t *testing.T) {
+	declared := declaredOptions{}
+	declared.add("name Clear Hash type button")
+	declared.add("name Book type string default a.db")
+	for _, c := range [][3]string{
+		{"clear hash", "", "setoption name Clear Hash\n"},
+		{"Clear Hash", "true", "setoption name Clear Hash\n"},
+		{"Clear Hash", "false", ""},
+		{"Book", "", "setoption name Book value <empty>\n"},
+	} {
+		if line, err := declared.setOption(c[0], c[1]); line != c[2] || (err != nil) != (line == "") {
+			t.Errorf("%s=%s gives %q, %v", c[0], c[1], line, err)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package usi
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 )
 
 // maxQueued bounds the memory of a script that sends searches faster than they end.
@@ -20,6 +21,8 @@ type search struct {
 	cancel  context.CancelFunc
 	// release is closed once the protocol lets the answer be sent without a `stop`.
 	release chan struct{}
+	// thought is set once the answer is known, before the host can have read it.
+	thought atomic.Bool
 	// done is closed once the answer has been sent.
 	done chan struct{}
 	// ponderClock is started by `ponderhit`.
@@ -33,7 +36,9 @@ func (q *searchQueue) add(ctx context.Context, out *output, command goCommand, c
 		<-q.searches[0].done
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	previous, current := q.last(), &search{command, cancel, make(chan struct{}), make(chan struct{}), clock}
+	previous, current := q.last(), &search{
+		command: command, cancel: cancel, release: make(chan struct{}), done: make(chan struct{}), ponderClock: clock,
+	}
 	if !command.openEnded() || command.mate {
 		close(current.release)
 	}
@@ -45,6 +50,7 @@ func (q *searchQueue) add(ctx context.Context, out *output, command goCommand, c
 			<-previous.done
 		}
 		answer := think(ctx)
+		current.thought.Store(true)
 		select {
 		case <-current.release:
 		case <-ctx.Done():
@@ -71,10 +77,10 @@ func (q *searchQueue) dropEnded() {
 	}
 }
 
-// idle reports whether every search has answered.
+// idle reports whether every search has its answer.
 func (q *searchQueue) idle() bool {
-	q.dropEnded()
-	return len(q.searches) == 0
+	last := q.last()
+	return last == nil || last.thought.Load()
 }
 
 // stopOpenEnded stops a search that would not end by itself. Only the last can be one.

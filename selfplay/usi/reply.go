@@ -51,7 +51,7 @@ func (r *Reply) readInfo(text string) {
 			next.Nodes = min(max(n, 0), 1<<40)
 		case word == "cp" && afterScore:
 			next.Score, next.HasScore = int(min(max(n, -maxCentipawns), maxCentipawns)), true
-		case word == "mate" && afterScore && n > 0:
+		case word == "mate" && afterScore && words[i+1][0] != '-': // the sign alone tells -0 from 0
 			next.Score, next.HasScore = engine.Mate-int(min(n, maxMatePlies)), true
 		case word == "mate" && afterScore:
 			next.Score, next.HasScore = -engine.Mate-int(max(n, -maxMatePlies)), true

@@ -96,7 +96,7 @@ func (s *server) searchFunc(limits engine.Limits, clock *ponderClock) func(conte
 		if newGame {
 			searcher.NewGame()
 		}
-		if limits.Time > 0 { // the host's clock ran while a large hash table was cleared
+		if limits.Time > 0 { // the host's clock ran while the engine was made, if it sent no isready
 			limits.Time = max(limits.Time-time.Since(began), time.Microsecond)
 		}
 		ctx, cancel := context.WithCancel(ctx)

@@ -12,6 +12,7 @@ import (
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/engine/solver"
 )
 
 // Options are the values that the engine has until the host sets others.
@@ -41,8 +42,9 @@ type server struct {
 	position string
 	// game is nil if that text was refused. It is replaced, never changed, since a search may hold it.
 	game *rules.Game
-	// getEngine is nil if options changed since it was set. See lazyEngine.
+	// getEngine and getSolver are nil if options changed since they were set. See lazyEngine.
 	getEngine func() (*engine.Engine, error)
+	getSolver func() (*solver.Solver, error)
 	newGame   bool // usinewgame was received: clear the engine before the next search
 	searches  searchQueue
 }
@@ -135,7 +137,7 @@ func (s *server) setPosition(text string) error {
 	return nil
 }
 
-// prepare creates the engine ahead of the next search, unless one is running.
+// prepare creates the engine while no clock runs, unless a search is under way.
 func (s *server) prepare() (err error) {
 	if s.checkOpeningRules(); s.searches.idle() {
 		_, err = s.lazyEngine()()

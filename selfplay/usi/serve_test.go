@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
@@ -76,49 +77,72 @@ func TestConversations(t *testing.T) {
 
 // host is a conversation with a live engine.
 type host struct {
-	t   *testing.T
-	in  io.Writer
-	out *bufio.Scanner
+	t  *testing.T
+	in io.Writer
+	// answers has the lines other than info, read as soon as they are written.
+	answers chan string
 }
 
 func newHost(t *testing.T) *host {
 	inReader, inWriter := io.Pipe()
 	outReader, outWriter := io.Pipe()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	h := &host{t, inWriter, make(chan string, 64)}
 	go func() { outWriter.CloseWithError(Serve(ctx, inReader, outWriter, testOptions)) }()
+	go func() {
+		defer close(h.answers)
+		for out := bufio.NewScanner(outReader); out.Scan(); {
+			if !strings.HasPrefix(out.Text(), "info") {
+				h.answers <- out.Text()
+			}
+		}
+	}()
 	t.Cleanup(func() {
 		cancel()
 		_ = errors.Join(inWriter.Close(), outReader.Close())
 	})
-	return &host{t, inWriter, bufio.NewScanner(outReader)}
+	return h
 }
 
-// expect sends lines, and checks that the next answer other than an info line starts with want.
+func (h *host) send(lines string) { _, _ = io.WriteString(h.in, lines+"\n") } // a failure shows as no answer
+
+// expect sends lines, and checks that the next answer starts with want.
 func (h *host) expect(lines, want string) {
 	h.t.Helper()
-	_, _ = io.WriteString(h.in, lines+"\n") // a failure shows as no answer
+	h.send(lines)
 	h.await(want)
 }
 
 func (h *host) await(want string) {
 	h.t.Helper()
-	for h.out.Scan() && strings.HasPrefix(h.out.Text(), "info") {
-	}
-	if got := h.out.Text(); !strings.HasPrefix(got, want) {
+	if got := <-h.answers; !strings.HasPrefix(got, want) {
 		h.t.Fatalf("got %q, want %s", got, want)
 	}
 }
 
+// Each search ends at once by its depth, so the bubble can wait until all are blocked.
 func TestOpenSearchesHoldTheirMove(t *testing.T) {
-	h := newHost(t)
 	for _, c := range [][2]string{
-		{"go infinite", "stop"}, {"go infinite depth 1", "gameover lose"}, {"go ponder depth 1", "ponderhit"},
-		{"go ponder btime 0 wtime 0 byoyomi 10", "ponderhit"}, {"go ponder byoyomi 99999999", "stop"}, {"go depth 60", "stop"},
+		{"go infinite depth 1", "stop"}, {"go infinite depth 1", "gameover lose"}, {"go ponder depth 1", "ponderhit"},
+		{"go ponder depth 1 btime 0 wtime 0 byoyomi 10", "ponderhit"}, {"go ponder depth 1 byoyomi 10", "stop"},
 		{"position sfen 4K4/9/9/9/9/9/9/9/9 b - 1\ngo infinite", "quit"},
 	} {
+		synctest.Test(t, func(t *testing.T) {
+			h := newHost(t)
+			h.send(c[0])
+			time.Sleep(30 * time.Second)
+			h.expect("isready", "readyok")
+			h.expect(c[1], "bestmove")
+		})
+	}
+}
+
+func TestRunningSearchesCanBeEnded(t *testing.T) {
+	h := newHost(t)
+	for _, c := range [][2]string{
+		{"go infinite", "stop"}, {"go ponder btime 0 wtime 0 byoyomi 10", "ponderhit"}, {"go ponder byoyomi 99999999", "stop"},
+	} {
 		h.expect(c[0]+"\nisready", "readyok")
-		time.Sleep(20 * time.Millisecond) // time for a move that comes too soon
-		h.expect("isready", "readyok")
 		h.expect(c[1], "bestmove")
 	}
 }

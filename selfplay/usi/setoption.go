@@ -33,6 +33,7 @@ func (s *server) options() []option {
 			if mb<<10 == o.HashKB {
 				return nil
 			}
+			s.getEngine, s.getSolver = nil, nil // their memory is free for the new size
 			err := engine.CheckHash(mb<<10, 1)
 			if err == nil {
 				o.HashKB = mb << 10

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine/internal/memory"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/repetition"
 )
 
@@ -108,12 +109,15 @@ type Solver struct {
 }
 
 // New returns a solver whose table and proofs take about so many megabytes at most.
+// It fails if the machine has no room for them.
 func New(memoryMB int) (*Solver, error) {
 	if memoryMB < 1 || memoryMB > MaxMemoryMB {
 		return nil, input.Errorf("%d MB for the solver: give from 1 to %d", memoryMB, MaxMemoryMB)
 	}
 	bytes := memoryMB << 20
-	return &Solver{table: newTable(bytes / 4 * 3), treeBytes: bytes / 4, path: repetition.NewPath(MaxPlies)}, nil
+	return memory.Allocate("the solver", bytes, func() *Solver {
+		return &Solver{table: newTable(bytes / 4 * 3), treeBytes: bytes / 4, path: repetition.NewPath(MaxPlies)}
+	})
 }
 
 // begin forgets all earlier work, and starts on a game's current position.
@@ -123,10 +127,10 @@ func (s *Solver) begin(ctx context.Context, g *rules.Game, limits Limits) {
 		limits.Plies = unbounded
 	}
 	s.game, s.limits, s.watched, s.nodes, s.done, s.deadline = g, limits, s.watched[:0], 0, ctx.Done(), time.Time{}
+	s.table.forget()
 	if limits.Time > 0 {
 		s.deadline = time.Now().Add(limits.Time)
 	}
-	s.table.forget()
 	s.path.Reset(g)
 	s.allow(limits.Nodes)
 }

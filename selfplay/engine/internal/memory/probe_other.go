@@ -1,6 +1,6 @@
 //go:build !unix && !windows
 
-package tt
+package memory
 
-// tryAllocation cannot ask this system, and so refuses nothing.
-func tryAllocation(int) error { return nil }
+// probe cannot ask this system, and so refuses nothing.
+func probe(int) error { return nil }

@@ -1,11 +1,11 @@
 //go:build unix
 
-package tt
+package memory
 
 import "golang.org/x/sys/unix"
 
-// tryAllocation reports whether the system would give this process that many more bytes.
-func tryAllocation(bytes int) error {
+// probe reports whether the system would give this process that many more bytes.
+func probe(bytes int) error {
 	block, err := unix.Mmap(-1, 0, bytes, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_PRIVATE)
 	if err != nil {
 		return err

@@ -23,11 +23,14 @@ const (
 
 const (
 	boundMask = 3
-	ageStep   = boundMask + 1
+	gameShift = 32
+	ageShift  = 58
+	// stampMask covers an entry's game and age, which together name the search that stored it.
+	stampMask = 0xFFFF<<gameShift | 0x3F<<ageShift
 )
 
 // Entry is what the table knows about a position, packed into one word. From the
-// lowest bits: the move, the score, two unused bytes, the depth, and a byte
+// lowest bits: the move, the score, the number of the game, the depth, and a byte
 // with the bound and the age of the search that stored it.
 type Entry uint64
 
@@ -43,8 +46,6 @@ func (e Entry) Depth() int { return int(int8(e >> 48)) }
 // Bound returns the kind of the entry's score.
 func (e Entry) Bound() Bound { return Bound(e>>56) & boundMask }
 
-func (e Entry) age() uint8 { return uint8(e>>56) &^ boundMask }
-
 // CutsOff reports whether the entry decides a null window below beta. Score is
 // the entry's own, with any mate counted from the root.
 func (e Entry) CutsOff(score, beta int) bool {
@@ -56,21 +57,17 @@ func (e Entry) CutsOff(score, beta int) bool {
 
 // Slot is the place of one entry. It holds the key XOR the entry, so that a slot
 // which two threads wrote at once matches neither key (Hyatt and Mann's lockless hashing).
+// The game's number is mixed in too, so that an earlier game's slot matches no key.
 type Slot struct{ check, entry uint64 }
 
 const slotSize = int(unsafe.Sizeof(Slot{}))
 
-// Load returns the slot's entry, and reports whether it belongs to the key.
-func (s *Slot) Load(key uint64) (Entry, bool) {
-	entry := atomic.LoadUint64(&s.entry)
-	return Entry(entry), atomic.LoadUint64(&s.check)^entry == key
-}
-
 // Table holds the slots. Copies of a Table share them.
 type Table struct {
-	slots      []Slot
-	age        uint8
-	concurrent bool
+	slots []Slot
+	// game is the number of the game, at its place in an entry. stamp also has the search's age.
+	game, stamp uint64
+	concurrent  bool
 }
 
 // New returns an empty table. Only a concurrent one may be used by several
@@ -79,14 +76,20 @@ func New(kilobytes int, concurrent bool) Table {
 	return Table{slots: newSlots(kilobytes * (1024 / slotSize)), concurrent: concurrent}
 }
 
-// Clear empties the table.
-func (t *Table) Clear() {
-	clear(t.slots)
-	t.age = 0
+// Prefault writes to all of a new table, so that no search waits for the system to supply its pages.
+func (t *Table) Prefault() { clear(t.slots) }
+
+// NewGame makes the table behave as an empty one. It takes no time, however large
+// the table is, except once in 65,536 games: a player's clock may be running.
+func (t *Table) NewGame() {
+	if t.game = (t.game + 1<<gameShift) & stampMask; t.game == 0 {
+		clear(t.slots)
+	}
+	t.stamp = t.game
 }
 
 // NewSearch makes all present entries replaceable.
-func (t *Table) NewSearch() { t.age += ageStep }
+func (t *Table) NewSearch() { t.stamp += 1 << ageShift }
 
 // Key adds the ko ban, which changes the legal moves, to a position's key.
 func Key(p *rules.Position) uint64 {
@@ -99,23 +102,30 @@ func (t *Table) Slot(key uint64) *Slot {
 	return &t.slots[index]
 }
 
+// Load returns a slot's entry, and reports whether it belongs to the key.
+func (t *Table) Load(slot *Slot, key uint64) (Entry, bool) {
+	entry := atomic.LoadUint64(&slot.entry)
+	return Entry(entry), atomic.LoadUint64(&slot.check)^entry == key^t.game
+}
+
 // Prefetch starts loading a key's slot into the cache, and another word that its node will need.
 func (t *Table) Prefetch(key uint64, word *uint64) { prefetch(t.Slot(key), word) }
 
 // Store keeps what a node found, unless its slot holds much deeper work from this search.
 func (t *Table) Store(slot *Slot, key uint64, move rules.Move, score, depth int, bound Bound) {
-	old, sameKey := slot.Load(key)
-	if old.Depth() > depth+3 && old.age() == t.age && old.Bound() != NoBound {
+	old, sameKey := t.Load(slot, key)
+	if old.Depth() > depth+3 && uint64(old)&stampMask == t.stamp && old.Bound() != NoBound {
 		return
 	}
 	if move == rules.NoMove && sameKey {
 		move = old.Move()
 	}
-	entry := uint64(move) | uint64(uint16(score))<<16 | uint64(uint8(depth))<<48 | uint64(uint8(bound)|t.age)<<56
+	entry := uint64(move) | uint64(uint16(score))<<16 | uint64(uint8(depth))<<48 | uint64(bound)<<56 | t.stamp
+	check := key ^ t.game ^ entry
 	if t.concurrent {
-		atomic.StoreUint64(&slot.check, key^entry)
+		atomic.StoreUint64(&slot.check, check)
 		atomic.StoreUint64(&slot.entry, entry)
 	} else {
-		*slot = Slot{key ^ entry, entry}
+		*slot = Slot{check, entry}
 	}
 }
