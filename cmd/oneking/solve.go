@@ -18,7 +18,8 @@ import (
 func init() { register(solveCommand) }
 
 func solveCommand(a *app) *cobra.Command {
-	var proofFile, verifyFile string
+	var proofFile store.File
+	var verifyFile string
 	cmd := &cobra.Command{
 		Use:   "solve POSITION | --verify FILE",
 		Short: "Prove a forced win, or check a proof",
@@ -31,7 +32,7 @@ After Ctrl-C it prints what it has proved. --verify checks a proof with the rule
   oneking solve startpos moves 7g7f --budget 1m`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch verifies := cmd.Flags().Changed("verify"); {
-			case verifies && (len(args) > 0 || proofFile != ""):
+			case verifies && (len(args) > 0 || proofFile.Path != ""):
 				return input.Errorf("--verify takes the position from its file, so it goes with neither a POSITION nor --proof")
 			case verifies:
 				return a.verifyProof(cmd.Context(), verifyFile)
@@ -45,7 +46,8 @@ After Ctrl-C it prints what it has proved. --verify checks a proof with the rule
 			return a.solve(cmd.Context(), game, proofFile)
 		},
 	}
-	cmd.Flags().StringVar(&proofFile, "proof", "", "write the whole tree of a win or a loss to this `FILE`")
+	cmd.Flags().StringVar(&proofFile.Path, "proof", "", "write the whole tree of a win or a loss to this `FILE`")
+	cmd.Flags().BoolVar(&proofFile.Force, "force", false, "let --proof replace a file that is not an unedited proof")
 	cmd.Flags().StringVar(&verifyFile, "verify", "", "check the proof in this `FILE`")
 	a.bind(cmd, "rules", "solve.*")
 	return cmd
@@ -119,7 +121,13 @@ type solution struct {
 	Proof  string `json:"proof,omitempty"`
 }
 
-func (a *app) solve(ctx context.Context, game *rules.Game, proofFile string) error {
+func (a *app) solve(ctx context.Context, game *rules.Game, proofFile store.File) error {
+	if proofFile.Path != "" {
+		proofFile.Ours = func() bool { return isUneditedProof(ctx, proofFile.Path) }
+		if err := proofFile.Check(); err != nil {
+			return cmp.Or(ctx.Err(), err)
+		}
+	}
 	limits, memoryMB := a.settings.Solve()
 	s, err := solver.New(memoryMB)
 	if err != nil {
@@ -132,11 +140,13 @@ func (a *app) solve(ctx context.Context, game *rules.Game, proofFile string) err
 	found := solution{verdict: newVerdict(game, limits.ChecksOnly, r.Outcome, r.Line), Shortest: r.Shortest, Nodes: r.Nodes, Within: limits.Plies}
 
 	var proofErr error // the result is printed all the same
-	if proofFile != "" && !found.decided() {
-		a.warn("%s is not written: only a win or a loss has a proof", proofFile)
-	} else if proofFile != "" {
-		if proofErr = store.WriteStream(proofFile, r.WriteProof); proofErr == nil {
-			found.Proof = proofFile
+	if proofFile.Path != "" && !found.decided() {
+		a.warn("%s is not written: only a win or a loss has a proof", proofFile.Path)
+	} else if proofFile.Path != "" {
+		// What was proved before Ctrl-C is written too.
+		proofFile.Ours = func() bool { return isUneditedProof(context.WithoutCancel(ctx), proofFile.Path) }
+		if proofErr = proofFile.Write(r.WriteProof); proofErr == nil {
+			found.Proof = proofFile.Path
 		}
 	}
 	if a.json {
@@ -168,13 +178,23 @@ func (a *app) printSolution(s solution) {
 	}
 }
 
-func (a *app) verifyProof(ctx context.Context, path string) error {
+func readProof(ctx context.Context, path string) (*proof.Verified, error) {
 	file, err := input.Open(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	v, err := proof.Verify(ctx, path, file)
+	return proof.Verify(ctx, path, file)
+}
+
+// isUneditedProof reports whether a file holds a valid proof and nothing else.
+func isUneditedProof(ctx context.Context, path string) bool {
+	v, err := readProof(ctx, path)
+	return err == nil && !v.Commented
+}
+
+func (a *app) verifyProof(ctx context.Context, path string) error {
+	v, err := readProof(ctx, path)
 	if err != nil {
 		return err
 	}

@@ -55,3 +55,11 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		}
 	}
 }
+
+// The file stands for what users have stored. Never make it again.
+func TestAReleasesFileKeepsItsValues(t *testing.T) {
+	p, err := Load("testdata/1a0d9da.params")
+	if got := [3]int{p.Get("lmr_pv"), p.Get("odds_base"), p.Get("lmr_odds")}; err != nil || got != [3]int{7, -500, 66} {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

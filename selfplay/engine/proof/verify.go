@@ -20,6 +20,8 @@ type Verified struct {
 	Line       []rules.Move
 	Variations int
 	Moves      int
+	// Commented says that the text has a comment, which Writer never adds.
+	Commented bool
 }
 
 // Verify replays a proof. If it is no proof of its claim, the error names the place,
@@ -28,7 +30,11 @@ func Verify(ctx context.Context, name string, r io.Reader) (*Verified, error) {
 	var c checker
 	last := 0
 	err := input.Lines(name, r, func(number int, line string) error {
-		if words := strings.Fields(line); len(words) > 0 && !strings.HasPrefix(words[0], "#") {
+		switch words := strings.Fields(line); {
+		case len(words) == 0:
+		case strings.HasPrefix(words[0], "#"):
+			c.Commented = true
+		default:
 			last = number
 			if err := c.read(words); err != nil {
 				return input.Errorf("%s:%d: %w", name, number, err)

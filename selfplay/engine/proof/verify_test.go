@@ -1,26 +1,22 @@
 package proof
 
 import (
+	_ "embed"
 	"strings"
 	"testing"
 
 	"github.com/onekingshogi/oneking/internal/input"
 )
 
-const mateInThree = `oneking-proof 1
-rules standard
-position sfen 7K1/9/6P2/8P/9/9/9/9/9 b 2G 1
-winner sente
-moves checks
-plies 3
-1 G*3b 2a1b G*2b
-2 2a1a G*2b
-`
+// mateInThree stands for what users have stored. Never make it again.
+//
+//go:embed testdata/1a0d9da.proof
+var mateInThree string
 
 func TestAcceptsAProofAsEditorsSaveIt(t *testing.T) {
 	for _, text := range []string{mateInThree, "\uFEFF# a comment\r\n\r\n" + strings.ReplaceAll(mateInThree, "\n", " \r\n")} {
 		v, err := Verify(t.Context(), "p", strings.NewReader(text))
-		if err != nil || v.Plies != 3 || v.Variations != 2 || v.Moves != 5 || len(v.Line) != 3 {
+		if err != nil || v.Plies != 3 || v.Variations != 2 || v.Moves != 5 || len(v.Line) != 3 || v.Commented != (text != mateInThree) {
 			t.Errorf("got %+v, %v", v, err)
 		}
 	}
@@ -28,13 +24,13 @@ func TestAcceptsAProofAsEditorsSaveIt(t *testing.T) {
 
 func TestRefusesAChangedProofWithThePlace(t *testing.T) {
 	for _, c := range [][3]string{
-		{"2 2a1a G*2b\n", "", "p ends after line 7: the defence 2a1a is not answered after G*3b"},
-		{"2a1a G*2b", "2a1a", "p:8: the game is not over after G*3b 2a1a"},
-		{"2a1a G*2b", "2a1a G*5e", "p:8: G*5e gives no check after G*3b 2a1a"},
-		{"2a1a G*2b", "2a1b G*2b", "p:8: the defence 2a1b is given twice"},
-		{"2a1a G*2b", "2a2b G*2c", "p:8: illegal move 2a2b"},
-		{"2 2a1a G*2b", "3 G*2b", "p:8: the winner has a second move"},
-		{"2 2a1a", "7 2a1a", "p:8: expected a ply from 1 to 4"},
+		{"2 2a1b G*2b\n", "", "p ends after line 7: the defence 2a1b is not answered after G*3b"},
+		{"2a1b G*2b", "2a1b", "p:8: the game is not over after G*3b 2a1b"},
+		{"2a1b G*2b", "2a1b G*5e", "p:8: G*5e gives no check after G*3b 2a1b"},
+		{"2a1b G*2b", "2a1a G*2b", "p:8: the defence 2a1a is given twice"},
+		{"2a1b G*2b", "2a2b G*2c", "p:8: illegal move 2a2b"},
+		{"2 2a1b G*2b", "3 G*2b", "p:8: the winner has a second move"},
+		{"2 2a1b", "7 2a1b", "p:8: expected a ply from 1 to 4"},
 		{"plies 3", "plies 2", "p:7: the variation is longer than the 2 plies claimed"},
 		{"plies 3", "plies 5", "it claims 5 plies, and its longest variation has 3"},
 		{"sente\nmoves checks", "gote\nmoves any", "p:7: gote has not won"},
