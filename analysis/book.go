@@ -2,10 +2,7 @@ package analysis
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 
-	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 )
@@ -31,10 +28,9 @@ type BookResult struct {
 // WriteBook makes an opening book from datasets, which are pooled as by [Load].
 func WriteBook(ctx context.Context, datasets []string, o BookOptions) (BookResult, error) {
 	// People edit books, so even one of ours is not replaced unasked.
-	if info, err := os.Stat(o.Out); err == nil && info.IsDir() {
-		return BookResult{}, input.Errorf("%s is a folder: name a file for the book", o.Out)
-	} else if err == nil && info.Mode().IsRegular() && !o.Force {
-		return BookResult{}, input.Errorf("%s exists: name another file, or give --force to replace it", o.Out)
+	file := store.File{Path: o.Out, Force: o.Force}
+	if err := file.Check(); err != nil {
+		return BookResult{}, err
 	}
 	read := Options{Plies: o.Plies, Workers: o.Workers}
 	c, err := Load(ctx, datasets, read)
@@ -53,11 +49,5 @@ func WriteBook(ctx context.Context, datasets []string, o BookOptions) (BookResul
 	if start, err := rules.ParseGame(firstMoves(tree, c.Start).Line, c.Rules); err == nil && len(b.Probe(start.Position())) == 0 {
 		result.Warnings = append(result.Warnings, "The book has no move for the start position, since none was chosen there often enough.")
 	}
-	if err := os.MkdirAll(filepath.Dir(o.Out), 0o777); err != nil {
-		return result, store.Explain(o.Out, err)
-	}
-	if o.Force {
-		return result, store.WriteFile(o.Out, b.Encode())
-	}
-	return result, store.WriteNewFile(o.Out, b.Encode())
+	return result, file.Write(store.Bytes(b.Encode()))
 }

@@ -25,7 +25,8 @@ type Study struct {
 	Setups []Setup `json:"setups,omitempty"`
 }
 
-// Refit is the match of weights fitted for some rules against the original weights.
+// Refit is the match of weights fitted for some rules against the original weights. For
+// weights that were kept it is a second match, which had no part in choosing them.
 type Refit struct {
 	Rules rules.Rules    `json:"rules"`
 	Pairs int            `json:"pairs"`

@@ -11,7 +11,7 @@ import (
 
 // loose reports whether self-play opened with random or sampled moves.
 func (c Conditions) loose() bool {
-	return c.Opening == "random" || c.Opening == "sampled" && c.Settings["opening-plies"] != "0"
+	return c.Opening == "random" || c.Sampled() && c.Settings["opening-plies"] != "0"
 }
 
 // describe says whose play the figures describe.
@@ -40,7 +40,7 @@ func (s *Summary) describe() string {
 		return fmt.Sprintf("These figures describe loose play: %s at random, and then %s.", s.counted("opening-plies", "ply"), engine)
 	case s.loose():
 		return fmt.Sprintf("These figures describe loose play by %s: %s. Good play may give other figures.", engine, s.describeSampling())
-	case s.Opening == "sampled":
+	case s.Sampled():
 		return fmt.Sprintf("These figures describe %s, which always plays its best move, with no opening theory.", engine)
 	}
 	source := strings.Replace(s.Opening, "file", "list", 1)
@@ -81,7 +81,7 @@ func DescribeStudy(cells []Cell) string {
 		return fmt.Sprintf("These figures describe the best play known to %s. "+
 			"The games follow its lines on which neither player gives away more than %s score points, and then the engine plays its best.%s",
 			theoriesOf(cells), first.Settings["margin"], commonBeginning(cells))
-	case first.Opening == "sampled" && first.loose():
+	case first.Sampled() && first.loose():
 		return fmt.Sprintf("These figures describe loose play by the engine: %s. Good play may give other figures.", first.describeSampling())
 	}
 	return fmt.Sprintf("These figures describe play by the engine from %s openings.", first.Opening)

@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/tuning"
 )
 
 // Offsets of one set of drama measures in tally.ratios.
@@ -27,7 +27,7 @@ var (
 )
 
 // scoreOf returns the least score that gives a winning chance.
-func scoreOf(chance float64) int { return int(math.Ceil(tuning.Scale * math.Log(chance/(1-chance)))) }
+func scoreOf(chance float64) int { return int(math.Ceil(eval.Scale * math.Log(chance/(1-chance)))) }
 
 // addDrama counts a game's lead changes and comeback from the engine's scores.
 // first is the side to move at ply 0. It reports whether the game has scores.

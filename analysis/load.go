@@ -27,6 +27,9 @@ type Conditions struct {
 // FromTheory reports whether the games follow the lines of an opening theory.
 func (c Conditions) FromTheory() bool { return c.Opening == "theory" }
 
+// Sampled reports whether the games open with moves that were sampled among the near-best.
+func (c Conditions) Sampled() bool { return c.Opening == "sampled" || c.Opening == "even" }
+
 // startPlies counts the moves that Start gives to every game.
 func (c Conditions) startPlies() int {
 	start, err := rules.ParseGame(c.Start, c.Rules)

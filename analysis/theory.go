@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,10 +10,10 @@ import (
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/analysis/openings"
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/theory"
-	"github.com/onekingshogi/oneking/tuning"
 )
 
 const (
@@ -41,9 +40,6 @@ type TheoryMove struct {
 	Positions int      `json:"positions"` // searched below it
 	Line      []string `json:"line"`      // the move, and the best play after it
 }
-
-// WinningChance converts a score of the engine to the share of points that it stands for.
-func WinningChance(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/tuning.Scale)) }
 
 // theoryBehind returns the theory that the games follow: the given one, or else the
 // built-in one if it is that. It is nil if there is none to be had.
@@ -85,7 +81,7 @@ func (s *Summary) warnOfShallowTheory() error {
 		"These games follow a shallow theory, which may miss the best lines. The built-in one has %s at %s each, and gives Sente a winning chance of %.0f%% after %s. "+
 			"To play its lines, run `oneking selfplay --opening theory`.",
 		prose.Plural(builtin.Positions(), "position"), prose.Plural(int(builtin.Spec().Nodes), "node"),
-		100*WinningChance(start.Value), prose.Moves(s.Start, s.Rules, start.Moves[0].Move.String())))
+		100*eval.WinningChance(start.Value), prose.Moves(s.Start, s.Rules, start.Moves[0].Move.String())))
 	return nil
 }
 

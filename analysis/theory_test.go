@@ -118,7 +118,7 @@ func TestSharedOpeningIsWarnedOf(t *testing.T) {
 
 func TestDramaByChance(t *testing.T) {
 	const line = "startpos moves 1g1f 1c1d 2g2f 2c2d"
-	if ahead := WinningChance(byChance.comeback); ahead < ClearChance || WinningChance(byChance.comeback-1) >= ClearChance {
+	if ahead := eval.WinningChance(byChance.comeback); ahead < ClearChance || eval.WinningChance(byChance.comeback-1) >= ClearChance {
 		t.Fatalf("the threshold is a chance of %v", ahead)
 	}
 	deep := int16(byChance.comeback)
@@ -208,7 +208,7 @@ func TestShallowTheoryIsWarnedOf(t *testing.T) {
 		t.Fatal(err)
 	}
 	start, _ := builtin.Explore(builtin.Start())
-	verdict := fmt.Sprintf("gives Sente a winning chance of %.0f%% after P-2f.", 100*WinningChance(start.Value))
+	verdict := fmt.Sprintf("gives Sente a winning chance of %.0f%% after P-2f.", 100*eval.WinningChance(start.Value))
 	for _, c := range []struct {
 		rules     rules.Rules
 		start     string

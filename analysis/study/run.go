@@ -60,7 +60,7 @@ func Run(ctx context.Context, o Options) (_ *analysis.Study, err error) {
 	r.result.Describes, r.result.Differences = analysis.DescribeStudy(r.result.Cells), analysis.Compare(r.result.Cells)
 	r.warnOfEngines()
 	r.gatherWarnings()
-	return &r.result, report.WriteStudy(o.Out, &r.result)
+	return &r.result, report.PublishStudy(folder, &r.result)
 }
 
 // playAll plays the grid, the most promising set-ups and the variations.

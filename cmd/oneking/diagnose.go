@@ -29,7 +29,7 @@ every position (positions.arrow). A DATASET is what tune takes.`,
 			options.Progress = func(stage string, done, total int) {
 				a.progress(step{label: stage, unit: "shards", done: done, total: total})
 			}
-			options.Publish = func(r *diagnose.Result) error { return report.WriteDiagnosis(options.Out, r) }
+			options.Publish = report.PublishDiagnosis
 			result, err := diagnose.Run(cmd.Context(), options)
 			if err != nil {
 				return err

@@ -26,6 +26,9 @@ offline (index.html), its numbers (report.json) and the opening tree
 			if err != nil {
 				return err
 			}
+			if err := report.Check(dir); err != nil {
+				return err
+			}
 			read := a.settings.Analysis()
 			if read.Theory, err = a.settings.ReportTheory(); err != nil {
 				return err
@@ -42,7 +45,7 @@ offline (index.html), its numbers (report.json) and the opening tree
 			if a.json {
 				return a.printJSON(summary)
 			}
-			a.printf("%sReport: %s\n", report.Text(summary), filepath.Join(dir, report.PageName))
+			a.printf("%sReport: %s\n", report.RunText(summary, nil), filepath.Join(dir, report.PageName))
 			return nil
 		},
 	}

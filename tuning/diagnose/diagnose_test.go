@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"bytes"
+	"encoding/json"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -13,7 +14,6 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/tuning"
 )
 
 func must[T any](value T, err error) T {
@@ -45,7 +45,7 @@ func plantedGames(t *testing.T) (dir string, positions int, loss float64) {
 				g.Scores[ply] += 3000
 			}
 			if ply >= g.RandomPlies && !p.InCheck() {
-				loss += math.Log(1 + math.Exp(-float64(g.Result.Outcome(p.Side())*static)/tuning.Scale))
+				loss += math.Log(1 + math.Exp(-float64(g.Result.Outcome(p.Side())*static)/eval.Scale))
 				positions++
 			}
 			p.Play(m, &p)
@@ -63,7 +63,7 @@ func plantedGames(t *testing.T) (dir string, positions int, loss float64) {
 
 func TestAPlantedErrorIsFound(t *testing.T) {
 	dir, positions, loss := plantedGames(t)
-	o := Options{Data: []string{dir}, Out: t.TempDir(), Weights: linear, Worst: 5, ScoreScale: tuning.Scale, Workers: 1}
+	o := Options{Data: []string{dir}, Out: t.TempDir(), Weights: linear, Worst: 5, ScoreScale: eval.Scale, Workers: 1}
 	r := must(Run(t.Context(), o))
 	if got := r.Overall; got.Positions != positions || math.Abs(got.OutcomeLoss.Value-loss) > 1e-9 {
 		t.Errorf("loss %v on %d positions, want %v on %d", got.OutcomeLoss.Value, got.Positions, loss, positions)
@@ -94,11 +94,11 @@ func TestAPlantedErrorIsFound(t *testing.T) {
 
 	first := o.Out
 	o.Out, o.Workers = t.TempDir(), 3
-	must(Run(t.Context(), o))
-	for _, name := range []string{"diagnosis.json", "positions.arrow"} {
-		if !bytes.Equal(must(os.ReadFile(filepath.Join(first, name))), must(os.ReadFile(filepath.Join(o.Out, name)))) {
-			t.Errorf("%s depends on the number of workers", name)
-		}
+	if !bytes.Equal(must(json.Marshal(r)), must(json.Marshal(must(Run(t.Context(), o))))) {
+		t.Error("the result depends on the number of workers")
+	}
+	if !bytes.Equal(must(os.ReadFile(filepath.Join(first, tableName))), must(os.ReadFile(filepath.Join(o.Out, tableName)))) {
+		t.Error("the table depends on the number of workers")
 	}
 	table := must(dataset.ReadTable(t.Context(), filepath.Join(first, "positions.arrow"), r.Rules, func(*dataset.Row) error { return nil }))
 	if want := must(dataset.Open(dir)).Positions(); table.Rows != want || r.Positions != want {

@@ -18,7 +18,7 @@ type Result struct {
 	// ScoreScale is the score in the data that means odds of e to 1.
 	ScoreScale float64 `json:"score_scale"`
 	// FittedScale is the static value at which the side to move's odds really were
-	// e to 1. Above tuning.Scale, the weights are too sure of themselves. It is nil
+	// e to 1. Above eval.Scale, the weights are too sure of themselves. It is nil
 	// without outcomes, or if the values do not predict them.
 	FittedScale *float64 `json:"fitted_scale"`
 

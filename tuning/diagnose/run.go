@@ -3,10 +3,8 @@ package diagnose
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
-	"path/filepath"
 	"runtime"
 	"strings"
 
@@ -17,7 +15,6 @@ import (
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/tuning"
 	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 )
@@ -30,8 +27,8 @@ type Options struct {
 	// Data and Rules are as in [tuning.Options].
 	Data  []string
 	Rules *rules.Rules
-	// Out is the folder for diagnosis.json and positions.arrow. It must be new, empty
-	// or an earlier diagnosis's.
+	// Out is the folder for positions.arrow. It must be new, empty or an earlier
+	// diagnosis's, unedited.
 	Out     string
 	Weights *eval.Weights
 	// Worst is how many of the largest misses to list.
@@ -45,9 +42,14 @@ type Options struct {
 	Workers int // all cores if zero
 	// Progress, if not nil, is told how many shards a stage has read. Calls do not overlap.
 	Progress func(stage string, done, total int)
-	// Publish, if not nil, may add files to Out while the folder is still locked.
-	Publish func(*Result) error
+	// Publish, if not nil, writes index.html and diagnosis.json to Out, which is still locked.
+	Publish func(*store.Folder, *Result) error
 }
+
+const tableName = "positions.arrow"
+
+// outputs are the files that a diagnosis replaces.
+var outputs = []string{tableName, "diagnosis.json", "index.html"}
 
 // run is one call of Run.
 type run struct {
@@ -57,10 +59,13 @@ type run struct {
 	warnings []string
 }
 
-// Run evaluates every position of the data, and writes the table and the diagnosis.
+// Run evaluates every position of the data, writes the table, and publishes the diagnosis.
 func Run(ctx context.Context, o Options) (_ *Result, err error) {
 	r := &run{Options: o}
 	if err := r.resolve(); err != nil {
+		return nil, err
+	}
+	if err := store.Check(o.Out, "diagnosis", outputs...); err != nil {
 		return nil, err
 	}
 	sources, err := sample.Open(ctx, o.Data, o.Rules)
@@ -71,17 +76,23 @@ func Run(ctx context.Context, o Options) (_ *Result, err error) {
 	if err := r.scan(ctx, sources); err != nil {
 		return nil, err
 	}
-	folder, err := store.Claim(o.Out, "diagnosis")
+	folder, err := store.Claim(o.Out, "diagnosis", outputs...)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, folder.Unlock()) }()
+	if err := folder.CheckInputs(o.Data...); err != nil {
+		return nil, err
+	}
 	total := newTally(o.Worst)
-	if err := store.WriteStream(filepath.Join(o.Out, "positions.arrow"), func(w io.Writer) error { return r.measure(ctx, total, w) }); err != nil {
+	if err := folder.WriteStream(tableName, func(w io.Writer) error { return r.measure(ctx, total, w) }); err != nil {
 		return nil, err
 	}
 	result := r.result(total, sources.Rules)
-	return result, r.write(result)
+	if o.Publish == nil {
+		return result, nil
+	}
+	return result, o.Publish(folder, result)
 }
 
 func (r *run) resolve() (err error) {
@@ -114,7 +125,7 @@ func (r *run) scan(ctx context.Context, sources *sample.Sources) (err error) {
 	if sources.Repeated > 0 {
 		r.warnings = append(r.warnings, "some of the data were given more than once, and count once")
 	}
-	for _, warning := range []string{r.Weights.Warning(sources.Rules), r.set.FitScoreScale(tuning.Scale)} {
+	for _, warning := range []string{r.Weights.Warning(sources.Rules), r.set.FitScoreScale(eval.Scale)} {
 		if warning != "" {
 			r.warnings = append(r.warnings, warning)
 		}
@@ -175,15 +186,4 @@ func (r *run) result(t *tally, set rules.Rules) *Result {
 		result.FittedScale = &scale
 	}
 	return result
-}
-
-func (r *run) write(result *Result) error {
-	text, err := json.MarshalIndent(result, "", " ")
-	if err != nil {
-		return err
-	}
-	if err := store.WriteFile(filepath.Join(r.Out, "diagnosis.json"), append(text, '\n')); err != nil || r.Publish == nil {
-		return err
-	}
-	return r.Publish(result)
 }

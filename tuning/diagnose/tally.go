@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/tuning"
 	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 )
@@ -60,28 +59,28 @@ func (t *tally) measure(p *sample.Position, static, lead int, scoreScale float64
 	for i := range m {
 		m[i] = math.NaN()
 	}
-	staticOdds, scoreOdds := float64(static)/tuning.Scale, float64(p.Score)/scoreScale
-	chance := logistic.Sigmoid(staticOdds)
+	staticLogit, scoreLogit := float64(static)/eval.Scale, float64(p.Score)/scoreScale
+	chance := logistic.Sigmoid(staticLogit)
 	if p.HasOutcome {
 		m[predicted], m[observed] = chance, float64(p.Outcome+1)/2
-		m[outcomeLoss] = crossEntropy(staticOdds, m[observed])
+		m[outcomeLoss] = crossEntropy(staticLogit, m[observed])
 		t.outcomes.Add(static, p.Outcome)
 		t.byOutcome.consider(p, static, chance, m[observed])
 	}
 	if p.HasScore {
-		m[searched] = logistic.Sigmoid(scoreOdds)
-		m[scoreLoss] = max(crossEntropy(staticOdds, m[searched])-crossEntropy(scoreOdds, m[searched]), 0)
+		m[searched] = logistic.Sigmoid(scoreLogit)
+		m[scoreLoss] = max(crossEntropy(staticLogit, m[searched])-crossEntropy(scoreLogit, m[searched]), 0)
 		if !p.Forced {
 			t.byScore.consider(p, static, chance, m[searched])
 		}
 	}
 	if p.HasScore && p.HasOutcome {
-		m[searchLoss] = crossEntropy(scoreOdds, m[observed])
+		m[searchLoss] = crossEntropy(scoreLogit, m[observed])
 	}
 	t.divisions.add(classify(p.Position, p.Ply, chance, lead), &m)
 }
 
-func crossEntropy(logOdds, target float64) float64 {
-	loss, _ := logistic.Loss(logOdds, target)
+func crossEntropy(logit, target float64) float64 {
+	loss, _ := logistic.Loss(logit, target)
 	return loss
 }

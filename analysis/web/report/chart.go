@@ -217,10 +217,11 @@ func histogram(counts []int) *chart {
 type errorBar struct{ Value, Low, High, Level float64 }
 
 // errorBars returns a function that draws estimates on one scale, which covers
-// the given estimates and the level. The function gives nil for an unknown estimate.
-func errorBars(level float64, all []stats.Estimate) func(stats.Estimate) *errorBar {
+// the level and each row's estimate. The function gives nil for an unknown estimate.
+func errorBars[Row any](level float64, rows []Row, estimate func(Row) stats.Estimate) func(stats.Estimate) *errorBar {
 	s := extent{level - 1e-6, level + 1e-6}
-	for _, e := range all {
+	for _, row := range rows {
+		e := estimate(row)
 		s.include(e.Value, e.Low, e.High)
 	}
 	a := axis{low: s.low, high: s.high, from: 4, to: 96}

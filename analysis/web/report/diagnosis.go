@@ -1,25 +1,24 @@
 package report
 
 import (
-	"encoding/base64"
 	"fmt"
 	"html/template"
 	"math"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
+	"github.com/onekingshogi/oneking/analysis/web"
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/stats"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
-	boardpicture "github.com/onekingshogi/oneking/rules/diagram"
-	"github.com/onekingshogi/oneking/tuning"
+	"github.com/onekingshogi/oneking/rules/diagram"
 	"github.com/onekingshogi/oneking/tuning/diagnose"
 )
 
-// WriteDiagnosis puts a diagnosis's index.html in its folder. It is for
-// [diagnose.Options.Publish], which holds the folder's lock.
-func WriteDiagnosis(dir string, r *diagnose.Result) error {
-	return writeFiles(dir, pageFile("diagnosis.html", diagnosisPage{r}))
+// PublishDiagnosis writes index.html and diagnosis.json.
+func PublishDiagnosis(folder *store.Folder, r *diagnose.Result) error {
+	return publish(folder, "diagnosis", r, diagnosisPage{r}, web.Page{Title: "diagnosis of " + r.Weights.Name})
 }
 
 // DiagnosisText summarises a diagnosis for a terminal.
@@ -29,15 +28,13 @@ func DiagnosisText(r *diagnose.Result) string {
 	for _, f := range p.Findings() {
 		fmt.Fprintf(text, "%s %s\n", f.Headline, f.Detail)
 	}
-	w := tabwriter.NewWriter(text, 0, 0, 2, ' ', 0)
 	for _, table := range p.Tables() {
-		fmt.Fprintf(w, "\n%s\tpositions\tto scores\tto outcomes\tthe search's\n", table.Heading)
+		fmt.Fprintf(text, "\n%s\tpositions\tto scores\tto outcomes\tthe search's\n", table.Heading)
 		for _, row := range table.Rows {
-			fmt.Fprintf(w, "%s\t%d\t%s\t%s\t%s\n", row.Name, row.Positions, row.Losses[0].Value, row.Losses[1].Value, row.Losses[2].Value)
+			fmt.Fprintf(text, "%s\t%d\t%s\t%s\t%s\n", row.Name, row.Positions, row.Losses[0].Value, row.Losses[1].Value, row.Losses[2].Value)
 		}
 	}
-	_ = w.Flush() // a strings.Builder does not fail
-	return text.String()
+	return alignColumns(text.String())
 }
 
 // diagnosisPage is what templates/diagnosis.html shows.
@@ -72,7 +69,7 @@ func (p diagnosisPage) Findings() (list []finding) {
 	}
 	if p.FittedScale != nil {
 		list = append(list, finding{fmt.Sprintf("The values fit a scale of %.0f.", *p.FittedScale),
-			fmt.Sprintf("Calibrated values have %d. A larger scale means that they are too sure of these games' outcomes, and a smaller one too timid.", tuning.Scale)})
+			fmt.Sprintf("Calibrated values have %d. A larger scale means that they are too sure of these games' outcomes, and a smaller one too timid.", eval.Scale)})
 	}
 	return list
 }
@@ -144,9 +141,8 @@ func (p diagnosisPage) Squares() *heatMap {
 	if known.high <= 0 {
 		return nil
 	}
-	const side = 36
 	for s := range rules.Square(rules.NumSquares) {
-		square := heatSquare{X: side * (9 - s.File()), Y: side * (s.Rank() - 1), Label: s.String() + ": too few games"}
+		square := heatSquare{X: squareSide * (9 - s.File()), Y: squareSide * (s.Rank() - 1), Label: s.String() + ": too few games"}
 		if i := slices.IndexFunc(p.KingSquare, func(g diagnose.Group) bool { return g.Name == s.String() }); i >= 0 && loss(p.KingSquare[i]).Bounded() {
 			e := loss(p.KingSquare[i])
 			square.Shade, square.Text = int(math.Ceil(5*e.Value/known.high)), fmt.Sprintf("%.0f", 1000*e.Value)
@@ -158,7 +154,7 @@ func (p diagnosisPage) Squares() *heatMap {
 }
 
 type diagnosisMiss struct {
-	Board               template.URL // an image, so that the page's style for charts does not reach it
+	Board               template.HTML
 	Values, Place, SFEN string
 }
 
@@ -183,8 +179,7 @@ func (p diagnosisPage) Misses() ([]diagnosisMiss, error) {
 		if m.Outcome != nil {
 			place += ". The mover " + [...]string{"lost", "drew", "won"}[*m.Outcome+1]
 		}
-		board := base64.StdEncoding.EncodeToString([]byte(boardpicture.SVG(&position, boardpicture.Options{})))
-		list = append(list, diagnosisMiss{template.URL("data:image/svg+xml;base64," + board), values, place + ".", m.SFEN})
+		list = append(list, diagnosisMiss{template.HTML(diagram.SVG(&position, diagram.Options{})), values, place + ".", m.SFEN})
 	}
 	return list, nil
 }

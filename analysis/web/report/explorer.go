@@ -3,7 +3,6 @@ package report
 import (
 	"encoding/json"
 	"fmt"
-	"html/template"
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis"
@@ -23,15 +22,7 @@ const (
 	minTables = 200
 )
 
-// explorer is what templates/explorer.html shows: the part of the page in which
-// games are looked at.
-type explorer struct {
-	Style  template.CSS
-	Script template.JS
-	Data   explorerData
-}
-
-// explorerData is what the script reads.
+// explorerData is what the script of the report's boards reads.
 type explorerData struct {
 	Tree    treeExcerpt       `json:"tree"`
 	Samples []json.RawMessage `json:"samples"`
@@ -53,14 +44,11 @@ type sample struct {
 	Caption string `json:"caption,omitempty"`
 }
 
-// Explorer returns the data for templates/explorer.html.
-func (p page) Explorer() (e explorer, err error) {
-	e.Style = template.CSS(board.File("shared/board.css") + board.File("report/report.css"))
-	e.Script = template.JS(board.Script("report/main.js"))
-	if e.Data.Tree, err = excerptOf(p.Tree, treeBytes); err != nil {
+func explorerOf(s *analysis.Summary) (e explorerData, err error) {
+	if e.Tree, err = excerptOf(s.Tree, treeBytes); err != nil {
 		return e, err
 	}
-	e.Data.Samples, err = samplesOf(p.Summary, sampleBytes)
+	e.Samples, err = samplesOf(s, sampleBytes)
 	return e, err
 }
 

@@ -146,7 +146,7 @@ func adviceOnOneMove(s *analysis.Summary) string {
 	switch {
 	case s.FromTheory():
 		return " By the theory, the others give away more than the margin."
-	case s.Opening == "sampled":
+	case s.Sampled():
 		return " To compare others, play with a wider --margin, or list them in an --opening file."
 	}
 	return ""
@@ -168,7 +168,7 @@ func valueText(value int) string {
 	if max(value, -value) >= eval.MaxScore {
 		return "“" + engineScore(&value) + "”"
 	}
-	return fmt.Sprintf("%s (a winning chance of %.0f%%)", engineScore(&value), 100*analysis.WinningChance(value))
+	return fmt.Sprintf("%s (a winning chance of %.0f%%)", engineScore(&value), 100*eval.WinningChance(value))
 }
 
 // conditionsLine states the conditions behind the figures in one line.
@@ -205,11 +205,8 @@ func weightNames(c analysis.Conditions) string {
 	return strings.Join(names, " against ")
 }
 
-// Text returns the findings and their conditions as a few lines for a terminal. The
-// summary's warnings are not among them.
-func Text(s *analysis.Summary) string { return RunText(s, nil) }
-
-// RunText is Text with the gain from a run's training.
+// RunText returns the findings and their conditions as a few lines for a terminal, with
+// the gain from training if there is a history. The summary's warnings are not among them.
 func RunText(s *analysis.Summary, history []Generation) string {
 	lines := []string{s.Describes}
 	for _, a := range findings(s, history) {
@@ -219,24 +216,4 @@ func RunText(s *analysis.Summary, history []Generation) string {
 		lines = append(lines, theoryVerdict(s))
 	}
 	return terminalText(append(lines, bestMoves(s), conditionsLine(s)+" Intervals are 95%."))
-}
-
-// terminalText joins lines for a terminal: with ASCII minus signs and quotes, and without the
-// control characters that a name from a file might hold.
-func terminalText(lines []string) string {
-	var out strings.Builder
-	for _, line := range lines {
-		out.WriteString(strings.Map(func(r rune) rune {
-			switch {
-			case r == '−':
-				return '-'
-			case r == '“' || r == '”':
-				return '"'
-			case r < ' ' || r >= 0x7f && r < 0xa0:
-				return '?'
-			}
-			return r
-		}, line) + "\n")
-	}
-	return out.String()
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"text/tabwriter"
 	"unicode"
 	"unicode/utf8"
 
@@ -91,6 +92,13 @@ func (u unit) fitted(x float64) unit {
 	return u
 }
 
+// figure is an estimate as text, for the template of that name.
+type figure struct{ Value, Interval string }
+
+func figureOf(unit string, e stats.Estimate) figure {
+	return figure{units[unit].fitted(e.Value).number(e.Value), units[unit].interval(e)}
+}
+
 // percentText writes a share.
 func percentText(x float64) string { return percent.fitted(x).number(x) }
 
@@ -133,4 +141,33 @@ func engineScore(score *int) string {
 		return "loses a cycle"
 	}
 	return elo.number(float64(*score))
+}
+
+// alignColumns lines up the tab-separated cells of a table for a terminal.
+func alignColumns(table string) string {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprint(w, table)
+	_ = w.Flush() // a strings.Builder takes every write
+	return text.String()
+}
+
+// terminalText joins lines for a terminal: with ASCII minus signs and quotes, and without the
+// control characters that a name from a file might hold.
+func terminalText(lines []string) string {
+	var out strings.Builder
+	for _, line := range lines {
+		out.WriteString(strings.Map(func(r rune) rune {
+			switch {
+			case r == '−':
+				return '-'
+			case r == '“' || r == '”':
+				return '"'
+			case r < ' ' || r >= 0x7f && r < 0xa0:
+				return '?'
+			}
+			return r
+		}, line) + "\n")
+	}
+	return out.String()
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -67,20 +66,17 @@ type moveRow struct {
 	ErrorBar *errorBar
 }
 
-// MoveRows are the first moves. Those of very few games do not set the scale.
-func (p page) MoveRows() []moveRow {
-	var scale []stats.Estimate
-	for _, m := range p.FirstMoves.Moves {
+// MoveRows are the first moves. Those of very few games get no error bar, and do not set the scale.
+func (p page) MoveRows() (rows []moveRow) {
+	drawn := func(m analysis.FirstMove) stats.Estimate {
 		if m.Shrunk.Known() || p.FirstMoves.Ranked < 2 {
-			scale = append(scale, m.Score)
+			return m.Score
 		}
+		return stats.Unknown()
 	}
-	draw := errorBars(0.5, scale)
-	rows := make([]moveRow, len(p.FirstMoves.Moves))
-	for i, m := range p.FirstMoves.Moves {
-		if rows[i].FirstMove = m; slices.Contains(scale, m.Score) {
-			rows[i].ErrorBar = draw(m.Score)
-		}
+	draw := errorBars(0.5, p.FirstMoves.Moves, drawn)
+	for _, m := range p.FirstMoves.Moves {
+		rows = append(rows, moveRow{m, draw(drawn(m))})
 	}
 	return rows
 }
@@ -124,7 +120,7 @@ func (p page) PieceRows() []pieceRow {
 	for _, v := range p.PieceValues {
 		scale = append(scale, v.Board, v.Hand)
 	}
-	draw := errorBars(0, scale)
+	draw := errorBars(0, scale, func(e stats.Estimate) stats.Estimate { return e })
 	var rows []pieceRow
 	for _, v := range p.PieceValues {
 		if v.Board.Known() || v.Hand.Known() {
@@ -132,49 +128,4 @@ func (p page) PieceRows() []pieceRow {
 		}
 	}
 	return rows
-}
-
-// heatMap is a board shaded by a share, with the share in each square.
-type heatMap struct {
-	Title   string
-	Squares []heatSquare
-	// Missing is shown in place of a map that would be empty.
-	Missing string
-}
-
-type heatSquare struct {
-	X, Y, Shade int // Shade is from 0 to 5
-	Text, Label string
-}
-
-func kingTimes(s *analysis.Summary) heatMap {
-	return heat("Where the King stands, in % of positions", s.King, func(k analysis.KingSquare) stats.Estimate { return k.Time })
-}
-
-func kingMates(s *analysis.Summary) heatMap {
-	if s.Terminations["checkmate"] == 0 {
-		return heatMap{Title: "Where it is mated", Missing: "No game ended in checkmate."}
-	}
-	title := "Where it is mated, in % of " + plural(s.Terminations["checkmate"], "checkmate")
-	return heat(title, s.King, func(k analysis.KingSquare) stats.Estimate { return k.MateShare })
-}
-
-func heat(title string, squares []analysis.KingSquare, get func(analysis.KingSquare) stats.Estimate) heatMap {
-	h, most := heatMap{Title: title}, newExtent()
-	for _, k := range squares {
-		most.include(get(k).Value)
-	}
-	for i, k := range squares {
-		e := get(k)
-		sq := heatSquare{X: squareSide * (i % 9), Y: squareSide * (i / 9), Label: k.Square + ": " + percent.estimate(e)}
-		if e.Value > 0 {
-			// The root keeps one crowded square from washing out the rest.
-			sq.Shade = int(math.Ceil(5 * math.Sqrt(e.Value/most.high)))
-			if sq.Text = fmt.Sprintf("%.1f", 100*e.Value); e.Value >= 0.0995 {
-				sq.Text = fmt.Sprintf("%.0f", 100*e.Value)
-			}
-		}
-		h.Squares = append(h.Squares, sq)
-	}
-	return h
 }

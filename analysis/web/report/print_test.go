@@ -37,9 +37,7 @@ func TestPagesPrintWholeAndTrapsOpen(t *testing.T) {
 		study.Cells = append(study.Cells, analysis.Cell{Name: strconv.Itoa(int(set)), Summary: &cell})
 	}
 	study.Differences = analysis.Compare(study.Cells)
-	if err := WriteStudy(dir, study); err != nil {
-		t.Fatal(err)
-	}
+	publishStudy(t, dir, study)
 	if err := Write(filepath.Join(dir, "cell"), s, Options{Study: "../index.html"}); err != nil {
 		t.Fatal(err)
 	}

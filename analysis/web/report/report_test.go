@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/internal/testgames"
 	"github.com/onekingshogi/oneking/internal/stats"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
@@ -57,6 +59,17 @@ func written(t *testing.T, s *analysis.Summary, o Options) string {
 	return readPage(t, dir, "report.json")
 }
 
+func publishStudy(t *testing.T, dir string, study *analysis.Study) {
+	t.Helper()
+	folder, err := store.Claim(dir, "study")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(PublishStudy(folder, study), folder.Unlock()); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestTooLittleIsSaid(t *testing.T) {
 	draws := slices.DeleteFunc(testgames.Random(100, 1, rules.Standard), func(g dataset.Game) bool { return g.Result != rules.Draw })
 	for i := range draws {
@@ -69,8 +82,8 @@ func TestTooLittleIsSaid(t *testing.T) {
 		"all draws": draws,
 	} {
 		s := summaryOf(t, analysis.Conditions{}, games...)
-		if page := written(t, s, Options{}); !strings.Contains(page, reasons[name]) || !strings.Contains(Text(s), reasons[name]) {
-			t.Errorf("%s: the summary is\n%s", name, Text(s))
+		if page := written(t, s, Options{}); !strings.Contains(page, reasons[name]) || !strings.Contains(RunText(s, nil), reasons[name]) {
+			t.Errorf("%s: the summary is\n%s", name, RunText(s, nil))
 		}
 	}
 }
@@ -97,15 +110,13 @@ func TestNamesStayText(t *testing.T) {
 	history := []Generation{{Model: name, Loss: []LossPoint{{Train: 1}}, Pieces: []PieceValue{{Piece: name}}}}
 	page, dir := written(t, s, Options{History: history}), t.TempDir()
 	study := &analysis.Study{Weights: name, Cells: []analysis.Cell{{Summary: s}}}
-	if err := WriteStudy(dir, study); err != nil {
-		t.Fatal(err)
-	}
+	publishStudy(t, dir, study)
 	for _, page := range []string{page, readPage(t, dir, "study.json")} {
 		if strings.Contains(page, "<img") || !strings.Contains(page, "&lt;img") {
 			t.Error("a name became markup, or is missing")
 		}
 	}
-	if strings.Contains(Text(s)+StudyText(study), "\x1b") {
+	if strings.Contains(RunText(s, nil)+StudyText(study), "\x1b") {
 		t.Error("a name reaches the terminal as a control sequence")
 	}
 }

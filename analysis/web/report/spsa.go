@@ -6,33 +6,28 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
+	"github.com/onekingshogi/oneking/analysis/web"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/tuning/spsa"
 )
 
-// WriteSPSA puts index.html and spsa.json in dir, which the caller must hold.
-func WriteSPSA(dir string, r spsa.Result) error {
-	return writeFiles(dir, jsonFile("spsa.json", r), pageFile("spsa.html", spsaPage{r}))
+// PublishSPSA writes index.html and spsa.json.
+func PublishSPSA(folder *store.Folder, r spsa.Result) error {
+	return publish(folder, "spsa", r, spsaPage{r}, web.Page{Title: "search parameters"})
 }
 
 // SPSAText returns the tuned values as lines for a terminal.
 func SPSAText(r spsa.Result) string {
-	p := spsaPage{r}
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s\n\n", p.Conditions())
-	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "parameter\tstart\tvalue\tchange\tchance")
+	p, table := spsaPage{r}, "parameter\tstart\tvalue\tchange\tchance\n"
 	for _, row := range p.Rows() {
-		fmt.Fprintf(w, "%s\t%d\t%d\t%+d\t±%s", row.Name, row.Start, row.Value, row.Value-row.Start, tenths.number(row.Chance))
+		table += fmt.Sprintf("%s\t%d\t%d\t%+d\t±%s", row.Name, row.Start, row.Value, row.Value-row.Start, tenths.number(row.Chance))
 		if row.Moved() {
-			fmt.Fprint(w, "\tbeyond chance")
+			table += "\tbeyond chance"
 		}
-		fmt.Fprintln(w)
+		table += "\n"
 	}
-	_ = w.Flush() // a strings.Builder takes every write
-	fmt.Fprintf(&text, "\n%s\n", strings.Join(append([]string{p.Summary()}, r.Notes...), "\n"))
-	return text.String()
+	return strings.Join(append([]string{p.Conditions(), "", alignColumns(table), p.Summary()}, r.Notes...), "\n") + "\n"
 }
 
 // spsaPage is what templates/spsa.html shows.

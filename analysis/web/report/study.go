@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/web"
+	"github.com/onekingshogi/oneking/internal/store"
 )
 
-// WriteStudy puts index.html and study.json in dir, which the caller must hold.
-// The study must have a cell.
-func WriteStudy(dir string, s *analysis.Study) error {
-	return writeFiles(dir, jsonFile("study.json", s), pageFile("study.html", newStudyPage(s)))
+// PublishStudy writes index.html and study.json. The study must have a cell.
+func PublishStudy(folder *store.Folder, s *analysis.Study) error {
+	return publish(folder, "study", s, newStudyPage(s), web.Page{Title: "balance study"})
 }
 
 // StudyText returns a study's findings and its table as lines for a terminal.
@@ -32,8 +32,7 @@ func StudyText(s *analysis.Study) string {
 }
 
 func (p studyPage) tableLines() []string {
-	var table strings.Builder
-	w := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
+	w := new(strings.Builder)
 	fmt.Fprintf(w, "\n%s\tnodes\tgames\tSente's score\tdraws\tunfinished\tmedian plies", strings.ToLower(p.VariantHeading()))
 	if p.FromTheory() {
 		fmt.Fprint(w, "\tlines")
@@ -45,9 +44,7 @@ func (p studyPage) tableLines() []string {
 			fmt.Fprintf(w, "\t%d", c.Lines)
 		}
 	}
-	fmt.Fprintln(w)
-	_ = w.Flush() // a strings.Builder takes every write
-	return strings.Split(table.String(), "\n")
+	return strings.Split(alignColumns(w.String()+"\n"), "\n")
 }
 
 // ConditionsLine states the conditions that the cells share.

@@ -3,10 +3,13 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"html/template"
 	"slices"
 
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/internal/stats"
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/diagram"
 )
 
 // studyPage is what templates/study.html shows. A variant is a set of rules with
@@ -78,6 +81,15 @@ func startName(c analysis.Cell) string {
 	return cmp.Or(c.StartName, c.Start)
 }
 
+// startDiagram draws where a POSITION ends. It is empty if the text is no POSITION.
+func startDiagram(position string, r rules.Rules) template.HTML {
+	game, err := rules.ParseGame(position, r)
+	if err != nil {
+		return ""
+	}
+	return template.HTML(diagram.SVG(game.Position(), diagram.Options{}))
+}
+
 // fullName names a cell's rules, and its start unless that is always the usual one.
 func (p studyPage) fullName(c analysis.Cell) string {
 	if p.Starts() == nil {
@@ -122,13 +134,11 @@ type cellRow struct {
 	ErrorBar *errorBar
 }
 
+func senteScore(c analysis.Cell) stats.Estimate { return c.SenteScore }
+
 // Rows are the cells, by variant.
 func (p studyPage) Rows() [][]cellRow {
-	var scale []stats.Estimate
-	for _, c := range p.Cells {
-		scale = append(scale, c.SenteScore)
-	}
-	draw, rows := errorBars(0.5, scale), make([][]cellRow, len(p.groups))
+	draw, rows := errorBars(0.5, p.Cells, senteScore), make([][]cellRow, len(p.groups))
 	for i, group := range p.groups {
 		for _, c := range group {
 			rows[i] = append(rows[i], cellRow{c, p.Variant(c), draw(c.SenteScore)})
@@ -157,12 +167,11 @@ func (p studyPage) SensitivityRows() []sensitivityRow {
 	}
 	base := p.cell(p.Sensitivity[0].Difference.Base)
 	name := fmt.Sprintf("%s at %s, margin %s, weights %s", p.Variant(base), plural(int(base.Nodes), "node"), base.Settings["margin"], weightNames(base.Conditions))
-	rows, scale := []sensitivityRow{{cellRow: cellRow{Cell: base, Variant: name}}}, []stats.Estimate{base.SenteScore}
+	rows := []sensitivityRow{{cellRow: cellRow{Cell: base, Variant: name}}}
 	for _, v := range p.Sensitivity {
 		rows = append(rows, sensitivityRow{cellRow{Cell: v.Cell, Variant: variationName(v)}, &v.Difference.SenteScore})
-		scale = append(scale, v.SenteScore)
 	}
-	draw := errorBars(0.5, scale)
+	draw := errorBars(0.5, rows, func(r sensitivityRow) stats.Estimate { return r.SenteScore })
 	for i := range rows {
 		rows[i].ErrorBar = draw(rows[i].SenteScore)
 	}
@@ -189,7 +198,7 @@ func (p studyPage) Trends() []*chart {
 		return t.draw()
 	}
 	return []*chart{
-		trend("Sente's score", percent, new(0.5), func(c analysis.Cell) stats.Estimate { return c.SenteScore }),
+		trend("Sente's score", percent, new(0.5), senteScore),
 		trend("Draw rate", percent, nil, func(c analysis.Cell) stats.Estimate { return c.DrawRate }),
 		trend("Games that end by mutual perpetual check", percent, nil, func(c analysis.Cell) stats.Estimate { return c.Ending("mutual_perpetual_check").Rate }),
 		trend("Mean length in plies", tenths, nil, func(c analysis.Cell) stats.Estimate { return c.Length.Mean }),
@@ -218,11 +227,7 @@ func (p studyPage) DifferenceTables() []differenceTable {
 }
 
 func (p studyPage) differenceRows(in string) []differenceRow {
-	var scale []stats.Estimate
-	for _, d := range p.Differences {
-		scale = append(scale, d.SenteScore)
-	}
-	draw := errorBars(0, scale)
+	draw := errorBars(0, p.Differences, func(d analysis.Difference) stats.Estimate { return d.SenteScore })
 	var rows []differenceRow
 	for _, d := range p.Differences {
 		if d.In != in {

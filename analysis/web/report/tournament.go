@@ -3,42 +3,30 @@ package report
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
-	"text/tabwriter"
 
+	"github.com/onekingshogi/oneking/analysis/web"
 	"github.com/onekingshogi/oneking/internal/stats"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay/match/tournament"
 )
 
-// WriteTournament puts index.html and tournament.json in dir, which the caller must hold.
-func WriteTournament(dir string, r tournament.Result) error {
-	return writeFiles(dir, jsonFile("tournament.json", r), pageFile("tournament.html", tournamentPage{r}))
+// PublishTournament writes index.html and tournament.json.
+func PublishTournament(folder *store.Folder, r tournament.Result) error {
+	return publish(folder, "tournament", r, tournamentPage{r}, web.Page{Title: "tournament", Class: "long-names"})
 }
 
 // TournamentText returns the ratings and the crosstable as lines for a terminal.
 func TournamentText(r tournament.Result) string {
 	p := tournamentPage{r}
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s\n\n", p.Conditions())
-	rows, w := p.Rows(), tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "#\tplayer\tElo\t95% interval\tgames\tscore")
-	for _, row := range rows {
-		fmt.Fprintf(w, "%d\t%s\t%s\t%s\t%d\t%s\n", row.Number, row.Name, row.Rating.Value, row.Rating.Interval, row.Games, row.Share)
+	ratings, heading, crosstable := "#\tplayer\tElo\t95% interval\tgames\tscore\n", "#\tscore against", ""
+	for _, row := range p.Rows() {
+		ratings += fmt.Sprintf("%d\t%s\t%s\t%s\t%d\t%s\n", row.Number, row.Name, row.Rating.Value, row.Rating.Interval, row.Games, row.Share)
+		heading += fmt.Sprintf("\t%d", row.Number)
+		crosstable += fmt.Sprintf("\n%d\t%s\t%s", row.Number, row.Name, strings.Join(row.Against, "\t"))
 	}
-	fmt.Fprint(w, "\n#\tscore against")
-	for _, row := range rows {
-		fmt.Fprintf(w, "\t%d", row.Number)
-	}
-	for _, row := range rows {
-		fmt.Fprintf(w, "\n%d\t%s\t%s", row.Number, row.Name, strings.Join(row.Against, "\t"))
-	}
-	fmt.Fprintf(w, "\n\n")
-	_ = w.Flush() // a strings.Builder takes every write
-	for _, note := range r.Notes {
-		fmt.Fprintln(&text, note)
-	}
-	return text.String()
+	lines := []string{p.Conditions(), "", alignColumns(ratings), alignColumns(heading + crosstable), ""}
+	return strings.Join(append(lines, r.Notes...), "\n") + "\n"
 }
 
 // tournamentPage is what templates/tournament.html shows.
@@ -65,13 +53,10 @@ type standingRow struct {
 
 // Rows puts the strongest first.
 func (p tournamentPage) Rows() (rows []standingRow) {
-	var scale []stats.Estimate
-	for _, s := range p.Players {
-		scale = append(scale, s.Elo)
-	}
-	draw, ranking := errorBars(0, scale), p.Ranking()
+	draw := errorBars(0, p.Players, func(s tournament.Standing) stats.Estimate { return s.Elo })
+	ranking := p.Ranking()
 	for place, i := range ranking {
-		row := standingRow{Standing: p.Players[i], Number: place + 1, Rating: eloFigure(p.Players[i].Elo), Share: unknown, ErrorBar: draw(scale[i])}
+		row := standingRow{Standing: p.Players[i], Number: place + 1, Rating: eloFigure(p.Players[i].Elo), Share: unknown, ErrorBar: draw(p.Players[i].Elo)}
 		if i == 0 {
 			row.Rating.Interval = "reference"
 		}
@@ -86,22 +71,6 @@ func (p tournamentPage) Rows() (rows []standingRow) {
 			row.Against = append(row.Against, cell)
 		}
 		rows = append(rows, row)
-	}
-	return rows
-}
-
-type pairingRow struct {
-	A, B, Pairs, Dataset string
-	Elo                  figure
-}
-
-func (p tournamentPage) PairingRows() (rows []pairingRow) {
-	for _, pairing := range p.Pairings {
-		var counts []string
-		for _, n := range pairing.Pairs {
-			counts = append(counts, strconv.FormatInt(n, 10))
-		}
-		rows = append(rows, pairingRow{p.Players[pairing.A].Name, p.Players[pairing.B].Name, strings.Join(counts, " · "), pairing.Dataset, eloFigure(pairing.Elo)})
 	}
 	return rows
 }

@@ -7,12 +7,13 @@ import (
 	"errors"
 	"html/template"
 	"io"
-	"path/filepath"
 	"strings"
 	"sync"
 
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
+	"github.com/onekingshogi/oneking/analysis/web"
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
@@ -21,93 +22,96 @@ import (
 // PageName is the name of the page in a report's or a study's folder.
 const PageName = "index.html"
 
-// DefaultMinGames is how many games must reach a position for the opening tables
-// to list it, unless told.
-const DefaultMinGames = 3
+const defaultMinGames = 3
 
 // Options says what a report holds beside the summary.
 type Options struct {
 	// History is the training run behind the games, if there was one.
 	History []Generation
 	// MinGames is how many games must reach a position for the opening tables to
-	// list it; 0 means DefaultMinGames. The start is always listed.
+	// list it; 0 means 3. The start is always listed.
 	MinGames int
 	// Study is the address of the study that the games are a cell of, to link back
 	// to, and StartName is the name that it gives their start.
 	Study, StartName string
 }
 
-// Write puts index.html, report.json, openings.csv and openings.arrow in dir,
-// which must be new, empty or an earlier report's. The summary must have its Tree.
+// outputs are the files of a balance report.
+var outputs = []string{PageName, "report.json", "openings.csv", "openings.arrow"}
+
+// Check refuses a folder that Write would refuse, and changes nothing. Call it before the work.
+func Check(dir string) error { return store.Check(dir, "report", outputs...) }
+
+// Write puts index.html, report.json, openings.csv and openings.arrow in dir, which must
+// be new, empty or an earlier report's, unedited. The summary must have its Tree.
 func Write(dir string, s *analysis.Summary, o Options) (err error) {
-	folder, err := store.Claim(dir, "report")
+	folder, err := store.Claim(dir, "report", outputs...)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, folder.Unlock()) }()
-	table := s.Tree.Table(min(cmp.Or(o.MinGames, DefaultMinGames), s.Tree.Root().Games))
-	p := page{Summary: s, Study: o.Study, StartName: o.StartName}
-	if len(o.History) > 0 {
-		p.Training = &training{o.History}
+	table := s.Tree.Table(min(cmp.Or(o.MinGames, defaultMinGames), s.Tree.Root().Games))
+	if err := folder.WriteStream("openings.csv", table.WriteCSV); err != nil {
+		return err
 	}
+	if err := folder.WriteStream("openings.arrow", table.WriteArrow); err != nil {
+		return err
+	}
+	p := page{Summary: s, Study: o.Study, StartName: o.StartName}
 	numbers := struct {
 		*analysis.Summary
 		Generations []Generation    `json:"generations,omitempty"`
 		Gain        *stats.Estimate `json:"training_gain,omitempty"`
 	}{Summary: s, Generations: o.History}
 	if len(o.History) > 0 {
-		numbers.Gain = new(Gain(o.History))
+		p.Training, numbers.Gain = &training{o.History}, new(Gain(o.History))
 	}
-	return writeFiles(dir, file{"openings.csv", table.WriteCSV}, file{"openings.arrow", table.WriteArrow},
-		jsonFile("report.json", numbers), pageFile("report.html", p))
-}
-
-type file struct {
-	name string
-	fill func(io.Writer) error
-}
-
-func writeFiles(dir string, files ...file) error {
-	for _, f := range files {
-		if err := store.WriteStream(filepath.Join(dir, f.name), f.fill); err != nil {
-			return err
-		}
+	boards, err := explorerOf(s)
+	if err != nil {
+		return err
 	}
-	return nil
+	return publish(folder, "report", numbers, p, web.Page{Title: "balance under " + s.Rules.String(), Script: "report", Data: boards})
 }
 
-func jsonFile(name string, value any) file {
-	return file{name, func(w io.Writer) error {
+// outputFolder is a *store.Folder.
+type outputFolder interface {
+	WriteStream(name string, fill func(io.Writer) error) error
+}
+
+// publish writes numbers to NAME.json, and the page. Its body is the template NAME.html, filled from view.
+func publish(folder outputFolder, name string, numbers, view any, shell web.Page) error {
+	var body strings.Builder
+	if err := templates().ExecuteTemplate(&body, name+".html", view); err != nil {
+		return err
+	}
+	shell.Body, shell.Style = template.HTML(body.String()), template.CSS(style)
+	err := folder.WriteStream(name+".json", func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", " ")
-		return encoder.Encode(value)
-	}}
+		return encoder.Encode(numbers)
+	})
+	if err != nil {
+		return err
+	}
+	return folder.WriteStream(PageName, shell.Write)
 }
 
-func pageFile(name string, data any) file {
-	return file{PageName, func(w io.Writer) error { return templates().ExecuteTemplate(w, name, data) }}
-}
+//go:embed templates/style.css
+var style string
 
-//go:embed templates
+//go:embed templates/*.html
 var templateFiles embed.FS
-
-// figure is an estimate as text, for the template of that name.
-type figure struct{ Value, Interval string }
-
-func figureOf(unit string, e stats.Estimate) figure {
-	return figure{units[unit].fitted(e.Value).number(e.Value), units[unit].interval(e)}
-}
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"conditionsLine": conditionsLine, "bestMoves": bestMoves, "measures": measures, "ruleNotes": ruleNotes, "strength": strength,
 		"kingTimes": kingTimes, "kingMates": kingMates, "fairest": fairest, "moveNoun": moveNoun, "theoryVerdict": theoryVerdict,
-		"count": count, "plural": plural, "words": words, "engineScore": engineScore, "join": strings.Join, "figure": figureOf,
-		"title": capital, "diagram": diagramOf, "startMoves": startMoves, "startName": startName,
+		"count": count, "plural": plural, "words": words, "engineScore": engineScore, "join": strings.Join, "figure": figureOf, "eloFigure": eloFigure,
+		"title": capital, "diagram": startDiagram, "startMoves": startMoves, "startName": startName,
 		"moves":  func(position string, r rules.Rules, moves []string) string { return prose.Moves(position, r, moves...) },
 		"value":  func(score int) string { return engineScore(&score) },
-		"chance": func(score int) string { return percent.number(analysis.WinningChance(score)) },
+		"chance": func(score int) string { return percent.number(eval.WinningChance(score)) },
 		"number": func(unit string, x float64) string { return units[unit].fitted(x).number(x) },
 		"marker": func(style int) string { return markers[style] },
-	}).ParseFS(templateFiles, "templates/*.html", "templates/*.css"))
+	}).ParseFS(templateFiles, "templates/*.html"))
 })
