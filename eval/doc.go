@@ -6,7 +6,10 @@
 // so a value is the same on every processor, and both are exactly symmetric
 // under mirroring the board and exchanging the players.
 //
-// [Weights] holds either model. A tuner sees positions through [AppendTerms] or
-// [AppendInputs], and a search through an [Evaluator], which is built from the
-// same definitions.
+// Most programs need only [Load], [Weights.Evaluate] and [WinningChance]. A search
+// uses an [Evaluator], which gives the same values faster.
+//
+// The other names are for trainers. One reads positions through [AppendTerms] and
+// returns a linear model to [NewLinear], or reads them through [AppendInputs] and
+// returns a [Network].
 package eval

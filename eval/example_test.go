@@ -8,7 +8,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-func ExampleWeights_Evaluate() {
+func Example() {
 	weights, err := eval.Load("material")
 	if err != nil {
 		log.Fatal(err)
@@ -18,6 +18,7 @@ func ExampleWeights_Evaluate() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(weights.Evaluate(game.Position()))
-	// Output: -210
+	score := weights.Evaluate(game.Position())
+	fmt.Printf("%d for Sente, a winning chance of %.0f%%\n", score, 100*eval.WinningChance(score))
+	// Output: -210 for Sente, a winning chance of 47%
 }

@@ -27,7 +27,7 @@ func (w *Weights) Explain(p *rules.Position) []Part {
 	}
 	var parts []Part
 	for feature, count := range counts {
-		if group := FeatureGroup(feature); feature == 0 || group != parts[len(parts)-1].Name {
+		if group := featureGroup(feature); feature == 0 || group != parts[len(parts)-1].Name {
 			parts = append(parts, Part{Name: group})
 		}
 		if value := count * int(w.linear.values[feature]); value != 0 {

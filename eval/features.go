@@ -41,14 +41,14 @@ func AppendTerms(dst []Term, p *rules.Position) []Term {
 			var s rules.Square
 			s, b = b.Pop()
 			piece := p.At(s)
-			worth := boardTerm(mover, piece)
-			material[worth.Feature] += worth.Count
+			term := boardTerm(mover, piece)
+			material[term.Feature] += term.Count
 			dst = append(dst, squareTerm(mover, piece, s), relativeTerm(mover, piece, offsetOf(s, p.King())))
 		}
 		for held := heldKinds(p.Hand(c)); held != 0; held &= held - 1 {
 			kind := firstKind(held)
-			worth, holding := handTerms(mover, rules.NewPiece(c, kind), p.Hand(c).Count(kind))
-			material[worth.Feature] += worth.Count
+			term, holding := handTerms(mover, rules.NewPiece(c, kind), p.Hand(c).Count(kind))
+			material[term.Feature] += term.Count
 			dst = append(dst, holding)
 		}
 	}
@@ -81,7 +81,7 @@ func boardFeature(k rules.Kind) int {
 }
 
 // handTerms returns the features of holding n > 0 of a piece.
-func handTerms(mover rules.Color, piece rules.Piece, n int) (worth, holding Term) {
+func handTerms(mover rules.Color, piece rules.Piece, n int) (material, holding Term) {
 	kind := int(piece.Kind() - rules.Pawn)
 	return Term{uint16(handAt + kind), int16(n) * signOf(mover, piece.Color())},
 		Term{uint16(holdingAt + (sideOf(mover, piece.Color())*7+kind)*2 + min(n, 2) - 1), 1}

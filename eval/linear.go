@@ -46,19 +46,19 @@ func newLinear(values []int16) *linear {
 	l := new(linear)
 	copy(l.values[:NumFeatures], values)
 	for mover := range rules.Color(2) {
-		worth := func(t Term) packedScore {
+		value := func(t Term) packedScore {
 			return packedScore(l.values[t.Feature]) * packedScore(t.Count) << (32 * mover)
 		}
 		eachPiece(func(piece rules.Piece) {
 			for s := range rules.Square(rules.NumSquares) {
-				l.place[piece][s] += worth(boardTerm(mover, piece)) + worth(squareTerm(mover, piece, s))
+				l.place[piece][s] += value(boardTerm(mover, piece)) + value(squareTerm(mover, piece, s))
 			}
 			for offset := range numOffsets {
-				l.relative[piece][offset] += worth(relativeTerm(mover, piece, offset))
+				l.relative[piece][offset] += value(relativeTerm(mover, piece, offset))
 			}
 			for n := 1; n < len(l.hand[piece]) && piece.Kind() <= rules.Gold; n++ {
 				each, holding := handTerms(mover, piece, n)
-				l.hand[piece][n] += worth(each) + worth(holding)
+				l.hand[piece][n] += value(each) + value(holding)
 			}
 		})
 	}

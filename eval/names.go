@@ -11,8 +11,8 @@ import (
 // FeatureName returns the name under which a weights file lists a feature.
 func FeatureName(feature int) string { return featureNames()[feature] }
 
-// FeatureGroup returns the first part of a feature's name, such as "hand".
-func FeatureGroup(feature int) string {
+// featureGroup returns the first part of a feature's name, such as "hand".
+func featureGroup(feature int) string {
 	group, _, _ := strings.Cut(FeatureName(feature), ".")
 	return group
 }

@@ -33,14 +33,14 @@ type deferredMove struct {
 	rating
 }
 
-// nextSharedMove is nextWantedMove for a node that threads may share. They all search its
+// nextSharedMove is nextUnprunedMove for a node that threads may share. They all search its
 // first move together. A deferred move comes as soon as it is free, since it may cut off.
 func (s *searcher) nextSharedMove(ply, depth, alpha int) rules.Move {
 	n := &s.stack[ply]
 	k := &n.picker
 	next := slices.IndexFunc(k.deferred, func(d deferredMove) bool { return !s.busy.has(&n.position, d.move) })
 	for next < 0 {
-		switch m := s.nextWantedMove(ply, depth, alpha); {
+		switch m := s.nextUnprunedMove(ply, depth, alpha); {
 		case m == rules.NoMove && len(k.deferred) > 0:
 			next = 0
 		case m == rules.NoMove || n.moveCount == 0 || len(k.deferred) == cap(k.deferred) || !s.busy.has(&n.position, m):

@@ -24,14 +24,14 @@ func (s *searcher) extension(ply int, m rules.Move) int {
 	return 0
 }
 
-// usualOdds is the odds at which a move is reduced as much as one that has none, such as a killer.
-const usualOdds = -2 * policy.Scale
+// usualLogit is assumed for a move that the policy has not rated, such as a killer.
+const usualLogit = -2 * policy.Scale
 
 // lateMoveReduction (LMR) returns how many plies less a move, just played, is searched at first.
 func (s *searcher) lateMoveReduction(ply int, m rules.Move, depth int, pv bool) int {
 	n := &s.stack[ply]
 	k, inCheck := &n.picker, n.position.InCheck()
-	if depth < 2 || sparse(&n.position) || n.position.IsCapture(m) && (inCheck || !k.byOdds) {
+	if depth < 2 || sparse(&n.position) || n.position.IsCapture(m) && (inCheck || !k.byPolicy) {
 		return 0
 	}
 	r := s.params[lmrBase] + s.params[lmrGrowth]*logProduct(depth, n.moveCount+1)>>8 - s.history.score(n, m)*s.params[lmrHistory]/maxHistory
@@ -42,8 +42,8 @@ func (s *searcher) lateMoveReduction(ply int, m rules.Move, depth int, pv bool) 
 	if inCheck {
 		r, slope = r-s.params[lmrEvasion], s.params[lmrEvasionOdds]
 	}
-	if k.byOdds {
-		r -= (k.odds - usualOdds) * slope >> 8
+	if k.byPolicy {
+		r -= (k.logit - usualLogit) * slope >> 8
 	}
 	if s.stack[ply+1].position.InCheck() {
 		r -= s.params[lmrCheck]

@@ -54,8 +54,8 @@ func (c *corrections) counters(n *node) (hands, zone *int16) {
 	return &c.hands[held>>(64-correctionBits)], &c.zone[around*golden>>(64-correctionBits)]
 }
 
-// update learns from a node's best score, and any move that raised alpha. A capture's
-// gain is no fault of the evaluation, and a bound on the wrong side of it says nothing.
+// update learns from a node's best score, and any move that raised alpha. It skips captures,
+// whose gain the evaluation cannot see, and bounds that do not show the evaluation to be wrong.
 func (c *corrections) update(n *node, depth, best int, move rules.Move) {
 	raised := move != rules.NoMove
 	if n.position.InCheck() || decisive(best) || raised && n.position.IsCapture(move) || raised != (best > n.static) {

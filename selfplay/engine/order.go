@@ -7,16 +7,16 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/policy"
 )
 
-// hopeless is the odds of a move that is not worth asking the policy about.
-const hopeless = -16 * policy.Scale
+// hopelessLogit is the logit of a move that is not worth asking the policy about.
+const hopelessLogit = -16 * policy.Scale
 
 // sparse reports whether the board has fewer pieces than games ever leave. The policy has
 // learnt nothing of such positions, and quiet waiting moves decide them. So no move is
-// reduced there, or pruned by its odds or its distance from the King.
+// reduced there, or pruned by its logit or its distance from the King.
 func sparse(p *rules.Position) bool { return p.Occupied().Count() < 10 }
 
 // queueCaptures fills the node's queue with captures other than the hash move. The
-// dearest victims come first, and those near the King.
+// most valuable victims come first, and those near the King.
 func (s *searcher) queueCaptures(n *node, moves []rules.Move) {
 	p, queue := &n.position, &n.picker.queue
 	queue.size = 0
@@ -35,29 +35,29 @@ func (s *searcher) queueCaptures(n *node, moves []rules.Move) {
 	queue.finish()
 }
 
-// queueByOdds fills the node's queue with moves that have not been tried, by their odds
-// of raising alpha. History adds what this search has learnt to what the policy knows.
-func (s *searcher) queueByOdds(ply int, moves []rules.Move, tried [3]rules.Move, alpha int) {
+// queueByPolicy fills the node's queue with moves that have not been tried, likeliest
+// to raise alpha first. History adds what this search has learnt to what the policy knows.
+func (s *searcher) queueByPolicy(ply int, moves []rules.Move, tried [3]rules.Move, alpha int) {
 	n := &s.stack[ply]
 	p, queue, weight := &n.position, &n.picker.queue, s.params[historyWeight]
 	if p.InCheck() {
 		weight = s.params[historyEvasionWeight]
 	}
-	queue.size, n.picker.byOdds = 0, !sparse(p)
+	queue.size, n.picker.byPolicy = 0, !sparse(p)
 	for _, m := range moves {
 		if m == tried[0] || m == tried[1] || m == tried[2] {
 			continue
 		}
-		odds := hopeless
+		logit := hopelessLogit
 		if !declinesPromotion(p, m) {
 			if !n.policyLoaded {
 				s.loadPolicy(ply, alpha)
 			}
-			if odds = n.policy.Odds(m); !p.IsCapture(m) {
-				odds += s.history.score(n, m) * weight >> 8
+			if logit = n.policy.Logit(m); !p.IsCapture(m) {
+				logit += s.history.score(n, m) * weight >> 8
 			}
 		}
-		queue.push(odds, m)
+		queue.push(logit, m)
 	}
 	queue.finish()
 }
@@ -85,7 +85,7 @@ func (s *searcher) queueEvasions(ply int, moves []rules.Move, alpha int) {
 		stepBack = rules.NewMove(n.last.To(), n.last.From(), false)
 	}
 	if len(moves) > 2 || len(moves) == 2 && !slices.Contains(moves, stepBack) {
-		s.queueByOdds(ply, moves, [3]rules.Move{n.picker.hashMove}, alpha)
+		s.queueByPolicy(ply, moves, [3]rules.Move{n.picker.hashMove}, alpha)
 		return
 	}
 	queue := &n.picker.queue
@@ -94,7 +94,7 @@ func (s *searcher) queueEvasions(ply int, moves []rules.Move, alpha int) {
 		switch m {
 		case n.picker.hashMove:
 		case stepBack:
-			queue.push(hopeless, m)
+			queue.push(hopelessLogit, m)
 		default:
 			queue.push(0, m)
 		}
@@ -105,7 +105,7 @@ func (s *searcher) queueEvasions(ply int, moves []rules.Move, alpha int) {
 // sortRootMoves orders moves in place, with first, if it is among them, at the front.
 func (s *searcher) sortRootMoves(moves []rules.Move, first rules.Move) {
 	n, rest := &s.stack[0], moves
-	s.queueByOdds(0, moves, [3]rules.Move{first}, n.static)
+	s.queueByPolicy(0, moves, [3]rules.Move{first}, n.static)
 	if slices.Contains(moves, first) {
 		moves[0], rest = first, moves[1:]
 	}

@@ -70,7 +70,7 @@ const (
 
 // The defaults were tuned together, by SPSA in matches on time, at about 10,000 nodes a move.
 var parameters = [numParams]Parameter{
-	// Move ordering. Odds are 256 times the log-odds, and a weight turns 256 of history into odds.
+	// Move ordering. Logits are scaled by 256. A weight is the logit that 256 of history adds.
 	historyBonus:         {"history_bonus", 160, 0, 1000, 30}, // for each ply of depth
 	historyMalus:         {"history_malus", 95, 0, 1000, 20},
 	historyWeight:        {"history_weight", 17, 0, 64, 3},
@@ -92,7 +92,7 @@ var parameters = [numParams]Parameter{
 	nullMoveMargin:        {"null_move_margin", 280, 0, 3000, 80},
 	nullMoveReduction:     {"null_move_reduction", 40, 0, 96, 6}, // in sixteenths of a ply
 
-	// The least odds at which a move is searched. Each ply of depth takes off the growth.
+	// Policy pruning: the least logit at which a move is searched, less the growth for each ply of depth.
 	oddsBase:              {"odds_base", -430, -4000, 1000, 120},
 	oddsGrowth:            {"odds_growth", 185, 0, 1000, 40},
 	oddsEvasionBase:       {"odds_evasion_base", -570, -4000, 1000, 120},
@@ -120,7 +120,7 @@ var parameters = [numParams]Parameter{
 	lmrEvasion:     {"lmr_evasion", 160, 0, 768, 50},
 	lmrCheck:       {"lmr_check", 90, 0, 768, 50},
 	lmrHistory:     {"lmr_history", 245, 0, 1024, 40},
-	lmrOdds:        {"lmr_odds", 66, 0, 400, 20}, // for each 256 of odds
+	lmrOdds:        {"lmr_odds", 66, 0, 400, 20}, // for each 256 of logit
 	lmrEvasionOdds: {"lmr_evasion_odds", 100, 0, 400, 20},
 }
 

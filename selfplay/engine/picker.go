@@ -10,7 +10,7 @@ type movePicker struct {
 	// depth is the node's. At 0 or less, out of check, only captures that gain
 	// something are wanted, and at 0 safe drops that check.
 	depth int
-	// pruning says that some move holds, so that unlikely ones may be left out. Then
+	// pruning says that some move avoids a forced loss, so that unlikely ones may be left out. Then
 	// checksOnly says that a quiet move is wanted only if it looks like a check.
 	pruning, checksOnly bool
 	rating              // of the last move
@@ -26,10 +26,10 @@ type movePicker struct {
 	queue moveQueue
 }
 
-// rating says whether a move was ranked by its odds, and gives them.
+// rating says whether a move was ranked by the policy, and gives its logit.
 type rating struct {
-	byOdds bool
-	odds   int
+	byPolicy bool
+	logit    int
 }
 
 type stage uint8
@@ -42,7 +42,7 @@ const (
 	secondKiller
 	generateQuiets
 	quietStage // with the bad captures
-	// lastStage empties the queue: of evasions, drops that check, or unlikely drops if nothing else holds.
+	// lastStage empties the queue: of evasions, drops that check, or unlikely drops if all else loses.
 	lastStage
 )
 
@@ -51,7 +51,7 @@ func (k *movePicker) start(p *rules.Position, hashMove rules.Move, depth int) {
 		hashMove = rules.NoMove
 	}
 	k.stage, k.hashMove, k.depth, k.badCaptures = hashStage, hashMove, depth, k.badCaptureRoom[:0]
-	k.pruning, k.checksOnly, k.byOdds, k.evasions = false, false, false, 0
+	k.pruning, k.checksOnly, k.byPolicy, k.evasions = false, false, false, 0
 }
 
 // nextMove returns the next move at a ply, or NoMove.
@@ -81,7 +81,7 @@ func (s *searcher) nextMove(ply, alpha int) rules.Move {
 				return m
 			case m == rules.NoMove && k.depth == 0:
 				k.stage = lastStage
-				s.queueByOdds(ply, safeDropChecks(n, n.quietsRoom[:0]), [3]rules.Move{}, alpha)
+				s.queueByPolicy(ply, safeDropChecks(n, n.quietsRoom[:0]), [3]rules.Move{}, alpha)
 			case m == rules.NoMove:
 				k.stage++
 				s.chooseKillers(ply)
@@ -98,17 +98,17 @@ func (s *searcher) nextMove(ply, alpha int) rules.Move {
 			}
 		case generateQuiets:
 			k.stage++
-			s.queueByOdds(ply, append(s.likelyQuiets(n), k.badCaptures...), n.triedEarly(), alpha)
+			s.queueByPolicy(ply, append(s.likelyQuiets(n), k.badCaptures...), n.triedEarly(), alpha)
 		case quietStage:
 			var m rules.Move
-			if m, k.odds = k.queue.pop(); m != rules.NoMove || k.pruning {
+			if m, k.logit = k.queue.pop(); m != rules.NoMove || k.pruning {
 				return m
 			}
 			k.stage++
-			s.queueByOdds(ply, s.unlikelyDrops(n), n.triedEarly(), alpha)
+			s.queueByPolicy(ply, s.unlikelyDrops(n), n.triedEarly(), alpha)
 		default:
 			var m rules.Move
-			m, k.odds = k.queue.pop()
+			m, k.logit = k.queue.pop()
 			return m
 		}
 	}

@@ -21,8 +21,8 @@ func (s *searcher) nullMoveFailsHigh(ply, depth, beta int) bool {
 	return -s.search(ply+1, max(0, depth-1-(s.params[nullMoveReduction]+4*depth)/16), -beta, 1-beta) >= beta
 }
 
-// nextWantedMove returns the next move of the main search that is not pruned, or NoMove.
-func (s *searcher) nextWantedMove(ply, depth, alpha int) rules.Move {
+// nextUnprunedMove returns the next move of the main search that is not pruned, or NoMove.
+func (s *searcher) nextUnprunedMove(ply, depth, alpha int) rules.Move {
 	for n := &s.stack[ply]; ; {
 		switch m := s.nextMove(ply, alpha); {
 		case m == rules.NoMove || !n.picker.pruning:
@@ -42,7 +42,7 @@ func (s *searcher) prunes(n *node, m rules.Move, depth int) bool {
 	case declinesPromotion(p, m):
 		return true
 	case p.IsCapture(m):
-		return k.byOdds && !p.InCheck() && !seeAtLeast(p, m, -s.params[seeBadCapture]*depth)
+		return k.byPolicy && !p.InCheck() && !seeAtLeast(p, m, -s.params[seeBadCapture]*depth)
 	}
 	return k.checksOnly && !looksLikeCheck(p, m)
 }
@@ -52,16 +52,16 @@ func (s *searcher) prunes(n *node, m rules.Move, depth int) bool {
 func (s *searcher) unlikely(n *node, depth int) bool {
 	k := &n.picker
 	switch inCheck := n.position.InCheck(); {
-	case !k.byOdds:
+	case !k.byPolicy:
 		return false
 	case depth <= 0 && inCheck:
-		return k.odds < s.params[oddsQuiescenceEvasion]
+		return k.logit < s.params[oddsQuiescenceEvasion]
 	case depth <= 0:
-		return k.odds < s.params[oddsQuiescenceDrop]
+		return k.logit < s.params[oddsQuiescenceDrop]
 	case inCheck:
-		return k.odds < s.params[oddsEvasionBase]-s.params[oddsEvasionGrowth]*depth
+		return k.logit < s.params[oddsEvasionBase]-s.params[oddsEvasionGrowth]*depth
 	}
-	return k.odds < s.params[oddsBase]-s.params[oddsGrowth]*depth
+	return k.logit < s.params[oddsBase]-s.params[oddsGrowth]*depth
 }
 
 // futile reports whether the side to move is so far behind, so near the horizon,
@@ -72,8 +72,8 @@ func (s *searcher) futile(n *node, depth, alpha int) bool {
 		n.static+s.params[futilityBase]+s.params[futilityMargin]*depth+s.params[futilityHand]*kindsInHand(p, p.Side()) <= alpha
 }
 
-// farAhead is reverse futility: it reports whether the opponent cannot catch up before the horizon.
-func (s *searcher) farAhead(n *node, depth, beta int) bool {
+// reverseFutile reports whether the side to move is so far ahead that the opponent cannot catch up before the horizon.
+func (s *searcher) reverseFutile(n *node, depth, beta int) bool {
 	p := &n.position
 	return depth <= 7 &&
 		n.static-s.params[reverseFutilityBase]-s.params[reverseFutilityMargin]*depth-s.params[reverseFutilityHand]*kindsInHand(p, p.Side().Other()) >= beta

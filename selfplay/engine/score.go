@@ -20,6 +20,18 @@ const (
 // IsMate reports whether a score is that of a forced win or loss.
 func IsMate(score int) bool { return max(score, -score) > cycleWin }
 
+// ScoreBefore turns a position's score into that of the move that led to it: the
+// negative, with a mate one ply longer.
+func ScoreBefore(score int) int {
+	switch {
+	case !IsMate(score):
+		return -score
+	case score > 0:
+		return 1 - score
+	}
+	return -1 - score
+}
+
 // repetitionScore scores a verdict that ends the line at a ply.
 func repetitionScore(v repetition.Verdict, ply int) int {
 	if v.Kind == repetition.Fourth {

@@ -71,7 +71,7 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 			return standPat(best, beta)
 		}
 	case pv || decisive(beta):
-	case s.farAhead(n, depth, beta):
+	case s.reverseFutile(n, depth, beta):
 		return max(beta, (n.static+beta)/2)
 	case depth >= 2 && n.static >= beta+s.params[nullMoveMargin]:
 		if s.nullMoveFailsHigh(ply, depth, beta) || s.stopped {
@@ -148,7 +148,7 @@ func (s *searcher) searchMoves(ply, depth, alpha, beta int) (int, rules.Move) {
 		if sharing {
 			m = s.nextSharedMove(ply, depth, alpha)
 		} else {
-			m = s.nextWantedMove(ply, depth, alpha)
+			m = s.nextUnprunedMove(ply, depth, alpha)
 		}
 		if m == rules.NoMove || !s.makeMove(ply, m) {
 			break
@@ -180,7 +180,7 @@ func (s *searcher) searchMoves(ply, depth, alpha, beta int) (int, rules.Move) {
 		if quiet && len(n.quietsTried) < cap(n.quietsTried) {
 			n.quietsTried = append(n.quietsTried, m)
 		}
-		// Nothing is pruned until some move holds, so a loss is never claimed wrongly.
+		// Nothing is pruned until some move avoids a forced loss, so one is never claimed wrongly.
 		n.picker.pruning = best >= -eval.MaxScore
 		n.picker.checksOnly = n.picker.pruning && s.futile(n, depth, alpha)
 	}

@@ -14,10 +14,8 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/internal/stopwatch"
 )
 
-// DefaultGrace is used when ClientOptions.Grace is zero.
-const DefaultGrace = 5 * time.Second
-
 const (
+	defaultGrace = 5 * time.Second
 	// maxTimePerNode sets the timeout of a node-limited search: a slower engine counts as hung.
 	maxTimePerNode = 50 * time.Microsecond
 	// The timeouts of a depth-limited search and of the handshake, as multiples of the grace.
@@ -31,8 +29,8 @@ type ClientOptions struct {
 	Command string
 	// Rules are sent to an engine that has an option of that name.
 	Rules rules.Rules
-	// Grace is how late an answer may be before the engine counts as hung.
-	// Time for which this process stands still does not count.
+	// Grace is how late an answer may be before the engine counts as hung. Zero means
+	// five seconds. Time for which this process is suspended does not count.
 	Grace time.Duration
 	// Values are sent after the rules. The engine must list their options.
 	Values OptionValues
@@ -56,7 +54,7 @@ type Client struct {
 
 // Start runs an engine and waits until it is ready. The caller must Close it.
 func Start(ctx context.Context, options ClientOptions) (*Client, error) {
-	options.Grace = cmp.Or(options.Grace, DefaultGrace)
+	options.Grace = cmp.Or(options.Grace, defaultGrace)
 	c := &Client{options: options}
 	if err := c.launch(ctx); err != nil {
 		return nil, err

@@ -34,11 +34,11 @@ func (a *attacked) load(p *rules.Position, c rules.Color, occupied rules.Bitboar
 
 // level ranks the attack on a square: by nothing, one piece, several, or a pawn.
 func (a *attacked) level(square rules.Bitboard) int {
-	return meet(a.low, square) + 2*meet(a.high, square)
+	return overlap(a.low, square) + 2*overlap(a.high, square)
 }
 
-// meet returns 1 if two sets share a square, and otherwise 0.
-func meet(a, b rules.Bitboard) int { return flag(a.And(b).Any()) }
+// overlap returns 1 if two sets share a square, and otherwise 0.
+func overlap(a, b rules.Bitboard) int { return flag(a.And(b).Any()) }
 
 func flag(b bool) int {
 	if b {

@@ -4,26 +4,26 @@ package policy
 // Owner 0 is the mover. A zone is a player's escapes, and how many of them check back.
 const (
 	// These describe the node.
-	gapAt      = 1                      // in check, how far alpha is above the evaluation
-	standingAt = gapAt + 2*gapLevels    // the evaluation
-	zoneAt     = standingAt + 9         // owner, zone
-	handAt     = zoneAt + 2*numZones    // owner, kind held
-	kingAt     = handAt + 2*8           // square
-	lastAt     = kingAt + folded        // in check, what moved last, whether it took
-	hangingAt  = lastAt + 2*numMovers*2 // owner, dearest piece attacked, whether one is undefended
+	gapAt      = 1                           // in check, how far alpha is above the evaluation
+	standingAt = gapAt + 2*gapLevels         // the evaluation
+	zoneAt     = standingAt + 9              // owner, zone
+	handAt     = zoneAt + 2*numZones         // owner, kind held
+	kingAt     = handAt + 2*8                // square
+	lastAt     = kingAt + folded             // in check, what moved last, whether it took
+	hangingAt  = lastAt + 2*numMovingKinds*2 // owner, most valuable piece attacked, whether one is undefended
 
 	// These describe the move.
-	offsetAt = hangingAt + 2*numWorths*2     // what moves, its destination from the King
-	squareAt = offsetAt + numMovers*folded   // what moves, destination
-	safetyAt = squareAt + numMovers*folded   // what moves, the attack on it there, defended, promotes
-	originAt = safetyAt + numMovers*16       // kind, its origin from the King; for the King, where the checker is
-	leavesAt = originAt + 16*folded          // kind, the attack on its origin, defended, uncovers a check
-	takesAt  = leavesAt + 16*16              // kind taken, attacked there, that piece moved last
-	attackAt = takesAt + 16*4                // kind of check, the opponent's zone
-	coverAt  = attackAt + numChecks*numZones // the King's neighbours that it gains, contests and gives up
-	threatAt = coverAt + 4*4*3               // dearest piece attacked, one undefended, several, guards its own
-	replyAt  = threatAt + numWorths*8        // distance from the last move, attacks that piece
-	lineAt   = replyAt + (farthest+1)*2      // kind of slider in line with the King, what stands between
+	offsetAt = hangingAt + 2*numValueClasses*2  // what moves, its destination from the King
+	squareAt = offsetAt + numMovingKinds*folded // what moves, destination
+	safetyAt = squareAt + numMovingKinds*folded // what moves, the attack on it there, defended, promotes
+	originAt = safetyAt + numMovingKinds*16     // kind, its origin from the King; for the King, where the checker is
+	leavesAt = originAt + 16*folded             // kind, the attack on its origin, defended, uncovers a check
+	takesAt  = leavesAt + 16*16                 // kind taken, attacked there, that piece moved last
+	attackAt = takesAt + 16*4                   // kind of check, the opponent's zone
+	coverAt  = attackAt + numChecks*numZones    // the King's neighbours that it gains, contests and gives up
+	threatAt = coverAt + 4*4*3                  // mostValuable piece attacked, one undefended, several, guards its own
+	replyAt  = threatAt + numValueClasses*8     // distance from the last move, attacks that piece
+	lineAt   = replyAt + (farthest+1)*2         // kind of slider in line with the King, what stands between
 
 	// These describe a King move.
 	shelterAt = lineAt + 3*4         // the mover's zone
@@ -35,10 +35,10 @@ const (
 
 	gapLevels = 33
 	numZones  = 5 * 4
-	// numMovers counts the kinds on the board, and then the kinds dropped.
-	numMovers   = 16 + 8
-	numWorths   = 6
-	doubleCheck = 16
+	// numMovingKinds counts the kinds on the board, and then the kinds dropped.
+	numMovingKinds  = 16 + 8
+	numValueClasses = 6
+	doubleCheck     = 16
 )
 
 // The kinds of check.

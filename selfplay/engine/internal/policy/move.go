@@ -32,21 +32,21 @@ func (n *Node) Inputs(m rules.Move, in *MoveInputs) {
 	if from := m.From(); !m.IsDrop() {
 		origin := from.Bitboard()
 		others, occupied = others.Without(rules.Attacks(piece, from, occupied).Without(n.ours.twice)), occupied.Without(origin)
-		discovers := meet(n.discoverers, origin)
+		discovers := overlap(n.discoverers, origin)
 		check = discoveredCheck * discovers
 		in[3] = uint16(originAt + what*folded + int(foldedOffset[us][offset.Between(from, king)]))
-		in[4] = uint16(leavesAt + what*16 + n.theirs.level(origin)*4 + meet(n.ours.once, origin)*2 + discovers)
+		in[4] = uint16(leavesAt + what*16 + n.theirs.level(origin)*4 + overlap(n.ours.once, origin)*2 + discovers)
 		piece |= rules.Piece(flag(m.Promotes())) * rules.Piece(rules.NoKind.Promoted())
 	}
-	in[5] = uint16(safetyAt + what*16 + danger*4 + meet(others, square)*2 + flag(m.Promotes()))
+	in[5] = uint16(safetyAt + what*16 + danger*4 + overlap(others, square)*2 + flag(m.Promotes()))
 
 	attacks := rules.Attacks(piece, to, occupied)
 	if rules.Reach(piece, to).Has(king) {
 		if attacks.Has(king) {
-			check = max(check, distantCheck-meet(n.ring, square))
+			check = max(check, distantCheck-overlap(n.ring, square))
 		} else {
 			shield := attacks.And(rules.Attacks(rules.NewPiece(us.Other(), piece.Kind()), king, occupied.Or(square))).And(occupied)
-			in[6] = uint16(lineAt + sliderOf[piece.Kind()]*4 + flag(shield.Any()) + meet(shield, enemies) + meet(shield, n.loose))
+			in[6] = uint16(lineAt + sliderOf[piece.Kind()]*4 + flag(shield.Any()) + overlap(shield, enemies) + overlap(shield, n.loose))
 		}
 	}
 	covered, abandoned := attacks.And(n.ring), n.ours.once.Without(others).Without(attacks).And(n.ring)
@@ -57,9 +57,9 @@ func (n *Node) Inputs(m rules.Move, in *MoveInputs) {
 		in[8] = uint16(coverAt + (min(gained, 3)*4+min(contested, 3))*3 + min(abandoned.Count(), 2))
 	}
 	targets := attacks.And(enemies)
-	threat := meet(attacks, n.threatened)
+	threat := overlap(attacks, n.threatened)
 	if targets.Any() {
-		threat += n.dearest(targets)*8 + meet(targets, n.loose)*4 + flag(targets.And(n.worths[0]).Count() > 1)*2
+		threat += n.mostValuable(targets)*8 + overlap(targets, n.loose)*4 + flag(targets.And(n.byValue[0]).Count() > 1)*2
 	}
 	in[9] = uint16(threatAt + threat)
 	if n.last != rules.NoMove {
@@ -86,6 +86,6 @@ func (n *Node) kingInputs(to rules.Square, enemies rules.Bitboard, in *MoveInput
 	in[4] = uint16(shelterAt + zoneOf(ring.Without(army).Without(n.theirs.once), n.ours.once))
 	in[5] = uint16(crowdAt + min(Vicinity(to).And(army).Count(), 5)*6 + min(Vicinity(to).And(enemies).Count(), 5))
 	in[6] = uint16(checkerAt + checker*4 + attacked*2 + flag(to == n.stepBack))
-	in[7] = uint16(threatAt + n.dearest(escapes.And(army))*8 + 7)
-	in[9] = uint16(leavesAt + int(rules.King)*16 + n.dearest(ring.And(n.loose))*2 + flag(n.ours.once.Has(p.King())))
+	in[7] = uint16(threatAt + n.mostValuable(escapes.And(army))*8 + 7)
+	in[9] = uint16(leavesAt + int(rules.King)*16 + n.mostValuable(ring.And(n.loose))*2 + flag(n.ours.once.Has(p.King())))
 }

@@ -10,10 +10,10 @@ import (
 
 const (
 	// Units is the number of hidden units. Each is the sum of its weights for the
-	// active inputs, or 0 if that is negative. The log-odds are the first half of
+	// active inputs, or 0 if that is negative. The logit is the first half of
 	// the units less the second half.
 	Units = 16
-	// Scale is the integer that stands for 1, in weights and in log-odds.
+	// Scale is the integer that stands for 1, in weights and in logits.
 	Scale = 256
 	// MaxWeight bounds the weights, so that a unit fits 15 bits and a sign.
 	MaxWeight = (1<<15 - 1) / (len(Node{}.inputs) + len(MoveInputs{}))
@@ -56,7 +56,7 @@ func shippedWeights() *Weights {
 	return w
 }
 
-// addGo and oddsGo are the portable twins of add and odds.
+// addGo and logitGo are the portable twins of add and logit.
 func (n *Network) addGo(r row, inputs []uint16) row {
 	for _, input := range inputs {
 		w := &n[uint(input)%uint(len(n))]
@@ -65,22 +65,22 @@ func (n *Network) addGo(r row, inputs []uint16) row {
 	return r
 }
 
-func (n *Network) oddsGo(sums *row, inputs *MoveInputs) int {
+func (n *Network) logitGo(sums *row, inputs *MoveInputs) int {
 	r := n.addGo(*sums, inputs[:])
 	return sumOfUnits(r.a, r.b) - sumOfUnits(r.c, r.d)
 }
 
-// Load does what Describe does, and prepares for Odds.
+// Load does what Describe does, and prepares for Logit.
 func (n *Node) Load(network *Network, p *rules.Position, s Situation, parent *Node) {
 	n.network, n.sums = network, row{signBits, signBits, signBits, signBits}
 	add(network, &n.sums, n.Describe(p, s, parent))
 }
 
-// Odds returns Scale times the log-odds that a legal move scores above alpha.
-func (n *Node) Odds(m rules.Move) int {
+// Logit returns Scale times the log-odds that a legal move scores above alpha.
+func (n *Node) Logit(m rules.Move) int {
 	var in MoveInputs
 	n.Inputs(m, &in)
-	return odds(n.network, &n.sums, &in)
+	return logit(n.network, &n.sums, &in)
 }
 
 // sumOfUnits adds those lanes of two words that are above zero, which is a set sign bit.

@@ -23,8 +23,8 @@ type Node struct {
 	occupied, ring, discoverers rules.Bitboard
 	// loose holds the opponent's undefended pieces, and threatened the mover's attacked ones.
 	loose, threatened rules.Bitboard
-	// worths holds ever dearer pieces: all but pawns, silvers and up, bishops and rooks, rooks.
-	worths [4]rules.Bitboard
+	// byValue holds the pieces above each of four piece values: all but pawns, silvers and up, bishops and rooks, rooks.
+	byValue [4]rules.Bitboard
 	// quietAttack is the attackAt input of a move that changes nothing round the King.
 	quietAttack uint16
 
@@ -44,21 +44,21 @@ func (n *Node) Describe(p *rules.Position, s Situation, parent *Node) []uint16 {
 			n.stepBack = s.Last.From()
 		}
 	}
-	n.survey(parent)
+	n.loadSquares(parent)
 
 	check := flag(p.InCheck())
 	in := append(n.inputs[:0],
 		uint16(gapAt+check*gapLevels+gapLevel(s.Alpha-s.Static)),
 		uint16(standingAt+4+max(-4, min(s.Static/1500, 4))),
 		uint16(kingAt+int(foldedSquare[us][p.King()&127])),
-		uint16(lastAt+(check*numMovers+moved)*2+flag(s.Took)))
+		uint16(lastAt+(check*numMovingKinds+moved)*2+flag(s.Took)))
 	own, other := n.ours.once, n.theirs.once
 	for owner, c := range [2]rules.Color{us, us.Other()} {
 		army := p.Army(c)
 		zone, attacked := zoneOf(n.ring.Without(army).Without(other), own), army.And(other)
 		n.quietAttack = uint16(attackAt + zone) // the opponent's comes last
 		in = append(in, uint16(zoneAt+owner*numZones+zone),
-			uint16(hangingAt+(owner*numWorths+n.dearest(attacked))*2+meet(attacked.Without(own), n.worths[0])))
+			uint16(hangingAt+(owner*numValueClasses+n.mostValuable(attacked))*2+overlap(attacked.Without(own), n.byValue[0])))
 		count, hand := len(in), p.Hand(c)
 		for k := rules.Pawn; k <= rules.Gold; k++ {
 			n.inputs[count] = uint16(handAt + owner*8 + int(k))
@@ -69,8 +69,8 @@ func (n *Node) Describe(p *rules.Position, s Situation, parent *Node) []uint16 {
 	return in
 }
 
-// survey fills in the sets of squares.
-func (n *Node) survey(parent *Node) {
+// loadSquares fills in the sets of squares.
+func (n *Node) loadSquares(parent *Node) {
 	p := n.position
 	us, them := p.Side(), p.Side().Other()
 	n.occupied, n.ring, n.discoverers = p.Occupied().Without(p.King().Bitboard()), neighbours(p.King()), p.Shields(us)
@@ -82,7 +82,7 @@ func (n *Node) survey(parent *Node) {
 	}
 	n.loose, n.threatened = p.Army(them).Without(n.theirs.once), p.Army(us).And(n.theirs.once)
 	major := p.Movers(rules.Bishop).Or(p.Movers(rules.Rook))
-	n.worths = [4]rules.Bitboard{
+	n.byValue = [4]rules.Bitboard{
 		n.occupied.Without(p.Movers(rules.Pawn)), major.Or(p.Movers(rules.Silver)).Or(p.Movers(rules.Gold)), major, p.Movers(rules.Rook),
 	}
 }
@@ -103,7 +103,7 @@ func zoneOf(escapes, attacked rules.Bitboard) int {
 	return min(escapes.Count(), 4)*4 + min(escapes.And(attacked).Count(), 3)
 }
 
-// dearest ranks the most valuable of some pieces, from 0 for none to 5 for a rook.
-func (n *Node) dearest(pieces rules.Bitboard) int {
-	return flag(pieces.Any()) + meet(pieces, n.worths[0]) + meet(pieces, n.worths[1]) + meet(pieces, n.worths[2]) + meet(pieces, n.worths[3])
+// mostValuable ranks the most valuable of some pieces, from 0 for none to 5 for a rook.
+func (n *Node) mostValuable(pieces rules.Bitboard) int {
+	return flag(pieces.Any()) + overlap(pieces, n.byValue[0]) + overlap(pieces, n.byValue[1]) + overlap(pieces, n.byValue[2]) + overlap(pieces, n.byValue[3])
 }

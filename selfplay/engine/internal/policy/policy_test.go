@@ -23,15 +23,15 @@ func eachStep(visit func(before, after *rules.Position, s Situation)) {
 	}
 }
 
-func plainOdds(w *Weights, inputs []uint16) (odds int) {
+func plainLogit(w *Weights, inputs []uint16) (logit int) {
 	for unit := range Units {
 		sum := 0
 		for _, input := range inputs {
 			sum += int(w[input][unit])
 		}
-		odds += max(sum, 0) * (1 - unit/(Units/2)*2)
+		logit += max(sum, 0) * (1 - unit/(Units/2)*2)
 	}
-	return odds
+	return logit
 }
 
 func TestPackedSumsEqualPlainOnes(t *testing.T) {
@@ -59,9 +59,9 @@ func TestPackedSumsEqualPlainOnes(t *testing.T) {
 				}
 				var in MoveInputs
 				n.Inputs(m, &in)
-				got, portable := n.Odds(m), network.oddsGo(&sums, &in)
-				if want := plainOdds(w, slices.Concat(shared, in[:])); got != want || portable != want {
-					t.Fatalf("%s weights, %s in %s: odds %d, and %d in portable Go, want %d", name, m, p.SFEN(), got, portable, want)
+				got, portable := n.Logit(m), network.logitGo(&sums, &in)
+				if want := plainLogit(w, slices.Concat(shared, in[:])); got != want || portable != want {
+					t.Fatalf("%s weights, %s in %s: logit %d, and %d in portable Go, want %d", name, m, p.SFEN(), got, portable, want)
 				}
 			}
 		})
@@ -77,8 +77,8 @@ func TestAParentsAttacksChangeNothing(t *testing.T) {
 		alone.Load(Shipped(), p, s, nil)
 		borrowed += flag(child.stepBack != rules.NoSquare)
 		for _, m := range p.LegalMoves() {
-			if child.Odds(m) != alone.Odds(m) {
-				t.Fatalf("%s in %s: odds %d with the parent, and %d without", m, p.SFEN(), child.Odds(m), alone.Odds(m))
+			if child.Logit(m) != alone.Logit(m) {
+				t.Fatalf("%s in %s: logit %d with the parent, and %d without", m, p.SFEN(), child.Logit(m), alone.Logit(m))
 			}
 		}
 	})
@@ -87,7 +87,7 @@ func TestAParentsAttacksChangeNothing(t *testing.T) {
 	}
 }
 
-func TestBothPlayersAndBothWingsHaveTheSameOdds(t *testing.T) {
+func TestBothPlayersAndBothWingsHaveTheSameLogit(t *testing.T) {
 	for name, symmetry := range map[string]struct {
 		position func(*rules.Position) rules.Position
 		square   func(rules.Square) rules.Square
@@ -105,8 +105,8 @@ func TestBothPlayersAndBothWingsHaveTheSameOdds(t *testing.T) {
 			s.Last = move(s.Last)
 			other.Load(Shipped(), &q, s, nil)
 			for _, m := range p.LegalMoves() {
-				if n.Odds(m) != other.Odds(move(m)) {
-					t.Fatalf("%s in %s: odds %d, but %d when %s", m, p.SFEN(), n.Odds(m), other.Odds(move(m)), name)
+				if n.Logit(m) != other.Logit(move(m)) {
+					t.Fatalf("%s in %s: logit %d, but %d when %s", m, p.SFEN(), n.Logit(m), other.Logit(move(m)), name)
 				}
 			}
 		})

@@ -7,7 +7,7 @@ package policy
 //go:noescape
 func add(n *Network, sums *row, inputs []uint16)
 
-// odds returns the network's output for sums and a move's rows.
+// logit returns the network's output for sums and a move's rows.
 //
 //go:noescape
-func odds(n *Network, sums *row, inputs *MoveInputs) int
+func logit(n *Network, sums *row, inputs *MoveInputs) int

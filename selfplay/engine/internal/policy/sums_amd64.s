@@ -29,8 +29,8 @@ next:
 	MOVOU X1, 16(BX)
 	RET
 
-// func odds(n *Network, sums *row, inputs *MoveInputs) int
-TEXT ·odds(SB), NOSPLIT, $0-32
+// func logit(n *Network, sums *row, inputs *MoveInputs) int
+TEXT ·logit(SB), NOSPLIT, $0-32
 	MOVQ  n+0(FP), AX
 	MOVQ  sums+8(FP), BX
 	MOVQ  inputs+16(FP), CX

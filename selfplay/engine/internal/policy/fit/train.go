@@ -31,7 +31,7 @@ type model struct {
 	node    policy.Node
 }
 
-// train minimises the cross-entropy of the odds, a node at a time.
+// train minimises the cross-entropy of the estimates, a node at a time.
 func train(samples []policy.Sample) *policy.Weights {
 	m, random := new(model), rand.New(rand.NewPCG(1, 1))
 	for input := 1; input < len(m.rows); input++ {
@@ -78,14 +78,14 @@ func (m *model) learnMove(move rules.Move, label float32, sums units, nodeGradie
 		sums.add(1, &m.rows[input])
 	}
 	var slopes, gradient units
-	var logOdds float32
+	var logit float32
 	for unit, sum := range sums {
 		if sum > 0 {
 			slopes[unit] = float32(1 - unit/(policy.Units/2)*2)
-			logOdds += slopes[unit] * sum
+			logit += slopes[unit] * sum
 		}
 	}
-	gradient.add(float32(1/(1+math.Exp(float64(-logOdds))))-label, &slopes)
+	gradient.add(float32(1/(1+math.Exp(float64(-logit))))-label, &slopes)
 	nodeGradient.add(1, &gradient)
 	m.step(in[:], &gradient)
 }
@@ -112,10 +112,10 @@ func loss(network *policy.Network, samples []policy.Sample) float64 {
 		s := &samples[i]
 		node.Load(network, &s.Position, s.Situation, nil)
 		for _, m := range s.Raising {
-			total += math.Log1p(math.Exp(-float64(node.Odds(m)) / policy.Scale))
+			total += math.Log1p(math.Exp(-float64(node.Logit(m)) / policy.Scale))
 		}
 		for _, m := range s.Failing {
-			total += math.Log1p(math.Exp(float64(node.Odds(m)) / policy.Scale))
+			total += math.Log1p(math.Exp(float64(node.Logit(m)) / policy.Scale))
 		}
 		moves += len(s.Raising) + len(s.Failing)
 	}
