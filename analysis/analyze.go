@@ -1,13 +1,10 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/analysis/openings"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/stats"
@@ -19,7 +16,7 @@ type Options struct {
 	// Theory is the one that the games follow, from which a summary takes values and
 	// traps. The built-in one need not be given.
 	Theory *theory.Theory
-	// Plies is how far into each game the tree reaches; 0 means openings.DefaultPlies.
+	// Plies is how far into each game the tree reaches; 0 means 40.
 	Plies int
 	// MaxGames, if not 0, leaves out each dataset's games from that index on.
 	MaxGames int
@@ -27,13 +24,6 @@ type Options struct {
 	Workers int
 	// Progress, if set, is told how many games have been measured. Calls do not overlap.
 	Progress func(done, total int)
-}
-
-// group returns an errgroup that runs at most o.Workers tasks at once.
-func (o Options) group(ctx context.Context) (*errgroup.Group, context.Context) {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(max(0, o.Workers), runtime.GOMAXPROCS(0)))
-	return group, ctx
 }
 
 // MinGames is how many independent games a verdict needs.
@@ -78,20 +68,17 @@ func (c *Collection) Summarize(ctx context.Context, o Options) (*Summary, error)
 	}
 	s.countResults(est)
 	s.fillPlayFigures(est)
-	group, running := o.group(ctx)
-	group.Go(func() (err error) { s.Tree, err = c.Tree(running, o); return err })
-	group.Go(func() error { s.PieceValues = pieceValues(c.Games, all); return nil })
-	group.Go(func() error { s.Variety = variety(c.Games, all, s.Length.Longest); return nil })
-	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+	tasks := []func() error{
+		func() (err error) { s.Tree, err = c.Tree(ctx, o); return err },
+		func() error { s.PieceValues = pieceValues(c.Games, all); return nil },
+		func() error { s.Variety = variety(c.Games, all, s.Length.Longest); return nil },
+	}
+	if err := replay.Each(ctx, o.Workers, len(tasks), 1, func(i int) error { return tasks[i]() }); err != nil {
 		return nil, err
 	}
 	s.FirstMoves, s.Traps = firstMoves(s.Tree, c.Start), s.Tree.Traps()
-	if behind, err := c.theoryBehind(o.Theory); err != nil {
+	if err := s.addTheory(o.Theory); err != nil {
 		return nil, err
-	} else if behind != nil {
-		if err := s.addTheory(behind); err != nil {
-			return nil, err
-		}
 	}
 	s.pickSamples(c.Games)
 	s.TooLittle = s.EffectiveGames < MinGames || s.SenteWins+s.GoteWins == 0
@@ -111,10 +98,7 @@ func (c *Collection) measure(ctx context.Context, o Options) (*tally, []gameFact
 		done  int
 	)
 	all := make([]gameFacts, len(c.Games))
-	measureChunk := func(ctx context.Context, from, to int) (err error) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+	return total, all, replay.InChunks(ctx, o.Workers, len(all), 256, func(from, to int) (err error) {
 		part := newTally(c.FromTheory())
 		for i := from; i < to; i++ {
 			if all[i], err = part.add(&c.Games[i], c.Rules); err != nil {
@@ -128,11 +112,5 @@ func (c *Collection) measure(ctx context.Context, o Options) (*tally, []gameFact
 			o.Progress(done, len(all))
 		}
 		return nil
-	}
-	const chunk = 256
-	group, running := o.group(ctx)
-	for from := 0; from < len(all); from += chunk {
-		group.Go(func() error { return measureChunk(running, from, min(len(all), from+chunk)) })
-	}
-	return total, all, group.Wait()
+	})
 }

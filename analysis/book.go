@@ -11,7 +11,7 @@ import (
 type BookOptions struct {
 	Out      string
 	Force    bool // replace a file that is there
-	Plies    int  // how far into each game to go; 0 means openings.DefaultPlies
+	Plies    int  // how far into each game to go; 0 means 40
 	MinGames int  // in which a move must have been chosen
 	Workers  int  // 0 means all cores
 }

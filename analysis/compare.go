@@ -31,7 +31,7 @@ type Refit struct {
 	Rules rules.Rules    `json:"rules"`
 	Pairs int            `json:"pairs"`
 	Elo   stats.Estimate `json:"elo"`
-	Kept  bool           `json:"kept"` // they won, and played the cells of those rules
+	Kept  bool           `json:"kept"` // the fitted weights won, and played the cells of those rules
 }
 
 // Cell is the games of one set of rules, start and strength.

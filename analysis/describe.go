@@ -9,8 +9,8 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
-// loose reports whether self-play opened with random or sampled moves.
-func (c Conditions) loose() bool {
+// opensLoosely reports whether self-play opened with random or sampled moves.
+func (c Conditions) opensLoosely() bool {
 	return c.Opening == "random" || c.Sampled() && c.Settings["opening-plies"] != "0"
 }
 
@@ -23,7 +23,7 @@ func (s *Summary) describe() string {
 	switch s.Kind {
 	case dataset.KindSelfplay:
 	case dataset.KindMatch:
-		return fmt.Sprintf("These figures describe a match, of %s, and not even play.", strings.Join(names, " against "))
+		return fmt.Sprintf("These figures describe a match of %s, and not play between equals.", strings.Join(names, " against "))
 	default:
 		return "These figures describe imported games, by players of unknown strength."
 	}
@@ -38,7 +38,7 @@ func (s *Summary) describe() string {
 			s.counted("theory-positions", "position"), s.counted("theory-nodes", "node"), s.describeLines(), engine)
 	case s.Opening == "random":
 		return fmt.Sprintf("These figures describe loose play: %s at random, and then %s.", s.counted("opening-plies", "ply"), engine)
-	case s.loose():
+	case s.opensLoosely():
 		return fmt.Sprintf("These figures describe loose play by %s: %s. Good play may give other figures.", engine, s.describeSampling())
 	case s.Sampled():
 		return fmt.Sprintf("These figures describe %s, which always plays its best move, with no opening theory.", engine)
@@ -81,13 +81,13 @@ func DescribeStudy(cells []Cell) string {
 		return fmt.Sprintf("These figures describe the best play known to %s. "+
 			"The games follow its lines on which neither player gives away more than %s score points, and then the engine plays its best.%s",
 			theoriesOf(cells), first.Settings["margin"], commonBeginning(cells))
-	case first.Sampled() && first.loose():
+	case first.Sampled() && first.opensLoosely():
 		return fmt.Sprintf("These figures describe loose play by the engine: %s. Good play may give other figures.", first.describeSampling())
 	}
 	return fmt.Sprintf("These figures describe play by the engine from %s openings.", first.Opening)
 }
 
-// commonBeginning is a sentence on the moves that most games of every cell share, or "".
+// commonBeginning returns a sentence on the moves that most games of every cell share, or "".
 func commonBeginning(cells []Cell) string {
 	first := cells[0].SharedLine
 	if first == nil {

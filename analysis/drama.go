@@ -22,7 +22,7 @@ const (
 type dramaScale struct{ first, lead, comeback, decided int }
 
 var (
-	byScore  = dramaScale{scoreDrama, LeadScore, ComebackScore, LeadScore}
+	byScore  = dramaScale{scoreDrama, leadScore, comebackScore, leadScore}
 	byChance = dramaScale{chanceDrama, scoreOf(LeadChance), scoreOf(ClearChance), scoreOf(ClearChance)}
 )
 

@@ -20,7 +20,7 @@ const (
 // FirstMoves ranks the moves from the start position.
 type FirstMoves struct {
 	Line string `json:"line"` // the position, as POSITION text
-	// Ply counts the moves that came before it. If there are any, these are no first moves.
+	// Ply counts the moves that the start gives to every game.
 	Ply   int         `json:"ply"`
 	Mover string      `json:"mover"` // "sente" or "gote", whom the scores are for
 	Moves []FirstMove `json:"moves"` // the most played first

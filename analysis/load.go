@@ -6,6 +6,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -71,16 +72,7 @@ func Load(ctx context.Context, paths []string, o Options) (*Collection, error) {
 		return nil, input.Errorf("%s holds no games yet: play some with `oneking selfplay`", strings.Join(paths, ", "))
 	}
 	l.Games = make([]dataset.Game, l.total)
-	group, running := o.group(ctx)
-	for _, r := range l.reads {
-		group.Go(func() error {
-			if err := running.Err(); err != nil {
-				return err
-			}
-			return r.into(l.Games)
-		})
-	}
-	if err := group.Wait(); err != nil {
+	if err := replay.Each(ctx, o.Workers, len(l.reads), 1, func(i int) error { return l.reads[i].into(l.Games) }); err != nil {
 		return nil, err
 	}
 	l.Warnings = append(l.Warnings, l.warnings()...)

@@ -45,7 +45,7 @@ type Summary struct {
 	Endings []Ending `json:"endings"` // the commonest first
 	Length  Length   `json:"length"`
 	Play    Play     `json:"play"`
-	Drama   Drama    `json:"drama"` // by LeadScore and ComebackScore
+	Drama   Drama    `json:"drama"` // by leadScore and comebackScore
 	// DramaByChance is Drama by LeadChance and ClearChance. Reports show this one.
 	DramaByChance Drama `json:"drama_by_chance"`
 	// ScoredGames counts the games that have the engine's scores.
@@ -111,8 +111,8 @@ type Chain struct {
 
 // Scores from which a player counts as ahead, and as far behind.
 const (
-	LeadScore     = 200
-	ComebackScore = 500
+	leadScore     = 200
+	comebackScore = 500
 )
 
 // Winning chances, by the engine's score, from which a player counts as ahead and

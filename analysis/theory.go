@@ -41,9 +41,9 @@ type TheoryMove struct {
 	Line      []string `json:"line"`      // the move, and the best play after it
 }
 
-// theoryBehind returns the theory that the games follow: the given one, or else the
-// built-in one if it is that. It is nil if there is none to be had.
-func (c Conditions) theoryBehind(given *theory.Theory) (*theory.Theory, error) {
+// followedTheory returns the theory that the games follow: the given one, or else the
+// built-in one if it is that. It is nil if it is neither.
+func (c Conditions) followedTheory(given *theory.Theory) (*theory.Theory, error) {
 	switch {
 	case given != nil && !c.FromTheory():
 		return nil, input.Errorf("the theory %s is given, but these games follow no theory: leave it out", given.Name())
@@ -85,8 +85,13 @@ func (s *Summary) warnOfShallowTheory() error {
 	return nil
 }
 
-// addTheory adds the theory's view of the start, and puts its traps before those of the games.
-func (s *Summary) addTheory(t *theory.Theory) error {
+// addTheory adds the view of the theory that the games follow, if that is at hand, and
+// puts its traps before those of the games.
+func (s *Summary) addTheory(given *theory.Theory) error {
+	t, err := s.followedTheory(given)
+	if t == nil {
+		return err
+	}
 	start, err := rules.ParseGame(s.Start, s.Rules)
 	if err != nil {
 		return err

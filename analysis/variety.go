@@ -37,18 +37,10 @@ func variety(games []dataset.Game, all []gameFacts, longest int) []Variety {
 		entropy := stats.Entropy(counts)
 		if all[0].line != 0 && entropy.Known() && !entropy.Bounded() {
 			// A theory's lines are taken in turn, so those seen once say nothing of unseen ones.
-			seen := entropyOfCounts(counts, len(games))
+			seen := stats.ObservedEntropy(counts)
 			entropy = stats.Estimate{Value: seen, Low: seen, High: math.Inf(1)}
 		}
 		result = append(result, Variety{ply + 1, len(counts), entropy, entropy.Map(math.Exp2)})
 	}
 	return result
-}
-
-func entropyOfCounts(counts []int, total int) (bits float64) {
-	for _, n := range counts {
-		share := float64(n) / float64(total)
-		bits -= share * math.Log2(share)
-	}
-	return bits
 }

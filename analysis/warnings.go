@@ -44,7 +44,7 @@ func (c Conditions) warnings() []string {
 func (c Conditions) WeightsWarnings() []string {
 	var list []string
 	for _, w := range c.Weights {
-		// The first release's datasets do not record OtherRules, but its weights are known by name.
+		// Older datasets do not record OtherRules, so their built-in weights are known by name.
 		if w.OtherRules || c.Rules != rules.Standard && slices.Contains([]string{"linear", "nnue"}, w.Name) {
 			list = append(list, fmt.Sprintf("The weights %s were trained under other rules than %s, and may misjudge them.", w.Name, c.Rules))
 		}

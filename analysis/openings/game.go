@@ -19,7 +19,7 @@ type Game struct {
 	Termination  string `json:"termination"`
 }
 
-// Game returns the game with an ID from 0 up to Len, and whether there is one.
+// Game returns the game with the given ID, and whether there is one.
 func (t *Tree) Game(id int) (Game, bool) {
 	if id < 0 || id >= len(t.games) {
 		return Game{}, false

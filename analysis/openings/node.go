@@ -1,7 +1,6 @@
 package openings
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
@@ -65,18 +64,6 @@ func (t *Tree) Find(key uint64) (Node, bool) {
 		return Node{Key: key, Moves: []Edge{}}, false
 	}
 	return t.node(visits), true
-}
-
-// Nodes yields every position that at least minGames reached: the earliest
-// first, and of those the most played.
-func (t *Tree) Nodes(minGames int) iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		for _, visits := range t.frequent(minGames) {
-			if !yield(t.node(visits)) {
-				return
-			}
-		}
-	}
 }
 
 // Top returns up to limit of the most played positions, the root first. Each of

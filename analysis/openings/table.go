@@ -22,11 +22,12 @@ type row struct {
 	*Edge
 }
 
-// Table lists every move from the positions that at least minGames reached, in
-// the order of [Tree.Nodes].
+// Table lists every move from the positions that at least minGames reached: the
+// earliest positions first, and of those the most played.
 func (t *Tree) Table(minGames int) *Table {
 	var rows []row
-	for node := range t.Nodes(minGames) {
+	for _, visits := range t.frequent(minGames) {
+		node := t.node(visits)
 		for i := range node.Moves {
 			rows = append(rows, row{&node, &node.Moves[i]})
 		}

@@ -3,24 +3,24 @@ package openings
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"sort"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
-// DefaultPlies is how far into each game a tree reaches unless told.
-const DefaultPlies = 40
+const (
+	defaultPlies = 40
+	// chunk is how many games, or buckets of visits, a goroutine takes at once.
+	chunk = 512
+)
 
 // Options says how to build a tree.
 type Options struct {
 	Rules   rules.Rules // that the games were played under
-	Plies   int         // moves of each game to take in; 0 means DefaultPlies
+	Plies   int         // moves of each game to take in; 0 means 40
 	Workers int         // 0 means all cores; the tree does not depend on it
 	// FromTheory says that the games follow the lines of a theory, after StartPlies
 	// given moves. A line's moves then count as chosen, and intervals count lines.
@@ -53,7 +53,7 @@ type visit struct {
 // Build indexes games, which the tree keeps and the caller must not change. A
 // game's ID in the tree is its place in the slice.
 func Build(ctx context.Context, games []dataset.Game, o Options) (*Tree, error) {
-	t := &Tree{rules: o.Rules, plies: cmp.Or(o.Plies, DefaultPlies), games: games}
+	t := &Tree{rules: o.Rules, plies: cmp.Or(o.Plies, defaultPlies), games: games}
 	if o.FromTheory {
 		t.lines, t.startPlies = make([]uint64, len(games)), o.StartPlies
 		for id := range games {
@@ -82,13 +82,10 @@ func (t *Tree) Rules() rules.Rules { return t.rules }
 // Plies returns how many moves of each game the tree holds.
 func (t *Tree) Plies() int { return t.plies }
 
-// Len returns the number of games.
-func (t *Tree) Len() int { return len(t.games) }
-
 // replayAll returns the keys of each game's positions within the tree's reach.
 func (t *Tree) replayAll(ctx context.Context, workers int) ([][]uint64, error) {
 	keys := make([][]uint64, len(t.games))
-	return keys, forEach(ctx, workers, len(t.games), func(id int) error {
+	return keys, replay.Each(ctx, workers, len(t.games), chunk, func(id int) error {
 		g := &t.games[id]
 		keys[id] = make([]uint64, min(t.plies, len(g.Moves)+1))
 		return replay.Walk(g, t.rules, t.plies, func(ply int, p *rules.Position) {
@@ -97,23 +94,6 @@ func (t *Tree) replayAll(ctx context.Context, workers int) ([][]uint64, error) {
 			}
 		})
 	})
-}
-
-// forEach calls do for 0 to n-1 in parallel. The calls are short, so a goroutine
-// takes a chunk of them.
-func forEach(ctx context.Context, workers, n int, do func(i int) error) error {
-	const chunk = 512
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(max(0, workers), runtime.GOMAXPROCS(0)))
-	for from := 0; from < n && running.Err() == nil; from += chunk {
-		group.Go(func() (err error) {
-			for i := from; i < min(n, from+chunk) && err == nil; i++ {
-				err = do(i)
-			}
-			return err
-		})
-	}
-	return cmp.Or(group.Wait(), ctx.Err())
 }
 
 // index sorts the visits. A counting sort on the key's top bits comes first, which
@@ -142,7 +122,7 @@ func (t *Tree) index(ctx context.Context, workers int, keys [][]uint64) error {
 		visits[next[v.key>>shift]] = v
 		next[v.key>>shift]++
 	})
-	err := forEach(ctx, workers, len(bounds)-1, func(b int) error {
+	err := replay.Each(ctx, workers, len(bounds)-1, chunk, func(b int) error {
 		slices.SortFunc(visits[bounds[b]:bounds[b+1]], func(x, y visit) int {
 			if x.key != y.key {
 				return cmp.Compare(x.key, y.key)
@@ -213,7 +193,7 @@ func byMove(visits []visit) [][]visit {
 	return groups
 }
 
-// position returns the position that is after plies past a visit. It checks no
+// position returns a visit's position, or the one so many plies after it. It checks no
 // move, since Build has checked all within the tree's reach.
 func (t *Tree) position(v visit, after int) *rules.Position {
 	g := &t.games[v.game]

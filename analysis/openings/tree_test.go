@@ -111,7 +111,7 @@ func TestTreeAgreesWithAPlainCount(t *testing.T) {
 	want := map[uint64]map[string]int{}
 	for _, g := range games {
 		p, seen := rules.Start(rules.Standard), map[uint64]bool{}
-		for _, m := range g.Moves[:min(len(g.Moves), DefaultPlies)] {
+		for _, m := range g.Moves[:min(len(g.Moves), defaultPlies)] {
 			if want[p.Key()] == nil {
 				want[p.Key()] = map[string]int{}
 			}

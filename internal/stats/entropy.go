@@ -3,7 +3,9 @@ package stats
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/gonum/stat"
 )
 
 // maxSingletons is the largest share of singletons at which the entropy gets an upper
@@ -41,6 +43,16 @@ func Entropy(counts []int) Estimate {
 		e.High = math.Inf(1)
 	}
 	return e.Map(func(nats float64) float64 { return nats / math.Ln2 })
+}
+
+// ObservedEntropy is the entropy of the counts themselves, in bits, with no correction.
+func ObservedEntropy(counts []int) float64 {
+	shares := make([]float64, len(counts))
+	for i, count := range counts {
+		shares[i] = float64(count)
+	}
+	floats.Scale(1/floats.Sum(shares), shares)
+	return stat.Entropy(shares) / math.Ln2
 }
 
 // grassberger stands in for ln(count), which is biased for small counts.

@@ -61,8 +61,8 @@ func (u unit) number(x float64) string {
 
 // interval writes an estimate's interval, either end of which may be open.
 func (u unit) interval(e stats.Estimate) string {
-	u = u.fitted(e.Value)
-	switch low, high := u.fitted(e.Low).number(e.Low), u.fitted(e.High).number(e.High); {
+	u = u.withDigitsFor(e.Value)
+	switch low, high := u.withDigitsFor(e.Low).number(e.Low), u.withDigitsFor(e.High).number(e.High); {
 	case low == unknown && high == unknown:
 		return "too few games"
 	case high == unknown:
@@ -80,12 +80,12 @@ func (u unit) estimate(e stats.Estimate) string {
 	if !e.Known() {
 		return u.interval(e)
 	}
-	return fmt.Sprintf("%s (%s)", u.fitted(e.Value).number(e.Value), u.interval(e))
+	return fmt.Sprintf("%s (%s)", u.withDigitsFor(e.Value).number(e.Value), u.interval(e))
 }
 
-// fitted returns u with as many more digits as keep a rare share from reading as 0%, or
+// withDigitsFor returns u with as many more digits as keep a rare share from reading as 0%, or
 // a nearly certain one as 100%.
-func (u unit) fitted(x float64) unit {
+func (u unit) withDigitsFor(x float64) unit {
 	for rare := min(x, 1-x); u.suffix == "%" && u.digits < 6 && rare > 0 && rare*u.scale < 0.5*math.Pow10(-u.digits); {
 		u.digits++
 	}
@@ -96,11 +96,11 @@ func (u unit) fitted(x float64) unit {
 type figure struct{ Value, Interval string }
 
 func figureOf(unit string, e stats.Estimate) figure {
-	return figure{units[unit].fitted(e.Value).number(e.Value), units[unit].interval(e)}
+	return figure{units[unit].withDigitsFor(e.Value).number(e.Value), units[unit].interval(e)}
 }
 
 // percentText writes a share.
-func percentText(x float64) string { return percent.fitted(x).number(x) }
+func percentText(x float64) string { return percent.withDigitsFor(x).number(x) }
 
 var (
 	count   = prose.Count

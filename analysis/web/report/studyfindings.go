@@ -14,9 +14,9 @@ import (
 // minTested is how many independent games both cells need for their difference to be tested.
 const minTested = 10
 
-// Findings lead with the largest effect of the rules, the strength or the start, if the cell of the
-// first rules and start gives no verdict. That cell is the strongest one, unless a weaker
-// one has over three times its games.
+// Findings begin with the verdict of the lead cell: the strongest of the first rules and start,
+// unless a weaker one has over three times its games. If that cell gives no verdict, they
+// begin with the largest effect of the rules, the strength or the start.
 func (p studyPage) Findings() []finding {
 	lead := p.groups[0][0]
 	for _, c := range p.groups[0] {

@@ -111,7 +111,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"moves":  func(position string, r rules.Rules, moves []string) string { return prose.Moves(position, r, moves...) },
 		"value":  func(score int) string { return engineScore(&score) },
 		"chance": func(score int) string { return percent.number(eval.WinningChance(score)) },
-		"number": func(unit string, x float64) string { return units[unit].fitted(x).number(x) },
+		"number": func(unit string, x float64) string { return units[unit].withDigitsFor(x).number(x) },
 		"marker": func(style int) string { return markers[style] },
 	}).ParseFS(templateFiles, "templates/*.html"))
 })
