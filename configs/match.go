@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/match"
 )
 
@@ -14,19 +16,18 @@ const (
 	defaultSPRTPairs = 20_000
 	varyHelp         = "draw each move's node limit between half and twice, so that a list, or the start with --opening-plies 0, can be repeated"
 	graceHelp        = "how late a usi: engine may answer before it forfeits"
-	matchPliesHelp   = "10 sampled, 8 random, or none after a file's"
 )
 
 var (
 	matchOut   = declare("match.out", text("DIR"), unset, "a dataset to keep the games in, and to resume from")
 	matchPairs = declare("match.pairs", count(1, match.MaxPairs), unset,
 		"pairs of games to play at most; if not given, 200, or 20000 with --sprt")
-	matchSPRT = declare("match.sprt", parsed("NELO0,NELO1", match.ParseSPRT).withCommas(), unset,
+	matchSPRT = declare("match.sprt", parsed("NELO0,NELO1", stats.ParseSPRT).withCommas(), unset,
 		"test whether A's advantage is NELO1 rather than NELO0, in normalised Elo")
 	matchLimits = declareLimits("match", "", sharedLimitsHelp)
 	matchA      = declareSide("A")
 	matchB      = declareSide("B")
-	matchGame   = declareGame("match", selfplay.DefaultMatchMargin, matchPliesHelp)
+	matchGame   = declareMatchGame("match")
 	matchVary   = declare("match.vary", toggle(), "false", varyHelp)
 	matchGrace  = declare("match.grace", duration(), "5s", graceHelp)
 )
@@ -48,8 +49,8 @@ func declareSide(side string) sideKeys {
 }
 
 // player reads a side's player, and gives it the limits and the grace of base.
-func (k sideKeys) player(s *Settings, text string, base selfplay.Player) (selfplay.Player, error) {
-	p, err := s.player(text, k.params.get(s))
+func (k sideKeys) player(s *Settings, text string, base selfplay.Player, stored dataset.Spec) (selfplay.Player, error) {
+	p, err := s.player(s.recallPlayer(text, stored), k.params.get(s))
 	if err != nil {
 		return p, err
 	}
@@ -82,12 +83,21 @@ func (s *Settings) Match() (match.Options, error) {
 }
 
 // MatchBetween is Match with the players a and b, and their options. A player is
-// what match.ParsePlayer reads, or a parameters file.
+// weights, a parameters file or "usi:COMMAND".
 func (s *Settings) MatchBetween(a, b string) (match.Options, error) {
+	var stored [2]dataset.Spec
+	if spec, found, _ := dataset.RecordedSpec(matchOut.get(s)); found && matchOut.given(s) { // the match reports any error
+		matchGame.recall(s, spec)
+		matchVary.recall(s, spec.Settings["vary"])
+		if stored, _ = selfplay.SplitSpec(spec); !matchLimits.chosen(s) {
+			matchA.recall(s, stored[0].Settings["limits"])
+			matchB.recall(s, stored[1].Settings["limits"])
+		}
+	}
 	o, err := s.Match()
 	var errA, errB error
-	o.A, errA = matchA.player(s, a, o.A)
-	o.B, errB = matchB.player(s, b, o.B)
+	o.A, errA = matchA.player(s, a, o.A, stored[0])
+	o.B, errB = matchB.player(s, b, o.B, stored[1])
 	return o, cmp.Or(err, errA, errB)
 }
 

@@ -10,27 +10,31 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/engine/params"
-	"github.com/onekingshogi/oneking/selfplay/match"
 )
 
 const defaultNodes = 1000
 
 var paramsKey = declare("params", text("FILE"), unset, "a file of search parameters, such as spsa's tuned.params")
 
-// Params returns the search's parameters: the defaults, with those of the file, if one is given.
+// Params returns the search's parameters: those of the file, if one is given, or else of the folder that is resumed.
 func (s *Settings) Params() (engine.Params, error) {
 	if !paramsKey.given(s) {
-		return engine.Params{}, nil
+		return s.params, nil
 	}
 	return params.Load(paramsKey.get(s))
 }
 
-// player reads what match.ParsePlayer does, or a parameters file, which plays with the
+// player reads "usi:COMMAND", weights, or a parameters file, which plays with the
 // shared weights. Any other player takes the file ownParams, or else the shared one.
 func (s *Settings) player(text, ownParams string) (p selfplay.Player, err error) {
-	p, err = match.ParsePlayer(text)
+	if prefix, command, found := strings.Cut(text, ":"); !found || !strings.EqualFold(prefix, "usi") {
+		p.Weights, err = eval.Load(text)
+	} else if p.Command = strings.TrimSpace(command); p.Command == "" {
+		return p, input.Errorf("usi: needs a command after it, as in usi:./my-engine")
+	}
 	file := cmp.Or(ownParams, paramsKey.get(s))
 	if err != nil && isParamsFile(text) {
 		if ownParams != "" {
@@ -41,8 +45,22 @@ func (s *Settings) player(text, ownParams string) (p selfplay.Player, err error)
 	}
 	if err == nil && file != "" {
 		err = p.LoadParams(file)
+	} else if p.Command == "" {
+		p.Params = s.params
 	}
 	return p, err
+}
+
+// recallPlayer returns the text of a player that has the weights with which it began in a
+// folder. Stored is its part of selfplay.SplitSpec, and is empty for a new player.
+func (s *Settings) recallPlayer(text string, stored dataset.Spec) string {
+	if len(stored.Weights) == 0 {
+		return text
+	}
+	if isParamsFile(text) {
+		recallWeights(s, weightsKey, stored.Weights[0])
+	}
+	return pinBest(text, stored.Weights[0])
 }
 
 func isParamsFile(path string) bool {
@@ -106,6 +124,28 @@ func (k limitKeys) limits(s *Settings) (l selfplay.Limits, err error) {
 		l.Clock = k.clock.get(s)
 	}
 	return l, exclusiveLimits(l, k.nodes.name, k.moveTime.name, k.clock.name)
+}
+
+func (k limitKeys) chosen(s *Settings) bool {
+	return k.nodes.chosen(s) || k.depth.chosen(s) || k.moveTime.chosen(s) || k.clock.chosen(s)
+}
+
+// recall takes a folder's limits, as selfplay.Limits prints them, unless the user chose any.
+func (k limitKeys) recall(s *Settings, stored string) {
+	if k.chosen(s) {
+		return
+	}
+	for limit := range strings.SplitSeq(stored, " or ") {
+		if nodes, found := strings.CutSuffix(limit, " nodes"); found {
+			k.nodes.recall(s, nodes)
+		} else if depth, found := strings.CutPrefix(limit, "depth "); found {
+			k.depth.recall(s, depth)
+		} else if clock, found := strings.CutSuffix(limit, " s on the clock"); found {
+			k.clock.recall(s, clock)
+		} else if moveTime, err := time.ParseDuration(limit); err == nil {
+			k.moveTime.recall(s, moveTime.Milliseconds())
+		}
+	}
 }
 
 // sharedLimits is limits, with the default if none is given.

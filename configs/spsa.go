@@ -5,6 +5,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/tuning/spsa"
 )
 
@@ -18,13 +19,16 @@ var (
 		"steps that a net win moves a value at the end of the run; if not given, 0.5 over the square root of the pairs")
 	spsaLag    = declare("spsa.lag", count(1, spsa.MaxLag), plain(spsa.DefaultLag), "pairs that may be in play at once, on all machines")
 	spsaLimits = declareLimits("spsa", "", sharedLimitsHelp)
-	spsaGame   = declareGame("spsa", selfplay.DefaultMatchMargin, matchPliesHelp)
+	spsaGame   = declareMatchGame("spsa")
 )
 
 // SPSA returns the options of a tuning of the search's parameters.
 func (s *Settings) SPSA() (spsa.Options, error) {
 	if !spsaOut.given(s) {
 		return spsa.Options{}, spsaOut.missing()
+	}
+	if spec, found := spsa.RecordedSpec(spsaOut.get(s)); found {
+		s.recallSPSA(spec)
 	}
 	weights, err := eval.Load(s.Weights())
 	start, paramsErr := s.Params()
@@ -35,4 +39,16 @@ func (s *Settings) SPSA() (spsa.Options, error) {
 		Weights: weights, Limits: limits, Rules: s.Rules(), Seed: s.givenSeed(),
 		Start: spsaGame.start.get(s), Opening: spsaGame.opening(s), MaxPlies: spsaGame.maxPlies.get(s),
 	}, cmp.Or(err, paramsErr, limitsErr)
+}
+
+func (s *Settings) recallSPSA(spec dataset.Spec) {
+	spsaGame.recall(s, spec)
+	players, _ := selfplay.SplitSpec(spec)
+	recallWeights(s, weightsKey, spec.Weights[0])
+	spsaLimits.recall(s, players[0].Settings["limits"])
+	spsaPairs.recall(s, spec.Settings["pairs"])
+	spsaOnly.recall(s, spec.Settings["only"])
+	spsaStep.recall(s, spec.Settings["step"])
+	spsaRate.recall(s, spec.Settings["rate"])
+	spsaLag.recall(s, spec.Settings["lag"])
 }

@@ -20,7 +20,7 @@ var (
 	tournamentPairs    = declare("tournament.pairs", count(1, match.MaxPairs), "100", "pairs of games in each pairing")
 	tournamentGauntlet = declare("tournament.gauntlet", toggle(), "false", "play only the first player against each of the others")
 	tournamentLimits   = declareLimits("tournament", "", sharedLimitsHelp)
-	tournamentGame     = declareGame("tournament", selfplay.DefaultMatchMargin, matchPliesHelp)
+	tournamentGame     = declareMatchGame("tournament")
 	tournamentVary     = declare("tournament.vary", toggle(), "false", varyHelp)
 	tournamentGrace    = declare("tournament.grace", duration(), "5s", graceHelp)
 )
@@ -29,6 +29,11 @@ var (
 // followed by any number of ",KEY=VALUE". A key is name, params, a limit,
 // or an option as in selfplay.Player.SetOption.
 func (s *Settings) Tournament(players []string) (tournament.Options, error) {
+	entrants, err := parseEntrants(players)
+	if err != nil {
+		return tournament.Options{}, err
+	}
+	s.recallTournament(entrants)
 	o := tournament.Options{
 		Out: tournamentOut.get(s), Pairs: tournamentPairs.get(s), Gauntlet: tournamentGauntlet.get(s),
 		Rules: s.Rules(), Seed: s.givenSeed(), Workers: s.Workers(), Vary: tournamentVary.get(s),
@@ -38,19 +43,59 @@ func (s *Settings) Tournament(players []string) (tournament.Options, error) {
 	if err != nil {
 		return o, err
 	}
-	copies := map[string]int{}
-	for _, text := range players {
-		e, err := s.entrant(text)
+	for i, e := range entrants {
+		p, err := e.load(s)
 		if err != nil {
-			return o, input.Errorf("player %s: %w", input.Quote(text), err)
+			return o, input.Errorf("player %s: %w", input.Quote(players[i]), err)
 		}
-		if copies[text]++; e.Name == "" && copies[text] > 1 {
-			e.Name = fmt.Sprintf("%s #%d", text, copies[text])
-		}
-		e.Name, e.Player.Limits, e.Player.Grace = cmp.Or(e.Name, text), cmp.Or(e.Player.Limits, shared), tournamentGrace.get(s)
-		o.Players = append(o.Players, e)
+		p.Limits, p.Grace = cmp.Or(e.limits, shared), tournamentGrace.get(s)
+		o.Players = append(o.Players, tournament.Entrant{Name: e.name, Player: p})
 	}
 	return o, nil
+}
+
+// recallTournament takes the shared limits from a player who has none of its own, so that
+// a newcomer gets them too.
+func (s *Settings) recallTournament(entrants []entrant) {
+	var names []string
+	for _, e := range entrants {
+		names = append(names, e.name)
+	}
+	stored, _ := tournament.Read(tournamentOut.get(s), names) // the tournament reports any error
+	if stored.Shared == nil {
+		return
+	}
+	tournamentGame.recall(s, *stored.Shared)
+	tournamentVary.recall(s, stored.Shared.Settings["vary"])
+	for i, e := range entrants {
+		entrants[i].player = s.recallPlayer(e.player, stored.Players[e.name])
+		if e.limits == (selfplay.Limits{}) {
+			tournamentLimits.recall(s, stored.Players[e.name].Settings["limits"])
+		}
+	}
+}
+
+// entrant is a tournament's player as it was typed.
+type entrant struct {
+	name, player, paramsFile string
+	limits                   selfplay.Limits
+	options                  [][2]string
+}
+
+func parseEntrants(texts []string) (entrants []entrant, err error) {
+	copies := map[string]int{}
+	for _, text := range texts {
+		e, err := parseEntrant(text)
+		if err != nil {
+			return nil, input.Errorf("player %s: %w", input.Quote(text), err)
+		}
+		if copies[text]++; e.name == "" && copies[text] > 1 {
+			e.name = fmt.Sprintf("%s #%d", text, copies[text])
+		}
+		e.name = cmp.Or(e.name, text)
+		entrants = append(entrants, e)
+	}
+	return entrants, nil
 }
 
 // playerKey matches the start of ",KEY=VALUE". An engine's option may have spaces in its name.
@@ -69,49 +114,50 @@ func splitPlayer(text string) (player string, keys [][2]string) {
 	return strings.TrimSpace(text[:end]), keys
 }
 
-// entrant reads a player. Its name and limits are empty unless the text gives them.
-func (s *Settings) entrant(text string) (e tournament.Entrant, err error) {
-	player, keys := splitPlayer(text)
-	var limits selfplay.Limits
-	var paramsFile string
-	var options [][2]string
+func parseEntrant(text string) (e entrant, err error) {
+	var keys [][2]string
+	e.player, keys = splitPlayer(text)
 	for _, pair := range keys {
 		switch key, value := pair[0], pair[1]; strings.ToLower(key) {
 		case "name":
-			e.Name = value
+			e.name = value
 		case "params":
-			paramsFile = value
+			e.paramsFile = value
 		case "nodes":
-			limits.Nodes, err = nodeLimit().parse(value)
+			e.limits.Nodes, err = nodeLimit().parse(value)
 		case "depth":
-			limits.Depth, err = depthLimit().parse(value)
+			e.limits.Depth, err = depthLimit().parse(value)
 		case "movetime":
 			var milliseconds int
 			milliseconds, err = moveTimeLimit().parse(value)
-			limits.MoveTime = time.Duration(milliseconds) * time.Millisecond
+			e.limits.MoveTime = time.Duration(milliseconds) * time.Millisecond
 		case "tc":
-			limits.Clock, err = selfplay.ParseTimeControl(value)
+			e.limits.Clock, err = selfplay.ParseTimeControl(value)
 		default:
-			options = append(options, pair)
+			e.options = append(e.options, pair)
 		}
-		if err == nil && pair[1] == "" && !slices.Contains(options, pair) {
+		if err == nil && pair[1] == "" && !slices.Contains(e.options, pair) {
 			err = input.Errorf("it has no value")
 		}
 		if err != nil {
 			return e, input.Errorf("%s: %w", pair[0], err)
 		}
 	}
-	if e.Player, err = s.player(player, paramsFile); err != nil {
-		return e, err
+	return e, exclusiveLimits(e.limits, "nodes", "movetime", "tc")
+}
+
+func (e entrant) load(s *Settings) (selfplay.Player, error) {
+	p, err := s.player(e.player, e.paramsFile)
+	if err != nil {
+		return p, err
 	}
-	for _, option := range options {
-		if err := e.Player.SetOption(option[0], option[1]); err != nil {
+	for _, option := range e.options {
+		if err := p.SetOption(option[0], option[1]); err != nil {
 			if near := input.Nearest(strings.ToLower(option[0]), []string{"name", "params", "nodes", "depth", "movetime", "tc"}); near != "" {
 				err = input.Errorf("unknown key %s: did you mean %s?", input.Quote(option[0]), near)
 			}
-			return e, err
+			return p, err
 		}
 	}
-	e.Player.Limits = limits
-	return e, exclusiveLimits(limits, "nodes", "movetime", "tc")
+	return p, nil
 }

@@ -34,6 +34,8 @@ type Player struct {
 	Options usi.OptionValues
 	// Theory, if not nil, gives our engine its moves for as long as it has the position.
 	Theory *theory.Theory
+	// Files describes the files that an outside engine is given. Identify sets it.
+	Files string
 }
 
 // Name returns the weights' name, or "usi:" and the command.
@@ -67,6 +69,9 @@ type Setup struct {
 
 // Job is an endless series of games, numbered from 0. It is safe for concurrent use.
 type Job struct {
+	// Overruns tallies the outside engines' late moves in the games played here.
+	Overruns *Overruns
+
 	setup      Setup             // with every default filled in
 	identities []dataset.Weights // of the players
 	// source and paired give the openings; paired is nil in self-play.
@@ -112,7 +117,7 @@ func newJob(setup Setup, openings []byte, origin *theoryOrigin) (*Job, error) {
 	if setup.Vary && !slices.ContainsFunc(setup.Players, func(p Player) bool { return p.Limits.Nodes > 0 || p.Limits.timed() }) {
 		return nil, input.Errorf("vary changes node limits, and with only a depth the games would repeat: give --nodes")
 	}
-	j := &Job{setup: setup}
+	j := &Job{setup: setup, Overruns: new(Overruns)}
 	for _, p := range setup.Players {
 		if p.Theory != nil && p.Theory.Spec().Rules != setup.Rules {
 			return nil, input.Errorf("the player's theory %s is of the rules %s, and these games are under %s", p.Theory.Name(), p.Theory.Spec().Rules, setup.Rules)

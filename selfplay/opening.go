@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/onekingshogi/oneking/internal/input"
@@ -16,6 +17,9 @@ import (
 const (
 	// Sampled picks among the engine's near-best moves. It gives varied, loose play.
 	Sampled = "sampled"
+	// Even is Sampled, but keeps only openings that leave both sides a fair chance. It is
+	// for matches, in which a decided opening gives a pair 1-1 whoever is stronger.
+	Even = "even"
 	// Random picks among all legal moves. It suits training.
 	Random = "random"
 	// Theory follows the built-in theory's lines of good play, unless a file or folder
@@ -44,9 +48,15 @@ const (
 	DefaultMatchMargin = 200
 )
 
-// Opening says how games come to differ. The zero value is Sampled, with its defaults.
+// What a dataset records as its opening, for a list of positions.
+const (
+	listInOrder  = "file"
+	listShuffled = "shuffled list"
+)
+
+// Opening says how games come to differ. The zero value is Sampled in self-play, and Even in a match.
 type Opening struct {
-	// Policy is Sampled, Random, Theory, or the path of a theory, a list of positions or a book.
+	// Policy is Sampled, Even, Random, Theory, or the path of a theory, a list of positions or a book.
 	Policy string `json:"policy"`
 	// Plies is how many random or sampled moves follow the start. After a list's
 	// position or a book's line they are sampled, and a match has none by default.
@@ -57,11 +67,23 @@ type Opening struct {
 	Margin int `json:"margin"`
 	// Choices is the greatest number of best moves that a sampled move is picked from.
 	Choices int `json:"choices"`
+	// InOrder keeps a list in its own order, even if its neighbouring lines begin alike.
+	InOrder bool `json:"in_order,omitempty"`
+}
+
+// Resume returns the opening with which a folder's games go on, given the
+// dataset.Spec.Opening that it has recorded. A policy that was given stays.
+func (o Opening) Resume(recorded string) Opening {
+	if o.Policy == "" && (recorded == Sampled || recorded == Random) {
+		o.Policy = recorded
+	}
+	o.InOrder = o.InOrder || recorded == listInOrder
+	return o
 }
 
 // file returns the path that the policy is, if it is one.
 func (o Opening) file() string {
-	if o.Policy == "" || strings.EqualFold(o.Policy, Sampled) || strings.EqualFold(o.Policy, Random) {
+	if slices.Contains([]string{Sampled, Even, Random}, strings.ToLower(o.Policy)) {
 		return ""
 	}
 	return o.Policy
@@ -84,21 +106,23 @@ func (o Opening) resolve(match, fromTheory bool) (Opening, error) {
 	if o.Choices < 0 || o.Choices > engine.MaxLines {
 		return o, input.Errorf("choices is %d: give 1 to %d", o.Choices, engine.MaxLines)
 	}
-	if o.file() == "" {
-		o.Policy = cmp.Or(strings.ToLower(o.Policy), Sampled)
-	}
-	plies, margin := sampledPlies, DefaultMargin
+	policy, plies, margin := Sampled, sampledPlies, DefaultMargin
 	if match {
-		margin = DefaultMatchMargin
+		policy, margin = Even, DefaultMatchMargin
+	}
+	if o.file() == "" {
+		o.Policy = cmp.Or(strings.ToLower(o.Policy), policy)
 	}
 	switch {
+	case o.Policy == Even && !match:
+		return o, input.Errorf("opening: %s is for matches: give %s, %s, %s or a path", Even, Theory, Sampled, Random)
 	case fromTheory && o.Plies > 0:
 		return o, input.Errorf("opening-plies is %d, but a theory's lines are whole openings: leave it out, or give 0", o.Plies)
 	case fromTheory:
 		plies, margin = None, theory.DefaultMargin
 	case o.Policy == Random:
 		plies = randomPlies
-	case match && o.Policy == Sampled:
+	case match && o.file() == "":
 		plies = sampledMatchPlies
 	case match:
 		plies = None

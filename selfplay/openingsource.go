@@ -15,8 +15,9 @@ import (
 // openingSource makes the part of an opening that needs no search.
 type openingSource struct {
 	// starts holds the POSITIONs that games begin with in turn.
-	starts []string
-	book   *book.Book
+	starts   []string
+	shuffled bool
+	book     *book.Book
 	// theory is set if starts are a theory's lines.
 	theory *theoryOrigin
 	// file is the list or the book in canonical form, and hash is its SHA-256.
@@ -27,7 +28,8 @@ type openingSource struct {
 func readOpenings(path string) ([]byte, error) {
 	data, err := input.ReadFile(path, book.MaxFileBytes)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = input.Errorf("opening: %s is not %s, %s or %s, nor a file or folder that exists", input.Quote(path), Theory, Sampled, Random)
+		err = input.Errorf("opening: %s is not %s, %s or %s (or %s, in a match), nor a file or folder that exists",
+			input.Quote(path), Theory, Sampled, Random, Even)
 	}
 	return data, err
 }
@@ -52,6 +54,9 @@ func newOpeningSource(setup Setup, file []byte, origin *theoryOrigin) (s opening
 			return s, err
 		}
 		s.file = []byte(strings.Join(s.starts, "\n") + "\n")
+		if s.shuffled = origin != nil || !setup.Opening.InOrder && neighboursBeginAlike(s.starts); s.shuffled {
+			shuffle(s.starts, setup.Seed)
+		}
 	}
 	s.hash = fmt.Sprintf("%x", sha256.Sum256(s.file))
 	return s, nil

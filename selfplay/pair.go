@@ -13,8 +13,16 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
-// ErrNoOpening says that no opening leaves a match anything to play.
-var ErrNoOpening = input.Errorf("every opening ends the game or reaches max-plies: give fewer --opening-plies, or another start")
+var errNoOpening = input.Errorf("every opening ends the game or reaches max-plies: give fewer --opening-plies, or another start")
+
+// CheckOpenings fails if no opening leaves a match anything to play.
+func (j *Job) CheckOpenings(ctx context.Context) error {
+	games, err := j.Playable(ctx, 2)
+	if err == nil && games == 0 {
+		err = errNoOpening
+	}
+	return err
+}
 
 // drawsOpenings reports whether the job is a match whose openings come from pairedOpenings.
 func (j *Job) drawsOpenings() bool { return j.paired != nil && !j.repeatsStarts() }
@@ -102,5 +110,5 @@ func (j *Job) independentOpening(pair int) (*rules.Game, error) {
 			return game, err
 		}
 	}
-	return nil, ErrNoOpening
+	return nil, errNoOpening
 }

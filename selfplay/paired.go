@@ -10,15 +10,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 const (
-	// samplerNodes is the node limit of a sampled ply in a match's opening.
-	samplerNodes = 500
 	// maxMisses is how many draws in a row may give nothing new before the
 	// openings count as used up.
 	maxMisses = 500
@@ -27,12 +23,10 @@ const (
 )
 
 // pairedOpenings is the list of a match's openings. They are drawn on all cores
-// and judged in order: one is kept if its game is not over and its position is new.
-// The list grows on demand. Sampling uses the material weights, so the openings
-// depend on neither player.
+// and taken in order: one is kept if its game is not over and its position is new.
+// The list grows on demand.
 type pairedOpenings struct {
 	job      *Job
-	material *eval.Weights
 	samplers sync.Pool
 
 	// found can be read while a round of draws holds mu.
@@ -51,14 +45,13 @@ func newPairedOpenings(job *Job) (*pairedOpenings, error) {
 	if plies, limit := job.setup.Opening.Plies, job.setup.MaxPlies; plies >= limit {
 		return nil, input.Errorf("opening-plies is %d, so every opening would reach max-plies, which is %d: give fewer", plies, limit)
 	}
-	material, err := eval.Load("material")
-	p := &pairedOpenings{job: job, material: material, seen: map[uint64]bool{}}
+	p := &pairedOpenings{job: job, seen: map[uint64]bool{}}
 	p.found.Store(new([]pairedOpening))
-	return p, err
+	return p, nil
 }
 
 // Playable returns how many of the first games of the job can be played: all of
-// them, unless a match runs out of openings. A match's openings are judged in
+// them, unless a match runs out of openings. A match's openings are taken in
 // order, so this takes time in proportion to the largest count asked for so far.
 func (j *Job) Playable(ctx context.Context, games int) (int, error) {
 	if !j.drawsOpenings() {
@@ -119,26 +112,18 @@ func (p *pairedOpenings) usedUp() bool {
 }
 
 // draw plays an opening from the nth start position. The game may be over.
-func (p *pairedOpenings) draw(n int, rng randomSource) (*rules.Game, error) {
-	opening := p.job.setup.Opening
-	game, err := p.job.unsearchedOpening(n, rng)
-	_, sampled := opening.plies()
-	if err != nil || sampled == 0 {
-		return game, err
-	}
-	sampler, pooled := p.samplers.Get().(*engine.Engine)
+func (p *pairedOpenings) draw(n int, rng randomSource) (game *rules.Game, err error) {
+	s, pooled := p.samplers.Get().(*sampler)
 	if !pooled {
-		if sampler, err = engine.New(engine.Options{Weights: p.material, HashKB: engine.HashFor(samplerNodes)}); err != nil {
+		if s, err = newSampler(p.job); err != nil {
 			return nil, err
 		}
 	}
-	defer p.samplers.Put(sampler)
-	for sampler.NewGame(); err == nil && sampled > 0 && p.job.continues(game); sampled-- {
-		// No context may cut this search short, since all callers share its result.
-		move, _ := opening.sample(context.Background(), sampler, game, engine.Limits{Nodes: samplerNodes}, rng)
-		err = game.Play(move)
+	defer p.samplers.Put(s)
+	if p.job.setup.Opening.Policy == Even {
+		return s.drawEven(n, rng)
 	}
-	return game, err
+	return s.draw(n, rng)
 }
 
 // pairOpening returns a new game at the end of the opening of a pair.

@@ -1,14 +1,12 @@
 package selfplay
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/onekingshogi/oneking/internal/input"
-	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/engine/params"
 	"github.com/onekingshogi/oneking/selfplay/theory"
@@ -96,30 +94,4 @@ func (p Player) Describe() string {
 		return text + ", " + options
 	}
 	return text
-}
-
-// Check starts an outside engine with its options, and ends it again. It does
-// nothing for our own.
-func (p Player) Check(ctx context.Context, r rules.Rules) error {
-	if p.Command == "" {
-		return nil
-	}
-	started, err := startPlayer(ctx, p, r)
-	if err == nil {
-		started.close()
-	}
-	return err
-}
-
-// recordOptions adds the players' options to a dataset's settings.
-func recordOptions(settings map[string]string, players []Player) {
-	texts := map[string]string{"params": players[0].OptionsText()}
-	if b := players[len(players)-1].OptionsText(); b != texts["params"] {
-		texts = map[string]string{"params-a": texts["params"], "params-b": b}
-	}
-	for name, text := range texts {
-		if text != "" {
-			settings[name] = text
-		}
-	}
 }

@@ -3,6 +3,7 @@ package selfplay
 import (
 	"bytes"
 	"context"
+	"strings"
 
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
@@ -55,4 +56,36 @@ func parsePositions(name string, data []byte, r rules.Rules, maxPlies int) ([]st
 		err = input.Errorf("%s holds no positions: write one a line, as an SFEN or as \"startpos moves 7g7f\"", name)
 	}
 	return positions, err
+}
+
+// neighboursBeginAlike reports whether a list is grouped by its first moves, as a sorted
+// one is, or the variations of a record. Its first lines are then no sample of the whole.
+// The test is that neighbours share at least one move more, on average, than lines that
+// lie half the list apart.
+func neighboursBeginAlike(positions []string) bool {
+	excess, n := 0, len(positions)
+	for i, position := range positions {
+		excess += sharedMoves(position, positions[(i+1)%n]) - sharedMoves(position, positions[(i+n/2)%n])
+	}
+	return excess >= n
+}
+
+// sharedMoves counts the first moves that two canonical POSITIONs have in common.
+func sharedMoves(a, b string) (n int) {
+	startA, a, _ := strings.Cut(a, " moves ")
+	startB, b, _ := strings.Cut(b, " moves ")
+	movesA, movesB := strings.Fields(a), strings.Fields(b)
+	for startA == startB && n < min(len(movesA), len(movesB)) && movesA[n] == movesB[n] {
+		n++
+	}
+	return n
+}
+
+// shuffle is written out, since stored games depend on an order that math/rand does not promise.
+func shuffle(positions []string, seed uint64) {
+	rng := newRandomSource(DeriveSeed(seed, "lines"), 0)
+	for i := range positions {
+		j := i + rng.below(len(positions)-i)
+		positions[i], positions[j] = positions[j], positions[i]
+	}
 }

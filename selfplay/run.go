@@ -1,6 +1,7 @@
 package selfplay
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -106,12 +107,15 @@ func (o *Options) job() (*Job, error) {
 	case o.Games < 1:
 		return nil, input.Errorf("games is %d: give 1 or more", o.Games)
 	}
-	seed, err := recorder.Seed(o.Out, o.Seed, DrawSeed())
+	stored, found, err := dataset.RecordedSpec(o.Out)
 	if err != nil {
 		return nil, err
 	}
+	if found {
+		o.Seed, o.Opening = cmp.Or(o.Seed, &stored.Seed), o.Opening.Resume(stored.Opening)
+	}
 	return NewJob(Setup{
-		Rules: o.Rules, Seed: seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies,
+		Rules: o.Rules, Seed: *cmp.Or(o.Seed, new(DrawSeed())), Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies,
 		Players: []Player{{Weights: o.Weights, Params: o.Params, Limits: Limits{Nodes: o.Nodes}}},
 	})
 }

@@ -1,22 +1,25 @@
 package selfplay
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"cmp"
 	"fmt"
-	"io"
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
-	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/engine"
-	"github.com/onekingshogi/oneking/selfplay/usi"
 )
 
 // playVersion changes whenever this package would choose other openings, or
 // other sizes of hash table or shard, for the same setup.
 const playVersion = 1
+
+// The names in a dataset's settings for what differs between players A and B.
+var paramsSettings, filesSettings = [2]string{"params-a", "params-b"}, [2]string{"files-a", "files-b"}
+
+const limitsSeparator = " against "
 
 // signature identifies the parts of this build that decide the games.
 func signature() string { return fmt.Sprintf("%v/%d", engine.Signature, playVersion) }
@@ -35,7 +38,10 @@ func (j *Job) Spec() dataset.Spec {
 	if j.source.theory != nil {
 		j.describeTheory(&spec)
 	} else if j.source.hash != "" {
-		spec.Opening, spec.Settings["opening-file"] = "file", j.source.hash
+		spec.Opening, spec.Settings["opening-file"] = listInOrder, j.source.hash
+		if j.source.shuffled {
+			spec.Opening = listShuffled
+		}
 	}
 	if j.source.book != nil {
 		spec.Opening = "book"
@@ -46,10 +52,16 @@ func (j *Job) Spec() dataset.Spec {
 	if s.Vary && j.source.theory == nil {
 		spec.Settings["vary"] = "true"
 	}
-	recordOptions(spec.Settings, s.Players)
+	for i, p := range s.Players {
+		spec.Settings[paramsSettings[i]], spec.Settings[filesSettings[i]] = p.OptionsText(), p.Files
+	}
+	if a := s.Players[0].OptionsText(); a == s.Players[len(s.Players)-1].OptionsText() {
+		spec.Settings["params"], spec.Settings[paramsSettings[0]], spec.Settings[paramsSettings[1]] = a, "", ""
+	}
+	maps.DeleteFunc(spec.Settings, func(_, value string) bool { return value == "" })
 	switch a, b := s.Players[0].Limits, s.Players[len(s.Players)-1].Limits; {
 	case a != b:
-		spec.Settings["limits"] = fmt.Sprintf("%v against %v", a, b)
+		spec.Settings["limits"] = a.String() + limitsSeparator + b.String()
 	case a != Limits{Nodes: a.Nodes}:
 		spec.Settings["limits"] = a.String()
 	default:
@@ -58,23 +70,20 @@ func (j *Job) Spec() dataset.Spec {
 	return spec
 }
 
-// identify returns a player's name and hash. An outside engine is known by its
-// arguments and the bytes of its program, so a rebuilt one is another player.
-func identify(p Player) (dataset.Weights, error) {
-	if p.Command == "" {
-		return dataset.Weights{Name: p.Name(), Hash: p.Weights.Hash()}, nil
+// SplitSpec divides the spec of a match into what describes each player, and the rest.
+// A player's part is the same whoever the opponent is. Its settings are "limits",
+// "params" and, if they were recorded, "files".
+func SplitSpec(spec dataset.Spec) (players [2]dataset.Spec, rest dataset.Spec) {
+	settings := spec.Settings
+	limits := strings.Split(cmp.Or(settings["limits"], Limits{Nodes: spec.Nodes}.String()), limitsSeparator)
+	for i, w := range spec.Weights[:min(2, len(spec.Weights))] {
+		players[i] = dataset.Spec{Weights: []dataset.Weights{w}, Settings: map[string]string{
+			"limits": limits[i%len(limits)], "params": cmp.Or(settings["params"], settings[paramsSettings[i]]), "files": settings[filesSettings[i]],
+		}}
 	}
-	words, err := usi.SplitCommand(p.Command)
-	if err != nil {
-		return dataset.Weights{}, err
+	spec.Weights, spec.Nodes, spec.Settings = nil, 0, maps.Clone(settings)
+	for _, name := range slices.Concat([]string{"limits", "params"}, paramsSettings[:], filesSettings[:]) {
+		delete(spec.Settings, name)
 	}
-	program, err := input.Open(words[0])
-	if err != nil {
-		return dataset.Weights{Name: p.Name()}, nil // a program may be runnable, but not readable
-	}
-	defer func() { _ = program.Close() }()
-	sum := sha256.New()
-	fmt.Fprintf(sum, "%q", words[1:])
-	_, err = io.Copy(sum, program)
-	return dataset.Weights{Name: p.Name(), Hash: hex.EncodeToString(sum.Sum(nil))}, err
+	return players, spec
 }

@@ -41,12 +41,9 @@ func newTheoryJob(setup Setup) (*Job, error) {
 	if lines == nil {
 		return nil, input.Errorf("start: the theory %s does not have that position. Add it with `oneking theory grow --line`, or grow a theory with that --start", t.Name())
 	}
-	rng := newRandomSource(DeriveSeed(setup.Seed, "lines"), 0)
 	var list []byte
-	for i := range lines {
-		j := i + rng.below(len(lines)-i)
-		lines[i], lines[j] = lines[j], lines[i]
-		game := followLine(start, lines[i])
+	for _, line := range lines {
+		game := followLine(start, line)
 		if limit := cmp.Or(setup.MaxPlies, DefaultMaxPlies); limit > 0 && game.Plies() >= limit {
 			return nil, input.Errorf("max-plies is %d, and a line of the theory has %d moves: raise it", limit, game.Plies())
 		}

@@ -31,7 +31,7 @@ page with each parameter's path. The same command again resumes.`,
 			}
 			options.Note = func(text string) { a.warn("%s", text) }
 			options.Progress = func(pairs int) { a.progress(step{label: "spsa", unit: "pairs", done: pairs, total: options.Pairs}) }
-			options.Publish = func(r spsa.Result) error { return report.WriteSPSA(options.Out, r) }
+			options.Publish = report.PublishSPSA
 			leave, err := a.useWorkers(cmd, &options.Runner)
 			if err != nil {
 				return err

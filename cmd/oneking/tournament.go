@@ -36,7 +36,7 @@ name, params, nodes, depth, movetime, tc, and any option of the player.`,
 			options.Progress = func(p tournament.Progress) {
 				a.progress(step{label: "tournament", unit: "pairs", done: p.Pairs, total: p.Total, status: p.Pairing})
 			}
-			options.Publish = func(r tournament.Result) error { return report.WriteTournament(options.Out, r) }
+			options.Publish = report.PublishTournament
 			leave, err := a.useCluster(cmd, &options.Runner)
 			if err != nil {
 				return err

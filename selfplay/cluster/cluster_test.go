@@ -121,8 +121,8 @@ func TestOtherBuildIsTurnedAway(t *testing.T) {
 	oneBatch := func(context.Context, func() int) iter.Seq[batch] { return slices.Values([]batch{{count: 1}}) }
 	for reason, job := range map[string]encodedJob{
 		"this build plays differently":                       {gamesKind, edited(`"build":"`, `"build":"newer-`), files, oneBatch},
-		`json: unknown field "komi"`:    {gamesKind, edited(`{`, `{"komi":1,`), files, oneBatch},
-		`json: unknown field "suffix"`:  {repeatKind, []byte(`{"suffix":"!"}`), nil, oneBatch},
+		`json: unknown field "komi"`:                         {gamesKind, edited(`{`, `{"komi":1,`), files, oneBatch},
+		`json: unknown field "suffix"`:                       {repeatKind, []byte(`{"suffix":"!"}`), nil, oneBatch},
 		`this build does not know jobs of the kind "divide"`: {"divide", []byte(`{}`), nil, oneBatch},
 	} {
 		s := startCoordinator(t, Options{Heartbeat: quickBeat})

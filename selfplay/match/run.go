@@ -9,7 +9,7 @@ import (
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
-	"github.com/onekingshogi/oneking/selfplay/dataset/recorder"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
 // MaxPairs is the length of the longest match.
@@ -84,24 +84,23 @@ type Result struct {
 	OutOfOpenings bool `json:"out_of_openings"`
 	// Played holds the pairs in order.
 	Played []Pair `json:"-"`
+	// Overruns holds those of the notes that tell of an outside engine's late moves.
+	Overruns []string `json:"-"`
 }
 
 // Run plays a match. Pairs are counted in order, so the result depends on
 // neither the workers nor interruptions, unless play is timed or by an outside
 // engine. With an error, the result still has the pairs counted until then, if any.
 func Run(ctx context.Context, options Options) (Result, error) {
-	job, err := options.job()
-	if err != nil {
-		return Result{}, err
-	}
-	if err := options.check(ctx, job); err != nil {
-		return Result{}, err
-	}
 	if options.Progress == nil {
 		options.Progress = func(Progress) {}
 	}
 	if options.Note == nil {
 		options.Note = func(string) {}
+	}
+	job, err := options.job(ctx)
+	if err != nil {
+		return Result{}, err
 	}
 	for _, warning := range job.Warnings() {
 		options.Note(warning)
@@ -119,7 +118,9 @@ func Run(ctx context.Context, options Options) (Result, error) {
 	return m.result(m.run(ctx, job.Spec()))
 }
 
-func (o *Options) job() (*selfplay.Job, error) {
+// job finds every fault that would stop the first game. A dataset that was made with
+// the faulty settings would refuse the corrected ones.
+func (o *Options) job(ctx context.Context) (*selfplay.Job, error) {
 	if o.Pairs < 1 || o.Pairs > MaxPairs {
 		return nil, input.Errorf("pairs is %d: give 1 to %d", o.Pairs, MaxPairs)
 	}
@@ -128,30 +129,45 @@ func (o *Options) job() (*selfplay.Job, error) {
 			return nil, err
 		}
 	}
-	seed, err := recorder.Seed(o.Out, o.Seed, selfplay.DrawSeed())
+	if o.Out != "" {
+		if err := o.resume(ctx); err != nil {
+			return nil, err
+		}
+	}
+	job, err := selfplay.NewJob(selfplay.Setup{
+		Rules: o.Rules, Seed: *cmp.Or(o.Seed, new(selfplay.DrawSeed())), Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies, Vary: o.Vary,
+		Players: []selfplay.Player{o.A, o.B},
+	})
 	if err != nil {
 		return nil, err
 	}
-	return selfplay.NewJob(selfplay.Setup{
-		Rules: o.Rules, Seed: seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies, Vary: o.Vary,
-		Players: []selfplay.Player{o.A, o.B},
-	})
+	return job, job.CheckOpenings(ctx)
 }
 
-// check looks for faults that would stop the first game. It runs before the dataset is
-// created, since a dataset made with the faulty settings would refuse the corrected
-// ones.
-func (o *Options) check(ctx context.Context, job *selfplay.Job) error {
-	games, err := job.Playable(ctx, 2)
-	if err == nil && games == 0 {
-		err = selfplay.ErrNoOpening
+// resume identifies the players, and takes the seed and the openings from the dataset in Out, if there is one.
+func (o *Options) resume(ctx context.Context) error {
+	stored, found, err := dataset.RecordedSpec(o.Out)
+	if err != nil {
+		return err
 	}
-	for _, p := range []selfplay.Player{o.A, o.B} {
-		if err == nil && o.Out != "" {
-			err = p.Check(ctx, o.Rules)
+	if found {
+		o.Seed, o.Opening = cmp.Or(o.Seed, &stored.Seed), o.Opening.Resume(stored.Opening)
+	}
+	players, _ := selfplay.SplitSpec(stored)
+	for i, p := range []*selfplay.Player{&o.A, &o.B} {
+		if p.Files == "" { // a tournament has identified its players
+			if err := p.Identify(ctx, o.Rules, o.Out); err != nil {
+				return err
+			}
+		}
+		if found && players[i].Settings["files"] == "" && p.Files != "" {
+			if p.Files != selfplay.NoFiles {
+				o.Note(fmt.Sprintf("%s has no record of the files that %s names. If any has changed since those games, choose another folder", o.Out, p.Name()))
+			}
+			p.Files = ""
 		}
 	}
-	return err
+	return nil
 }
 
 func (m *match) result(failure error) (Result, error) {
@@ -166,6 +182,8 @@ func (m *match) result(failure error) (Result, error) {
 	}
 	r.A.Name, r.A.Limits, r.A.Options = o.A.Name(), o.A.Limits.String(), o.A.OptionsText()
 	r.B.Name, r.B.Limits, r.B.Options = o.B.Name(), o.B.Limits.String(), o.B.OptionsText()
+	r.Overruns = m.job.Overruns.Notes()
+	r.Notes = append(r.Notes, r.Overruns...)
 	switch short := r.Games < 2*o.Pairs && !t.decided(); {
 	case short && (failure != nil || !m.outOfOpenings):
 		r.Notes = append(r.Notes, fmt.Sprintf("The match was stopped after %d of %d pairs.", r.Games/2, o.Pairs))

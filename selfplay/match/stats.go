@@ -23,9 +23,6 @@ const (
 	Inconclusive = stats.Inconclusive
 )
 
-// ParseSPRT is stats.ParseSPRT.
-func ParseSPRT(text string) (*SPRT, error) { return stats.ParseSPRT(text) }
-
 // Summarize computes the statistics of independent pairs, with the state of the test
 // if that is not nil. A tally of no pairs is bad input.
 func Summarize(pairs Counts, test *SPRT) (Stats, error) { return stats.Summarize(pairs, test, 1) }

@@ -2,18 +2,14 @@ package spsa
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/onekingshogi/oneking/internal/input"
-	"github.com/onekingshogi/oneking/internal/statefile"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -26,7 +22,9 @@ const (
 	partialName = "partial" + params.Extension
 )
 
-var format = statefile.Format{Name: "oneking-spsa", Version: 1}
+var outputs = []string{tunedName, partialName, "spsa.json", "index.html"}
+
+var format = store.Format{Name: "oneking-spsa", Version: 1}
 
 // state is all that a run needs to resume, since the walk follows from the seed and the results.
 type state struct {
@@ -35,25 +33,34 @@ type state struct {
 	Results string `json:"results"`
 }
 
+// RecordedSpec returns the settings of the run in dir, if one can be read there.
+func RecordedSpec(dir string) (spec dataset.Spec, found bool) {
+	var stored state
+	found, _ = format.Read(dir, &stored) // Run reports the error
+	return stored.Spec, found && len(stored.Spec.Weights) == 1
+}
+
+func rateText(rate float64) string { return fmt.Sprintf("%.6g", rate) }
+
 // open begins the walk, and loads the results of an earlier run with the same settings.
 func (r *run) open(tuned []Parameter) (*selfplay.Job, error) {
 	stored := state{Spec: dataset.Spec{Seed: selfplay.DrawSeed()}}
-	found, err := format.Load(r.Out, &stored)
+	found, err := r.folder.Resume(format, &stored)
 	if err != nil {
 		return nil, err
 	}
 	seed := *cmp.Or(r.Seed, &stored.Spec.Seed)
+	r.Opening = r.Opening.Resume(stored.Spec.Opening)
 	games, err := r.job(seed)
 	if err != nil {
 		return nil, err
 	}
 	r.spec, r.results = r.describe(games, tuned), []byte(stored.Results)
-	if differences := stored.Spec.Differences(r.spec); found && len(differences) > 0 {
-		return nil, input.Errorf("%s was made with other settings: %s; go on with the same settings, or choose another folder. "+
-			"To tune on from its values, give its parameters file as --params", r.Out, strings.Join(differences, "; "))
+	if err := store.RefuseDifferences(r.Out, stored.Spec.Differences(r.spec)); found && err != nil {
+		return nil, fmt.Errorf("%w. To tune on from its values, give its parameters file as --params", err)
 	}
-	if len(r.results) > r.Pairs || slices.ContainsFunc(r.results, func(b byte) bool { return !validResult(b) }) {
-		return nil, input.Errorf("%s is damaged: its results are not those of %d pairs", filepath.Join(r.Out, statefile.Name), r.Pairs)
+	if len(r.results) > r.Pairs || slices.ContainsFunc(r.results, func(b byte) bool { return b < '0' || b > '4' }) {
+		return nil, input.Errorf("%s is damaged: its results are not those of %d pairs", format.Path(r.Out), r.Pairs)
 	}
 	r.walk = newWalk(seed, r.Pairs, r.Rate, r.Params, tuned)
 	return games, nil
@@ -64,7 +71,7 @@ func (o *Options) describe(games *selfplay.Job, tuned []Parameter) dataset.Spec 
 	spec := games.Spec()
 	spec.Weights = spec.Weights[:1]
 	maps.Copy(spec.Settings, map[string]string{
-		"pairs": fmt.Sprint(o.Pairs), "step": fmt.Sprint(o.Step), "rate": fmt.Sprintf("%.6g", o.Rate), "lag": fmt.Sprint(o.Lag),
+		"pairs": fmt.Sprint(o.Pairs), "step": fmt.Sprint(o.Step), "rate": rateText(o.Rate), "lag": fmt.Sprint(o.Lag),
 	})
 	if len(o.Only) > 0 {
 		var names []string
@@ -79,19 +86,28 @@ func (o *Options) describe(games *selfplay.Job, tuned []Parameter) dataset.Spec 
 // save writes the state, and then what follows from it.
 func (r *run) save() (Result, error) {
 	result, values := r.result()
-	result.File, r.saved = filepath.Join(r.Out, partialName), time.Now()
+	name := partialName
+	if result.Pairs == result.Total {
+		name = tunedName
+	}
+	result.File, r.saved = r.folder.Path(name), time.Now()
 	if err := format.Save(r.Out, state{r.spec, string(r.results)}); err != nil {
 		return result, err
 	}
-	if result.Pairs == result.Total {
-		if err := os.Remove(result.File); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return result, store.Explain(result.File, err)
+	// The values of a finished run never change, so a file of them is never written twice.
+	if _, err := os.Stat(result.File); err != nil || name == partialName {
+		heading := fmt.Appendf(nil, "# Tuned by %d pairs at %s, under the rules %v.\n", result.Pairs, result.Limits, result.Rules)
+		if err := r.folder.WriteFile(name, append(heading, params.Format(values)...)); err != nil {
+			return result, err
 		}
-		result.File = filepath.Join(r.Out, tunedName)
 	}
-	heading := fmt.Appendf(nil, "# Tuned by %d pairs at %s, under the rules %v.\n", result.Pairs, result.Limits, result.Rules)
-	if err := store.WriteFile(result.File, append(heading, params.Format(values)...)); err != nil || r.Publish == nil {
-		return result, err
+	if name == tunedName {
+		if err := r.folder.Remove(partialName); err != nil {
+			return result, err
+		}
 	}
-	return result, r.Publish(result)
+	if r.Publish == nil {
+		return result, nil
+	}
+	return result, r.Publish(r.folder, result)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/engine"
@@ -58,8 +59,8 @@ type Options struct {
 	Progress func(pairs int)
 	// Note, if not nil, gets warnings.
 	Note func(string)
-	// Publish, if not nil, is given the result so far each time that it is saved.
-	Publish func(Result) error
+	// Publish, if not nil, is to write spsa.json and index.html. It is called each time that the run is saved.
+	Publish func(*store.Folder, Result) error
 }
 
 // resolve checks the options, and fills in their defaults.
@@ -75,9 +76,9 @@ func (o *Options) resolve() error {
 	case !(o.Rate >= 0 && o.Rate <= 1):
 		return input.Errorf("rate is %v: give more than 0, and up to 1", o.Rate)
 	}
-	o.Rate = cmp.Or(o.Rate, 0.5/math.Sqrt(float64(o.Pairs)))
-	if o.Runner == nil {
-		o.Runner = work.Local{}
+	// A folder records the rate rounded, so one that is read from there may stand for the default.
+	if usual := 0.5 / math.Sqrt(float64(o.Pairs)); o.Rate == 0 || rateText(o.Rate) == rateText(usual) {
+		o.Rate = usual
 	}
 	if o.Progress == nil {
 		o.Progress = func(int) {}

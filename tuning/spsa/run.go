@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/onekingshogi/oneking/internal/store"
-	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
@@ -19,13 +18,14 @@ const saveInterval = 5 * time.Second
 // run is the state of one call of Run.
 type run struct {
 	Options
-	spec dataset.Spec
-	walk *walk
+	folder *store.Folder
+	spec   dataset.Spec
+	walk   *walk
 	// results holds a digit for each pair counted, and early those that wait for an earlier pair.
 	results []byte
 	early   map[int]byte
 	// ready holds the pairs whose values are settled. It has room for all that can be.
-	ready chan work.Task
+	ready chan task
 	saved time.Time
 }
 
@@ -43,12 +43,12 @@ func Run(ctx context.Context, options Options) (result Result, err error) {
 	if err := options.checkGames(ctx); err != nil {
 		return result, err
 	}
-	folder, err := store.Claim(options.Out, "run of spsa")
+	folder, err := store.Claim(options.Out, "run of spsa", outputs...)
 	if err != nil {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, folder.Unlock()) }()
-	r := &run{Options: options, early: map[int]byte{}, ready: make(chan work.Task, options.Lag), saved: time.Now()}
+	r := &run{Options: options, folder: folder, early: map[int]byte{}, ready: make(chan task, options.Lag), saved: time.Now()}
 	games, err := r.open(tuned)
 	if err != nil {
 		return result, err
@@ -58,7 +58,7 @@ func Run(ctx context.Context, options Options) (result Result, err error) {
 	}
 	r.replay()
 	if r.Progress(r.walk.done); r.walk.done < r.Pairs {
-		err = r.Runner.Run(ctx, job{games}, r.tasks(r.Pairs-r.walk.done), r.deliver)
+		err = pairKind.Stream(ctx, r.Runner, settings{games}, r.tasks(r.Pairs-r.walk.done), r.deliver)
 	}
 	if r.walk.done == 0 {
 		return result, err
@@ -72,10 +72,7 @@ func (o *Options) checkGames(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if playable, err := games.Playable(ctx, 2); err != nil || playable > 0 {
-		return err
-	}
-	return selfplay.ErrNoOpening
+	return games.CheckOpenings(ctx)
 }
 
 // replay takes the walk through the stored results, and readies the pairs that follow them.
@@ -90,23 +87,23 @@ func (r *run) replay() {
 
 // advance moves the values by the next result, which settles those of one more pair.
 func (r *run) advance(result byte) {
-	r.walk.update(netWins(result))
+	r.walk.update(int(result) - '2')
 	r.prepare(r.walk.done + r.Lag - 1)
 }
 
 func (r *run) prepare(pair int) {
 	if len(r.results) <= pair && pair < r.Pairs {
-		r.ready <- newTask(pair, r.walk.players(pair))
+		r.ready <- task{pair, r.walk.players(pair)}
 	}
 }
 
-func (r *run) tasks(count int) work.Tasks {
-	return func(ctx context.Context) iter.Seq[work.Task] {
-		return func(yield func(work.Task) bool) {
+func (r *run) tasks(count int) func(context.Context) iter.Seq2[int, task] {
+	return func(ctx context.Context) iter.Seq2[int, task] {
+		return func(yield func(int, task) bool) {
 			for range count {
 				select {
-				case task := <-r.ready:
-					if !yield(task) {
+				case t := <-r.ready:
+					if !yield(t.Pair, t) {
 						return
 					}
 				case <-ctx.Done():
@@ -118,11 +115,11 @@ func (r *run) tasks(count int) work.Tasks {
 }
 
 // deliver counts results in the order of their pairs.
-func (r *run) deliver(task work.Task, result []byte) error {
-	if len(result) != 1 || !validResult(result[0]) {
+func (r *run) deliver(pair int, _ task, halfPoints int) error {
+	if halfPoints < 0 || halfPoints > 4 {
 		return fmt.Errorf("%w: it is not the points of a pair", work.ErrBadResult)
 	}
-	r.early[task.Number] = result[0]
+	r.early[pair] = '0' + byte(halfPoints)
 	for next := r.early[r.walk.done]; next != 0; next = r.early[r.walk.done] {
 		delete(r.early, r.walk.done)
 		r.results = append(r.results, next)

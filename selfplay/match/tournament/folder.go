@@ -3,59 +3,140 @@ package tournament
 import (
 	"cmp"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/onekingshogi/oneking/internal/input"
-	"github.com/onekingshogi/oneking/internal/statefile"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
-var format = statefile.Format{Name: "oneking-tournament", Version: 1}
+var format = store.Format{Name: "oneking-tournament", Version: 1}
+
+// The files that Options.Publish writes.
+const resultName, pageName = "tournament.json", "index.html"
 
 // state is all that a folder holds beside the datasets, which record their own settings.
 type state struct {
 	Seed uint64 `json:"seed"`
+	// Names lists all who have entered, since the name of a dataset does not give its players'.
+	Names []string `json:"names,omitempty"`
 }
 
-// resume settles the seed and gives each pairing its dataset. It refuses other
-// settings than those of the stored games before it changes anything.
-func (o *Options) resume(pairings []pairing) error {
-	recorded := state{selfplay.DrawSeed()}
-	if _, err := format.Load(o.Out, &recorded); err != nil {
-		return err
-	}
-	o.Seed = cmp.Or(o.Seed, &recorded.Seed)
-	for i, p := range pairings {
-		// The players may have been given in another order before.
-		if _, err := os.Stat(o.datasetDir(p.b, p.a)); err == nil {
-			p.a, p.b = p.b, p.a
-		}
-		p.dir = o.datasetDir(p.a, p.b)
-		if err := o.checkStored(p); err != nil {
-			return err
-		}
-		pairings[i] = p
-	}
-	return format.Save(o.Out, state{*o.Seed})
+// Stored describes the games in a tournament's folder, in the parts of selfplay.SplitSpec.
+type Stored struct {
+	// Shared is nil if there are no games.
+	Shared *dataset.Spec
+	// Players holds all who have games, by name.
+	Players map[string]dataset.Spec
+
+	state state
 }
 
-func (o *Options) checkStored(p pairing) error {
-	stored, found, err := dataset.RecordedSpec(p.dir)
+// Read returns what the folder out holds of a tournament of the named players. It takes no lock.
+func Read(out string, names []string) (s Stored, err error) {
+	if out == "" {
+		return s, nil
+	}
+	s.state.Seed, s.Players = selfplay.DrawSeed(), map[string]dataset.Spec{}
+	if _, err := format.Read(out, &s.state); err != nil {
+		return s, err
+	}
+	if s.state.Names == nil {
+		s.state.Names = publishedNames(out)
+	}
+	earlier := slices.DeleteFunc(s.state.Names, func(name string) bool { return slices.Contains(names, name) })
+	s.state.Names = slices.Concat(names, earlier)
+	for i, a := range s.state.Names {
+		for _, b := range s.state.Names[:i] {
+			if err := cmp.Or(s.readPairing(out, a, b), s.readPairing(out, b, a)); err != nil {
+				return s, err
+			}
+		}
+	}
+	return s, nil
+}
+
+// publishedNames returns the players of the last result, for a state that lists none.
+func publishedNames(out string) (names []string) {
+	var result struct{ Players []struct{ Name string } }
+	text, _ := input.ReadFile(filepath.Join(out, resultName), 64<<20)
+	_ = json.Unmarshal(text, &result) // without a result, only the present players are known
+	for _, p := range result.Players {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+func (s *Stored) readPairing(out string, names ...string) error {
+	spec, found, err := dataset.RecordedSpec(datasetDir(out, names[0], names[1]))
 	if !found {
 		return err
 	}
-	job, err := o.job(p, *o.Seed)
+	players, shared := selfplay.SplitSpec(spec)
+	s.Shared = cmp.Or(s.Shared, &shared)
+	for i, name := range names {
+		if known, ok := s.Players[name]; !ok || known.Settings["files"] == "" && players[i].Settings["files"] != "" {
+			s.Players[name] = players[i]
+		}
+	}
+	return nil
+}
+
+// resume settles the seed and the openings, and gives each pairing its dataset. Before it
+// changes anything, it refuses settings or players that differ from those of any stored game.
+func (o *Options) resume(folder *store.Folder, pairings []pairing) error {
+	if _, err := folder.Resume(format, new(state)); err != nil {
+		return err
+	}
+	var names []string
+	for _, e := range o.Players {
+		names = append(names, e.Name)
+	}
+	stored, err := Read(o.Out, names)
 	if err != nil {
 		return err
 	}
-	if differences := stored.Differences(job.Spec()); len(differences) > 0 {
-		return input.Errorf("%s holds games of %s with other settings: %s; go on with the same settings, rename a player who has changed, or choose another folder",
-			o.Out, o.title(p), strings.Join(differences, "; "))
+	if o.Seed = cmp.Or(o.Seed, &stored.state.Seed); stored.Shared != nil {
+		o.Opening = o.Opening.Resume(stored.Shared.Opening)
+		if err := o.compare(stored); err != nil {
+			return err
+		}
+	}
+	for i, p := range pairings {
+		// The players may have been given in another order before.
+		if _, err := os.Stat(datasetDir(o.Out, names[p.b], names[p.a])); err == nil {
+			p.a, p.b = p.b, p.a
+		}
+		pairings[i] = pairing{p.a, p.b, datasetDir(o.Out, names[p.a], names[p.b])}
+	}
+	return format.Save(o.Out, state{*o.Seed, stored.state.Names})
+}
+
+func (o *Options) compare(stored Stored) error {
+	for _, e := range o.Players {
+		job, err := o.job(e.Player)
+		if err != nil {
+			return err
+		}
+		players, shared := selfplay.SplitSpec(job.Spec())
+		if err := store.RefuseDifferences(o.Out, stored.Shared.Differences(shared)); err != nil {
+			return err
+		}
+		was, played := stored.Players[e.Name]
+		if was.Settings["files"] == "" {
+			delete(players[0].Settings, "files") // match.Run warns that they were not recorded
+		}
+		if differences := was.Differences(players[0]); played && len(differences) > 0 {
+			return input.Errorf("the player %s has changed since its games in %s: %s; restore it, give it another name, or choose another folder",
+				input.Quote(e.Name), o.Out, strings.Join(differences, "; "))
+		}
 	}
 	return nil
 }
@@ -63,11 +144,11 @@ func (o *Options) checkStored(p pairing) error {
 var unsafeInFileName = regexp.MustCompile(`[^a-z0-9]+`)
 
 // datasetDir ends with a hash, since the names lose letters on the way to a file name.
-func (o *Options) datasetDir(a, b int) string {
-	names := []string{o.Players[a].Name, o.Players[b].Name}
+func datasetDir(out, a, b string) string {
+	names := []string{a, b}
 	hash := sha256.Sum256(fmt.Appendf(nil, "%q", names))
 	for i, name := range names {
 		names[i] = cmp.Or(strings.Trim(unsafeInFileName.ReplaceAllString(strings.ToLower(name), "-"), "-"), "player")
 	}
-	return filepath.Join(o.Out, "games", fmt.Sprintf("%.32s-vs-%.32s-%x", names[0], names[1], hash[:4]))
+	return filepath.Join(out, "games", fmt.Sprintf("%.32s-vs-%.32s-%x", names[0], names[1], hash[:4]))
 }

@@ -53,8 +53,8 @@ type Options struct {
 	Note    func(string)
 	// Progress, if not nil, is called as pairs are counted. Calls do not overlap.
 	Progress func(Progress)
-	// Publish, if not nil, is given the result while Out is still locked, even after an interruption.
-	Publish func(Result) error
+	// Publish, if not nil, is to write tournament.json and index.html, even after an interruption.
+	Publish func(*store.Folder, Result) error
 }
 
 // Progress is the state of a tournament.
@@ -80,6 +80,7 @@ func Run(ctx context.Context, o Options) (r Result, err error) {
 	if o.Progress == nil {
 		o.Progress = func(Progress) {}
 	}
+	o.Players = slices.Clone(o.Players)
 	if err := o.check(ctx); err != nil {
 		return r, err
 	}
@@ -88,16 +89,16 @@ func Run(ctx context.Context, o Options) (r Result, err error) {
 		o.Seed = cmp.Or(o.Seed, new(selfplay.DrawSeed()))
 		return o.play(ctx, pairings)
 	}
-	folder, err := store.Claim(o.Out, "tournament")
+	folder, err := store.Claim(o.Out, "tournament", resultName, pageName)
 	if err != nil {
 		return r, err
 	}
 	defer func() { err = errors.Join(err, folder.Unlock()) }()
-	if err := o.resume(pairings); err != nil {
+	if err := o.resume(folder, pairings); err != nil {
 		return r, err
 	}
 	if r, err = o.play(ctx, pairings); r.Games > 0 && o.Publish != nil {
-		err = errors.Join(err, o.Publish(r))
+		err = errors.Join(err, o.Publish(folder, r))
 	}
 	return r, err
 }
@@ -111,7 +112,7 @@ func (o *Options) pairings() (all []pairing) {
 	return all
 }
 
-// check finds the faults that would stop a later pairing, before any is played.
+// check identifies the players, and finds the faults that would stop a later pairing, before any is played.
 func (o *Options) check(ctx context.Context) error {
 	if n := len(o.Players); n < 2 || n > MaxPlayers {
 		return input.Errorf("a tournament has 2 to %d players, not %d", MaxPlayers, n)
@@ -125,20 +126,21 @@ func (o *Options) check(ctx context.Context) error {
 		}
 		_, err := selfplay.NewJob(selfplay.Setup{Rules: o.Rules, Players: []selfplay.Player{e.Player, e.Player}})
 		if err == nil {
-			err = e.Player.Check(ctx, o.Rules)
+			err = o.Players[i].Player.Identify(ctx, o.Rules, o.Out)
 		}
 		if err != nil {
 			return fmt.Errorf("player %s: %w", input.Quote(e.Name), err)
 		}
 	}
-	_, err := o.job(pairing{a: 0, b: 1}, 0)
+	_, err := o.job(o.Players[0].Player)
 	return err
 }
 
-func (o *Options) job(p pairing, seed uint64) (*selfplay.Job, error) {
+// job returns the match of a player against itself.
+func (o *Options) job(p selfplay.Player) (*selfplay.Job, error) {
 	return selfplay.NewJob(selfplay.Setup{
-		Rules: o.Rules, Seed: seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies, Vary: o.Vary,
-		Players: []selfplay.Player{o.Players[p.a].Player, o.Players[p.b].Player},
+		Rules: o.Rules, Seed: *cmp.Or(o.Seed, new(uint64)), Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies, Vary: o.Vary,
+		Players: []selfplay.Player{p, p},
 	})
 }
 
@@ -146,30 +148,45 @@ func (o *Options) title(p pairing) string {
 	return o.Players[p.a].Name + " against " + o.Players[p.b].Name
 }
 
-func (o *Options) play(ctx context.Context, pairings []pairing) (Result, error) {
+func (o *Options) play(ctx context.Context, pairings []pairing) (r Result, err error) {
 	var played []playedPairing
-	noted, done := map[string]bool{}, 0
-	for _, p := range pairings {
-		result, err := match.Run(ctx, match.Options{
-			A: o.Players[p.a].Player, B: o.Players[p.b].Player, Pairs: o.Pairs, Out: p.dir,
-			Rules: o.Rules, Seed: o.Seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies, Vary: o.Vary,
-			Runner: o.Runner, Workers: o.Workers,
-			Progress: func(m match.Progress) {
-				o.Progress(Progress{Pairs: done + int(m.Pairs.Total()), Total: len(pairings) * o.Pairs, Pairing: o.title(p)})
-			},
-			Note: func(text string) {
-				if !noted[text] {
-					noted[text] = true
-					o.Note(o.title(p) + ": " + text)
-				}
-			},
+	var overruns []string
+	noted := map[string]bool{}
+	for i, p := range pairings {
+		var result match.Result
+		result, err = o.playPairing(ctx, p, func(m match.Progress) {
+			o.Progress(Progress{Pairs: i*o.Pairs + int(m.Pairs.Total()), Total: len(pairings) * o.Pairs, Pairing: o.title(p)})
+		}, func(text string) {
+			if !noted[text] {
+				noted[text] = true
+				o.Note(o.title(p) + ": " + text)
+			}
 		})
-		if done += o.Pairs; result.Games > 0 {
+		if result.Games > 0 {
 			played = append(played, playedPairing{p, result})
 		}
+		for _, text := range result.Overruns {
+			overruns = append(overruns, fmt.Sprintf("With %s as A and %s as B, %s", o.Players[p.a].Name, o.Players[p.b].Name, text))
+		}
 		if err != nil {
-			return o.result(played, false), fmt.Errorf("%s: %w", o.title(p), err)
+			err = fmt.Errorf("%s: %w", o.title(p), err)
+			break
 		}
 	}
-	return o.result(played, true), nil
+	r = o.result(played, err == nil)
+	r.Notes = append(r.Notes, overruns...)
+	return r, err
+}
+
+func (o *Options) playPairing(ctx context.Context, p pairing, progress func(match.Progress), note func(string)) (match.Result, error) {
+	a, b := o.Players[p.a].Player, o.Players[p.b].Player
+	// Each pairing starts its engines anew, and they would load a file that was replaced meanwhile.
+	if err := cmp.Or(a.Identify(ctx, o.Rules, o.Out), b.Identify(ctx, o.Rules, o.Out)); err != nil {
+		return match.Result{}, err
+	}
+	return match.Run(ctx, match.Options{
+		A: a, B: b, Pairs: o.Pairs, Out: p.dir,
+		Rules: o.Rules, Seed: o.Seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies, Vary: o.Vary,
+		Runner: o.Runner, Workers: o.Workers, Progress: progress, Note: note,
+	})
 }
