@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/rules/internal/movetext"
 )
 
 // Result says who won a game.
@@ -33,7 +34,7 @@ func (r Result) Outcome(c Color) int {
 }
 
 // String returns "sente", "gote", "draw" or "ongoing".
-func (r Result) String() string { return [4]string{"ongoing", "sente", "gote", "draw"}[r&3] }
+func (r Result) String() string { return movetext.Results[r&3] }
 
 // Termination says how a game ended. The zero value is that it has not.
 type Termination uint8
@@ -54,10 +55,7 @@ const (
 	Crash
 )
 
-var terminationNames = []string{
-	"ongoing", "checkmate", "stalemate", "repetition", "perpetual_check", "mutual_perpetual_check",
-	"max_plies", "resignation", "agreed", "illegal_move", "timeout", "crash",
-}
+var terminationNames = movetext.Terminations
 
 // String returns the name that datasets use, such as "perpetual_check".
 func (t Termination) String() string {

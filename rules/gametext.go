@@ -24,11 +24,11 @@ func ParseGameAndEnding(text string, r Rules) (*Game, Ending, error) {
 	if len(text) > input.MaxLine {
 		return nil, Ending{}, input.Errorf("invalid position: longer than the limit of %d bytes", input.MaxLine)
 	}
-	words, stated := cutEnding(movetext.Words(text))
-	if len(words) > 0 && isNumber(words[0]) && (len(words) > 1 || stated.found) { // the game's, or its first move's
+	words, stated := movetext.CutEnding(movetext.Words(text))
+	if len(words) > 0 && (movetext.IsDigits(words[0]) || movetext.IsMoveNumber(words[0])) && (len(words) > 1 || stated.Found) { // the game's, or its first move's
 		words = words[1:]
 	}
-	if len(words) == 0 && stated.found {
+	if len(words) == 0 && stated.Found {
 		return nil, Ending{}, input.Errorf("a result stands alone; put each game on one line, with its result last")
 	}
 	start, words, err := cutStart(words, r)
@@ -48,13 +48,7 @@ func ParseGameAndEnding(text string, r Rules) (*Game, Ending, error) {
 // moves or as the text states, or the zero Ending. After an error, the moves before the
 // faulty one have been played.
 func (g *Game) PlayText(text string) (Ending, error) {
-	return g.playWords(cutEnding(movetext.Words(text)))
-}
-
-// isNumber reports whether word is a move number, such as "12" or "12.".
-func isNumber(word string) bool {
-	move, mark := movetext.Cut(word)
-	return move == "" && mark == ""
+	return g.playWords(movetext.CutEnding(movetext.Words(text)))
 }
 
 func isKeyword(word, keyword string) bool {
@@ -74,7 +68,7 @@ func cutStart(words []string, r Rules) (Position, []string, error) {
 		}
 	}
 	startsMoves := func(word string) bool {
-		return isKeyword(word, "moves") || movetext.IsMove(word) || isNumber(word) && !movetext.IsDigits(word)
+		return isKeyword(word, "moves") || movetext.IsMove(word) || movetext.IsMoveNumber(word)
 	}
 	switch {
 	case len(words) == 0:
@@ -96,7 +90,7 @@ func cutStart(words []string, r Rules) (Position, []string, error) {
 		input.Quote(strings.Join(words[:min(len(words), 1)], "")))
 }
 
-func (g *Game) playWords(words []string, stated statedEnding) (Ending, error) {
+func (g *Game) playWords(words []string, stated movetext.Ending) (Ending, error) {
 	if len(words) > 0 && len(g.moves) == 0 && isKeyword(words[0], "moves") {
 		words = words[1:]
 	}
@@ -107,14 +101,14 @@ func (g *Game) playWords(words []string, stated statedEnding) (Ending, error) {
 			}
 			continue
 		}
-		if movetext.IsDigits(word) && !g.mayBeMoveNumber(word, i == len(words)-1 && !stated.found) {
+		if movetext.IsDigits(word) && !g.mayBeMoveNumber(word, i == len(words)-1 && !stated.Found) {
 			return Ending{}, g.explainWord(words[i:])
 		}
 		if err := g.playWord(words[i:]); err != nil {
 			return Ending{}, err
 		}
 	}
-	return stated.resolve(g)
+	return g.resolveEnding(stated)
 }
 
 // mayBeMoveNumber reports whether a bare number can safely be skipped. It cannot if it
@@ -125,10 +119,10 @@ func (g *Game) mayBeMoveNumber(digits string, last bool) bool {
 	return !likeMove && (!last || g.result != Ongoing)
 }
 
-// playWord plays left[0], unless it is only a move number or a mark.
+// playWord plays left[0], unless it is only a move number, a mark or a glyph.
 func (g *Game) playWord(left []string) error {
 	word, _ := movetext.Cut(left[0])
-	if word == "" {
+	if _, isGlyph := movetext.Glyph(word); word == "" || isGlyph {
 		return nil
 	}
 	written, ok := movetext.ParseMove(word)
@@ -149,8 +143,8 @@ func (g *Game) playWord(left []string) error {
 // explainWord returns the error for left[0], a word that is not a move.
 func (g *Game) explainWord(left []string) error {
 	word, ply := input.Quote(left[0]), len(g.moves)+1
-	switch _, length := lastResult(left[:1]); {
-	case length == 0 && !isResign(left[0]):
+	switch {
+	case !movetext.IsResult(left[0]):
 		return input.Errorf("ply %d: %s is not a move (7g7f, P-7f, P*5d), nor a result (1-0, 0-1, 1/2-1/2, resign)", ply, word)
 	case len(left) == 1:
 		return input.Errorf("ply %d: %s is the first of two results; keep one", ply, word)

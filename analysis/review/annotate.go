@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
 )
@@ -27,14 +28,14 @@ var (
 	oldComment = regexp.MustCompile(`Review: (?:` + sentence + `)+`)
 )
 
-// describe returns the comment on a move that was played in p.
-func (m *Move) describe(p *rules.Position) string {
+// describe returns the comment on a move to which best, in Western notation, is the alternative.
+func (m *Move) describe(best string) string {
 	var sentences []string
 	if m.Mark != "" {
 		sentences = append(sentences, fmt.Sprintf("%s: the winning chance falls from %.0f%% to %.0f%%.",
-			strings.ToUpper(string(m.Mark[:1]))+string(m.Mark[1:]), 100*winningChance(m.Score), 100*winningChance(m.PlayedScore)))
+			strings.ToUpper(string(m.Mark[:1]))+string(m.Mark[1:]), 100*eval.WinningChance(m.Score), 100*eval.WinningChance(m.PlayedScore)))
 	}
-	switch best := p.Western(m.line[0]); {
+	switch {
 	case m.MissedWin == 1:
 		sentences = append(sentences, best+" won at once.")
 	case m.MissedWin > 1:
@@ -68,26 +69,35 @@ func (r *Review) noteTheory(plies []*ply) {
 func (m *Move) Variation() []rules.Move {
 	switch {
 	case m.MissedWin > 0:
-		return m.line
+		return parseLine(m.Line)
 	case m.Mark != "":
-		return m.line[:min(len(m.line), variationPlies)]
+		return parseLine(m.Line[:min(len(m.Line), variationPlies)])
 	}
 	return nil
+}
+
+// parseLine reads moves in USI form, up to the first that is none.
+func parseLine(words []string) (line []rules.Move) {
+	for _, word := range words {
+		m, err := rules.ParseMove(word)
+		if err != nil {
+			break
+		}
+		line = append(line, m)
+	}
+	return line
 }
 
 // Annotate adds the marks, comments and better lines to the reviewed moves of a record,
 // in place of those of an earlier review. The moves may be a variation. Any that the
 // record does not have are passed over. What the author wrote stays as it is, and the
-// main line never grows.
+// main line never grows. The review may have been read from its JSON.
 func (r *Review) Annotate(rec *record.Record) {
-	path := []*record.Node{&rec.Root}
+	var played []string
 	for _, m := range r.Moves {
-		next := path[len(path)-1].Child(m.played)
-		if next == nil {
-			break
-		}
-		path = append(path, next)
+		played = append(played, m.Move)
 	}
+	path := follow(&rec.Root, parseLine(played))
 	mainLine := rec.MainLine()
 	if len(mainLine) == 0 {
 		return

@@ -6,6 +6,6 @@
 // so that both are seen equally far. Every search starts from a clean state, so
 // the number of workers changes nothing.
 //
-// Review.Annotate adds the findings to a game record, and Write stores that with
-// an offline page.
+// Review.Annotate adds the findings to a game record, and Review.Write stores
+// that with an offline page.
 package review

@@ -2,7 +2,6 @@ package review
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 
@@ -14,7 +13,6 @@ import (
 )
 
 const (
-	jobKind        = "review"
 	solverMemoryMB = 16
 	// deeperFactor multiplies the nodes of a deeper request.
 	deeperFactor = 3
@@ -28,6 +26,8 @@ type request struct {
 	// Both take it from a search of the position after the move.
 	Only   rules.Move `json:"only,omitempty"`
 	Except rules.Move `json:"except,omitempty"`
+
+	subject *ply // stays with the caller
 }
 
 // finding is a task's result: a line, and its score for the side to move.
@@ -40,71 +40,32 @@ type finding struct {
 
 func (f finding) provedWin() bool { return f.Proved && f.Score > 0 }
 
-type job struct {
-	rules   rules.Rules
-	weights *eval.Weights
-	params  engine.Params
-	nodes   int64
+// settings is what all of a review's tasks share.
+type settings struct {
+	Rules   rules.Rules
+	Weights *eval.Weights
+	Params  engine.Params
+	Nodes   int64
 }
 
-type wireJob struct {
-	Rules   rules.Rules   `json:"rules"`
-	Weights work.Weights  `json:"weights"`
-	Params  engine.Params `json:"params,omitzero"`
-	Nodes   int64         `json:"nodes"`
-	Solver  int           `json:"solver"`
-}
+var searchKind = work.NewKind("review", 1, settings.start)
 
-func init() { work.Register(jobKind, decodeJob) }
-
-func (j *job) Kind() string { return jobKind }
-
-func (j *job) Encode() ([]byte, work.Files, error) {
-	files := work.Files{}
-	weights, err := files.AddWeights(j.weights, j.rules)
-	if err != nil {
-		return nil, nil, err
-	}
-	text, err := json.Marshal(wireJob{j.rules, weights, j.params, j.nodes, solver.Signature})
-	return text, files, err
-}
-
-func decodeJob(text []byte, fetch work.Fetch) (work.Job, error) {
-	var w wireJob
-	if err := work.Unmarshal(text, &w); err != nil {
+func (s settings) start() (work.Func[request, finding], error) {
+	if err := checkNodes(s.Nodes); err != nil {
 		return nil, err
 	}
-	if w.Solver != solver.Signature {
-		return nil, work.ErrOtherBuild
-	}
-	if err := checkNodes(w.Nodes); err != nil {
-		return nil, err
-	}
-	weights, err := w.Weights.Load(fetch, w.Rules)
-	return &job{w.Rules, weights, w.Params, w.Nodes}, err
-}
-
-func (j *job) NewWorker() (work.Worker, error) {
 	// About an entry for each node, since the table is cleared for every position.
-	e, err := engine.New(engine.Options{Weights: j.weights, Params: j.params, HashKB: int(max(16, min(j.nodes/64, 256<<10)))})
+	e, err := engine.New(engine.Options{Weights: s.Weights, Params: s.Params, HashKB: int(max(16, min(s.Nodes/64, 256<<10)))})
 	if err != nil {
 		return nil, err
 	}
-	s, err := solver.New(solverMemoryMB)
-	return func(ctx context.Context, task work.Task) ([]byte, error) {
-		var r request
-		if err := work.Unmarshal(task.Input, &r); err != nil {
-			return nil, err
-		}
-		g, err := rules.ParseGame(r.Position, j.rules)
+	prover, err := solver.New(solverMemoryMB)
+	return func(ctx context.Context, r request) (finding, error) {
+		g, err := rules.ParseGame(r.Position, s.Rules)
 		if err != nil {
-			return nil, err
+			return finding{}, err
 		}
-		f, err := analyst{e, s, j.nodes}.answer(ctx, g, r)
-		if err != nil {
-			return nil, err
-		}
-		return json.Marshal(f)
+		return analyst{e, prover, s.Nodes}.answer(ctx, g, r)
 	}, err
 }
 

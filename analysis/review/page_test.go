@@ -15,7 +15,7 @@ func TestThePage(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = folder.Unlock() }()
-	if r.Annotate(rec); folder.Write(r, rec) != nil {
+	if r.Annotate(rec); r.Write(folder, rec) != nil {
 		t.Fatal("cannot write the review")
 	}
 	page := browser.Open(t, "file://"+filepath.ToSlash(filepath.Join(dir, PageName)))

@@ -12,7 +12,6 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 	"github.com/onekingshogi/oneking/selfplay/work"
-	"github.com/onekingshogi/oneking/tuning"
 )
 
 const (
@@ -90,9 +89,6 @@ type Move struct {
 	MissedWin int `json:"missed_win"`
 	// Comment says all this in words. It is empty if there is nothing to say.
 	Comment string `json:"comment"`
-
-	played rules.Move
-	line   []rules.Move
 }
 
 // Player sums up one side's moves.
@@ -161,9 +157,6 @@ func (o Options) withDefaults() (_ Options, err error) {
 	if err := checkNodes(o.Nodes); err != nil {
 		return o, err
 	}
-	if o.Runner == nil {
-		o.Runner = work.Local{}
-	}
 	if o.Progress == nil {
 		o.Progress = func(int, int) {}
 	}
@@ -226,30 +219,31 @@ func judge(p, next *ply) Move {
 	}
 	m := Move{
 		Ply: p.game.Plies(), Side: p.game.Position().Side().String(), Move: p.played.String(),
-		Score: best.Score, PlayedScore: scoreBefore(reply.Score), played: p.played, line: best.Line,
+		Score: best.Score, PlayedScore: scoreBefore(reply.Score),
 	}
+	line := best.Line
 	switch {
 	case p.listed != nil && !best.Proved && !reply.Proved:
-		m.Theory, m.Score, m.PlayedScore, m.line = true, p.known[0].Value, p.listed.Value, p.known[0].Line
+		m.Theory, m.Score, m.PlayedScore, line = true, p.known[0].Value, p.listed.Value, p.known[0].Line
 		if m.PlayedScore == m.Score {
-			m.line = p.listed.Line
+			line = p.listed.Line
 		}
-	case m.line[0] == p.played && best.Proved:
+	case line[0] == p.played && best.Proved:
 		m.PlayedScore = m.Score
 	case best.Proved && best.Score < 0 && p.alternative == nil: // every move loses
 		m.PlayedScore = min(m.PlayedScore, m.Score)
-	case m.line[0] == p.played || m.PlayedScore >= m.Score:
-		m.Score, m.line = m.PlayedScore, append([]rules.Move{p.played}, reply.Line...)
+	case line[0] == p.played || m.PlayedScore >= m.Score:
+		m.Score, line = m.PlayedScore, append([]rules.Move{p.played}, reply.Line...)
 	}
 	if best.provedWin() && m.PlayedScore < theory.Won {
-		m.MissedWin = len(m.line)
+		m.MissedWin = len(line)
 	}
-	m.Loss = math.Round(1e4*(winningChance(m.Score)-winningChance(m.PlayedScore))) / 1e4
+	m.Loss = math.Round(1e4*(eval.WinningChance(m.Score)-eval.WinningChance(m.PlayedScore))) / 1e4
 	m.Mark = markOf(m.Loss)
-	for _, move := range m.line {
+	for _, move := range line {
 		m.Line = append(m.Line, move.String())
 	}
-	m.Best, m.Comment = m.Line[0], m.describe(p.game.Position())
+	m.Best, m.Comment = m.Line[0], m.describe(p.game.Position().Western(line[0]))
 	return m
 }
 
@@ -263,8 +257,6 @@ func scoreBefore(score int) int {
 	}
 	return -1 - score
 }
-
-func winningChance(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/tuning.Scale)) }
 
 func (r *Review) sumUp(plies []*ply) {
 	r.Players = [2]Player{{Side: rules.Sente.String()}, {Side: rules.Gote.String()}}

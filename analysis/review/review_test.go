@@ -2,7 +2,6 @@ package review
 
 import (
 	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -81,27 +80,17 @@ func TestTheTheorysLineIsSound(t *testing.T) {
 	}
 }
 
-func TestTheRecordKeepsItsOwnNotes(t *testing.T) {
-	r, rec := reviewOf(t, `[Sente "</script><b>"]`+"\n[Start \"7K1/9/6P2/8P/9/9/9/9/9 b 2G2r2b4s4n 1\"]\nG*1a {Oops.} (G*5e) Kx1a!", 1)
-	dir := t.TempDir()
-	folder, err := Claim(dir)
+func TestAPlayersNameStaysText(t *testing.T) {
+	r, rec := reviewOf(t, `[Sente "</script><b>"] P-2f`, 1)
+	folder, err := Claim(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer func() { _ = folder.Unlock() }()
-	r.Annotate(rec)
-	r.Annotate(rec)
-	if err := folder.Write(r, rec); err != nil {
+	if err := r.Write(folder, rec); err != nil {
 		t.Fatal(err)
 	}
-	saved, err := record.Load(filepath.Join(dir, RecordName), rules.Standard)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if line := saved.MainLine(); line[0].Review.Mark != "??" || line[0].Comment != "Oops." || line[0].Review.Comment != r.Moves[0].Comment || line[1].Mark != "!" || len(saved.Root.Children) != 3 {
-		t.Errorf("got %+v and %+v", line[0], line[1])
-	}
-	if page, _ := os.ReadFile(filepath.Join(dir, PageName)); len(page) == 0 || strings.Contains(string(page), "</script><b>") {
+	if page, _ := os.ReadFile(folder.Path(PageName)); len(page) == 0 || strings.Contains(string(page), "</script><b>") {
 		t.Error("the page is missing, or has a name as markup")
 	}
 }

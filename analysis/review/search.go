@@ -2,10 +2,10 @@ package review
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
@@ -16,21 +16,19 @@ const suspectLoss = 0.04
 // search fills in what is found at each ply. It takes two rounds of tasks.
 func search(ctx context.Context, plies []*ply, o Options) error {
 	s := schedule{plies: plies, progress: o.Progress}
-	return work.Rounds(ctx, o.Runner, &job{plies[0].game.Position().Rules(), o.Weights, o.Params, o.Nodes}, s.nextRound, s.accept)
+	return searchKind.Rounds(ctx, o.Runner, settings{plies[0].game.Position().Rules(), o.Weights, o.Params, o.Nodes}, s.nextRound, s.accept)
 }
 
-// schedule hands out a review's tasks. A task's number is its index in requests.
+// schedule hands out a review's tasks.
 type schedule struct {
-	plies       []*ply
-	progress    func(done, total int)
-	requests    []request
-	subjects    []*ply
-	round, done int
+	plies              []*ply
+	progress           func(done, total int)
+	requests           []request // of this round
+	round, done, total int
 }
 
-func (s *schedule) nextRound() (tasks []work.Task, _ error) {
-	first := len(s.requests)
-	s.round++
+func (s *schedule) nextRound() ([]request, error) {
+	s.round, s.requests = s.round+1, nil
 	for i, p := range s.plies {
 		switch {
 		case s.round == 1:
@@ -39,20 +37,14 @@ func (s *schedule) nextRound() (tasks []work.Task, _ error) {
 			s.addSecondLook(p, s.plies[i+1])
 		}
 	}
-	for i := first; i < len(s.requests); i++ {
-		text, err := json.Marshal(s.requests[i])
-		if err != nil {
-			return nil, err
-		}
-		tasks = append(tasks, work.Task{Number: i, Input: text})
-	}
-	s.progress(s.done, len(s.requests))
-	return tasks, nil
+	s.total += len(s.requests)
+	s.progress(s.done, s.total)
+	return s.requests, nil
 }
 
 func (s *schedule) add(p *ply, r request) {
-	r.Position = p.game.String()
-	s.requests, s.subjects = append(s.requests, r), append(s.subjects, p)
+	r.Position, r.subject = p.game.String(), p
+	s.requests = append(s.requests, r)
 }
 
 func (s *schedule) addSecondLook(p, next *ply) {
@@ -61,7 +53,7 @@ func (s *schedule) addSecondLook(p, next *ply) {
 		// The move may have kept a win that takes longer to find.
 		s.add(next, request{Deeper: true})
 	case move.Theory || p.found.Proved || len(p.game.Position().LegalMoves()) == 1:
-	case winningChance(p.found.Score)-winningChance(move.PlayedScore) < suspectLoss:
+	case eval.WinningChance(p.found.Score)-eval.WinningChance(move.PlayedScore) < suspectLoss:
 	case p.found.Line[0] == p.played:
 		s.add(p, request{Except: p.played})
 	default:
@@ -69,12 +61,8 @@ func (s *schedule) addSecondLook(p, next *ply) {
 	}
 }
 
-func (s *schedule) accept(task work.Task, result []byte) error {
-	var f finding
-	p, r := s.subjects[task.Number], s.requests[task.Number]
-	if err := work.Unmarshal(result, &f); err != nil {
-		return fmt.Errorf("%w: %w", work.ErrBadResult, err)
-	}
+func (s *schedule) accept(_ int, r request, f finding) error {
+	p := r.subject
 	if g := p.game.Clone(); len(f.Line) == 0 && g.Result() == rules.Ongoing ||
 		slices.ContainsFunc(f.Line, func(m rules.Move) bool { return g.Play(m) != nil }) {
 		return fmt.Errorf("%w: it has no legal line for ply %d", work.ErrBadResult, p.game.Plies())
@@ -88,6 +76,6 @@ func (s *schedule) accept(task work.Task, result []byte) error {
 		p.found = f
 	}
 	s.done++
-	s.progress(s.done, len(s.requests))
+	s.progress(s.done, s.total)
 	return nil
 }

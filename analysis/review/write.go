@@ -3,11 +3,10 @@ package review
 import (
 	"encoding/json"
 	"errors"
-	"path/filepath"
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis/internal/board"
-	"github.com/onekingshogi/oneking/analysis/internal/page"
+	"github.com/onekingshogi/oneking/analysis/web"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
@@ -20,23 +19,14 @@ const (
 	jsonName   = "review.json"
 )
 
-// Folder is a review's folder, which this process alone may write to.
-type Folder struct {
-	*store.Folder
-	dir string
+// Claim locks a folder for Write. It must be new, empty, or an earlier review's whose files
+// nobody has edited. The caller must unlock it.
+func Claim(dir string) (*store.Folder, error) {
+	return store.Claim(dir, "review", RecordName, jsonName, PageName)
 }
 
-// Claim locks a folder, which must be new, empty or an earlier review's. The caller must unlock it.
-func Claim(dir string) (*Folder, error) {
-	f, err := store.Claim(dir, "review")
-	if err != nil {
-		return nil, err
-	}
-	return &Folder{f, dir}, nil
-}
-
-// Write stores a review, the record that it has annotated, and a page of both.
-func (f *Folder) Write(r *Review, annotated *record.Record) error {
+// Write stores the review, the record that it has annotated, and a page of both.
+func (r *Review) Write(folder *store.Folder, annotated *record.Record) error {
 	text, err := annotated.Encode()
 	if err != nil {
 		return err
@@ -46,12 +36,12 @@ func (f *Folder) Write(r *Review, annotated *record.Record) error {
 		return err
 	}
 	return errors.Join(
-		store.WriteFile(filepath.Join(f.dir, RecordName), text),
-		store.WriteFile(filepath.Join(f.dir, jsonName), append(numbers, '\n')),
-		store.WriteStream(filepath.Join(f.dir, PageName), page.Page{Title: "game review", Folder: "review", Data: newPageData(r, annotated)}.Write))
+		folder.WriteFile(RecordName, text),
+		folder.WriteFile(jsonName, append(numbers, '\n')),
+		folder.WriteStream(PageName, web.Page{Title: "game review", Script: "review", Data: newPageData(r, annotated)}.Write))
 }
 
-// pageData is ReviewedGame in web/review/main.js.
+// pageData is ReviewedGame in analysis/web/assets/review/main.js.
 type pageData struct {
 	Review *Review           `json:"review"`
 	Start  string            `json:"start"`
@@ -85,7 +75,8 @@ func newPageData(r *Review, rec *record.Record) *pageData {
 }
 
 func (d *pageData) addSteps(g *rules.Game, n *record.Node, frame board.Frame) {
-	d.Steps = append(d.Steps, pageStep{g.Plies(), frame, n.ShownMark(), strings.Join(strings.Fields(n.Before+" "+n.Comment+" "+n.After+" "+n.Review.Comment), " ")})
+	comment := strings.Join(strings.Fields(strings.Join([]string{n.Before, n.Comment, n.After, n.Review.Comment}, " ")), " ")
+	d.Steps = append(d.Steps, pageStep{g.Plies(), frame, n.ShownMark(), comment})
 	here := g.Save()
 	for _, child := range n.Children {
 		next, _ := board.Play(g, child.Move) // Encode has checked it

@@ -11,6 +11,7 @@ import (
 
 	"github.com/onekingshogi/oneking/analysis/review"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
 )
@@ -77,7 +78,7 @@ func (a *app) review(cmd *cobra.Command, rec *record.Record) (err error) {
 	if options.Weights, err = a.loadWeights(a.settings.Weights(), rec.Start.Rules()); err != nil {
 		return err
 	}
-	var folder *review.Folder
+	var folder *store.Folder
 	if dir != "" {
 		if folder, err = review.Claim(dir); err != nil {
 			return err
@@ -96,7 +97,7 @@ func (a *app) review(cmd *cobra.Command, rec *record.Record) (err error) {
 	}
 	if folder != nil {
 		r.Annotate(rec)
-		if err := folder.Write(r, rec); err != nil {
+		if err := r.Write(folder, rec); err != nil {
 			return err
 		}
 	}

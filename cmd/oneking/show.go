@@ -36,12 +36,12 @@ lines that start with # are skipped, and the first bad line ends the command.`,
 			switch {
 			case svg && (a.json || list):
 				return input.Errorf("--svg draws one POSITION, so it goes with neither --json nor -")
-			case !svg && look != diagram.Options{}:
+			case !svg && (look.Flipped || look.Kanji):
 				return input.Errorf("--flip and --kanji change the picture: add --svg")
 			case list:
 				return a.showList(cmd.Context())
 			}
-			game, err := rules.ParseGame(strings.Join(args, " "), a.settings.Rules())
+			game, err := a.parseShown(strings.Join(args, " "))
 			if err != nil {
 				return err
 			}
@@ -60,6 +60,22 @@ lines that start with # are skipped, and the first bad line ends the command.`,
 	cmd.Flags().BoolVar(&look.Kanji, "kanji", false, "draw the picture's pieces in kanji")
 	a.bind(cmd, "rules")
 	return cmd
+}
+
+// parseShown reads a POSITION, or a record's main line.
+func (a *app) parseShown(text string) (*rules.Game, error) {
+	if !strings.ContainsAny(text, "[{(") {
+		return rules.ParseGame(text, a.settings.Rules())
+	}
+	rec, err := record.Parse("the game", []byte(text), a.settings.Rules())
+	if err != nil {
+		return nil, err
+	}
+	g, err := rec.Game()
+	if err != nil || !a.settings.Given("rules") {
+		return g, err
+	}
+	return rules.ParseGame(g.String(), a.settings.Rules())
 }
 
 // showList shows the games of standard input. Rules that are given override those that it states.
@@ -102,7 +118,12 @@ func (a *app) show(game *rules.Game) error {
 	if a.json {
 		return a.printJSON(shown)
 	}
-	a.printf("%s\nsfen: %s\nrules: %s\n%s\n", textDiagram(p), shown.SFEN, shown.Rules, shown.state())
+	a.printf("%s\nsfen: %s\nrules: %s\n", diagram.Text(p), shown.SFEN, shown.Rules)
+	// An SFEN holds neither a ko ban nor a repetition, so record.Parse needs the moves.
+	if p.Ban() != rules.NoSquare || game.Result() != rules.Ongoing && p.HasMoves() {
+		a.printf("game: %s\n", game)
+	}
+	a.printf("%s\n", shown.state())
 	return nil
 }
 

@@ -11,6 +11,8 @@ import (
 type Options struct {
 	// LastMove, unless it is rules.NoMove, has its squares marked.
 	LastMove rules.Move
+	// Marked are further squares to mark in the same way.
+	Marked []rules.Square
 	// Flipped puts Gote at the bottom.
 	Flipped bool
 	// Kanji writes the pieces' names in Japanese.
@@ -32,6 +34,9 @@ func SVG(p *rules.Position, o Options) string {
 			d.mark(m.From(), lastMoveFill)
 		}
 		d.mark(m.To(), lastMoveFill)
+	}
+	for _, s := range o.Marked {
+		d.mark(s, lastMoveFill)
 	}
 	if p.InCheck() {
 		d.mark(p.King(), checkFill)
@@ -62,6 +67,8 @@ var sides = [...]struct{ name, colour, body string }{
 	rules.Sente: {"Sente", "#0072b2", "#fffaec"},
 	rules.Gote:  {"Gote", "#d55e00", "#f8dcb0"},
 }
+
+var handOrder = []rules.Kind{rules.Rook, rules.Bishop, rules.Gold, rules.Silver, rules.Knight, rules.Lance, rules.Pawn}
 
 var kanji = map[string]string{
 	"P": "歩", "L": "香", "N": "桂", "S": "銀", "G": "金", "B": "角", "R": "飛", "K": "王",
@@ -148,7 +155,7 @@ func (d *drawing) hand(p *rules.Position, c rules.Color) {
 		d.printf(`<text x="96" y="%d" font-size="34" fill="%s">%s</text>`, y+12, softInk, name)
 	}
 	x := 245
-	for _, kind := range []rules.Kind{rules.Rook, rules.Bishop, rules.Gold, rules.Silver, rules.Knight, rules.Lance, rules.Pawn} {
+	for _, kind := range handOrder {
 		count := p.Hand(c).Count(kind)
 		if count == 0 {
 			continue

@@ -20,7 +20,7 @@ type csvTable struct {
 
 // gameHeadings are the columns that make a game, in the order of a line's words. Of the
 // names for one column, the first that is there is used.
-var gameHeadings = [][]string{{"start", "position", "sfen"}, {"moves"}, {"result", "winner"}, {"termination"}}
+var gameHeadings = [][]string{{"start", "position", "sfen", "fen"}, {"moves"}, {"result", "winner"}, {"termination"}}
 
 var separatorLine = regexp.MustCompile(`(?i)^"?sep=(.)[\s",;]*$`)
 
@@ -87,8 +87,8 @@ func (t *csvTable) check() error {
 	return nil
 }
 
-// fitsWithFirstIgnored reports whether row has a cell for each heading, and its first is no part of the game.
-func (t *csvTable) fitsWithFirstIgnored(row string) bool {
+// isRowWithLabel reports whether row has a cell for each heading, and its first is no part of the game.
+func (t *csvTable) isRowWithLabel(row string) bool {
 	if slices.Contains(slices.Concat(gameHeadings...), t.headings[0]) || t.headings[0] == "rules" || t.gameIsMoves() && t.headings[0] == "game" {
 		return false
 	}

@@ -18,20 +18,24 @@ func Load(path string, r rules.Rules) (*Record, error) {
 	return Parse(path, data, r)
 }
 
-// Parse reads one game: a record, a POSITION, or any list of one game that a [Reader]
-// takes. The rules are r unless the text states others. Errors are bad input, and give
-// name, the line and the cause.
+// Parse reads one game: a record, a POSITION, what `oneking show` prints, or any list of one
+// game that a [Reader] takes. The rules are r unless the text states others.
+// Errors are bad input, and give name, the line and the cause.
 func Parse(name string, data []byte, r rules.Rules) (*Record, error) {
 	if len(data) > MaxBytes {
 		return nil, input.Errorf("%s is larger than the limit of %d MiB for a record", name, MaxBytes>>20)
 	}
 	text := string(input.Text(data))
-	record, err := parse(text, 1, r, func(stated rules.Rules) (rules.Rules, error) { return stated, nil })
+	p := newParser(text, 1, r)
+	err := p.parse()
 	if err == nil {
-		return record, nil
+		return &p.record, nil
+	}
+	if shown, err := parseShown(name, text); shown != nil || err != nil {
+		return shown, err
 	}
 	if errors.Is(err, errNoGame) {
-		return nil, input.Errorf("%s: %w", name, errNoGame)
+		return parseList(name, text, r, input.Errorf("%s: %w", name, errNoGame))
 	}
 	return parseList(name, text, r, input.Errorf("%s, %w", name, err))
 }
@@ -42,7 +46,7 @@ func parseList(name, text string, r rules.Rules, notRecord error) (*Record, erro
 	var record *Record
 	list := Reader{Name: name, fallback: r}
 	list.BadGame = func(err error) error {
-		if list.table != nil {
+		if list.table != nil || errors.Is(err, errNotUTF8) {
 			return err
 		}
 		return notRecord

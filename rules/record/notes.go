@@ -3,7 +3,6 @@ package record
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/onekingshogi/oneking/rules"
@@ -31,8 +30,35 @@ type Review struct {
 	Comment string `json:"comment,omitempty"`
 	// The better line starts in place of the move. The record had its first moves
 	// already, which are Shared. The review put the rest, Added, into the tree.
-	Shared []rules.Move `json:"shared,omitempty"`
-	Added  []rules.Move `json:"added,omitempty"`
+	Shared Line `json:"shared,omitempty"`
+	Added  Line `json:"added,omitempty"`
+}
+
+// A Line is a sequence of moves. As text, they are in USI form with spaces between them.
+type Line []rules.Move
+
+func (l Line) String() string {
+	words := make([]string, len(l))
+	for i, m := range l {
+		words[i] = m.String()
+	}
+	return strings.Join(words, " ")
+}
+
+// MarshalText writes what String returns.
+func (l Line) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
+
+// UnmarshalText reads what String returns.
+func (l *Line) UnmarshalText(text []byte) error {
+	*l = nil
+	for _, word := range strings.Fields(string(text)) {
+		m, err := rules.ParseMove(word)
+		if err != nil {
+			return err
+		}
+		*l = append(*l, m)
+	}
+	return nil
 }
 
 // marks is indexed by PGN's numbers for them, $1 to $6.
@@ -68,16 +94,11 @@ func (n Notes) reviewText() string {
 	if r.IsZero() {
 		return ""
 	}
-	command := []string{"[%review", r.Mark}
-	for i, m := range slices.Concat(r.Shared, r.Added) {
-		if i > 0 && i == len(r.Shared) {
-			command = append(command, "|")
-		}
-		if len(r.Added) > 0 {
-			command = append(command, m.String())
-		}
+	shared := r.Shared.String()
+	if shared != "" {
+		shared += " |"
 	}
-	return joinText(reviewPrefix, r.Comment, joinText(command...)+"]")
+	return joinText(reviewPrefix, r.Comment, "[%review", r.Mark, shared, r.Added.String()) + "]"
 }
 
 // splitReview moves what reviewText wrote from the author's fields to Review. A mark
@@ -87,9 +108,8 @@ func (n *Notes) splitReview() {
 	if parts == nil {
 		return
 	}
-	shared, sharedOK := parseMoves(parts[4])
-	added, addedOK := parseMoves(parts[5])
-	if !sharedOK || !addedOK {
+	var shared, added Line
+	if shared.UnmarshalText([]byte(parts[4])) != nil || added.UnmarshalText([]byte(parts[5])) != nil {
 		return
 	}
 	n.Comment, n.Review.Comment = joinText(parts[1], parts[6]), strings.TrimSpace(parts[2])
@@ -99,17 +119,6 @@ func (n *Notes) splitReview() {
 	if n.Mark == parts[3] {
 		n.Mark, n.Review.Mark = "", n.Mark
 	}
-}
-
-func parseMoves(text string) (moves []rules.Move, ok bool) {
-	for _, word := range strings.Fields(text) {
-		m, err := rules.ParseMove(word)
-		if err != nil {
-			return nil, false
-		}
-		moves = append(moves, m)
-	}
-	return moves, true
 }
 
 // joinText joins the texts that are not blank, with a space between them.

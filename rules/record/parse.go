@@ -19,7 +19,10 @@ type parser struct {
 	// chooseRules is given the rules that the text states, and returns those to play by.
 	chooseRules func(stated rules.Rules) (rules.Rules, error)
 	rules       rules.Rules
+	// before, if not nil, is the game that the text's moves continue.
+	before *rules.Game
 
+	starts  []token          // the tags that give the start position
 	known   map[string]token // the tags that the format itself defines, by lower-case name
 	game    *rules.Game      // at the last move read; nil until the start position is known
 	lines   []line           // the main line, and then the open variations
@@ -59,22 +62,24 @@ func at(line int, err error) error {
 	return &lineError{line, err}
 }
 
-// parse reads text, whose first line has the number firstLine. The rules are r unless
+// newParser reads text, whose first line has the number firstLine. The rules are r unless
 // the text states others.
-func parse(text string, firstLine int, r rules.Rules, chooseRules func(rules.Rules) (rules.Rules, error)) (*Record, error) {
-	p := &parser{scanner: scanner{text, firstLine, true}, rules: r, chooseRules: chooseRules}
-	p.known, p.comments = map[string]token{}, map[*Node][]string{}
+func newParser(text string, firstLine int, r rules.Rules) *parser {
+	p := &parser{scanner: newScanner(text, firstLine), rules: r, known: map[string]token{}, comments: map[*Node][]string{}}
+	p.chooseRules = func(stated rules.Rules) (rules.Rules, error) { return stated, nil }
 	p.lines = []line{{last: &p.record.Root}}
+	return p
+}
+
+// parse fills in p.record. Its error has a line number.
+func (p *parser) parse() error {
 	for {
 		t, err := p.scanner.next()
 		if err == nil {
 			err = p.take(t)
 		}
-		if err != nil {
-			return nil, at(t.line, err)
-		}
-		if t.kind == endToken {
-			return &p.record, nil
+		if err != nil || t.kind == endToken {
+			return at(t.line, err)
 		}
 	}
 }
@@ -233,8 +238,12 @@ func (p *parser) closeVariation() error {
 	if len(p.lines) == 1 {
 		return errors.New("a ) closes no variation")
 	}
-	if _, err := p.playPending(); err != nil { // a variation's result is checked, and dropped
+	ending, err := p.playPending()
+	if err != nil {
 		return err
+	}
+	if ending.Result != p.game.Result() { // only the main line has an Ending
+		p.comment(fmt.Sprintf("Result: %s, %s.", ending.Result, ending.Termination))
 	}
 	closed := *p.current()
 	if closed.parent == nil {
@@ -253,7 +262,7 @@ func (p *parser) finish() (err error) {
 		return at(p.current().opened, errors.New("the variation that begins here has no )"))
 	}
 	if p.game == nil {
-		if len(p.pending) == 0 && len(p.known) == 0 && len(p.record.Tags) == 0 {
+		if len(p.pending) == 0 && !p.scanner.tagged {
 			return errNoGame
 		}
 		if err := p.begin(); err != nil {

@@ -1,12 +1,14 @@
 package record
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
@@ -57,12 +59,15 @@ const maxTitles = 100
 // input.Text takes.
 func (l *Reader) Read(ctx context.Context, list io.Reader, visit func(Entry) error) error {
 	l.visit = visit
-	err := input.Lines(l.Name, list, func(number int, line string) error {
-		if number == 1 {
-			if err := refuseBinary(l.Name, line); err != nil {
-				return err
-			}
-		}
+	buffered := bufio.NewReader(list)
+	if _, err := buffered.Peek(1); err != nil && err != io.EOF {
+		return err
+	}
+	start, _ := buffered.Peek(buffered.Buffered()) // no more, since a pipe may wait for an answer
+	if err := refuseBinary(l.Name, string(start)); err != nil {
+		return err
+	}
+	err := input.Lines(l.Name, buffered, func(number int, line string) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -88,10 +93,12 @@ func (l *Reader) line(number int, line string) error {
 			return l.setRules(number, names)
 		}
 		switch {
-		case !hasWords(line) && !l.isTableLine(line):
+		case l.skips(line):
 			return nil
 		case l.table == nil && startsWithTag(line):
 			l.block = block{kind: recordBlock, first: number}
+		case l.table == nil && startsWithComment(line):
+			l.block = block{kind: commentBlock, first: number}
 		case l.table != nil && l.table.inQuotes(line):
 			l.block = block{kind: rowBlock, first: number}
 		default:
@@ -101,16 +108,24 @@ func (l *Reader) line(number int, line string) error {
 	if l.block.add(line); l.block.text.Len() > MaxBytes {
 		return l.errorAt(l.block.first, fmt.Errorf("the game that begins here is larger than the limit of %d MiB", MaxBytes>>20))
 	}
-	if l.block.kind == rowBlock && l.block.quotes%2 == 0 {
+	if l.block.isComplete() {
 		return l.endBlock()
 	}
 	return nil
 }
 
-// hasWords reports whether a line is neither blank nor a comment.
-func hasWords(line string) bool {
-	line = strings.TrimLeftFunc(line, movetext.IsSeparator)
-	return line != "" && line[0] != '#' && !strings.HasPrefix(line, "＃")
+// skips reports whether a line is blank or a comment. In a table, only "#" begins a comment.
+func (l *Reader) skips(line string) bool {
+	rest := strings.TrimLeftFunc(line, movetext.IsSeparator)
+	switch {
+	case rest == "":
+		return true
+	case rest[0] == '#' || strings.HasPrefix(rest, "＃"):
+		return !l.isTableLine(line)
+	case l.table != nil || rest == line && line[0] != '%':
+		return false
+	}
+	return len(movetext.Words(line)) == 0 && (strings.HasPrefix(line, "; ") || parseHeading(line, l.separator) == nil)
 }
 
 // isTableLine reports whether a line that looks like a comment belongs to a table whose
@@ -121,21 +136,21 @@ func (l *Reader) isTableLine(line string) bool {
 	case !found || rest == "" || rest[0] == ' ':
 		return false
 	case l.table != nil:
-		return l.table.fitsWithFirstIgnored(line)
+		return l.table.isRowWithLabel(line)
 	}
 	return !l.begun && strings.ContainsAny(rest[:1], "\t,;|") && parseHeading(line, l.separator) != nil && !isPlainHeading(movetext.Words(rest))
 }
 
 func (l *Reader) endBlock() error {
-	kind, first, text, quotes := l.block.kind, l.block.first, l.block.text.String(), l.block.quotes
+	b, text := l.block, l.block.text.String()
 	l.block = block{}
 	switch {
-	case kind == recordBlock:
-		return l.game(first, text, true)
-	case kind == rowBlock && quotes%2 != 0:
-		return l.errorAt(first, errors.New("the quoted cell that begins here has no end"))
-	case kind == rowBlock:
-		return l.row(first, text)
+	case b.kind == recordBlock, b.kind == commentBlock && (b.hasMoves || b.inComment):
+		return l.game(b.first, text, true)
+	case b.kind == rowBlock && b.quotes%2 != 0:
+		return l.errorAt(b.first, errors.New("the quoted cell that begins here has no end"))
+	case b.kind == rowBlock:
+		return l.row(b.first, text)
 	}
 	return nil
 }
@@ -160,12 +175,12 @@ func (l *Reader) row(number int, text string) error {
 			}
 		}
 	}
-	return l.game(number, text, strings.ContainsAny(stripComment(text), "{(｛（"))
+	return l.game(number, text, hasBrackets(text))
 }
 
-func stripComment(line string) string {
-	line, _, _ = strings.Cut(line, "#")
-	return line
+// hasBrackets reports whether text has a comment in braces, or a variation.
+func hasBrackets(text string) bool {
+	return strings.ContainsAny(text, "{(｛（") && strings.ContainsAny(strings.Join(movetext.Words(text), ""), "{(")
 }
 
 // heading reports whether text is a heading, and if so begins its table.
@@ -201,6 +216,9 @@ func (l *Reader) game(number int, text string, asRecord bool) error {
 	if errors.As(err, new(rulesConflict)) {
 		return l.errorAt(number, err)
 	}
+	if err != nil && !utf8.ValidString(text) {
+		err = errNotUTF8
+	}
 	if err != nil && !l.begun {
 		if err := refuseOtherFormat(l.Name, text); err != nil {
 			return err
@@ -235,18 +253,11 @@ type lastGame struct {
 // continuesLast reports whether text begins with the next move number of an unfinished game,
 // counted in plies or in pairs of them. Read alone, it might pass for a game of its own.
 func (l *Reader) continuesLast(text string) bool {
-	if !l.last.unfinished || l.last.plies == 0 || strings.HasPrefix(text, "startpos") {
+	if !l.last.unfinished || l.last.plies == 0 {
 		return false
 	}
-	words := movetext.Words(text)
-	if len(words) == 0 || !slices.ContainsFunc(words[:min(len(words), 2)], movetext.IsMove) {
-		return false
-	}
-	var number int
-	if _, err := fmt.Sscanf(words[0], "%d.", &number); err != nil {
-		return false
-	}
-	return number == l.last.plies+1 || number == l.last.plies/2+1 && number > 1
+	numbers := moveNumbers(text)
+	return len(numbers) > 0 && numbers[0] > 1 && (numbers[0] == l.last.plies+1 || numbers[0] == l.last.plies/2+1)
 }
 
 func (l *Reader) parseGame(number int, text string, asRecord bool) (e Entry, err error) {
@@ -259,10 +270,12 @@ func (l *Reader) parseGame(number int, text string, asRecord bool) (e Entry, err
 		e.Game, e.Ending, err = rules.ParseGameAndEnding(text, r)
 		return e, err
 	}
-	if e.Record, err = parse(text, number, r, l.chooseRules); err != nil {
+	p := newParser(text, number, r)
+	p.chooseRules = l.chooseRules
+	if err := p.parse(); err != nil {
 		return e, err
 	}
-	e.Ending = e.Record.Ending
+	e.Record, e.Ending = &p.record, p.record.Ending
 	e.Game, err = e.Record.Game()
 	return e, err
 }
@@ -271,6 +284,9 @@ func (l *Reader) parseGame(number int, text string, asRecord bool) (e Entry, err
 func (l *Reader) begin() error {
 	titles := l.titles
 	l.begun, l.titles = true, nil
+	if i := slices.IndexFunc(titles, func(err error) bool { return errors.Is(err, errNotUTF8) }); i >= 0 && l.last.line == 0 && len(titles) > 1 {
+		return titles[i] // most likely the whole file is in another format
+	}
 	for _, err := range titles {
 		if err := l.report(err); err != nil {
 			return err

@@ -2,6 +2,7 @@ package record
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,22 +72,27 @@ func TestOneGameInAnyForm(t *testing.T) {
 }
 
 var badRecords = map[string]string{
-	"":                                      "there is no game",
-	"P-2f\n(P-1f\nP-8d":                     "line 2: the variation that begins here has no )",
-	"P-2f\n{oh\n":                           "line 2: the comment that begins here has no }",
-	"P-2f )":                                "closes no variation",
-	"(P-2f)":                                "follows no move",
-	"P-2f (slow)":                           `"slow" is not a move`,
-	"P-2f P-8d\n(P-9d\nG-5h)":               "line 3: ambiguous move G-5h at ply 3",
-	"P-2f??? {x}":                           "is no mark",
-	"P-2f {\xff}":                           "not UTF-8",
-	"[Rules \"kno\"]":                       "kno",
-	"[Result \"1-0\"]\nP-2f 0-1":            "the tag gives the result sente, but gote follows",
-	"[Start \"startpos\"]\n[SFEN \"9\"]":    "repeated",
-	"P-2f 1-0\nP-1f 0-1":                    "line 2: a second game begins",
-	annotated + annotated:                   "line 11: a second game begins",
-	"P-2f" + strings.Repeat(" (P-1f", 2000): "nested deeper than the limit",
-	"手合割：平手\n1 ２六歩(27)\n2 投了\n": "is a KIF record",
+	"":                                   "there is no game",
+	"P-2f\n(P-1f\nP-8d":                  "line 2: the variation that begins here has no )",
+	"P-2f\n{oh\n":                        "line 2: the comment that begins here has no }",
+	"P-2f )":                             "closes no variation",
+	"(P-2f)":                             "follows no move",
+	"P-2f (slow)":                        `"slow" is not a move`,
+	"P-2f P-8d\n(P-9d\nG-5h)":            "line 3: ambiguous move G-5h at ply 3",
+	"P-2f??? {x}":                        "is no mark",
+	"P-2f {\xff}":                        "not UTF-8",
+	"[Rules \"kno\"]":                    "kno",
+	"[Result \"1-0\"]\nP-2f 0-1":         "the tag gives the result sente, but gote follows",
+	"[Start \"startpos\"]\n[SFEN \"9\"]": "repeated",
+	"[SetUp \"1\"]\nP-2f":                "calls for a start position",
+	"[Start \"startpos\"]\n[FEN \"" + rookOdds + "\"]": "line 2: this start position differs",
+	"[FEN \"8/8/8/8/8/8/8/K6k w - - 0 1\"]":            "line 1: invalid position",
+	"[Termination \"timout\"]\nP-2f 1-0":               `unknown termination "timout"`,
+	"[Result \"1\"]\nP-2f":                             "the tag Result holds",
+	"P-2f 1-0\nP-1f 0-1":                               "line 2: a second game begins",
+	annotated + annotated:                              "line 11: a second game begins",
+	"P-2f" + strings.Repeat(" (P-1f", 2000):            "nested deeper than the limit",
+	"手合割：平手\n1 ２六歩(27)\n2 投了\n":                        "is a KIF record",
 }
 
 func TestBadRecordsGetTheirCause(t *testing.T) {
@@ -116,6 +122,9 @@ func FuzzRecord(f *testing.F) {
 	for _, text := range append(oneGame, annotated) {
 		f.Add(text)
 	}
+	for text := range pgnHabits {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := Parse("game", []byte(text), rules.Standard)
 		if err != nil {
@@ -128,7 +137,12 @@ func FuzzRecord(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if again, err := Parse("game", written, rules.Ko); err != nil || !reflect.DeepEqual(again, r) {
+		r.Tags = slices.DeleteFunc(r.Tags, Tag.givesStart) // these may be renamed
+		again, err := Parse("game", written, rules.Ko)
+		if err == nil {
+			again.Tags = slices.DeleteFunc(again.Tags, func(t Tag) bool { return t.givesStart() || !slices.Contains(r.Tags, t) })
+		}
+		if err != nil || !reflect.DeepEqual(again, r) {
 			t.Fatalf("%s came back as %+v, %v", written, again, err)
 		}
 	})

@@ -35,6 +35,13 @@ type scanner struct {
 	rest      string
 	line      int
 	lineStart bool
+	// A ";" begins a comment once there has been a tag. In other text, it must also follow
+	// a space, in a line that is no row of a spreadsheet.
+	tagged, afterSpace, inRow bool
+}
+
+func newScanner(text string, firstLine int) scanner {
+	return scanner{rest: text, line: firstLine, lineStart: true, afterSpace: true}
 }
 
 var (
@@ -49,6 +56,7 @@ var (
 func (s *scanner) advance(bytes int) string {
 	text := s.rest[:bytes]
 	s.rest, s.line, s.lineStart = s.rest[bytes:], s.line+strings.Count(text, "\n"), text == "\n"
+	s.afterSpace = s.lineStart || text == " " || text == "\t"
 	return text
 }
 
@@ -66,10 +74,14 @@ func (s *scanner) next() (token, error) {
 				t.kind, t.text = rulesToken, names
 				return t, nil
 			}
+			s.inRow = movetext.IsRow(s.restOfLine())
 		}
 		switch r, size := utf8.DecodeRuneInString(s.rest); {
-		case r == '#' || r == '＃':
+		case r == '#' || r == '＃' || r == '%' && s.lineStart:
 			s.advance(len(s.restOfLine()))
+		case (r == ';' || r == '；') && (s.tagged || s.afterSpace && !s.inRow):
+			t.kind, t.text = commentToken, strings.TrimSpace(s.advance(len(s.restOfLine()))[size:])
+			return t, checkUTF8(t.text)
 		case movetext.IsSeparator(r):
 			s.advance(size)
 		case r == '(' || r == '（':
@@ -93,15 +105,18 @@ func (s *scanner) next() (token, error) {
 }
 
 func (s *scanner) word() string {
-	end := strings.IndexFunc(s.rest, func(r rune) bool {
-		return movetext.IsSeparator(r) || strings.ContainsRune("(){}#（）｛｝＃", r)
-	})
-	if end < 0 {
-		end = len(s.rest)
-	} else if s.rest[end] == ')' && movetext.IsDigits(s.rest[:end]) { // a move number, as in "2) P-8d"
-		end++
+	_, first := utf8.DecodeRuneInString(s.rest)
+	for i, r := range s.rest[first:] {
+		end := first + i
+		switch word := s.rest[:end]; {
+		case r == ')' && movetext.IsDigits(word): // a move number, as in "2) P-8d"
+			return s.advance(end + 1)
+		case (r == '#' || r == '＃') && movetext.IsMateSign(movetext.ASCII(word), s.rest[end+utf8.RuneLen(r):]):
+		case movetext.IsSeparator(r) || strings.ContainsRune("(){}#（）｛｝＃；", r):
+			return s.advance(end)
+		}
 	}
-	return s.advance(end)
+	return s.advance(len(s.rest))
 }
 
 // commentEnd returns the index and size of the brace that ends the comment whose text
@@ -129,10 +144,7 @@ func (s *scanner) comment(t token) (token, error) {
 	}
 	t.kind, t.text = commentToken, strings.TrimSpace(commentEscapes.Replace(s.advance(end)))
 	s.advance(size)
-	if !utf8.ValidString(t.text) {
-		return t, errNotUTF8
-	}
-	return t, nil
+	return t, checkUTF8(t.text)
 }
 
 func (s *scanner) tag(t token) (token, error) {
@@ -142,10 +154,15 @@ func (s *scanner) tag(t token) (token, error) {
 	}
 	s.advance(len(parts[0]))
 	t.kind, t.name, t.text = tagToken, parts[1], tagEscapes.Replace(parts[2])+parts[3]
-	if !utf8.ValidString(t.text) {
-		return t, errNotUTF8
+	s.tagged = true
+	return t, checkUTF8(t.text)
+}
+
+func checkUTF8(text string) error {
+	if !utf8.ValidString(text) {
+		return errNotUTF8
 	}
-	return t, nil
+	return nil
 }
 
 var rulesLine = regexp.MustCompile(`(?i)^[\s"]*#*\s*rules\s*[:=]([^#]*)`)

@@ -2,11 +2,11 @@ package record
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/internal/movetext"
 )
@@ -23,8 +23,16 @@ func (p *parser) tag(t token) error {
 		root.Before = joinText(p.comments[root]...)
 		delete(p.comments, root)
 	}
+	tag := Tag{t.name, t.text}
+	if name == "start" || tag.givesStart() {
+		p.starts = append(p.starts, t)
+	}
 	if !isReserved(name) {
-		p.record.Tags = append(p.record.Tags, Tag{t.name, t.text})
+		p.record.Tags = append(p.record.Tags, tag)
+		// PGN's tag for the rules mostly holds the name of the game.
+		if r, err := rules.ParseRules(t.text); name == "variant" && err == nil && r != rules.Standard && p.known["rules"].name == "" {
+			return p.setRules(t.text)
+		}
 		return nil
 	}
 	if p.known[name] = t; name == "rules" {
@@ -49,59 +57,23 @@ func (p *parser) setRules(names string) error {
 	return err
 }
 
-// begin sets up the start position: from the Start tag, or else from the words before
-// the first move. It leaves the other words pending.
-func (p *parser) begin() error {
-	start, tagged := p.known["start"]
-	if !tagged {
-		start.text, start.line = p.takeStart()
-	}
-	g, err := rules.ParseGame(cmp.Or(strings.TrimSpace(start.text), "startpos"), p.rules)
-	if err != nil {
-		return at(start.line, err)
-	}
-	p.record.Start, p.game = *g.Start(), rules.NewGame(*g.Start())
-	for _, m := range g.Moves() { // those of the tag begin the main line
-		before := p.game.Save()
-		if err := errors.Join(p.game.Play(m), p.add(m, before)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// takeStart removes the start position, if there is one, from the front of the pending words.
-func (p *parser) takeStart() (text string, line int) {
-	end := 0
-	for i, t := range p.pending {
-		if movetext.IsBoard(t.text) {
-			if end = min(i+3, len(p.pending)); end < len(p.pending) && movetext.IsDigits(p.pending[end].text) {
-				end++
-			}
-			break
-		}
-		if strings.HasSuffix(strings.ToLower(t.text), "startpos") {
-			end = i + 1
-			break
-		}
-	}
-	rest := slices.Clone(p.pending[end:])
-	p.pending = p.pending[:end]
-	text, line = p.takePending()
-	p.pending = rest
-	return text, line
-}
-
 // applyEndingTags merges the tags Result and Termination with what follows the moves.
 func (p *parser) applyEndingTags() error {
 	result, how := p.known["result"], p.known["termination"]
-	words, line := movetext.Words(result.text+" "+how.text), cmp.Or(result.line, how.line)
-	if slices.ContainsFunc(words, movetext.IsMove) {
-		return at(line, errors.New("the tags Result and Termination may hold no move"))
+	words, line := tagWords(result), cmp.Or(result.line, how.line)
+	if rest, _ := movetext.CutEnding(words); len(rest) > 0 {
+		return at(result.line, fmt.Errorf("the tag Result holds %s; write 1-0, 0-1, 1/2-1/2 or *", input.Quote(result.text)))
 	}
 	afterMoves := p.record.Ending
-	if afterMoves.Result != rules.Ongoing && len(movetext.Words(result.text)) == 0 {
-		words = append(words, afterMoves.Result.String())
+	if afterMoves.Result != rules.Ongoing && (len(words) == 0 || words[0] == "*") {
+		words = []string{afterMoves.Result.String()}
+	}
+	termination, err := p.taggedTermination(how)
+	if err != nil {
+		return at(how.line, err)
+	}
+	if termination != "" {
+		words = append(words, termination)
 	}
 	tagged, err := p.game.PlayText(strings.Join(words, " "))
 	switch {
@@ -110,8 +82,33 @@ func (p *parser) applyEndingTags() error {
 	case tagged.Result == rules.Ongoing:
 	case afterMoves.Result != rules.Ongoing && afterMoves.Result != tagged.Result:
 		return at(line, fmt.Errorf("the tag gives the result %s, but %s follows the moves", tagged.Result, afterMoves.Result))
-	case afterMoves.Result == rules.Ongoing || how.text != "":
+	case afterMoves.Result == rules.Ongoing || termination != "":
 		p.record.Ending = tagged
 	}
 	return nil
+}
+
+// tagWords returns the words of a tag. PGN's "?" and "-", for a value that is unknown, are none.
+func tagWords(t token) []string { return movetext.Words(strings.Trim(t.text, "?- ")) }
+
+// taggedTermination returns the word for what the tag Termination states, or "". A value that
+// says more, such as "Adjudication" or "Aya won on time", is kept as the tag Reason.
+func (p *parser) taggedTermination(t token) (string, error) {
+	words := tagWords(t)
+	how, length := movetext.LastTermination(words)
+	switch phrase := strings.ToLower(strings.Join(words, " ")); {
+	case phrase == "" || phrase == "normal" || phrase == "unterminated" || phrase == "ongoing":
+		return "", nil
+	case phrase == "resign" || phrase == "resigns":
+		return rules.Resignation.String(), nil
+	case length == 0:
+		_, err := rules.ParseTermination(t.text)
+		return "", err
+	case how == 0 || length < len(words):
+		p.record.Tags = append(p.record.Tags, Tag{"Reason", t.text})
+	}
+	if how == 0 {
+		return "", nil
+	}
+	return movetext.Terminations[how], nil
 }

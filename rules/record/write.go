@@ -29,10 +29,6 @@ var (
 // contradicts, or a record beyond the limits.
 func (r *Record) Encode() ([]byte, error) {
 	w := &writer{game: rules.NewGame(r.Start)}
-	tags := []Tag{{"Rules", r.Start.Rules().String()}}
-	if sfen := r.Start.SFEN(); sfen != rules.StartSFEN {
-		tags = append(tags, Tag{"Start", sfen})
-	}
 	for _, tag := range r.Tags {
 		if !tagName.MatchString(tag.Name) || isReserved(tag.Name) {
 			return nil, input.Errorf("%s cannot be a tag's name", input.Quote(tag.Name))
@@ -41,7 +37,7 @@ func (r *Record) Encode() ([]byte, error) {
 	if w.comment(r.Root.Before); w.column > 0 {
 		w.breakLine()
 	}
-	for _, tag := range append(tags, r.Tags...) {
+	for _, tag := range r.header() {
 		w.text = fmt.Appendf(w.text, "[%s \"%s\"]\n", tag.Name, escapeTag.Replace(strings.ToValidUTF8(tag.Value, "\uFFFD")))
 	}
 	w.breakLine()

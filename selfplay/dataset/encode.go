@@ -7,7 +7,6 @@ import (
 
 	"github.com/onekingshogi/oneking/internal/arrowio"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/dataset/internal/gametext"
 )
 
 // A batch of positions ends with the game that takes it to batchRows. This bounds
@@ -54,7 +53,7 @@ func encodeGames(kind Kind, games []Game) ([]byte, error) {
 		g := &games[i]
 		index = append(index, int64(g.Index))
 		start.Add(g.Start)
-		moves.Data = gametext.AppendMoves(moves.Data, g.Moves)
+		moves.Data = appendMoves(moves.Data, g.Moves)
 		moves.End()
 		plies = append(plies, int32(len(g.Moves)))
 		opening = append(opening, int32(g.OpeningPlies))

@@ -3,9 +3,10 @@ package dataset
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 
-	"github.com/onekingshogi/oneking/selfplay/dataset/internal/gametext"
+	"github.com/onekingshogi/oneking/rules"
 )
 
 // Export writes a "# rules:" line, then a game a line: its POSITION, a tab, its
@@ -21,14 +22,14 @@ func (d *Dataset) Export(ctx context.Context, w io.Writer, options ScanOptions) 
 		return d.damageError(&damages[0])
 	}
 	out := bufio.NewWriterSize(w, 64<<10)
-	line := gametext.AppendRules(nil, d.header.Spec.Rules)
+	line := fmt.Appendf(nil, "# rules: %s\n", d.header.Spec.Rules)
 	_, _ = out.Write(line) // a bufio.Writer keeps its error for the next call
 	done, total := 0, d.Games()
 	err = d.Each(ctx, func(g *Game) error {
 		if done++; options.Progress != nil && (done%1024 == 0 || done == total) {
 			options.Progress(done, total)
 		}
-		line = gametext.Append(line[:0], gametext.Game{Start: g.Start, Moves: g.Moves, Result: g.Result, Termination: g.Termination})
+		line = g.appendLine(line[:0])
 		_, err := out.Write(line)
 		return err
 	})
@@ -36,4 +37,28 @@ func (d *Dataset) Export(ctx context.Context, w io.Writer, options ScanOptions) 
 		return err
 	}
 	return out.Flush()
+}
+
+// appendLine appends a game's line: its POSITION, its result and its termination.
+func (g *Game) appendLine(line []byte) []byte {
+	if g.Start == rules.StartSFEN {
+		line = append(line, "startpos"...)
+	} else {
+		line = append(append(line, "sfen "...), g.Start...)
+	}
+	if len(g.Moves) > 0 {
+		line = appendMoves(append(line, " moves "...), g.Moves)
+	}
+	return fmt.Appendf(line, "\t%s\t%s\n", g.Result, g.Termination)
+}
+
+// appendMoves appends moves in USI form, separated by spaces.
+func appendMoves(text []byte, moves []rules.Move) []byte {
+	for i, m := range moves {
+		if i > 0 {
+			text = append(text, ' ')
+		}
+		text = m.Append(text)
+	}
+	return text
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
-	"github.com/onekingshogi/oneking/selfplay/dataset/internal/gametext"
 )
 
 // ImportOptions are the options of Import.
@@ -127,16 +126,16 @@ func checkList(ctx context.Context, list io.Reader, options ImportOptions) (Spec
 		}
 		return nil
 	}
-	err := gametext.Read(ctx, reader, list, func(index int, g gametext.Game) error {
-		if summary.add(new(importedGame(index, g))); index == 0 {
+	err := readGames(ctx, reader, list, func(g Game, noResult bool) error {
+		if summary.add(&g); g.Index == 0 {
 			start = g.Start
 		} else if g.Start != start {
 			start = ""
 		}
-		if g.NoResult {
+		if noResult {
 			summary.NoResult++
 		}
-		line = gametext.Append(line[:0], g)
+		line = g.appendLine(line[:0])
 		_, err := hash.Write(line)
 		return err
 	})
@@ -157,8 +156,22 @@ func checkList(ctx context.Context, list io.Reader, options ImportOptions) (Spec
 	return Spec{Kind: KindImport, Rules: summary.Rules, Start: start, Opening: "imported", Settings: source}, summary, nil
 }
 
-func importedGame(index int, g gametext.Game) Game {
-	return Game{Index: index, Start: g.Start, Moves: g.Moves, Result: g.Result, Termination: g.Termination}
+// readGames calls visit for each valid game of a list, or a record's main line. A game with
+// no result is stored like one that was stopped at the ply limit.
+func readGames(ctx context.Context, reader *record.Reader, list io.Reader, visit func(g Game, noResult bool) error) error {
+	games := 0
+	return reader.Read(ctx, list, func(e record.Entry) error {
+		g := Game{Index: games, Start: e.Game.Start().SFEN(), Moves: e.Game.Moves(), Result: e.Ending.Result, Termination: e.Ending.Termination}
+		noResult := g.Result == rules.Ongoing
+		if noResult && len(g.Moves) == 0 {
+			return reader.BadGame(input.Errorf("%s, line %d: this is a position, with no moves and no result", reader.Name, e.Line))
+		}
+		if noResult {
+			g.Result, g.Termination = rules.Draw, rules.MaxPlies
+		}
+		games++
+		return visit(g, noResult)
+	})
 }
 
 func badLinesError(name string, shown []string, summary ImportSummary) error {
@@ -178,9 +191,9 @@ func storeList(ctx context.Context, list io.Reader, w *Writer, options ImportOpt
 	var shard []Game
 	read, stored := 0, 0
 	reader := &record.Reader{Name: options.Name, Rules: options.Rules, BadGame: func(error) error { return nil }}
-	err := gametext.Read(ctx, reader, list, func(index int, g gametext.Game) error {
+	err := readGames(ctx, reader, list, func(g Game, _ bool) error {
 		read++
-		if shard = append(shard, importedGame(index, g)); len(shard) < w.Spec().ShardGames && read != total {
+		if shard = append(shard, g); len(shard) < w.Spec().ShardGames && read != total {
 			return nil
 		}
 		if err := w.Put(shard); err != nil {

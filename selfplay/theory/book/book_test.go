@@ -80,6 +80,8 @@ func TestBooksOfOtherPrograms(t *testing.T) {
 		header + start + "2g2f none none none 5":                                   "2g2f none 0 0 5",
 		header + start + "2g2f None 10 2 none":                                     "2g2f none 10 2 1",
 		header + start + "P-2f Ｐ－８ｄ 10 2 3":                                        "2g2f 8c8d 10 2 3",
+		header + start + "2g2f 1c1d 760 12 5 the usual move":                       "2g2f 1c1d 760 12 5",
+		start + "2g2f 1c1d 760 12 5 3 games: 1g1f":                                 "2g2f 1c1d 760 12 5",
 		"# mine\n" + start + "2g2f none 0 0 5":                                     "2g2f none 0 0 5",
 		start + "2g2f 8c8d":                                                        "2g2f 8c8d 0 0 1",
 		start + "2g2f none 10 2 3\n" + later + "1g1f none 0 0 1\n2g2f 8c8d 20 4 2": "2g2f 8c8d 20 4 5\n1g1f none 0 0 1",
@@ -103,7 +105,6 @@ func TestBadBooks(t *testing.T) {
 		header + start + "7g7f 10 2 1":         "expected reply",
 		header + start + "7g7f none 1.5":       `value "1.5"`,
 		header + start + "7g7f none 0 0 -1":    "negative",
-		header + start + "7g7f none 0 0 1 500": "too many fields",
 		header + start + "7g7f\n# rules: ko\n": "the rules change",
 	} {
 		if _, err := Parse("bad.db", []byte(text)); !input.IsBad(err) || !strings.Contains(err.Error(), want) {

@@ -2,7 +2,6 @@ package book
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -82,7 +81,8 @@ func Load(path string) (*Book, error) {
 // Parse reads a book, in any encoding that input.Text accepts. The header may be missing,
 // and positions may come in any order, and more than once. A book that states no rules is
 // for the standard ones. A move line may omit its trailing fields or have "none" for them:
-// the count is then 1. Errors are bad input, and give name and the line number.
+// the count is then 1. Text after the fifth field is a comment.
+// Errors are bad input, and give name and the line number.
 func Parse(name string, data []byte) (*Book, error) {
 	p := parser{book: New(rules.Standard)}
 	err := input.Lines(name, bytes.NewReader(data), func(number int, line string) error {
@@ -166,9 +166,7 @@ func (p *parser) comment(text string) error {
 }
 
 func parseEntry(p *rules.Position, fields []string) (e Entry, err error) {
-	if len(fields) > 5 {
-		return e, errors.New("too many fields: a move line is `move ponder value depth count`, and a comment begins with #")
-	}
+	fields = fields[:min(len(fields), 5)] // the rest is a comment
 	if e.Move, err = p.ReadMove(fields[0]); err != nil {
 		return e, err
 	}

@@ -1,4 +1,4 @@
-package main
+package diagram
 
 import (
 	"cmp"
@@ -8,9 +8,9 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// textDiagram draws p from Sente's side, in SFEN's letters. The King, which is
+// Text draws p from Sente's side, in SFEN's letters. The King, which is
 // neutral, is shown in brackets.
-func textDiagram(p *rules.Position) string {
+func Text(p *rules.Position) string {
 	var b strings.Builder
 	const edge = "+---------------------------+\n"
 	b.WriteString(handLine(p, rules.Gote) + "  9  8  7  6  5  4  3  2  1\n" + edge)
@@ -31,7 +31,7 @@ func textDiagram(p *rules.Position) string {
 
 func handLine(p *rules.Position, c rules.Color) string {
 	var held []string
-	for _, kind := range []rules.Kind{rules.Rook, rules.Bishop, rules.Gold, rules.Silver, rules.Knight, rules.Lance, rules.Pawn} {
+	for _, kind := range handOrder {
 		switch n, letter := p.Hand(c).Count(kind), rules.NewPiece(c, kind).String(); {
 		case n == 1:
 			held = append(held, letter)
