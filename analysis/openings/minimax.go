@@ -18,18 +18,6 @@ const (
 	minBackUp = 3
 )
 
-// negamax negates a position's value for the player who moved into it. A mate
-// becomes one ply longer.
-func negamax(score int) int {
-	switch {
-	case !engine.IsMate(score):
-		return -score
-	case score > 0:
-		return 1 - score
-	}
-	return -1 - score
-}
-
 // nodeValue is the minimax value of a position that was first seen at ply.
 type nodeValue struct {
 	value int
@@ -59,7 +47,7 @@ func (t *Tree) scores(visits []visit, mover rules.Color) moveScores {
 		if !known {
 			continue
 		}
-		s.last = negamax(score)
+		s.last = engine.ScoreBefore(score)
 		s.count, s.sum = s.count+1, s.sum+max(-scoreCap, min(scoreCap, s.last))
 		if engine.IsMate(s.last) && s.last > 0 {
 			s.wins++
@@ -74,7 +62,7 @@ func (t *Tree) scores(visits []visit, mover rules.Color) moveScores {
 // Values pass only from later positions to earlier ones, which cuts every cycle.
 func (t *Tree) moveValue(s moveScores, to uint64, ply uint16) (int, bool) {
 	if child, found := t.values[to]; found && child.ply > ply {
-		return negamax(child.value), true
+		return engine.ScoreBefore(child.value), true
 	}
 	switch s.count {
 	case 0:

@@ -123,7 +123,8 @@ func TestTreeAgreesWithAPlainCount(t *testing.T) {
 		}
 	}
 	tree, got := build(t, games...), map[uint64]map[string]int{}
-	for node := range tree.Nodes(1) {
+	for _, visits := range tree.frequent(1) {
+		node := tree.node(visits)
 		for _, e := range node.Moves {
 			if got[node.Key] == nil {
 				got[node.Key] = map[string]int{}
