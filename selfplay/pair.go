@@ -36,7 +36,7 @@ func (j *Job) repeatsStarts() bool {
 // OneStart reports whether the user has asked for every game to begin at the same
 // position. The games are then independent samples of play from there.
 func (j *Job) OneStart() bool {
-	return j.repeatsStarts() && j.Lines() == 0 && len(j.source.starts) == 1
+	return j.repeatsStarts() && j.lines() == 0 && len(j.source.starts) == 1
 }
 
 // Openings returns the openings of a range of a match's games, for WithOpenings on

@@ -102,6 +102,8 @@ func (p Player) possiblePaths() ([]string, error) {
 		parts := strings.FieldsFunc(word, func(c rune) bool { return strings.ContainsRune(" \t=,;:\"'", c) })
 		words = append(append(words, value), parts...)
 	}
+	// A switch's values are also the names of programs.
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "" || word == "true" || word == "false" })
 	slices.Sort(words)
 	return slices.Compact(words), nil
 }
@@ -132,8 +134,8 @@ func (p Player) try(ctx context.Context, r rules.Rules, move bool) error {
 type fileStamps map[string][2]int64
 
 // listFiles returns the files behind each name that has any. A name may be that of a
-// program on the PATH, as after "nice". A folder that holds the working directory is
-// no one engine's, and is left out.
+// program on the PATH, as after "nice". Empty files and those named *.log are left
+// out, since a log of errors is seldom written in a trial.
 func listFiles(names []string, out string) map[string]fileStamps {
 	found := map[string]fileStamps{}
 	games, _ := os.Stat(out) // nil is the same as no file
@@ -142,7 +144,7 @@ func listFiles(names []string, out string) map[string]fileStamps {
 		if err != nil {
 			root, err = exec.LookPath(name)
 		}
-		if err != nil || name == "" || holdsWorkingDirectory(root) {
+		if err != nil || isSharedFolder(root) {
 			continue
 		}
 		stamps := fileStamps{}
@@ -151,7 +153,7 @@ func listFiles(names []string, out string) map[string]fileStamps {
 			switch skip := err != nil || os.SameFile(info, games) || path != root && strings.HasPrefix(entry.Name(), "."); {
 			case skip && entry != nil && entry.IsDir():
 				return filepath.SkipDir
-			case !skip && info.Mode().IsRegular():
+			case !skip && info.Mode().IsRegular() && info.Size() > 0 && filepath.Ext(path) != ".log":
 				stamps[path] = [2]int64{info.Size(), info.ModTime().UnixNano()}
 				found[name] = stamps
 			}
@@ -161,14 +163,17 @@ func listFiles(names []string, out string) map[string]fileStamps {
 	return found
 }
 
-func holdsWorkingDirectory(path string) bool {
+// isSharedFolder reports whether path is the folder for temporary files, or holds the
+// working directory. What changes there says nothing of one engine.
+func isSharedFolder(path string) bool {
+	temp, _ := filepath.EvalSymlinks(os.TempDir())
 	here, _ := os.Getwd()
 	here, _ = filepath.EvalSymlinks(here)
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(here, path)
 	}
 	below, err := filepath.Rel(path, here)
-	return err == nil && filepath.IsLocal(below)
+	return path == temp || err == nil && filepath.IsLocal(below)
 }
 
 // hashInputs returns a hash of the files that the engine has not written since before, or

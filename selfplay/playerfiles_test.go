@@ -15,7 +15,7 @@ import (
 const loggingEngine = `while read -r command _; do case $command in
 usi) echo "option name Eval Dir type string"; echo usiok;;
 isready) echo readyok;;
-go) echo go >> moves.log; echo go > "my eval/$$.log"; echo bestmove resign;;
+go) echo go >> moves.txt; echo go > "my eval/$$.txt"; echo bestmove resign;;
 quit) exit;;
 esac; done`
 
@@ -30,14 +30,16 @@ func TestIdentityCoversWhatAnEngineIsGivenButNotWhatItWrites(t *testing.T) {
 		write(name, loggingEngine)
 	}
 	identified := func() Player {
-		p := Player{Command: "sh engine.sh plain --weights=flag 'run quoted' --log moves.log --dir . /dev/null"}
+		p := Player{Command: "sh engine.sh plain --weights=flag 'run quoted' --log moves.txt --errors errors errors.log --dir . /dev/null " + os.TempDir()}
 		must(0, p.SetOption("Eval Dir", "my eval"))
 		must(0, p.Identify(t.Context(), rules.Standard, "my eval/match"))
 		return p
 	}
 	p := identified()
 	write("my eval/match/manifest.json", "{}")
-	write("unrelated", "")
+	write("unrelated", "text")
+	write("errors", "")
+	write("errors.log", "text")
 	if err := p.Identify(t.Context(), rules.Standard, "my eval/match"); err != nil || identified().Files != p.Files {
 		t.Fatalf("%s became %s: %v", p.Files, identified().Files, err)
 	}

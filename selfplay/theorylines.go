@@ -102,8 +102,8 @@ func (rng *randomSource) limits(l engine.Limits) engine.Limits {
 	return l
 }
 
-// Lines returns how many lines of a theory the games take in turn, or 0 if they follow none.
-func (j *Job) Lines() int {
+// lines returns how many lines of a theory the games take in turn, or 0 if they follow none.
+func (j *Job) lines() int {
 	if j.source.theory == nil {
 		return 0
 	}
@@ -116,13 +116,13 @@ func (j *Job) describeTheory(spec *dataset.Spec) {
 	spec.Settings["theory"] = j.source.theory.Hash
 	spec.Settings["theory-positions"] = strconv.Itoa(j.source.theory.Positions)
 	spec.Settings["theory-nodes"] = strconv.FormatInt(j.source.theory.Nodes, 10)
-	spec.Settings["theory-lines"] = strconv.Itoa(j.Lines())
+	spec.Settings["theory-lines"] = strconv.Itoa(j.lines())
 }
 
 func (j *Job) fewLinesWarning() string {
-	if j.source.theory == nil || j.Lines() >= enoughLines {
+	if j.source.theory == nil || j.lines() >= enoughLines {
 		return ""
 	}
 	return fmt.Sprintf("the theory has few lines within a margin of %d (%d), so more games will add little: grow it, or widen --margin",
-		j.setup.Opening.Margin, j.Lines())
+		j.setup.Opening.Margin, j.lines())
 }

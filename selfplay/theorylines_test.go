@@ -77,7 +77,7 @@ func TestAMatchOnATheoryPairsItsLinesOnAnyMachine(t *testing.T) {
 		t.Errorf("the lines ran out after %d games", n)
 	}
 	line := func(j *Job, game int) []rules.Move { return must(j.startOnLine(game)).game.Moves() }
-	if !slices.Equal(line(job, 0), line(remote, 1)) || !slices.Equal(line(job, 0), line(job, 2*job.Lines())) ||
+	if !slices.Equal(line(job, 0), line(remote, 1)) || !slices.Equal(line(job, 0), line(job, 2*job.lines())) ||
 		slices.Equal(line(job, 0), line(job, 2)) || line(job, 0)[0].String() != "7g7f" {
 		t.Errorf("the first lines are %v, %v and %v", line(job, 0), line(remote, 1), line(job, 2))
 	}

@@ -15,8 +15,7 @@ import (
 )
 
 const (
-	// MaxPlayers is the size of the largest tournament.
-	MaxPlayers = 64
+	maxPlayers = 64
 	// maxTotalPairs bounds the pairs of all pairings together, which are held in memory.
 	maxTotalPairs = 10_000_000
 )
@@ -114,8 +113,8 @@ func (o *Options) pairings() (all []pairing) {
 
 // check identifies the players, and finds the faults that would stop a later pairing, before any is played.
 func (o *Options) check(ctx context.Context) error {
-	if n := len(o.Players); n < 2 || n > MaxPlayers {
-		return input.Errorf("a tournament has 2 to %d players, not %d", MaxPlayers, n)
+	if n := len(o.Players); n < 2 || n > maxPlayers {
+		return input.Errorf("a tournament has 2 to %d players, not %d", maxPlayers, n)
 	}
 	if most := min(match.MaxPairs, maxTotalPairs/len(o.pairings())); o.Pairs < 1 || o.Pairs > most {
 		return input.Errorf("pairs is %d: with these players, give 1 to %d", o.Pairs, most)
