@@ -15,5 +15,9 @@ func (s *Settings) Problems() (o problems.Options, err error) {
 	if !problemsOut.given(s) {
 		err = problemsOut.missing()
 	}
-	return problems.Options{Out: problemsOut.get(s), Games: problemsGames.get(s), Keep: problemsKeep.get(s), Nodes: problemsNodes.get(s)}, err
+	o = problems.Options{Out: problemsOut.get(s), Games: problemsGames.get(s), Keep: problemsKeep.get(s)}
+	if problemsNodes.chosen(s) { // otherwise a folder keeps its own
+		o.Nodes = problemsNodes.get(s)
+	}
+	return o, err
 }

@@ -1,32 +1,28 @@
 package problems
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"io/fs"
 	"time"
 
-	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/store"
 )
 
-const (
-	checkpointName = "mined.json"
-	// maxCheckpointBytes holds some millions of games.
-	maxCheckpointBytes = 1 << 30
-)
+var checkpointFormat = store.Format{Name: "oneking-problems", Version: 1, File: "mined.json", Older: readPlainCheckpoint}
 
 // checkpoint is what has been mined in a folder.
 type checkpoint struct {
-	Version int `json:"format_version"`
-	Job     job `json:"job"`
+	Settings settings `json:"settings"`
 	// Games has each mined game's problem, or nil, by gameKey.
 	Games map[string]*Problem `json:"games"`
+	// Unproved has the problems that were mined with no proof that they lack a quiet win, by gameKey.
+	Unproved map[string]*Problem `json:"unproved,omitempty"`
 
-	path string
-	due  time.Time
+	dir string
+	due time.Time
 }
 
 func gameKey(position string) string {
@@ -34,51 +30,51 @@ func gameKey(position string) string {
 	return hex.EncodeToString(sum[:10])
 }
 
-// openCheckpoint reads a checkpoint, or starts one. What an earlier method or solver
-// has mined stays, since its problems are proved all the same.
-func openCheckpoint(path string, j job) (*checkpoint, error) {
-	c := &checkpoint{Version: formatVersion, Job: j, Games: map[string]*Problem{}, path: path}
-	text, err := input.ReadFile(path, maxCheckpointBytes)
-	if errors.Is(err, fs.ErrNotExist) {
-		return c, nil
-	} else if err != nil {
-		return nil, err
+// readPlainCheckpoint reads the form that has no checksum. All its problems are unproved.
+func readPlainCheckpoint(text []byte, state any) error {
+	var plain struct {
+		Version int `json:"format_version"`
+		Job     settings
+		Games   map[string]*Problem
 	}
-	var stored checkpoint
-	err = json.Unmarshal(input.Text(text), &stored)
-	switch {
-	case stored.Version > formatVersion:
-		return nil, input.Errorf("%s has the format version %d, and this program reads %d: use a newer one", path, stored.Version, formatVersion)
-	case err == nil && (stored.Job.Rules != j.Rules || stored.Job.Nodes != j.Nodes):
-		return nil, input.Errorf("%s was mined under the rules %s with %d nodes, and not under %s with %d: name another folder",
-			path, stored.Job.Rules, stored.Job.Nodes, j.Rules, j.Nodes)
+	if err := json.Unmarshal(text, &plain); err != nil || plain.Version != 1 {
+		return cmp.Or(err, errors.New("it is not a list of mined games"))
 	}
-	for key, p := range stored.Games {
-		if c.Games[key] = p; err == nil && p != nil {
-			_, err = p.study(j.Rules)
+	c := state.(*checkpoint)
+	c.Settings, c.Unproved = plain.Job, map[string]*Problem{}
+	for key, p := range plain.Games {
+		if p == nil {
+			c.Games[key] = nil
+		} else {
+			c.Unproved[key] = p
 		}
 	}
-	if err != nil {
-		return nil, input.Errorf("%s is damaged: %w. Remove it, and the games are mined again", path, err)
-	}
-	return c, nil
+	return nil
 }
 
-// saveIfDue saves every few seconds, and more seldom once that would take over 2% of the time.
+// openCheckpoint resumes a folder, or starts one. Nodes of 0 are the folder's, or else the default.
+func openCheckpoint(folder *store.Folder, dir string, wanted settings) (*checkpoint, error) {
+	c := &checkpoint{Settings: wanted, Games: map[string]*Problem{}, dir: dir}
+	if _, err := folder.Resume(checkpointFormat, c); err != nil {
+		return nil, err
+	}
+	c.Settings.Nodes = cmp.Or(c.Settings.Nodes, DefaultNodes)
+	wanted.Nodes = cmp.Or(wanted.Nodes, c.Settings.Nodes)
+	named := func(s settings) store.Settings {
+		named := store.Settings{"rules": s.Rules.String()}
+		named.Set("nodes", s.Nodes)
+		return named
+	}
+	return c, cmp.Or(wanted.check(), store.RefuseDifferences(dir, store.Differences(named(c.Settings), named(wanted))))
+}
+
+// saveIfDue saves every few seconds, and less often once that would take over 2% of the time.
 func (c *checkpoint) saveIfDue() error {
 	began := time.Now()
 	if began.Before(c.due) {
 		return nil
 	}
-	err := c.save()
+	err := checkpointFormat.Save(c.dir, c)
 	c.due = time.Now().Add(max(5*time.Second, 50*time.Since(began)))
 	return err
-}
-
-func (c *checkpoint) save() error {
-	text, err := json.Marshal(c)
-	if err != nil {
-		return err
-	}
-	return store.WriteFile(c.path, text)
 }

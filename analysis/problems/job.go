@@ -2,7 +2,6 @@ package problems
 
 import (
 	"context"
-	"encoding/json"
 
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
@@ -10,56 +9,48 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
-const (
-	jobKind = "problems"
-	// method changes when a game would give another problem.
-	method         = 1
-	solverMemoryMB = 32
-)
+const solverMemoryMB = 32
 
-// job makes problems. A task's input is a game's POSITION, and its result a Problem or null.
-type job struct {
-	Method int         `json:"method"`
-	Solver int         `json:"solver"`
-	Rules  rules.Rules `json:"rules"`
-	Nodes  int64       `json:"nodes"`
+// miningKind turns a game into a problem, or into nil.
+var miningKind = work.NewKind("problems", 2, settings.start)
+
+// settings is all that decides which problem a game gives.
+type settings struct {
+	Rules rules.Rules `json:"rules"`
+	Nodes int64       `json:"nodes"`
 }
 
-func newJob(r rules.Rules, nodes int64) (job, error) {
-	if nodes < 1 || nodes > MaxNodes {
-		return job{}, input.Errorf("%d nodes for each question to the solver: give from 1 to %d", nodes, MaxNodes)
+// request is a game to mine.
+type request struct {
+	// Game is a POSITION.
+	Game string `json:"game"`
+	// Unproved, if not nil, is the game's problem in checkpoint.Unproved. It is the result if it passes.
+	Unproved *Problem `json:"unproved"`
+}
+
+func (s settings) check() error {
+	if s.Nodes < 1 || s.Nodes > MaxNodes {
+		return input.Errorf("%d nodes for each question to the solver: give from 1 to %d", s.Nodes, MaxNodes)
 	}
-	return job{method, solver.Signature, r, nodes}, nil
+	return nil
 }
 
-func init() {
-	work.Register(jobKind, func(text []byte, _ work.Fetch) (work.Job, error) {
-		var theirs job
-		if err := work.Unmarshal(text, &theirs); err != nil {
-			return nil, err
+func (s settings) start() (work.Func[request, *Problem], error) {
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	prover, err := solver.New(solverMemoryMB)
+	return func(ctx context.Context, r request) (*Problem, error) {
+		j := judge{ctx, prover, s.Nodes}
+		if r.Unproved != nil {
+			if earlier, err := r.Unproved.study(s.Rules); err == nil && j.lacksQuietWin(earlier) {
+				return r.Unproved, nil
+			}
 		}
-		ours, err := newJob(theirs.Rules, theirs.Nodes)
-		if err == nil && ours != theirs {
-			err = work.ErrOtherBuild
-		}
-		return ours, err
-	})
-}
-
-func (job) Kind() string { return jobKind }
-
-func (j job) Encode() ([]byte, work.Files, error) {
-	text, err := json.Marshal(j)
-	return text, nil, err
-}
-
-func (j job) NewWorker() (work.Worker, error) {
-	s, err := solver.New(solverMemoryMB)
-	return func(ctx context.Context, task work.Task) ([]byte, error) {
-		g, err := rules.ParseGame(string(task.Input), j.Rules)
+		g, err := rules.ParseGame(r.Game, s.Rules)
 		if err != nil {
 			return nil, err
 		}
-		return json.Marshal(judge{ctx, s, j.Nodes}.compose(g))
+		return j.compose(g), nil
 	}, err
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/engine/solver"
 )
 
-// judge asks the solver about wins by checks, with so many nodes for each question.
+// judge asks the solver about wins by checks, with a limit of nodes for each question.
 type judge struct {
 	ctx    context.Context
 	solver *solver.Solver
@@ -24,8 +24,12 @@ const (
 	fails
 )
 
-// anyLength is more plies than the solver follows.
-const anyLength = solver.MaxPlies
+const (
+	// anyLength is more plies than the solver follows.
+	anyLength = solver.MaxPlies
+	// quietPlies is the length to which a problem is proved to have no shorter win of any kind.
+	quietPlies = 5
+)
 
 // limited returns the judge with a fraction of its nodes.
 func (j judge) limited(divisor int64) judge { return judge{j.ctx, j.solver, j.nodes/divisor + 1} }
@@ -75,17 +79,20 @@ func (j judge) uniqueFrom(s study) int {
 	return ply + 2
 }
 
-// isSound reports whether a study is proved to be a problem. That no win is shorter
-// follows: the winner has no other move, and the defender can keep to the line.
+// isSound reports whether a study is proved to be a problem. No win by checks can then be
+// shorter, since the winner has no other move and the defender can keep to the line.
 func (j judge) isSound(s study) bool {
-	return s.plays() && j.within(s.at(0), s.start.Side(), len(s.line)) == wins && j.uniqueFrom(s) == 0 && !j.findsQuietWin(s)
+	return s.winsByChecks() && j.within(s.at(0), s.start.Side(), len(s.line)) == wins && j.uniqueFrom(s) == 0 && j.lacksQuietWin(s)
 }
 
-// findsQuietWin looks briefly for a shorter win with a move that is no check, such as a
-// stalemate. That is no second solution, but it spoils a problem.
-func (j judge) findsQuietWin(s study) bool {
-	limits := solver.Limits{Plies: len(s.line) - 1, AnyLength: true, Nodes: j.limited(10).nodes}
-	return j.solver.SolveFor(j.ctx, s.at(0), s.start.Side(), limits).Outcome == solver.Win
+// lacksQuietWin reports whether no shorter win with a quiet move (one that gives no check) spoils
+// a study. That is proved to quietPlies, whatever it costs. Longer wins get a brief search.
+func (j judge) lacksQuietWin(s study) bool {
+	outcome := func(plies int, nodes int64) solver.Outcome {
+		return j.solver.SolveFor(j.ctx, s.at(0), s.start.Side(), solver.Limits{Plies: plies, AnyLength: true, Nodes: nodes}).Outcome
+	}
+	shorter := len(s.line) - 1
+	return outcome(shorter, j.limited(10).nodes) != solver.Win && outcome(min(shorter, quietPlies), 0) == solver.NoWin
 }
 
 // defence returns a reply to a check after which there is no win in the plies left,

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
-	"path/filepath"
 	"slices"
 
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
@@ -34,7 +32,7 @@ type Options struct {
 	Games int
 	// Keep is the most problems in the set; DefaultKeep.
 	Keep int
-	// Nodes limits each question to the solver; DefaultNodes. More finds longer problems.
+	// Nodes limits each question to the solver; the folder's, or DefaultNodes. More finds longer problems.
 	Nodes int64
 	// Runner does the work; all cores of this machine.
 	Runner work.Runner
@@ -50,16 +48,12 @@ func Mine(ctx context.Context, datasets []string, o Options) (_ *Set, err error)
 	if err != nil {
 		return nil, err
 	}
-	j, err := newJob(r, cmp.Or(o.Nodes, DefaultNodes))
-	if err != nil {
-		return nil, err
-	}
-	folder, err := store.Claim(o.Out, "problem set")
+	folder, err := store.Claim(o.Out, "problem set", JSONName, PageName)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, folder.Unlock()) }()
-	mined, err := openCheckpoint(filepath.Join(o.Out, checkpointName), j)
+	mined, err := openCheckpoint(folder, o.Out, settings{r, o.Nodes})
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +69,7 @@ func Mine(ctx context.Context, datasets []string, o Options) (_ *Set, err error)
 	}
 	found = distinct(found)
 	set := &Set{Version: formatVersion, Rules: r, Games: len(games), Found: len(found), Problems: choose(found, cmp.Or(o.Keep, DefaultKeep))}
-	return set, set.write(o.Out)
+	return set, set.write(folder)
 }
 
 var errEnough = errors.New("enough games")
@@ -113,10 +107,12 @@ func wonGames(ctx context.Context, paths []string, most int) (r rules.Rules, gam
 
 // add mines the games that the checkpoint lacks.
 func (c *checkpoint) add(ctx context.Context, games []string, o Options) error {
-	missing := slices.DeleteFunc(slices.Clone(games), func(game string) bool {
-		_, mined := c.Games[gameKey(game)]
-		return mined
-	})
+	var missing []request
+	for _, game := range games {
+		if _, mined := c.Games[gameKey(game)]; !mined {
+			missing = append(missing, request{game, c.Unproved[gameKey(game)]})
+		}
+	}
 	if len(missing) == 0 {
 		return nil
 	}
@@ -126,26 +122,18 @@ func (c *checkpoint) add(ctx context.Context, games []string, o Options) error {
 			o.Progress(done, len(games))
 		}
 	}
-	tasks := func(context.Context) iter.Seq[work.Task] {
-		return func(yield func(work.Task) bool) {
-			for i := 0; i < len(missing) && yield(work.Task{Number: i, Input: []byte(missing[i])}); i++ {
+	report()
+	err := miningKind.Run(ctx, o.Runner, c.Settings, slices.All(missing), func(_ int, r request, p *Problem) error {
+		if p != nil {
+			if _, err := p.study(c.Settings.Rules); err != nil {
+				return fmt.Errorf("%w: %w", work.ErrBadResult, err)
 			}
 		}
-	}
-	report()
-	err := cmp.Or[work.Runner](o.Runner, work.Local{}).Run(ctx, c.Job, tasks, func(task work.Task, result []byte) error {
-		var p *Problem
-		err := work.Unmarshal(result, &p)
-		if err == nil && p != nil {
-			_, err = p.study(c.Job.Rules)
-		}
-		if err != nil {
-			return fmt.Errorf("%w: %w", work.ErrBadResult, err)
-		}
-		c.Games[gameKey(missing[task.Number])] = p
+		c.Games[gameKey(r.Game)] = p
+		delete(c.Unproved, gameKey(r.Game))
 		done++
 		report()
 		return c.saveIfDue()
 	})
-	return errors.Join(err, c.save())
+	return errors.Join(err, checkpointFormat.Save(c.dir, c))
 }

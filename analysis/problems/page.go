@@ -1,18 +1,20 @@
 package problems
 
 import (
+	_ "embed"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
 	"sync"
 
 	"github.com/onekingshogi/oneking/analysis/internal/board"
-	"github.com/onekingshogi/oneking/analysis/internal/page"
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
+	"github.com/onekingshogi/oneking/analysis/web"
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// pageProblem is Problem in web/problems/main.js.
+// pageProblem is Problem in assets/problems/main.js.
 type pageProblem struct {
 	board.Line
 	Grade  int        `json:"grade"`
@@ -26,12 +28,12 @@ type pageTurn struct {
 	Tries [][]board.Frame `json:"tries"`
 }
 
-func (s *Set) page() (page.Page, error) {
+func (s *Set) page() (web.Page, error) {
 	problems := []pageProblem{}
 	for _, p := range s.Problems {
 		solved, err := p.study(s.Rules)
 		if err != nil {
-			return page.Page{}, fmt.Errorf("%s: %w", p.Position, err)
+			return web.Page{}, fmt.Errorf("%s: %w", p.Position, err)
 		}
 		shown := pageProblem{Line: board.LineOf(solved.at(p.Plies)), Grade: p.Grade, Themes: p.Themes}
 		for i, tries := range p.Tries {
@@ -39,7 +41,7 @@ func (s *Set) page() (page.Page, error) {
 		}
 		problems = append(problems, shown)
 	}
-	return page.Page{Title: "problems", Folder: "problems", Data: map[string]any{"rules": s.Rules, "problems": problems}}, nil
+	return web.Page{Title: "problems", Script: "problems", Data: map[string]any{"rules": s.Rules, "problems": problems}}, nil
 }
 
 func newPageTurn(g *rules.Game, tries []string) pageTurn {
@@ -52,22 +54,23 @@ func newPageTurn(g *rules.Game, tries []string) pageTurn {
 	return turn
 }
 
-var builtinPage = sync.OnceValues(func() (page.Page, error) {
-	set, err := Builtin()
-	if err != nil {
-		return page.Page{}, err
+//go:embed shipped.json
+var shipped []byte
+
+var builtinPage = sync.OnceValues(func() (web.Page, error) {
+	var set Set
+	if err := json.Unmarshal(shipped, &set); err != nil {
+		return web.Page{}, err
 	}
 	return set.page()
 })
 
 // ServeBuiltin answers a request with the page of the shipped problems.
-func ServeBuiltin(w http.ResponseWriter, _ *http.Request) {
+func ServeBuiltin(w http.ResponseWriter, r *http.Request) {
 	p, err := builtinPage()
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Content-Security-Policy", p.Policy())
-	_ = p.Write(w) // it fails only if the browser has gone
+	p.ServeHTTP(w, r)
 }

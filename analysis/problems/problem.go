@@ -1,9 +1,6 @@
 package problems
 
 import (
-	"bytes"
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -12,8 +9,6 @@ import (
 
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/engine/proof"
-	"github.com/onekingshogi/oneking/selfplay/engine/solver"
 )
 
 // Problem is a position with one solution. Moves are in USI form.
@@ -38,17 +33,16 @@ type Problem struct {
 // Theme is something in a solution that shogi lacks, or seldom has.
 type Theme string
 
-// The themes.
 const (
-	// KingCheck is the King moved by the winner to give check.
-	KingCheck Theme = "king-check"
-	// CrossCheck is a check by the defender, answered by a check.
-	CrossCheck Theme = "cross-check"
-	// Repetition is a defender who must complete a perpetual check.
-	Repetition Theme = "repetition"
+	// kingCheck is the King moved by the winner to give check.
+	kingCheck Theme = "king-check"
+	// crossCheck is a check by the defender, answered by a check.
+	crossCheck Theme = "cross-check"
+	// repetition is a defender who must complete a perpetual check.
+	repetition Theme = "repetition"
 )
 
-// study is a position with its solution, as the search for problems handles them.
+// study is a position with a solution: a problem, or a candidate for one.
 type study struct {
 	start rules.Position
 	line  []rules.Move
@@ -58,13 +52,13 @@ type study struct {
 func (s study) at(ply int) *rules.Game {
 	g := rules.NewGame(s.start)
 	for _, m := range s.line[:ply] {
-		_ = g.Play(m) // see plays
+		_ = g.Play(m) // the line is legal
 	}
 	return g
 }
 
-// plays reports whether the line is legal, has a check at each of the winner's turns, and wins.
-func (s study) plays() bool {
+// winsByChecks reports whether the line is legal, has a check at each of the winner's turns, and wins.
+func (s study) winsByChecks() bool {
 	g := rules.NewGame(s.start)
 	for ply, m := range s.line {
 		if g.Play(m) != nil || ply%2 == 0 && !g.Position().InCheck() {
@@ -102,21 +96,21 @@ func (s study) themes() []Theme {
 	for ply, m := range s.line {
 		p := g.Position()
 		if ply%2 == 0 && !m.IsDrop() && m.From() == p.King() {
-			themes = append(themes, KingCheck)
+			themes = append(themes, kingCheck)
 		}
 		if ply%2 == 0 && ply > 0 && p.InCheck() {
-			themes = append(themes, CrossCheck)
+			themes = append(themes, crossCheck)
 		}
-		_ = g.Play(m) // see plays
+		_ = g.Play(m) // the line is legal
 	}
 	if g.Termination() != rules.Checkmate {
-		themes = append(themes, Repetition)
+		themes = append(themes, repetition)
 	}
 	slices.Sort(themes)
 	return slices.Compact(themes)
 }
 
-// grade adds a point for each 3 turns to one for each tenfold search.
+// grade gives a point for every 3 turns, and one for every tenfold increase in nodes.
 func grade(turns int, nodes int64) int {
 	return max(1, min(5, int(float64(turns)/3+math.Log10(float64(nodes))-1)))
 }
@@ -141,7 +135,7 @@ func (p *Problem) study(r rules.Rules) (study, error) {
 	if _, err := g.PlayText(strings.Join(p.Solution, " ")); err != nil {
 		return s, err
 	}
-	if s.line = g.Moves(); !s.plays() || len(s.line) != p.Plies {
+	if s.line = g.Moves(); !s.winsByChecks() || len(s.line) != p.Plies {
 		return s, fmt.Errorf("the solution is no win by checks in %d plies", p.Plies)
 	}
 	if len(p.Tries) != s.lastTurn()/2+1 {
@@ -161,40 +155,4 @@ func (p *Problem) study(r rules.Rules) (study, error) {
 		}
 	}
 	return s, nil
-}
-
-// Verify proves a problem again, with no limit on the search. The win's proof is
-// checked by package proof, and each try is shown to fail against its defence.
-func (p *Problem) Verify(ctx context.Context, r rules.Rules, s *solver.Solver) error {
-	problem, err := p.study(r)
-	if err != nil {
-		return err
-	}
-	win := s.SolveFor(ctx, problem.at(0), rules.Sente, solver.Limits{ChecksOnly: true, Plies: p.Plies})
-	if win.Outcome != solver.Win || len(win.Line) != p.Plies || !win.Shortest {
-		return cmp.Or(ctx.Err(), fmt.Errorf("the solver's result is %s, in %d plies", win.Outcome, len(win.Line)))
-	}
-	var text bytes.Buffer
-	if err := win.WriteProof(&text); err != nil {
-		return err
-	}
-	if _, err := proof.Verify(ctx, "the proof", &text); err != nil {
-		return err
-	}
-	judge := judge{ctx, s, 0}
-	for turn, tries := range p.Tries {
-		for _, try := range tries {
-			g := problem.at(2 * turn)
-			_, _ = g.PlayText(try) // study has played it
-			if judge.within(g, rules.Sente, p.Plies-g.Plies()) == fails {
-				continue
-			}
-			// The last move may have twins, which are just as long.
-			first := after(problem.at(2*turn), g.Moves()[2*turn])
-			if 2*turn < problem.lastTurn() || g.Plies() != p.Plies || judge.within(first, rules.Sente, p.Plies-first.Plies()) != wins {
-				return cmp.Or(ctx.Err(), fmt.Errorf("the try %q at ply %d does not fail", try, 2*turn+1))
-			}
-		}
-	}
-	return nil
 }

@@ -3,12 +3,9 @@ package problems
 import (
 	"bytes"
 	"cmp"
-	_ "embed"
 	"encoding/json"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
@@ -33,17 +30,6 @@ type Set struct {
 	Problems []*Problem `json:"problems"`
 }
 
-//go:embed shipped.json
-var shipped []byte
-
-var builtin = sync.OnceValues(func() (set *Set, err error) {
-	err = json.Unmarshal(shipped, &set)
-	return set, err
-})
-
-// Builtin returns the problems that are shipped in the binary. The caller must not change them.
-func Builtin() (*Set, error) { return builtin() }
-
 // distinct returns the problems, the longest first, without those whose solution is
 // another's or the end of another's. Mirror images have the same Position already.
 func distinct(problems []*Problem) []*Problem {
@@ -63,8 +49,8 @@ func distinct(problems []*Problem) []*Problem {
 	})
 }
 
-// choose keeps at most n problems. The lengths take turns, and of each length those
-// that repeat least go first, then those with the most themes, and then the hardest.
+// choose keeps at most n problems, taking one of each length in rotation. Within a length,
+// those that repeat least go first, then those with the most themes, and then the hardest.
 func choose(problems []*Problem, n int) []*Problem {
 	slices.SortStableFunc(problems, func(a, b *Problem) int {
 		return cmp.Or(b.Turns-a.Turns, len(b.Themes)-len(a.Themes), cmp.Compare(b.Nodes, a.Nodes))
@@ -87,17 +73,17 @@ func (s *Set) encode() ([]byte, error) {
 	return append(bytes.ReplaceAll(text, []byte(`{"position"`), []byte("\n"+`{"position"`)), '\n'), err
 }
 
-func (s *Set) write(dir string) error {
+func (s *Set) write(folder *store.Folder) error {
 	text, err := s.encode()
 	if err != nil {
 		return err
 	}
-	if err := store.WriteFile(filepath.Join(dir, JSONName), text); err != nil {
+	if err := folder.WriteFile(JSONName, text); err != nil {
 		return err
 	}
 	p, err := s.page()
 	if err != nil {
 		return err
 	}
-	return store.WriteStream(filepath.Join(dir, PageName), p.Write)
+	return folder.WriteStream(PageName, p.Write)
 }
