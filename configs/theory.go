@@ -4,6 +4,7 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
@@ -29,6 +30,14 @@ func (s *Settings) Theory() (theory.Options, error) {
 	if !theoryOut.given(s) {
 		return theory.Options{}, theoryOut.missing()
 	}
+	spec, found, err := theory.RecordedSpec(theoryOut.get(s))
+	if err != nil {
+		return theory.Options{}, err
+	}
+	if found { // Grow itself recalls the start and the nodes
+		rulesKey.recall(s, spec.Rules)
+		recallWeights(s, weightsKey, dataset.Weights{Name: spec.Weights, Hash: spec.WeightsHash})
+	}
 	weights, err := eval.Load(s.Weights())
 	return theory.Options{
 		Out: theoryOut.get(s), Rules: s.Rules(), Weights: weights, Start: theoryStart.get(s), Line: theoryLine.get(s),
@@ -39,6 +48,11 @@ func (s *Settings) Theory() (theory.Options, error) {
 
 // OpenTheory opens the theory to read, which is the built-in one unless another was given.
 func (s *Settings) OpenTheory() (*theory.Theory, error) { return theory.Load(theoryDir.get(s)) }
+
+// OpenSoundTheory is OpenTheory by theory.LoadSound.
+func (s *Settings) OpenSoundTheory() (t *theory.Theory, warning string, err error) {
+	return theory.LoadSound(theoryDir.get(s))
+}
 
 // TheoryExport returns the file to which a theory is exported, and a repertoire's margin.
 func (s *Settings) TheoryExport() (file string, margin int, err error) {

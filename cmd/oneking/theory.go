@@ -1,9 +1,6 @@
 package main
 
 import (
-	"os"
-	"path/filepath"
-
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/internal/store"
@@ -38,7 +35,8 @@ func theoryGrowCommand(a *app) *cobra.Command {
 		Short: "Make a theory, or deepen one",
 		Long: `Search the positions that matter most to good play, and back their values up.
 
-The same command again resumes, and more --positions or another --budget extends the theory.`,
+The same command again resumes, and more --positions or another --budget extends the theory.
+Settings that are not given are the folder's. A damaged shard is searched again.`,
 		Example: `  oneking theory grow --out mine --positions 5000
   oneking theory grow --out mine --line "startpos moves 7g7f 5e6d" --budget 5m
   oneking theory grow --out mine --against 10k --budget 5m
@@ -55,6 +53,7 @@ The same command again resumes, and more --positions or another --budget extends
 			options.Progress = func(p theory.Progress) {
 				a.progress(step{label: "theory", unit: "positions", done: p.Positions, total: p.Total})
 			}
+			options.Note = func(text string) { a.warn("%s", text) }
 			leave, err := a.useWorkers(cmd, &options.Runner)
 			if err != nil {
 				return err
@@ -64,7 +63,7 @@ The same command again resumes, and more --positions or another --budget extends
 			if err != nil {
 				return err
 			}
-			return a.printGrowth(t, growth)
+			return a.printGrowth(t, growth, options.Line != "")
 		},
 	}
 	a.bind(cmd, "rules", "weights", "workers", "theory.out", "theory.start", "theory.line", "theory.against", "theory.nodes", "theory.positions", "theory.budget")
@@ -73,7 +72,7 @@ The same command again resumes, and more --positions or another --budget extends
 	return cmd
 }
 
-func (a *app) printGrowth(t *theory.Theory, growth theory.Growth) error {
+func (a *app) printGrowth(t *theory.Theory, growth theory.Growth, belowLine bool) error {
 	history := t.History()
 	now := history[len(history)-1]
 	if a.json {
@@ -85,13 +84,24 @@ func (a *app) printGrowth(t *theory.Theory, growth theory.Growth) error {
 		a.printf("%s has %d positions\nsearched %d of them now, in %.1f s, at %.0f nodes a second\n",
 			t.Name(), now.Positions, growth.Added, growth.Seconds, float64(growth.Nodes)/growth.Seconds)
 	}
-	if growth.Exhausted {
+	if growth.Exhausted && belowLine {
+		a.printf("nothing is left to search below the line: play from there ends in a win, a loss or a repetition\n")
+	} else if growth.Exhausted {
 		a.printf("nothing is left to search: every line ends in a win, a loss or a repetition\n")
 	}
 	entry, _ := t.Probe(t.Start())
 	start := t.Start().Position()
 	a.printf("at the start, %s's best move is %s (%s): %s\n", start.Side(), start.Western(entry.Moves[0].Move), now.Move, theory.ValueText(now.Value))
 	return nil
+}
+
+// openSoundTheory opens as much of the theory as is sound, and warns if that is not all.
+func (a *app) openSoundTheory() (t *theory.Theory, damaged bool, err error) {
+	t, warning, err := a.settings.OpenSoundTheory()
+	if warning != "" {
+		a.warn("%s", warning)
+	}
+	return t, warning != "", err
 }
 
 func theoryExportCommand(a *app) *cobra.Command {
@@ -112,7 +122,7 @@ func theoryExportCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			t, err := a.settings.OpenTheory()
+			t, damaged, err := a.openSoundTheory()
 			if err != nil {
 				return err
 			}
@@ -120,18 +130,15 @@ func theoryExportCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := os.MkdirAll(filepath.Dir(out), 0o777); err != nil {
-				return store.Explain(out, err)
+			file := store.File{Path: out, Force: force}
+			if err := file.Check(); err != nil {
+				return err
 			}
-			save := store.WriteNewStream
-			if force {
-				save = store.WriteStream
-			}
-			if err := save(out, write); err != nil {
+			if err := file.Write(write); err != nil {
 				return err
 			}
 			if a.json {
-				return a.printJSON(map[string]any{"out": out, "theory": t.Name(), "positions": t.Positions()})
+				return a.printJSON(map[string]any{"out": out, "theory": t.Name(), "positions": t.Positions(), "damaged": damaged})
 			}
 			a.printf("wrote %s from the theory %s, which has %d positions\n", out, t.Name(), t.Positions())
 			return nil

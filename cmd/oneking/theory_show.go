@@ -26,6 +26,8 @@ type shownTheory struct {
 	// Rest is the most that the unlisted moves scored, or null if there are none.
 	Rest    *int               `json:"rest"`
 	History []theory.Milestone `json:"history"`
+	// Damaged says that only the sound part of a damaged theory was read.
+	Damaged bool `json:"damaged"`
 }
 
 type shownMove struct {
@@ -46,7 +48,7 @@ func theoryShowCommand(a *app) *cobra.Command {
 At the theory's start, it also shows how the value and the best move changed as the theory grew.`,
 		Example: "  oneking theory show\n  oneking theory show startpos moves 2g2f\n  oneking theory show --theory mine --json",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := a.settings.OpenTheory()
+			t, damaged, err := a.openSoundTheory()
 			if err != nil {
 				return err
 			}
@@ -61,7 +63,7 @@ At the theory's start, it also shows how the value and the best move changed as 
 				return notInTheory(t, game)
 			}
 			shown := newShownTheory(cmd.Context(), t, game, entry)
-			if a.json {
+			if shown.Damaged = damaged; a.json {
 				return a.printJSON(shown)
 			}
 			a.printTheory(shown)
@@ -95,13 +97,14 @@ func newShownTheory(ctx context.Context, t *theory.Theory, game *rules.Game, ent
 		Theory: t.Name(), Spec: t.Spec(), Positions: t.Positions(), Position: game.String(), Side: game.Position().Side().String(),
 		Value: entry.Value, Depth: entry.Depth, Rest: entry.Rest, History: t.History(),
 	}
+	var prover theory.Prover
 	for _, m := range entry.Moves {
 		move, p := shownMove{Move: m.Move.String(), Value: m.Value, Positions: m.Positions}, *game.Position()
 		for _, next := range m.Line {
 			move.Line, move.Western = append(move.Line, next.String()), append(move.Western, p.Western(next))
 			p.Play(next, &p)
 		}
-		move.Proved = theory.Prove(ctx, game, m.Line, m.Value)
+		move.Proved = prover.Prove(ctx, game, m.Line, m.Value)
 		shown.Moves = append(shown.Moves, move)
 	}
 	return shown

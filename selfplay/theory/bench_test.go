@@ -64,7 +64,7 @@ func BenchmarkBookkeeping(b *testing.B) {
 		return func(task work.Task) []byte { return must(worker(b.Context(), task)) }
 	}}
 	for b.Loop() {
-		grown(b, Options{Out: b.TempDir(), Nodes: DefaultNodes, Positions: 100, Runner: runner})
+		grown(b, Options{Out: b.TempDir(), Nodes: defaultNodes, Positions: 100, Runner: runner})
 	}
 	b.ReportMetric(100*(1-runner.spent.Seconds()/b.Elapsed().Seconds()), "%bookkeeping")
 }
@@ -91,7 +91,7 @@ func BenchmarkLargeTheory(b *testing.B) {
 			runtime.GC()
 			runtime.ReadMemStats(&before)
 			for b.Loop() {
-				theory = must(Open(o.Out))
+				theory = must(Load(o.Out))
 			}
 			runtime.GC()
 			runtime.ReadMemStats(&after)

@@ -6,7 +6,7 @@
 // players gave away along it. Leaves are chosen in rounds, and each search starts
 // from a clean state, so workers and interruptions change nothing.
 //
-// Open and Builtin give a Theory to read. Probe has a position's moves, Lines the
+// Load and Builtin give a Theory to read. Probe has a position's moves, Lines the
 // openings of good play, Traps the moves that only a deep search refutes, and
 // Exporter writes files. All values are on the engine's scale, for the side to move.
 //

@@ -30,8 +30,8 @@ func (t *Theory) Exporter(file string, margin int) (func(io.Writer) error, error
 }
 
 // writeBook gives the best moves a count of 1 and the others 0, so that a program
-// that picks by count plays the best. A book knows no history, so it lacks the
-// positions whose best move depends on one: those within or entering a run of checks.
+// that picks by count plays the best. A book holds no history, so it lacks the positions
+// whose best move depends on the history: those within or entering a run of checks.
 func (t *Theory) writeBook(w io.Writer) error {
 	g, b := t.graph, book.New(t.manifest.Spec.Rules)
 	err := g.walk(func(id nodeID, p *rules.Position, key uint64) error {

@@ -2,6 +2,7 @@ package theory
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,15 +19,13 @@ type folder struct {
 	records []searchRecord
 }
 
-// newFolder goes on from a theory whose last shard has these records.
-func newFolder(dir string, t *Theory, last []searchRecord) (*folder, error) {
-	f := &folder{dir: dir, manifest: &t.manifest, full: len(t.manifest.Shards)}
-	if len(last) > 0 && len(last) < shardSearches {
-		f.full, f.records = f.full-1, last
-		for i, r := range last {
-			run, _ := t.graph.runAfter(t.graph.path(r.position))
-			last[i].sfen = run.Position().SFEN()
-		}
+// newFolder goes on from a stored theory's sound part.
+func newFolder(s *stored) (*folder, error) {
+	t, dir := s.sound, s.name
+	f := &folder{dir: dir, manifest: &t.manifest, full: t.manifest.searches() / shardSearches, records: s.tail}
+	for i, r := range f.records {
+		run, _ := t.graph.runAfter(t.graph.path(r.position))
+		f.records[i].sfen = run.Position().SFEN()
 	}
 	for _, table := range []string{searchesDir, movesDir} {
 		if err := os.MkdirAll(filepath.Join(dir, table), 0o777); err != nil {
@@ -36,8 +35,12 @@ func newFolder(dir string, t *Theory, last []searchRecord) (*folder, error) {
 	return f, nil
 }
 
+// searches counts the searches so far, saved or not.
+func (f *folder) searches() int { return f.full*shardSearches + len(f.records) }
+
 // save writes the new searches, and then the manifest that makes them part of the theory.
 func (f *folder) save() error {
+	f.manifest.Version = formatVersion
 	stale := slices.Clone(f.manifest.Shards[f.full:])
 	from := f.full
 	f.manifest.Shards = f.manifest.Shards[:f.full]
@@ -50,12 +53,12 @@ func (f *folder) save() error {
 			f.full, f.records = f.full+1, f.records[shardSearches:]
 		}
 	}
-	if err := store.WriteFile(filepath.Join(f.dir, manifestName), f.manifest.encode()); err != nil {
+	if err := f.manifest.write(f.dir); err != nil {
 		return err
 	}
 	if len(stale) > 0 && stale[0].Searches != f.manifest.Shards[from].Searches {
-		for _, table := range []string{searchesDir, movesDir} {
-			_ = os.Remove(filepath.Join(f.dir, table, stale[0].fileName(from))) // or sweep will
+		for _, table := range stale[0].tables(from) {
+			_ = os.Remove(filepath.Join(f.dir, table.file)) // or sweep will
 		}
 	}
 	return nil
@@ -63,15 +66,15 @@ func (f *folder) save() error {
 
 func (f *folder) writeShard(i int, records []searchRecord) (s shard, err error) {
 	s.Searches = len(records)
-	write := func(table string, encode func([]searchRecord) ([]byte, error)) (string, error) {
+	write := func(t table, encode func([]searchRecord) ([]byte, error)) (string, error) {
 		file, err := encode(records)
 		if err != nil {
 			return "", err
 		}
-		return checksum(file), store.WriteFile(filepath.Join(f.dir, table, s.fileName(i)), file)
+		return checksum(file), store.WriteFile(filepath.Join(f.dir, t.file), file)
 	}
-	if s.SearchesHash, err = write(searchesDir, encodeSearches); err == nil {
-		s.MovesHash, err = write(movesDir, encodeMoves)
+	if s.SearchesHash, err = write(s.tables(i)[0], encodeSearches); err == nil {
+		s.MovesHash, err = write(s.tables(i)[1], encodeMoves)
 	}
 	return s, err
 }
@@ -80,7 +83,7 @@ func (f *folder) writeShard(i int, records []searchRecord) (s shard, err error) 
 func (f *folder) sweep() {
 	listed := map[string]bool{}
 	for i, s := range f.manifest.Shards {
-		listed[s.fileName(i)] = true
+		listed[path.Base(s.tables(i)[0].file)] = true
 	}
 	const shardName = "000000-0000.arrow"
 	for _, table := range []string{searchesDir, movesDir} {

@@ -18,8 +18,8 @@ const (
 	firstMoveShare = 4
 )
 
-// task names a search by a node and a move. If the move is listed, the search is
-// of the position after it. If not, it lists that move. NoMove lists the best of the rest.
+// task names a search by a node and a move. A listed move means a search of the position
+// after it. An unlisted move is scored and listed. NoMove lists the best unlisted moves.
 type task struct {
 	Position nodeID     `json:"position"`
 	Move     rules.Move `json:"move"`
@@ -109,7 +109,7 @@ func (b *builder) addTask(r *round, t task) {
 
 func (b *builder) roundSize() int { return max(minRound, min(len(b.nodes)/positionsPerSlot, maxRound)) }
 
-// plan chooses a round for the whole theory. Turn counts the first moves' shares.
+// plan chooses a round for the whole theory. Turn is schedule.Turn.
 func (b *builder) plan(turn *int) []task {
 	var r round
 	size, start := b.roundSize(), &b.nodes[root]

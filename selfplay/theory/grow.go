@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
@@ -20,7 +19,7 @@ import (
 
 // The defaults and limits of Options.
 const (
-	DefaultNodes     = 200_000
+	defaultNodes     = 200_000
 	DefaultPositions = 1000
 	MaxNodes         = 10_000_000_000
 	MaxPositions     = 50_000_000
@@ -34,11 +33,11 @@ type Options struct {
 	// Weights are those to search with. Nil means "best".
 	Weights *eval.Weights
 	// Start is a POSITION, and Nodes is about how many each search takes. Left out,
-	// they are those of the existing theory, or else "startpos" and DefaultNodes.
+	// they are those of the existing theory, or else "startpos" and 200,000.
 	Start string
 	Nodes int64
 	// Line, if given, is a POSITION below which all new searches are made. Its moves
-	// are added to the theory.
+	// are added to the theory, even if that takes it past Positions.
 	Line string
 	// Against, if given, is the nodes a move of an opponent to prepare for. The new searches
 	// then follow games between the theory and an engine with that limit.
@@ -46,7 +45,8 @@ type Options struct {
 	// Threads is how many of those games this machine plays at once. Zero means one for each core.
 	Threads int
 	// Positions is how many the theory should hold, and Budget the most time to spend.
-	// With neither, it should hold DefaultPositions, or with Line or Against that many more.
+	// With neither, it should hold DefaultPositions, or with Line or Against that many more;
+	// but an unfinished growth with the same Line and Against keeps its own goal.
 	Positions int
 	Budget    time.Duration
 	// Upgrade accepts a theory that another engine grew. One that is large enough is
@@ -67,7 +67,8 @@ type Growth struct {
 	Added   int     `json:"added"`
 	Nodes   int64   `json:"nodes"`
 	Seconds float64 `json:"seconds"`
-	// Exhausted is set if it stopped because every line ends in a win, a loss or a repetition.
+	// Exhausted is set if it stopped because every line, below Options.Line if that is given,
+	// ends in a win, a loss or a repetition.
 	Exhausted bool `json:"exhausted"`
 }
 
@@ -78,8 +79,8 @@ func checkNodes(nodes int64) error {
 	return nil
 }
 
-// Grow makes, resumes or extends the theory in a folder. If ctx ends it keeps what
-// it has found. The result depends only on the options, Runner and Budget aside.
+// Grow makes, resumes, repairs or extends the theory in a folder. If ctx ends, it keeps
+// what it has found. Runner, Threads and interruptions do not change the result.
 func Grow(ctx context.Context, o Options) (*Theory, Growth, error) {
 	wanted, line, err := o.resolve()
 	if err != nil {
@@ -90,33 +91,101 @@ func Grow(ctx context.Context, o Options) (*Theory, Growth, error) {
 		return nil, Growth{}, err
 	}
 	defer func() { _ = lock.Unlock() }()
-	t, last, err := o.openOrCreate(wanted)
+	s, err := o.openOrCreate(wanted, line)
 	if err != nil {
 		return nil, Growth{}, err
 	}
-	if o.Positions == 0 && o.Budget == 0 {
-		if o.Positions = DefaultPositions; line != nil || o.Against > 0 {
-			o.Positions += t.manifest.Positions
+	if s.manifest.Spec.Engine != engine.Signature && (s.damage != nil || !o.isReached(s.sound, line)) {
+		_ = lock.Unlock()
+		return o.growAgain(ctx, s.manifest.Spec)
+	}
+
+	began := time.Now()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if o.Budget > 0 {
+		defer time.AfterFunc(o.Budget, func() { stop(errBudgetSpent) }).Stop()
+	}
+	t, growth, err := o.grow(ctx, s, line)
+	growth.Seconds = time.Since(began).Seconds()
+	if errors.Is(context.Cause(ctx), errBudgetSpent) && (errors.Is(err, errBudgetSpent) || errors.Is(err, context.Canceled)) {
+		err = budgetError(t, line)
+	}
+	return t, growth, err
+}
+
+var errBudgetSpent = errors.New("the budget ended")
+
+// budgetError says what a growth lacks when its budget ends. That is nothing, as a rule.
+func budgetError(t *Theory, line *rules.Game) error {
+	switch {
+	case t == nil:
+		return fmt.Errorf("%w during the repair: the same command goes on with it", errBudgetSpent)
+	case t.Positions() == 0:
+		return fmt.Errorf("%w during the first search, so the theory has no position yet: give a longer budget", errBudgetSpent)
+	case t.graph.lacks(line):
+		return fmt.Errorf("%w before the whole line was added: the same command goes on with it", errBudgetSpent)
+	}
+	return nil
+}
+
+// grow repairs and extends a stored theory. It returns no theory if the repair is unfinished.
+func (o Options) grow(ctx context.Context, s *stored, line *rules.Game) (_ *Theory, repair Growth, err error) {
+	if err := s.manifest.write(o.Out); err != nil { // the spare copy may be damaged or missing
+		return nil, repair, err
+	}
+	if s.damage != nil {
+		if repair, err = o.repair(ctx, s); err == nil {
+			s, err = openFolder(o.Out)
+		}
+		if err != nil {
+			return nil, repair, err
 		}
 	}
-	if o.Positions > 0 && t.manifest.Positions >= o.Positions {
-		return t, Growth{}, nil
+	if o.isReached(s.sound, line) {
+		return s.sound, repair, nil
 	}
-	if t.manifest.Spec.Engine != engine.Signature {
-		_ = lock.Unlock()
-		return o.growAgain(ctx, t.manifest.Spec)
-	}
-	g, err := newGrower(o, t, last, line)
+	o.Positions = o.goal(s.sound)
+	g, err := newGrower(o, s)
 	if err != nil {
-		return nil, Growth{}, err
+		return nil, repair, err
 	}
+	schedule := &g.manifest.Schedule
+	if schedule.Line != o.Line || schedule.Against != o.Against {
+		if err := g.begin(stage{g.folder.searches(), schedule.Turn, schedule.Games, o.Line, o.Against}); err != nil {
+			return nil, repair, err
+		}
+	}
+	if o.Positions > 0 {
+		schedule.Goal = o.Positions
+	}
+	g.growth = repair
 	err = g.run(ctx)
-	return t, g.growth, err
+	return s.sound, g.growth, err
+}
+
+// goal returns how many positions a theory should hold, or 0 if only the budget limits it.
+func (o Options) goal(t *Theory) int {
+	switch s := t.manifest.Schedule; {
+	case o.Positions > 0 || o.Budget > 0:
+		return o.Positions
+	case s.Goal > t.Positions() && s.Line == o.Line && s.Against == o.Against:
+		return s.Goal
+	case o.Line != "" || o.Against > 0:
+		return min(t.Positions()+DefaultPositions, MaxPositions)
+	}
+	return DefaultPositions
+}
+
+// isReached reports whether a theory has all that the options ask for.
+func (o Options) isReached(t *Theory, line *rules.Game) bool {
+	goal := o.goal(t)
+	return goal > 0 && t.Positions() >= goal && !t.graph.lacks(line)
 }
 
 // claim locks a theory's folder. One that was copied without its hidden files is still a theory.
 func claim(dir string) (*store.Folder, error) {
-	if Is(dir) {
+	if hasManifest(dir) {
 		return store.Lock(dir)
 	}
 	return store.Claim(dir, "theory")
@@ -140,12 +209,14 @@ func (o *Options) resolve() (wanted Spec, line *rules.Game, err error) {
 	}
 	start, err := parseOngoing("start", cmp.Or(o.Start, "startpos"), o.Rules)
 	if err == nil && o.Line != "" {
-		line, err = parseOngoing("line", o.Line, o.Rules)
+		if line, err = parseOngoing("line", o.Line, o.Rules); err == nil {
+			o.Line = line.String()
+		}
 	}
 	if err != nil {
 		return wanted, nil, err
 	}
-	wanted = Spec{o.Rules, start.String(), o.Weights.Name(), o.Weights.Hash(), engine.Signature, cmp.Or(o.Nodes, DefaultNodes)}
+	wanted = Spec{o.Rules, start.String(), o.Weights.Name(), o.Weights.Hash(), engine.Signature, cmp.Or(o.Nodes, defaultNodes)}
 	return wanted, line, checkNodes(wanted.Nodes)
 }
 
@@ -162,46 +233,45 @@ func parseOngoing(name, position string, r rules.Rules) (*rules.Game, error) {
 	return game, nil
 }
 
-func (o *Options) openOrCreate(wanted Spec) (*Theory, []searchRecord, error) {
-	if !Is(o.Out) {
-		// The manifest is written before any shard, so shards without it are not ours to replace.
-		if shards, _ := os.ReadDir(filepath.Join(o.Out, searchesDir)); len(shards) > 0 {
-			return nil, nil, input.Errorf("the theory %s is damaged: %s is missing. Restore that file, or grow the theory again in a new folder", o.Out, manifestName)
-		}
-		t, err := newTheory(o.Out, manifest{Format: formatName, Version: formatVersion, Spec: wanted})
-		return t, nil, err
+// openOrCreate returns the folder's theory, if it agrees with the options, or else a new one.
+func (o *Options) openOrCreate(wanted Spec, line *rules.Game) (s *stored, err error) {
+	if hasManifest(o.Out) {
+		s, err = openFolder(o.Out)
+	} else if shards, _ := os.ReadDir(filepath.Join(o.Out, searchesDir)); len(shards) > 0 {
+		// The manifest is written before any shard, so these are not ours to replace.
+		err = beyondRepair(o.Out, manifestName, os.ErrNotExist)
+	} else {
+		s, err = newStored(o.Out, wanted)
 	}
-	t, last, err := openFolder(o.Out)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	stored := t.manifest.Spec
 	if o.Start == "" {
-		wanted.Start = stored.Start
+		wanted.Start = s.manifest.Spec.Start
 	}
-	wanted.Nodes = cmp.Or(o.Nodes, stored.Nodes)
-	if differences := stored.differences(wanted); differences != nil {
-		return nil, nil, input.Errorf("the theory %s was grown with other settings: %s. Give the same ones, or another folder",
-			o.Out, strings.Join(differences, "; "))
+	wanted.Nodes = cmp.Or(o.Nodes, s.manifest.Spec.Nodes)
+	err = store.RefuseDifferences(o.Out, store.Differences(s.manifest.Spec.settings(), wanted.settings()))
+	if err == nil && line != nil && s.damage == nil {
+		_, _, err = s.sound.graph.followLine(line)
 	}
-	return t, last, nil
+	if err == nil && s.fromSpare {
+		o.note("%s of the theory %s was damaged or missing, and is restored from its spare copy", manifestName, o.Out)
+		err = store.RestoreFromSpare(filepath.Join(o.Out, manifestName))
+	}
+	return s, err
 }
 
-// growAgain deals with a theory that is too small, and that another engine grew.
+// growAgain deals with a theory that needs searches, and that another engine grew.
 func (o Options) growAgain(ctx context.Context, stored Spec) (*Theory, Growth, error) {
 	why := fmt.Sprintf("the theory %s was grown by an engine (%d) that searches differently from this one (%d)", o.Out, stored.Engine, int64(engine.Signature))
 	if !o.Upgrade {
-		return nil, Growth{}, input.Errorf("%s: it can be read, but not extended. Grow a new one in another folder", why)
+		return nil, Growth{}, input.Errorf("%s: it can be read, but not extended or repaired. Grow a new one in another folder", why)
 	}
 	aside, err := store.SetAside(o.Out, fmt.Sprint("engine-", stored.Engine))
 	if err != nil {
 		return nil, Growth{}, err
 	}
-	if o.Note != nil {
-		o.Note(fmt.Sprintf("%s: it is now in %s, and is grown again", why, aside))
-	}
+	o.note("%s: it is now in %s, and is grown again", why, aside)
 	o.Start, o.Nodes = stored.Start, stored.Nodes
 	return Grow(ctx, o)
 }
-
-var errBudgetSpent = errors.New("the budget is spent")

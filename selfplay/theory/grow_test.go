@@ -8,14 +8,15 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/work"
+	"github.com/onekingshogi/oneking/selfplay/work/worktest"
 )
 
 func TestWorkersStagesAndInterruptionsChangeNothing(t *testing.T) {
@@ -24,7 +25,7 @@ func TestWorkersStagesAndInterruptionsChangeNothing(t *testing.T) {
 	grown(t, whole)
 
 	staged := quick(t, 0)
-	staged.Runner = work.Local{Workers: 5}
+	staged.Runner = worktest.Remote{Workers: 5}
 	for _, staged.Positions = range []int{1, 7, 41, 42} {
 		if got := grown(t, staged).Positions(); got != staged.Positions {
 			t.Fatalf("%d positions, want %d", got, staged.Positions)
@@ -59,7 +60,7 @@ func TestWhatAKillLeavesIsCleared(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(killed.Out, movesDir, "000000-0057.arrow"), []byte("half"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if got := must(Open(killed.Out)).Positions(); got != 40 {
+	if got := must(Load(killed.Out)).Positions(); got != 40 {
 		t.Errorf("%d positions open", got)
 	}
 	killed.Positions = 60
@@ -73,9 +74,9 @@ func TestOtherSettingsAreRefused(t *testing.T) {
 	grown(t, o)
 	before := files(t, o.Out)
 	for words, change := range map[string]func(*Options){
-		"rules is standard there, and ko here":  func(o *Options) { o.Rules = rules.Ko },
+		"rules is standard there, ko now":       func(o *Options) { o.Rules = rules.Ko },
 		"weights is linear":                     func(o *Options) { o.Weights = must(eval.Load("material")) },
-		"nodes is 300 there, and 301 here":      func(o *Options) { o.Nodes++ },
+		"nodes is 300 there, 301 now":           func(o *Options) { o.Nodes++ },
 		"start is startpos there":               func(o *Options) { o.Start = "startpos moves 7g7f" },
 		"passes through no position":            func(o *Options) { o.Line = shuttle },
 		"line: ":                                func(o *Options) { o.Line = "startpos moves 7g7e" },
@@ -99,44 +100,12 @@ func TestOtherSettingsAreRefused(t *testing.T) {
 	}
 }
 
-func TestDamageIsNamedAndLeftAlone(t *testing.T) {
-	o := quick(t, 35)
-	grown(t, o)
-	o.Positions = 50
-	for name, content := range files(t, o.Out) {
-		path := filepath.Join(o.Out, name)
-		changed := []byte(content)
-		changed[len(changed)/2] ^= 1
-		if name == manifestName {
-			changed = []byte(strings.Replace(content, `"nodes": 300`, `"nodes": 400`, 1))
-		}
-		for _, damaged := range [][]byte{changed, changed[:len(changed)/2], nil} {
-			if _ = os.Remove(path); damaged != nil {
-				_ = os.WriteFile(path, damaged, 0o600)
-			}
-			before := files(t, o.Out)
-			_, err := Open(o.Out)
-			wantBad(t, err, name)
-			_, _, err = Grow(t.Context(), o)
-			wantBad(t, err, name)
-			if !maps.Equal(files(t, o.Out), before) {
-				t.Errorf("with %s damaged, the files changed", name)
-			}
-		}
-		_ = os.WriteFile(path, []byte(content), 0o600)
-	}
-	text := strings.Replace(files(t, o.Out)[manifestName], `"version": 1`, `"version": 2`, 1)
-	_ = os.WriteFile(filepath.Join(o.Out, manifestName), []byte(text), 0o600)
-	_, err := Open(o.Out)
-	wantBad(t, err, "upgrade oneking")
-}
-
 func TestAnotherEnginesTheoryIsReadAndNeverMixed(t *testing.T) {
 	o := quick(t, 5)
 	m := grown(t, o).manifest
 	m.Spec.Engine++
-	_ = os.WriteFile(filepath.Join(o.Out, manifestName), m.encode(), 0o600)
-	if must(Open(o.Out)).Positions() != 5 || grown(t, o).Spec().Engine != m.Spec.Engine {
+	_ = m.write(o.Out)
+	if must(Load(o.Out)).Positions() != 5 || grown(t, o).Spec().Engine != m.Spec.Engine {
 		t.Error("a theory that is large enough was not kept")
 	}
 	o.Positions = 6
@@ -146,7 +115,7 @@ func TestAnotherEnginesTheoryIsReadAndNeverMixed(t *testing.T) {
 	if grown(t, o).Spec().Engine == m.Spec.Engine {
 		t.Error("the upgrade kept the old searches")
 	}
-	if aside := must(filepath.Glob(o.Out + "-engine-*")); len(aside) != 1 || must(Open(aside[0])).Positions() != 5 {
+	if aside := must(filepath.Glob(o.Out + "-engine-*")); len(aside) != 1 || must(Load(aside[0])).Positions() != 5 {
 		t.Errorf("set aside: %v", aside)
 	}
 }
@@ -175,12 +144,57 @@ func TestALineIsDeepenedAndBackedUp(t *testing.T) {
 	checkMinimax(t, theory)
 }
 
-func TestABudgetLeavesATheory(t *testing.T) {
-	o := quick(t, 0)
-	o.Budget = time.Nanosecond
-	if n := grown(t, o).Positions(); n < 1 || must(Open(o.Out)).Positions() != n {
-		t.Errorf("%d positions", n)
+func TestALineIsAddedWhateverTheLimit(t *testing.T) {
+	o := quick(t, 2)
+	for _, o.Line = range []string{"startpos moves 1i1h 1a1b 9i9h", "startpos moves 9i9h 9a9b"} {
+		if _, found := grown(t, o).Probe(game(o.Line)); !found {
+			t.Errorf("%s is not added", o.Line)
+		}
 	}
+	if n := grown(t, o).Positions(); n != 6 {
+		t.Errorf("%d positions, want the start and the lines' 5", n)
+	}
+}
+
+func TestAGrowthWithNoLimitEndsAtOneSize(t *testing.T) {
+	for _, o := range []Options{{Line: "startpos moves 7g7f"}, {Against: 1}} {
+		plain := quick(t, 10)
+		plain.Nodes = 1
+		grown(t, plain)
+		o.Out, o.Weights = plain.Out, plain.Weights
+		ctx, stop := context.WithCancel(t.Context())
+		o.Progress = func(p Progress) {
+			if p.Positions > 50 {
+				stop()
+			}
+		}
+		if _, _, err := Grow(ctx, o); !errors.Is(err, context.Canceled) {
+			t.Fatalf("an interrupted growth gave %v", err)
+		}
+		// An opponent as weak as this one soon loses all its games within the theory.
+		if theory, growth, err := Grow(t.Context(), o); err != nil || growth.Exhausted || theory.Positions() != 10+DefaultPositions {
+			t.Errorf("line %q, against %d: %+v, %v", o.Line, o.Against, growth, err)
+		}
+		stop()
+	}
+}
+
+func TestTheBudgetBoundsEverySearch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		o := quick(t, 0)
+		o.Runner = fakeRunner(func(task work.Task) []byte {
+			time.Sleep(time.Minute)
+			return invent(task)
+		})
+		o.Budget = 30 * time.Second
+		if _, _, err := Grow(t.Context(), o); !errors.Is(err, errBudgetSpent) {
+			t.Errorf("with no time for the first search: %v", err)
+		}
+		o.Budget = 210 * time.Second
+		if n := grown(t, o).Positions(); n != 3 || must(Load(o.Out)).Positions() != n {
+			t.Errorf("%d positions, want 3", n)
+		}
+	})
 }
 
 // checkMinimax compares a theory with the definition of its values, through its exported methods.
@@ -218,7 +232,7 @@ func TestValuesAreMinimaxHoweverReached(t *testing.T) {
 			live := grown(t, o)
 			checkMinimax(t, live)
 			// Opening backs up every value from nothing, where growth updated only the ancestors.
-			if opened := must(Open(o.Out)); !reflect.DeepEqual(opened.graph.nodes, live.graph.nodes) {
+			if opened := must(Load(o.Out)); !reflect.DeepEqual(opened.graph.nodes, live.graph.nodes) {
 				t.Error("the theory differs once it is opened again")
 			}
 		})
@@ -255,25 +269,16 @@ func TestBadResultsAreRejected(t *testing.T) {
 	}
 }
 
-func TestTheJobSurvivesTheWire(t *testing.T) {
-	job := &searchJob{rules.Ko, must(eval.Load("linear")), 300}
-	text, sent, err := job.Encode()
-	if err != nil {
-		t.Fatal(err)
-	}
-	decoded := must(work.Decode(jobKind, text, func(hash string) ([]byte, error) { return sent[hash], nil }))
-	task := work.Task{Input: []byte(`{"run":"startpos moves 7g7f"}`)}
-	if here, there := must(must(job.NewWorker())(t.Context(), task)), must(must(decoded.NewWorker())(t.Context(), task)); string(here) != string(there) {
-		t.Errorf("here %s, there %s", here, there)
-	}
-}
-
 // fakeRunner answers tasks without searching.
 type fakeRunner func(work.Task) []byte
 
 func (answer fakeRunner) Run(ctx context.Context, _ work.Job, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
 	for task := range tasks(ctx) {
-		if err := deliver(task, answer(task)); err != nil {
+		result := answer(task)
+		if ctx.Err() != nil {
+			break
+		}
+		if err := deliver(task, result); err != nil {
 			return err
 		}
 	}

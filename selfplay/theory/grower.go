@@ -3,13 +3,11 @@ package theory
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
-	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
@@ -24,38 +22,44 @@ type grower struct {
 	builder  *builder
 	folder   *folder
 	line     *rules.Game
-	sparring *sparring // nil without Options.Against
+	sparring *sparring // nil with no opponent
+	replay   *replay   // nil except in a repair
 
 	// findings holds the results of the pending tasks that were handed out; nil is not yet delivered.
 	findings []*finding
-	// searches counts the tasks applied, and delivered the new positions among findings.
-	searches, delivered int
-	saved               time.Time
-	growth              Growth
+	// delivered counts the new positions among findings.
+	delivered int
+	saved     time.Time
+	growth    Growth
 }
 
-func newGrower(o Options, t *Theory, last []searchRecord, line *rules.Game) (g *grower, err error) {
-	g = &grower{options: o, manifest: &t.manifest, builder: newBuilder(t.graph), line: line}
-	var lineText string
-	if line != nil {
-		if _, _, err := g.entryOfLine(); err != nil {
-			return nil, err
-		}
-		lineText = line.String()
+func newGrower(o Options, s *stored) (g *grower, err error) {
+	g = &grower{options: o, manifest: &s.sound.manifest, builder: newBuilder(s.sound.graph)}
+	if slices.ContainsFunc(g.manifest.Schedule.Pending, g.stale) {
+		g.manifest.Schedule.Pending = nil
 	}
-	if s := &g.manifest.Schedule; s.Line != lineText || s.Against != o.Against || slices.ContainsFunc(s.Pending, g.stale) {
-		s.Line, s.Against, s.Pending = lineText, o.Against, nil
-	}
-	if o.Against > 0 {
-		if g.sparring, err = newSparring(g.builder, o.Weights, o.Against, o.Threads); err != nil {
-			return nil, err
-		}
-	}
-	if g.folder, err = newFolder(o.Out, t, last); err != nil {
+	if g.folder, err = newFolder(s); err != nil {
 		return nil, err
 	}
-	g.folder.sweep()
-	return g, g.save()
+	return g, g.followSchedule()
+}
+
+// begin turns the growth to another line or opponent.
+func (g *grower) begin(next stage) error {
+	g.manifest.Schedule.begin(next)
+	return g.followSchedule()
+}
+
+// followSchedule sets up the schedule's line and opponent.
+func (g *grower) followSchedule() (err error) {
+	s := &g.manifest.Schedule
+	if g.line, g.sparring = nil, nil; s.Line != "" {
+		g.line, err = rules.ParseGame(s.Line, g.manifest.Spec.Rules)
+	}
+	if err == nil && s.Against > 0 {
+		g.sparring, err = newSparring(g.builder, g.options.Weights, s.Against, g.options.Threads)
+	}
+	return err
 }
 
 // stale reports whether a stored task cannot be done.
@@ -75,33 +79,17 @@ func (g *grower) stale(t task) bool {
 }
 
 func (g *grower) run(ctx context.Context) error {
-	began := time.Now()
-	runner := cmp.Or[work.Runner](g.options.Runner, work.Local{})
-	job := &searchJob{g.manifest.Spec.Rules, g.options.Weights, g.manifest.Spec.Nodes}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	var timer *time.Timer
-	next := func() ([]work.Task, error) {
-		g.applyFindings()
-		// The budget never ends before the start is searched, so that there is a theory to read.
-		if g.options.Budget > 0 && timer == nil && g.manifest.Positions > 0 {
-			timer = time.AfterFunc(g.options.Budget-time.Since(began), func() { stop(errBudgetSpent) })
-		}
-		return g.nextRound(ctx)
+	g.folder.sweep()
+	if err := g.save(); err != nil {
+		return err
 	}
-	err := work.Rounds(ctx, runner, job, next, g.deliver)
-	if timer != nil {
-		timer.Stop()
-	}
-	if err != nil && errors.Is(context.Cause(ctx), errBudgetSpent) && (errors.Is(err, errBudgetSpent) || errors.Is(err, context.Canceled)) {
-		err = nil
-	}
+	settings := searchSettings{g.manifest.Spec.Rules, g.options.Weights, g.manifest.Spec.Nodes}
+	err := searchKind.Rounds(ctx, g.options.Runner, settings, func() ([]request, error) { return g.nextRequests(ctx) }, g.deliver)
 	g.applyFindings()
-	g.growth.Seconds = time.Since(began).Seconds()
-	if failed := g.save(); failed != nil {
-		return failed
+	if s := &g.manifest.Schedule; g.manifest.Positions >= s.Goal || g.growth.Exhausted {
+		s.Goal = 0
 	}
-	return err
+	return cmp.Or(g.save(), err)
 }
 
 func (g *grower) save() error {
@@ -109,11 +97,39 @@ func (g *grower) save() error {
 	return g.folder.save()
 }
 
-// nextRound returns as many pending tasks as the theory has room for, planning more if there are none.
-func (g *grower) nextRound(ctx context.Context) (tasks []work.Task, err error) {
-	room := cmp.Or(g.options.Positions, MaxPositions) - g.manifest.Positions
-	if room <= 0 {
-		return nil, nil
+// nextRequests returns the searches of the next round that needs any, or none when the growth is complete.
+func (g *grower) nextRequests(ctx context.Context) (requests []request, err error) {
+	for len(requests) == 0 {
+		g.applyFindings()
+		tasks, err := g.nextRound(ctx)
+		if err != nil || len(tasks) == 0 {
+			return nil, err
+		}
+		g.findings = make([]*finding, len(tasks))
+		for i, t := range tasks {
+			if g.replay != nil {
+				if g.findings[i], err = g.replay.known(g.folder.searches()+i, t, g.builder); err != nil {
+					return nil, err
+				}
+			}
+			if g.findings[i] == nil {
+				r, _ := g.builder.request(t)
+				r.pending = i
+				requests = append(requests, r)
+			}
+		}
+	}
+	return requests, nil
+}
+
+// nextRound returns as many pending tasks as the limits allow, planning more if there are none.
+func (g *grower) nextRound(ctx context.Context) (tasks []task, err error) {
+	positions, searches, err := g.room()
+	if err != nil || positions <= 0 || searches <= 0 {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	if time.Since(g.saved) >= saveInterval {
 		if err := g.save(); err != nil {
@@ -127,19 +143,34 @@ func (g *grower) nextRound(ctx context.Context) (tasks []work.Task, err error) {
 		}
 		g.growth.Exhausted = len(s.Pending) == 0
 	}
-	for i := 0; i < len(s.Pending) && room > 0; i++ {
-		if g.builder.isNew(s.Pending[i]) {
-			room--
+	n := 0
+	for ; n < min(len(s.Pending), searches) && positions > 0; n++ {
+		if g.builder.isNew(s.Pending[n]) {
+			positions--
 		}
-		r, _ := g.builder.request(s.Pending[i])
-		text, err := json.Marshal(r)
-		if err != nil {
-			return nil, err
-		}
-		tasks = append(tasks, work.Task{Number: g.searches + i, Input: text})
 	}
-	g.findings = make([]*finding, len(tasks))
-	return tasks, nil
+	return s.Pending[:n], nil
+}
+
+// room returns how many more positions and searches the next round may have.
+// In a replay it first begins any stage that is due.
+func (g *grower) room() (positions, searches int, err error) {
+	if g.replay == nil {
+		positions = cmp.Or(g.options.Positions, MaxPositions) - g.manifest.Positions
+		if positions <= 0 && g.builder.lacks(g.line) {
+			positions = 1 // a line is added whole, whatever the limit
+		}
+		return positions, math.MaxInt, nil
+	}
+	for _, next := range g.replay.stages[min(len(g.manifest.Schedule.Stages), len(g.replay.stages)):] {
+		if next.Searches > g.folder.searches() {
+			return MaxPositions, min(next.Searches, g.replay.end) - g.folder.searches(), nil
+		}
+		if err := g.begin(next); err != nil {
+			return 0, 0, err
+		}
+	}
+	return MaxPositions, g.replay.end - g.folder.searches(), nil
 }
 
 func (g *grower) plan(ctx context.Context) ([]task, error) {
@@ -149,7 +180,7 @@ func (g *grower) plan(ctx context.Context) ([]task, error) {
 	}
 	from := root
 	if g.line != nil {
-		id, moves, err := g.entryOfLine()
+		id, moves, err := b.followLine(g.line)
 		switch {
 		case err != nil:
 			return nil, err
@@ -158,10 +189,13 @@ func (g *grower) plan(ctx context.Context) ([]task, error) {
 		}
 		from = id
 	}
-	switch {
-	case g.sparring != nil:
-		return g.sparring.plan(ctx, from, &s.Games)
-	case g.line == nil:
+	if g.sparring != nil {
+		// A weak opponent may lose every game within the theory. The round is then planned as if there were none.
+		if tasks, err := g.sparring.plan(ctx, from, &s.Games); err != nil || len(tasks) > 0 {
+			return tasks, err
+		}
+	}
+	if g.line == nil {
 		return b.plan(&s.Turn), nil
 	}
 	var r round
@@ -169,49 +203,14 @@ func (g *grower) plan(ctx context.Context) ([]task, error) {
 	return r.tasks, nil
 }
 
-// entryOfLine follows the line through the theory. It returns the node at which
-// the line leaves it, and the moves that remain.
-func (g *grower) entryOfLine() (id nodeID, moves []rules.Move, err error) {
-	b, all := g.builder, g.line.Moves()
-	_, startKey := b.runAfter(nil)
-	joined := false
-	for ply := 0; ply <= len(all) && !joined; ply++ {
-		_, key := lastRun(*g.line.Start(), all[:ply])
-		id, joined = b.index[key]
-		joined, moves = joined || key == startKey, all[ply:]
+func (g *grower) deliver(_ int, r request, f finding) error {
+	t := g.manifest.Schedule.Pending[r.pending]
+	_, p := g.builder.request(t)
+	if err := f.check(p, r); err != nil {
+		return fmt.Errorf("%w: the search of %s: %w", work.ErrBadResult, r.Run, err)
 	}
-	if !joined {
-		return 0, nil, input.Errorf("line: it passes through no position of the theory. Give it as moves from the theory's start, %s", g.manifest.Spec.Start)
-	}
-	for ; len(moves) > 0 && len(b.nodes) > 0; moves = moves[1:] {
-		e := b.nodes[id].find(moves[0])
-		if e != nil && e.child == repeats {
-			return 0, nil, input.Errorf("line: %v at ply %d closes a cycle of checks, which a theory does not follow. End the line before it", e.move, len(all)-len(moves)+1)
-		}
-		if e == nil || e.child == leaf {
-			if int(b.nodes[id].ply)+len(moves) > maxPly {
-				return 0, nil, input.Errorf("line: it goes more than %d plies past the theory's start, which is the limit", maxPly)
-			}
-			break
-		}
-		id = e.child
-	}
-	return id, moves, nil
-}
-
-func (g *grower) deliver(task work.Task, result []byte) error {
-	i := task.Number - g.searches
-	t := g.manifest.Schedule.Pending[i]
-	var f finding
-	err := work.Unmarshal(result, &f)
-	if err == nil {
-		r, p := g.builder.request(t)
-		err = f.check(p, r)
-	}
-	if err != nil {
-		return fmt.Errorf("%w: search %d: %w", work.ErrBadResult, task.Number, err)
-	}
-	if g.findings[i] = &f; g.builder.isNew(t) {
+	g.growth.Nodes += f.Nodes
+	if g.findings[r.pending] = &f; g.builder.isNew(t) {
 		g.delivered++
 	}
 	if g.options.Progress != nil {
@@ -230,8 +229,6 @@ func (g *grower) applyFindings() {
 		}
 		r := g.builder.apply(s.Pending[0], *f)
 		changed, g.folder.records, s.Pending = append(changed, r.position), append(g.folder.records, r), s.Pending[1:]
-		g.growth.Nodes += f.Nodes
-		g.searches++
 	}
 	g.findings, g.delivered = nil, 0
 	if changed == nil {

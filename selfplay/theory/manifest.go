@@ -5,15 +5,18 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
+	"path/filepath"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 )
 
 const (
 	manifestName  = "theory.json"
 	formatName    = "oneking-theory"
-	formatVersion = 1
+	formatVersion = 2
 	// shardSearches is the size of a full shard. Only the last is ever rewritten.
 	shardSearches = 4096
 )
@@ -47,7 +50,7 @@ type manifest struct {
 	History   []Milestone `json:"history"`
 	Shards    []shard     `json:"shards"`
 	Schedule  schedule    `json:"schedule"`
-	// Checksum is the SHA-256 of the manifest as encode writes it, with this field empty.
+	// Checksum is the SHA-256 of the manifest as write writes it, with this field empty.
 	Checksum string `json:"sha256"`
 }
 
@@ -57,24 +60,55 @@ type shard struct {
 	MovesHash    string `json:"moves_sha256"`
 }
 
-// schedule is what the growth needs to go on as if it had not stopped.
+// schedule is the state of the planner, from which a growth resumes.
 type schedule struct {
-	// Turn counts the searches that were the first moves' share.
+	// Turn counts the searches that were given to the first moves in rotation.
 	Turn int `json:"turn"`
 	// Games counts the sparring games.
 	Games int `json:"games,omitempty"`
-	// Pending is the rest of a round that was chosen for Line and Against.
+	// Pending is the rest of the current round, which was planned for Line and Against.
 	Pending []task `json:"pending"`
 	Line    string `json:"line"`
 	Against int64  `json:"against,omitempty"`
+	// Goal is the size at which an unfinished growth was to end.
+	Goal int `json:"goal,omitempty"`
+	// Stages lists each change of Line or Against. Version 1 of the format lacks it.
+	Stages []stage `json:"stages,omitempty"`
+}
+
+// stage is the planner's state after some searches, when it turned to another line or opponent.
+type stage struct {
+	Searches int    `json:"searches"`
+	Turn     int    `json:"turn"`
+	Games    int    `json:"games"`
+	Line     string `json:"line,omitempty"`
+	Against  int64  `json:"against,omitempty"`
+}
+
+// begin drops the pending round, and goes on with a stage.
+func (s *schedule) begin(next stage) {
+	*s = schedule{Turn: next.Turn, Games: next.Games, Line: next.Line, Against: next.Against, Stages: append(s.Stages, next)}
 }
 
 // The folders of a shard's two tables.
 const searchesDir, movesDir = "searches", "moves"
 
-// fileName returns the name of the ith shard's tables. It holds their size, so
+// table is one of a shard's files, by its path in the folder.
+type table struct{ file, checksum string }
+
+// tables returns the ith shard's searches and moves. Their names hold their size, so
 // that a longer shard never replaces the one that the manifest lists.
-func (s shard) fileName(i int) string { return fmt.Sprintf("%06d-%04d.arrow", i, s.Searches) }
+func (s shard) tables(i int) [2]table {
+	name := fmt.Sprintf("%06d-%04d.arrow", i, s.Searches)
+	return [2]table{{path.Join(searchesDir, name), s.SearchesHash}, {path.Join(movesDir, name), s.MovesHash}}
+}
+
+func (m manifest) searches() (n int) {
+	for _, s := range m.Shards {
+		n += s.Searches
+	}
+	return n
+}
 
 func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
@@ -88,9 +122,9 @@ func (m manifest) sum() string {
 	return checksum(m.marshal())
 }
 
-func (m manifest) encode() []byte {
+func (m manifest) write(dir string) error {
 	m.Checksum = m.sum()
-	return m.marshal()
+	return store.WriteWithSpare(filepath.Join(dir, manifestName), m.marshal())
 }
 
 var errNewer = errors.New("upgrade oneking to read it")
@@ -113,18 +147,10 @@ func decodeManifest(text []byte) (m manifest, err error) {
 	return m, err
 }
 
-// differences describes how two specs differ, the engine aside.
-func (s Spec) differences(wanted Spec) (list []string) {
-	differ := func(name string, there, here any) {
-		if there != here {
-			list = append(list, fmt.Sprintf("%s is %v there, and %v here", name, there, here))
-		}
-	}
-	differ("rules", s.Rules, wanted.Rules)
-	differ("start", s.Start, wanted.Start)
-	differ("nodes", s.Nodes, wanted.Nodes)
-	if s.WeightsHash != wanted.WeightsHash {
-		differ("weights", fmt.Sprintf("%s (%.8s)", s.Weights, s.WeightsHash), fmt.Sprintf("%s (%.8s)", wanted.Weights, wanted.WeightsHash))
-	}
-	return list
+// settings returns what must stay the same when a theory is extended, the engine aside.
+func (s Spec) settings() store.Settings {
+	settings := store.Settings{"rules": s.Rules.String(), "start": s.Start}
+	settings.Set("nodes", s.Nodes)
+	settings.SetLabelled("weights", s.WeightsHash, fmt.Sprintf("%s (%.8s)", s.Weights, s.WeightsHash))
+	return settings
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// restSlack is how far below their bound the unlisted moves are taken to be at
-// worst. So a position is never called lost while it has untried moves that may hold.
+// restSlack sets a floor under a position's value: the bound on its unlisted moves, less
+// this. So a position is never called lost while it has untried moves that may hold.
 const restSlack = 1000
 
 // moveValue returns a move's value for its player.

@@ -103,8 +103,8 @@ func (t *Theory) Explore(game *rules.Game) (Entry, bool) {
 
 // Choose returns a move to play in a game, for an engine that follows the theory.
 // It picks, by the random number given, among the moves within margin of the best.
-// It has none where a search knows better: if the position or the move's result has
-// stood before in this game.
+// It leaves repetitions to a search: it returns no move in a position that has stood
+// before in this game, and none that leads to such a position.
 func (t *Theory) Choose(game *rules.Game, margin int, random uint64) (Move, bool) {
 	entry, found := t.Probe(game)
 	if !found {

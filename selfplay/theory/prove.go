@@ -32,24 +32,33 @@ func (p Proof) String() string {
 	return "loses (proved)"
 }
 
-// Prove tries to prove what a value says of the first move of a legal line, in a game's current
-// position. It searches briefly, and returns nil unless it succeeds.
-func Prove(ctx context.Context, game *rules.Game, line []rules.Move, value int) *Proof {
+// Prover proves moves with one solver, which it makes when first needed. The zero value
+// is ready for use by one goroutine.
+type Prover struct{ solver *solver.Solver }
+
+// Prove tries to prove that the first move of a legal line wins or loses, as its value suggests,
+// in a game's current position. It searches briefly, and returns nil unless it succeeds.
+func (p *Prover) Prove(ctx context.Context, game *rules.Game, line []rules.Move, value int) *Proof {
 	if max(value, -value) < provableValue {
 		return nil
 	}
-	s, _ := solver.New(proofMemoryMB) // the size is valid
+	if p.solver == nil {
+		var err error
+		if p.solver, err = solver.New(proofMemoryMB); err != nil {
+			return nil // with no memory for a proof, the value stands alone
+		}
+	}
 	winner := game.Position().Side()
 	if value < 0 {
 		winner = winner.Other()
 	}
-	// The winner may choose the reply, so the line's own can spare the solver a quiet move.
+	// A losing move is also tried with the line's reply, which may be a quiet move that the solver would not find.
 	game = game.Clone()
 	for i, m := range line[:min(2, len(line))] {
 		if i > 0 && value > 0 || game.Play(m) != nil {
 			break
 		}
-		r := s.SolveFor(ctx, game, winner, solver.Limits{AnyLength: true, Nodes: proofNodes})
+		r := p.solver.SolveFor(ctx, game, winner, solver.Limits{AnyLength: true, Nodes: proofNodes})
 		if r.Outcome == solver.Win || r.Outcome == solver.Loss {
 			return &Proof{value > 0, i + 1 + len(r.Line)}
 		}

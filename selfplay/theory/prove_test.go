@@ -7,6 +7,7 @@ import (
 )
 
 func TestOnlyWhatHoldsIsProved(t *testing.T) {
+	var prover Prover
 	for _, c := range []struct {
 		before, move string
 		value        int
@@ -23,7 +24,7 @@ func TestOnlyWhatHoldsIsProved(t *testing.T) {
 		}
 		m, _ := rules.ParseMove(c.move)
 		var got Proof
-		if p := Prove(t.Context(), game, []rules.Move{m}, c.value); p != nil {
+		if p := prover.Prove(t.Context(), game, []rules.Move{m}, c.value); p != nil {
 			got = *p
 		}
 		if got != c.want {

@@ -44,7 +44,7 @@ func (t *Theory) writeRepertoire(w io.Writer, margin int) error {
 	return err
 }
 
-// annotate gives their values to the moves below a node of a record that are one of several.
+// annotate writes each move's value as its comment, wherever the record branches below a node.
 func (g *graph) annotate(at *record.Node, id nodeID) {
 	for _, child := range at.Children {
 		e := g.nodes[id].find(child.Move)

@@ -2,7 +2,6 @@ package theory
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -34,6 +33,8 @@ type request struct {
 	Moves []rules.Move `json:"moves,omitempty"`
 	// All asks for every move's score.
 	All bool `json:"all,omitempty"`
+
+	pending int // the index of its task in the round
 }
 
 // finding is a task's result.
@@ -46,87 +47,46 @@ type finding struct {
 	Nodes   int64      `json:"nodes"`
 }
 
-// searchJob is the work of searching a theory's positions.
-type searchJob struct {
-	rules   rules.Rules
-	weights *eval.Weights
-	nodes   int64
+// searchKind is the work of searching a theory's positions.
+var searchKind = work.NewKind("theory", 1, searchSettings.start)
+
+type searchSettings struct {
+	Rules   rules.Rules
+	Weights *eval.Weights
+	Nodes   int64
 }
 
-type wireJob struct {
-	Method  int          `json:"method"`
-	Rules   rules.Rules  `json:"rules"`
-	Weights work.Weights `json:"weights"`
-	Nodes   int64        `json:"nodes"`
-}
-
-const (
-	jobKind = "theory"
-	// method changes whenever a worker would answer a request differently with the same engine.
-	method = 1
-)
-
-func init() { work.Register(jobKind, decodeJob) }
-
-func (j *searchJob) Kind() string { return jobKind }
-
-func (j *searchJob) Encode() ([]byte, work.Files, error) {
-	files := work.Files{}
-	weights, err := files.AddWeights(j.weights, j.rules)
-	if err != nil {
-		return nil, nil, err
-	}
-	text, err := json.Marshal(wireJob{method, j.rules, weights, j.nodes})
-	return text, files, err
-}
-
-func decodeJob(text []byte, fetch work.Fetch) (work.Job, error) {
-	var w wireJob
-	if err := work.Unmarshal(text, &w); err != nil {
+func (s searchSettings) start() (work.Func[request, finding], error) {
+	if err := checkNodes(s.Nodes); err != nil {
 		return nil, err
 	}
-	if w.Method != method {
-		return nil, fmt.Errorf("%w: it grows theories by method %d, and the job needs %d", work.ErrOtherBuild, method, w.Method)
-	}
-	if err := checkNodes(w.Nodes); err != nil {
-		return nil, err
-	}
-	weights, err := w.Weights.Load(fetch, w.Rules)
-	return &searchJob{w.Rules, weights, w.Nodes}, err
-}
-
-func (j *searchJob) NewWorker() (work.Worker, error) {
 	// About an entry for each node, since the table is cleared for every position.
-	e, err := engine.New(engine.Options{Weights: j.weights, HashKB: int(max(16, min(j.nodes/64, 256<<10)))})
-	return func(ctx context.Context, task work.Task) ([]byte, error) {
-		var r request
-		if err := work.Unmarshal(task.Input, &r); err != nil {
-			return nil, err
-		}
-		run, err := rules.ParseGame(r.Run, j.rules)
+	e, err := engine.New(engine.Options{Weights: s.Weights, HashKB: int(max(16, min(s.Nodes/64, 256<<10)))})
+	return func(ctx context.Context, r request) (finding, error) {
+		run, err := rules.ParseGame(r.Run, s.Rules)
 		if err != nil {
-			return nil, err
+			return finding{}, err
 		}
 		if run.Result() != rules.Ongoing {
-			return nil, errors.New("the game is over in the position to search")
+			return finding{}, errors.New("the game is over in the position to search")
 		}
-		return json.Marshal(j.analyse(ctx, e, run, r))
+		return s.analyse(ctx, e, run, r), nil
 	}, err
 }
 
 // analyse answers a request. In a new position it also scores the move that a
 // shallow search prefers, so that traps need no later search.
-func (j *searchJob) analyse(ctx context.Context, e *engine.Engine, run *rules.Game, r request) (f finding) {
+func (s searchSettings) analyse(ctx context.Context, e *engine.Engine, run *rules.Game, r request) (f finding) {
 	e.NewGame()
 	if r.Moves == nil {
-		quick := e.Search(ctx, run, engine.Limits{Nodes: min(shallowNodes, j.nodes)})
+		quick := e.Search(ctx, run, engine.Limits{Nodes: min(shallowNodes, s.Nodes)})
 		f.Shallow, f.Nodes = quick.Lines[0].Moves[0], quick.Nodes
 	}
 	limits := engine.Limits{Lines: linesPerSearch, Margin: listMargin, RootMoves: r.Moves}
 	if r.All {
 		limits.Lines, limits.Margin = engine.MaxLines, 0
 	}
-	result := searchAbout(ctx, e, run, limits, j.nodes)
+	result := searchAbout(ctx, e, run, limits, s.Nodes)
 	f.Depth, f.Nodes = result.Depth, f.Nodes+result.Nodes
 	for _, line := range result.Lines {
 		f.add(line.Score, line.Moves)
@@ -135,7 +95,7 @@ func (j *searchJob) analyse(ctx context.Context, e *engine.Engine, run *rules.Ga
 		f.Rest = max(min(f.Rest, f.Lines[0].Score-listMargin, Won-1), min(f.Rest, 1-Won))
 	}
 	if f.Shallow != rules.NoMove && !slices.ContainsFunc(f.Lines, func(l engine.Line) bool { return l.Moves[0] == f.Shallow }) {
-		result = searchAbout(ctx, e, run, engine.Limits{RootMoves: []rules.Move{f.Shallow}}, j.nodes/4+1)
+		result = searchAbout(ctx, e, run, engine.Limits{RootMoves: []rules.Move{f.Shallow}}, s.Nodes/4+1)
 		f.Nodes += result.Nodes
 		f.add(min(result.Lines[0].Score, f.Rest), result.Lines[0].Moves)
 	}
@@ -154,8 +114,8 @@ func (f *finding) add(score int, moves []rules.Move) {
 	f.Lines = append(f.Lines, engine.Line{Score: score, Moves: slices.Clone(moves[:min(plies, len(moves))])})
 }
 
-// searchAbout searches about that many nodes on average. A search for several lines
-// can use only finished iterations, so it ends with one if it can.
+// searchAbout searches about that many nodes on average. A search for several lines can use
+// only finished iterations, so it stops at the end of one, unless that takes twice the nodes.
 func searchAbout(ctx context.Context, e *engine.Engine, run *rules.Game, limits engine.Limits, nodes int64) engine.Result {
 	enough, stop := context.WithCancel(ctx)
 	defer stop()

@@ -78,8 +78,9 @@ func TestSparringKeepsBelowALine(t *testing.T) {
 
 func TestSparringEndsWhereNothingIsLeft(t *testing.T) {
 	o := quick(t, 1000)
-	o.Start, o.Against = shuttle, 50
-	if theory, growth, err := Grow(t.Context(), o); err != nil || !growth.Exhausted || theory.Positions() >= o.Positions {
+	o.Start, o.Against = "8K/9/7G1/9/9/9/9/9/9 b Gp 1", 50 // a mate in one
+	o.Line = o.Start
+	if theory, growth, err := Grow(t.Context(), o); err != nil || !growth.Exhausted || theory.Positions() != 1 {
 		t.Errorf("got %+v and %v", growth, err)
 	}
 	o.Against = -1

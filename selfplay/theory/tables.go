@@ -113,15 +113,18 @@ func (r *moveReader) move(text []byte) rules.Move {
 	return m
 }
 
-// decodeShard returns a shard's records, without their SFENs. It checks their form, and not their sense.
-func decodeShard(searchesFile, movesFile []byte) ([]searchRecord, error) {
-	moves, err := decodeMoves(movesFile)
+// shardFiles is the content of a shard's tables: the searches, and the moves.
+type shardFiles [2][]byte
+
+// decodeShard returns a shard's records, without their SFENs. It checks their syntax, and not that the moves are legal.
+func decodeShard(files shardFiles) ([]searchRecord, error) {
+	moves, err := decodeMoves(files[1])
 	if err != nil {
 		return nil, err
 	}
 	var records []searchRecord
 	var parser moveReader
-	err = decodeTable(searchesFile, []column{
+	err = decodeTable(files[0], []column{
 		{"position", arrowio.Integer}, {"parent", arrowio.Integer}, {"parent_move", arrowio.Text}, {"listed", arrowio.Integer},
 		{"rest", arrowio.Integer}, {"shallow_move", arrowio.Text}, {"depth", arrowio.Integer}, {"nodes", arrowio.Integer},
 	}, func(rows int, c []arrowio.Column) error {

@@ -31,6 +31,7 @@ const hopeless = -1500
 // 600 or more, and leaves its player behind.
 func (t *Theory) Traps(n int) (traps []Trap) {
 	g := t.graph
+	var prover Prover
 	for id, line := range g.byCost() {
 		if len(traps) >= n {
 			break
@@ -49,7 +50,7 @@ func (t *Theory) Traps(n int) (traps []Trap) {
 			for _, m := range trap.Line {
 				_ = game.Play(m) // the graph's moves are legal, and the line repeats nothing
 			}
-			trap.Proof = Prove(context.Background(), game, append([]rules.Move{trap.Move}, trap.Refutation...), trap.Value)
+			trap.Proof = prover.Prove(context.Background(), game, append([]rules.Move{trap.Move}, trap.Refutation...), trap.Value)
 			traps = append(traps, trap)
 		}
 	}
