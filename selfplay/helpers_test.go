@@ -1,12 +1,17 @@
 package selfplay
 
 import (
+	"context"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync"
 	"testing"
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/work"
+	"github.com/onekingshogi/oneking/selfplay/work/worktest"
 )
 
 func must[T any](v T, err error) T {
@@ -53,4 +58,31 @@ func writeFile(t *testing.T, text string) string {
 		t.Fatal(err)
 	}
 	return path
+}
+
+// receive keeps the job that a worker was sent.
+var (
+	received    sync.Mutex
+	receivedJob *Job
+	receive     = work.NewKind("receive", 1, func(j *Job) (work.Func[int, int], error) {
+		receivedJob = j
+		return func(context.Context, int) (int, error) { return 0, nil }, nil
+	})
+)
+
+// onAWorker returns the job as another machine gets it.
+func onAWorker(j *Job) *Job {
+	received.Lock()
+	defer received.Unlock()
+	must(0, receive.Run(context.Background(), worktest.Remote{}, j, slices.All([]int{0}), func(int, int, int) error { return nil }))
+	return receivedJob
+}
+
+// playRange returns a range of a job's games, played as by another machine.
+func playRange(j *Job, r dataset.Range) (games []dataset.Game) {
+	must(0, j.Play(context.Background(), worktest.Remote{Workers: 1}, []dataset.Range{r}, func(b Batch) error {
+		games = append(games, b.Games...)
+		return nil
+	}))
+	return games
 }

@@ -3,8 +3,6 @@ package selfplay
 import (
 	"cmp"
 	"context"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
@@ -13,7 +11,7 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/dataset/recorder"
 	"github.com/onekingshogi/oneking/selfplay/engine"
-	"github.com/onekingshogi/oneking/selfplay/internal/upgrade"
+	"github.com/onekingshogi/oneking/selfplay/internal/otherengine"
 )
 
 // Options are the options of Run. Out, Games and Nodes must be set.
@@ -76,7 +74,7 @@ func Run(ctx context.Context, options Options) (Result, error) {
 		return Result{}, err
 	}
 	if options.Runner == nil {
-		options.Runner = Local{options.Workers}
+		options.Runner = Local{Workers: options.Workers}
 	}
 	if options.Progress == nil {
 		options.Progress = func(Progress) {}
@@ -84,20 +82,20 @@ func Run(ctx context.Context, options Options) (Result, error) {
 	if options.Note == nil {
 		options.Note = func(string) {}
 	}
-	r := &run{options: options}
+	var progress Progress
 	stage := func(spec dataset.Spec, mayPlay bool) error {
 		writer, err := dataset.Create(options.Out, spec)
 		if err != nil {
 			return err
 		}
-		return recorder.FirstError(r.play(ctx, job, writer, mayPlay), writer.Close())
+		return recorder.FirstError(options.play(ctx, job, writer, mayPlay, &progress), writer.Close())
 	}
 	if options.Upgrade {
-		err = upgrade.Run(options.Out, job.Spec(), options.Note, stage)
+		err = otherengine.Resume(options.Out, job.Spec(), options.Note, stage)
 	} else {
 		err = stage(job.Spec(), true)
 	}
-	return Result{r.progress, job.setup.Seed, time.Since(began).Seconds()}, err
+	return Result{progress, job.setup.Seed, time.Since(began).Seconds()}, err
 }
 
 func (o *Options) job() (*Job, error) {
@@ -120,59 +118,36 @@ func (o *Options) job() (*Job, error) {
 	})
 }
 
-// run is one call of Run.
-type run struct {
-	options  Options
-	recorder *recorder.Recorder
-
-	mu       sync.Mutex
-	progress Progress
-}
-
-func (r *run) play(ctx context.Context, job *Job, writer *dataset.Writer, mayPlay bool) (err error) {
+// play plays what the writer's dataset lacks, and counts that in progress.
+func (o *Options) play(ctx context.Context, job *Job, writer *dataset.Writer, mayPlay bool, progress *Progress) error {
 	for _, warning := range job.Warnings() {
-		r.options.Note(warning)
+		o.Note(warning)
 	}
-	if r.recorder, err = recorder.New(ctx, writer, r.options.Games, r.options.Note); err != nil {
+	rec, err := recorder.New(ctx, writer, o.Games, o.Note)
+	if err != nil {
 		return err
 	}
-	plan := r.recorder.Plan
-	if len(plan.Missing) > 0 && !mayPlay {
-		return upgrade.ErrUnfinished
+	if len(rec.Plan.Missing) > 0 && !mayPlay {
+		return otherengine.ErrUnfinished
 	}
-	r.progress = Progress{Games: plan.Have, Total: r.options.Games}
-	r.options.Progress(r.progress)
-	if len(plan.Missing) == 0 {
+	*progress = Progress{Games: rec.Plan.Have, Total: o.Games}
+	if o.Progress(*progress); len(rec.Plan.Missing) == 0 {
 		return nil
 	}
-	err = r.options.Runner.Play(ctx, job, slices.Values(plan.Missing), r.deliver)
-	return recorder.FirstError(err, r.recorder.Flush())
-}
-
-func (r *run) deliver(batch Batch) (err error) {
-	var fresh []dataset.Game
-	if batch.Encoded != nil {
-		fresh, err = r.recorder.AddEncoded(batch.Encoded)
-	}
-	for i := 0; err == nil && i < len(batch.Games); i++ {
-		var isNew bool
-		if isNew, err = r.recorder.Add(batch.Games[i]); isNew {
-			fresh = append(fresh, batch.Games[i])
+	err = job.Play(ctx, o.Runner, rec.Plan.Missing, func(batch Batch) error {
+		for _, game := range batch.Games {
+			if err := rec.Add(game); err != nil {
+				return err
+			}
+			progress.Played++
+			progress.Positions += len(game.Moves)
+			if game.Index < o.Games { // a damaged shard may lie beyond
+				progress.Games++
+			}
 		}
-	}
-	if err != nil || len(fresh) == 0 {
-		return err
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.progress.Nodes += batch.Nodes
-	for _, game := range fresh {
-		r.progress.Played++
-		r.progress.Positions += len(game.Moves)
-		if game.Index < r.progress.Total {
-			r.progress.Games++
-		}
-	}
-	r.options.Progress(r.progress)
-	return nil
+		progress.Nodes += batch.Nodes
+		o.Progress(*progress)
+		return nil
+	})
+	return recorder.FirstError(err, rec.Flush())
 }

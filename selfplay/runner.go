@@ -1,134 +1,146 @@
 package selfplay
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"iter"
-	"runtime"
 	"sync"
 
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
-// Runner plays games, here or elsewhere.
-type Runner interface {
-	// Play plays the games in the ranges, none of which spans two shards, and
-	// passes them to deliver in any order, from any goroutines. A game may come
-	// twice. Ranges can be many and slow to come, so Play should take them only
-	// a little ahead of the work.
-	//
-	// Play returns nil once all is delivered. It stops at an error of its own, of
-	// ctx, or of deliver, and returns that; but if deliver's is a *dataset.Damage,
-	// Play may have the range played again instead. Once it has returned, it uses
-	// neither ranges nor deliver.
-	Play(ctx context.Context, job *Job, ranges iter.Seq[dataset.Range], deliver func(Batch) error) error
-}
-
-// WorkRunner returns the runner of other work on the machines where r plays
-// games. If r is nil or plays only games, that is this machine, with so many workers.
-func WorkRunner(r Runner, workers int) work.Runner {
-	if runner, ok := r.(work.Runner); ok {
-		return runner
-	}
-	return work.Local{Workers: workers}
-}
-
-// Batch is finished games, in one of two forms.
-type Batch struct {
-	// Games are any games that were played in this process, or verified by the Runner.
-	Games []dataset.Game
-	// Encoded is the whole of one range, as Job.PlayShard gives it. The receiver
-	// verifies it, and trusts nothing about it.
-	Encoded *dataset.Encoded
-	// Nodes is how many the games' searches visited.
-	Nodes int64
-	// Notes give the reasons for forfeits.
-	Notes []string
-}
-
 const (
-	// lookahead is how many games wait for a worker. It keeps the workers busy
-	// while the feeding goroutine waits for a core, however quick the games are.
-	lookahead = 64
-	// backlog is how many finished games may wait while a shard is being stored.
-	// Past that the workers wait too, which bounds memory.
-	backlog = 1024
+	// tasksPerShard makes the longest task about a second of one core.
+	tasksPerShard = 16
+	// taskShare keeps a task to this fraction of the games before it, and of those after it.
+	// So a small job has work for every core, a test that ends early wastes few games, and
+	// all cores finish together.
+	taskShare = 64
+	// openingsAhead is how many games' openings a match draws at once, on all cores.
+	openingsAhead = 64
 )
 
-// Local is the Runner on this machine's cores. Its workers take single games in
-// order, and deliver runs on the caller's goroutine, so that storing a shard
-// holds up no worker. When ctx ends, it still delivers the games that had finished.
-type Local struct {
-	// Workers is how many games are played at once. Zero means one for each core.
-	Workers int
+// Batch is consecutive games, played by one core.
+type Batch struct {
+	Games []dataset.Game
+	// Nodes is how many the games' searches visited.
+	Nodes int64
+	// Notes give the reasons for forfeits on this machine.
+	Notes []string `json:"-"`
+
+	// Encoded is set by PlayShard alone.
+	Encoded *dataset.Encoded `json:"-"`
 }
 
-// Play implements Runner.
-func (l Local) Play(ctx context.Context, job *Job, ranges iter.Seq[dataset.Range], deliver func(Batch) error) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	workers := l.Workers
-	if workers < 1 {
-		workers = runtime.GOMAXPROCS(0)
+// Play plays the games in the ranges, or those that have an opening if a match runs out
+// of them. Each game is delivered once, in any order, and calls of deliver do not overlap.
+// Games from another machine are replayed under the rules first. A nil runner means Local.
+func (j *Job) Play(ctx context.Context, runner Runner, ranges []dataset.Range, deliver func(Batch) error) error {
+	if old, ok := runner.(legacyRunner); ok && !isWorkRunner(runner) {
+		return j.playLegacy(ctx, old, ranges, deliver)
 	}
-	indices, finished := make(chan int, workers+lookahead), make(chan Batch, backlog)
-	var running sync.WaitGroup
-	running.Go(func() { feed(ctx, ranges, indices) })
-	for range workers {
-		running.Go(func() {
-			if err := playGames(ctx, job, indices, finished); err != nil {
-				stop(err)
+	room := &playroom{job: j}
+	defer room.close()
+	var openingErr error
+	tasks := func(ctx context.Context) iter.Seq2[int, gamesTask] {
+		return func(yield func(int, gamesTask) bool) { openingErr = j.eachTask(ctx, ranges, yield) }
+	}
+	err := gamesKind.Stream(ctx, WorkRunner(runner, 0), room, tasks, func(_ int, _ gamesTask, played playedGames) error { return deliver(Batch(played)) })
+	return cmp.Or(err, openingErr)
+}
+
+// gamesKind has the version of its tasks' form. The job itself says how its games are played.
+var gamesKind = work.NewKind("games", 1, (*playroom).start)
+
+// gamesTask asks for a range of games. A match's openings are drawn in order, so they come with it.
+type gamesTask struct {
+	dataset.Range
+	Openings string
+}
+
+// Games lets a cluster count games.
+func (t gamesTask) Games() int { return t.Count }
+
+// eachTask cuts the ranges into tasks, until yield returns false or the openings run out.
+func (j *Job) eachTask(ctx context.Context, ranges []dataset.Range, yield func(int, gamesTask) bool) error {
+	before, after := 0, 0
+	for _, r := range ranges {
+		after += r.Count
+	}
+	for _, r := range ranges {
+		for first := r.First; first < r.End(); {
+			size := max(min(before/taskShare, after/taskShare, j.ShardGames()/tasksPerShard), 1)
+			end, err := j.Playable(ctx, min(r.End(), (first+size+openingsAhead-1)/openingsAhead*openingsAhead))
+			if err != nil || end <= first {
+				return err
 			}
-		})
-	}
-	go func() {
-		running.Wait()
-		close(finished)
-	}()
-	var err error
-	for batch := range finished {
-		if err == nil {
-			if err = deliver(batch); err != nil {
-				stop(err)
+			games := dataset.Range{First: first, Count: min(size, end-first)}
+			openings, err := j.Openings(ctx, games)
+			if err != nil || !yield(first, gamesTask{games, string(openings)}) {
+				return err
 			}
+			first, before, after = games.End(), before+games.Count, after-games.Count
 		}
-	}
-	if err != nil {
-		return err
-	}
-	return context.Cause(ctx)
-}
-
-// Run implements work.Runner, on as many cores as Play uses.
-func (l Local) Run(ctx context.Context, job work.Job, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
-	return work.Local(l).Run(ctx, job, tasks, deliver)
-}
-
-func feed(ctx context.Context, ranges iter.Seq[dataset.Range], indices chan<- int) {
-	defer close(indices)
-	for r := range ranges {
-		for index := r.First; index < r.End(); index++ {
-			select {
-			case indices <- index:
-			case <-ctx.Done():
-				return
-			}
-		}
-	}
-}
-
-func playGames(ctx context.Context, job *Job, indices <-chan int, finished chan<- Batch) error {
-	runner := &gameRunner{job: job}
-	defer runner.close()
-	for index := range indices {
-		if ctx.Err() != nil {
-			break
-		}
-		s, err := runner.play(ctx, index)
-		if err != nil {
-			return err
-		}
-		finished <- Batch{Games: []dataset.Game{s.record}, Nodes: s.nodes, Notes: s.notes}
 	}
 	return nil
+}
+
+// playroom is a job with the players that its cores have started, so that outside engines can be stopped.
+type playroom struct {
+	job *Job
+
+	mu      sync.Mutex
+	runners []*gameRunner
+}
+
+func init() {
+	work.SendAs(func(p *playroom) (*Job, error) { return p.job, nil }, func(j *Job) (*playroom, error) { return &playroom{job: j}, nil })
+}
+
+func (p *playroom) start() (work.Func[gamesTask, playedGames], error) {
+	runner := new(gameRunner)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.runners = append(p.runners, runner)
+	return func(ctx context.Context, task gamesTask) (played playedGames, err error) {
+		if task.First < 0 || task.Count < 1 || task.Count > dataset.MaxShardGames {
+			return played, fmt.Errorf("a task cannot have %d games from game %d", task.Count, task.First)
+		}
+		if runner.job, err = p.job.WithOpenings(task.Range, []byte(task.Openings)); err != nil {
+			return played, err
+		}
+		for index := task.First; index < task.End(); index++ {
+			s, err := runner.play(ctx, index)
+			if err != nil {
+				return played, err
+			}
+			played.Games, played.Notes = append(played.Games, s.record), append(played.Notes, s.notes...)
+			played.Nodes += s.nodes
+		}
+		return played, nil
+	}, nil
+}
+
+func (p *playroom) close() {
+	for _, runner := range p.runners {
+		runner.close()
+	}
+}
+
+// playedGames is a task's output.
+type playedGames Batch
+
+// Verify is called by package work for games from another machine.
+func (p playedGames) Verify(room *playroom, task gamesTask) error {
+	if len(p.Games) != task.Count || p.Nodes < 0 {
+		return fmt.Errorf("it has %d games of %d nodes", len(p.Games), p.Nodes)
+	}
+	for i, g := range p.Games {
+		if g.Index != task.First+i {
+			return fmt.Errorf("it has game %d in place of game %d", g.Index, task.First+i)
+		}
+	}
+	return dataset.Check(room.job.Rules(), p.Games)
 }

@@ -3,13 +3,15 @@ package selfplay
 import (
 	"context"
 	"errors"
-	"iter"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/work"
+	"github.com/onekingshogi/oneking/selfplay/work/worktest"
 )
 
 // interrupting is a Runner that is interrupted after so many games.
@@ -18,75 +20,84 @@ type interrupting struct {
 	interrupt func()
 }
 
-func (r interrupting) Play(ctx context.Context, job *Job, _ iter.Seq[dataset.Range], deliver func(Batch) error) error {
-	err := Local{}.Play(ctx, job, slices.Values([]dataset.Range{{Count: r.after}}), deliver)
-	r.interrupt()
-	return errors.Join(err, ctx.Err())
-}
-
-// distant is a Runner that shares only bytes with the worker, and delivers everything twice.
-type distant struct{}
-
-func (distant) Play(ctx context.Context, job *Job, ranges iter.Seq[dataset.Range], deliver func(Batch) error) error {
-	text, files, err := job.Encode()
-	if err != nil {
-		return err
-	}
-	theirs := must(DecodeJob(text, func(hash string) ([]byte, error) { return files[hash], nil }))
-	for r := range ranges {
-		batch := Batch{Encoded: new(dataset.Encoded), Nodes: 1}
-		sent := must(must(theirs.PlayShard(ctx, r, 2, nil)).Encoded.MarshalBinary())
-		if err := errors.Join(batch.Encoded.UnmarshalBinary(sent), deliver(batch), deliver(batch)); err != nil {
-			return err
+func (r interrupting) Run(ctx context.Context, job work.Job, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
+	return work.Local{Workers: 1}.Run(ctx, job, tasks, func(task work.Task, result []byte) error {
+		if task.Number >= r.after {
+			r.interrupt()
+			return ctx.Err()
 		}
-	}
-	return nil
+		return deliver(task, result)
+	})
 }
 
 func TestAnotherMachinePlaysTheSameGames(t *testing.T) {
 	for _, opening := range []Opening{{Plies: None}, {Policy: writeFile(t, testBook)}, {Policy: writeFile(t, "startpos moves 1g1f")}} {
-		here, there := quick(t, 6), quick(t, 2)
-		here.Opening, there.Opening, there.Runner = opening, opening, distant{}
-		_, want := played(t, here)
-		played(t, there)
-		there.Games = 6
-		if r, got := played(t, there); !reflect.DeepEqual(got, want) || r.Played != 4 || r.Nodes != 1 {
+		here, there := quick(t, 6), quick(t, 6)
+		here.Opening, there.Opening, there.Runner = opening, opening, worktest.Remote{}
+		local, want := played(t, here)
+		if r, got := played(t, there); !reflect.DeepEqual(got, want) || r.Progress != local.Progress {
 			t.Errorf("%+v: got other games, or the result %+v", opening, r)
 		}
 	}
 }
 
-func TestDecodeJobRefusals(t *testing.T) {
-	o := quick(t, 1)
-	text, files, err := must(o.job()).Encode()
-	if err != nil {
-		t.Fatal(err)
-	}
-	fetch := func(hash string) ([]byte, error) { return files[hash], nil }
-	if _, err := DecodeJob([]byte(strings.Replace(string(text), signature(), "0/0", 1)), fetch); !errors.Is(err, ErrOtherBuild) {
-		t.Errorf("another build's job: got %v", err)
-	}
-	if _, err := DecodeJob([]byte(strings.Replace(string(text), `"probe":`, `"probe":1`, 1)), fetch); !errors.Is(err, ErrOtherBuild) {
-		t.Errorf("a job whose trial search differs: got %v", err)
-	}
-	if _, err := DecodeJob(text, func(string) ([]byte, error) { return []byte("{}"), nil }); err == nil || !strings.Contains(err.Error(), "another hash") {
-		t.Errorf("the wrong weights: got %v", err)
-	}
-	if _, err := DecodeJob([]byte(strings.Replace(string(text), `"nodes":`, `"threads":2,"nodes":`, 1)), fetch); err == nil || !strings.Contains(err.Error(), `unknown field "threads"`) {
-		t.Errorf("a job with a new setting: got %v", err)
-	}
-	for _, bad := range []string{"", "{}", string(text[:len(text)/2]), strings.Replace(string(text), `"nodes":100`, `"nodes":-1`, 1)} {
-		if _, err := DecodeJob([]byte(bad), fetch); err == nil {
-			t.Errorf("%q was taken for a job", bad)
+func TestAWorkersGamesAreVerified(t *testing.T) {
+	job := must(new(quick(t, 1)).job())
+	for _, c := range []struct{ pattern, replacement, want string }{
+		{`"Index":0`, `"Index":1`, "game 1 in place of game 0"},
+		{`(?s)\[\{.*\}\]`, `[]`, "it has 0 games"},
+		{`"Nodes":`, `"Nodes":-`, "games of -"},
+		{`"Moves":\[\d+`, `"Moves":[65535`, "illegal move"},
+		{`"Start":"l`, `"Start":"x`, "game 0: "},
+		{`"Scores":\[`, `"Scores":[1,`, "moves have"},
+		{`"Termination":\d+`, `"Termination":99`, "contradicts the moves"},
+		{`"Nodes"`, `"Notes":["text for the terminal"],"Nodes"`, "unknown field"},
+	} {
+		runner := worktest.Remote{Result: func(_ work.Task, result []byte) []byte {
+			return regexp.MustCompile(c.pattern).ReplaceAll(result, []byte(c.replacement))
+		}}
+		err := job.Play(t.Context(), runner, []dataset.Range{{Count: 1}}, func(Batch) error { return nil })
+		if !errors.Is(err, work.ErrBadResult) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %s", c.replacement, err, c.want)
 		}
 	}
 }
 
-func TestLocalStopsAtDeliversError(t *testing.T) {
-	o := quick(t, 1)
-	endless := slices.Values([]dataset.Range{{Count: 1 << 30}})
+func TestASentJobIsChecked(t *testing.T) {
+	for want, change := range map[string]func(*sentJob){
+		"the job needs 0/0":       func(s *sentJob) { s.Build = "0/0" },
+		"another built-in theory": func(s *sentJob) { s.Players[0].Theory = "0" },
+		"nodes is -1":             func(s *sentJob) { s.Players[0].Limits.Nodes = -1 },
+		"there are 0 players":     func(s *sentJob) { s.Players = nil },
+	} {
+		sent := must(packJob(must(new(quick(t, 1)).job())))
+		change(&sent)
+		if _, err := unpackJob(sent); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestTasksCoverTheRangesAndAreSmallAtBothEnds(t *testing.T) {
+	job, ranges := must(new(quick(t, 1)).job()), []dataset.Range{{First: 5, Count: 20_000}, {First: 30_000, Count: 7}}
+	var sizes, ends []int
+	next := ranges[0].First
+	must(0, job.eachTask(t.Context(), ranges, func(_ int, task gamesTask) bool {
+		if task.First != next {
+			ends = append(ends, next, task.First)
+		}
+		sizes, next = append(sizes, task.Count), task.End()
+		return true
+	}))
+	if !slices.Equal(append(ends, next), []int{20_005, 30_000, 30_007}) || slices.Max(sizes) != job.ShardGames()/tasksPerShard ||
+		slices.Max(sizes[:100]) != 1 || slices.Max(sizes[len(sizes)-100:]) != 1 {
+		t.Errorf("the tasks break at %v, end at %d, and have the sizes %v", ends, next, sizes)
+	}
+}
+
+func TestPlayStopsAtDeliversError(t *testing.T) {
 	full, calls := errors.New("the disk is full"), 0
-	err := Local{4}.Play(t.Context(), must(o.job()), endless, func(Batch) error {
+	err := must(new(quick(t, 1)).job()).Play(t.Context(), Local{Workers: 4}, []dataset.Range{{Count: 1 << 30}}, func(Batch) error {
 		calls++
 		return full
 	})

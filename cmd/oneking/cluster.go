@@ -69,13 +69,13 @@ func (a *app) invite(i cluster.Invitation, access cluster.Access) {
 		command += " --tls-cert FILE --tls-key FILE --tls-ca FILE"
 	}
 	switch {
-	case i.Token != "" && a.meter.terminal:
-		a.note("workers join with: ONEKING_TOKEN=%s %s\nthe token is kept in %s", i.Token, command, i.TokenFile)
-	case i.Token != "":
-		a.note("workers join with: %s --token-file token\nthe file token being a copy of %s", command, i.TokenFile)
-	case i.NeedsToken:
+	case i.Token == "":
 		a.note("workers join with: %s\nand the same token, in ONEKING_TOKEN or --token-file", command)
+	case i.Local:
+		a.note("workers join with: %s\nyours find the token in %s", command, i.TokenFile)
+	case a.meter.terminal:
+		a.note("workers join with: ONEKING_TOKEN=%s %s\nthe token is kept in %s", i.Token, command, i.TokenFile)
 	default:
-		a.note("workers join with: %s", command)
+		a.note("workers join with: %s --token-file token\nthe file token being a copy of %s", command, i.TokenFile)
 	}
 }

@@ -15,7 +15,8 @@ func workerCommand(a *app) *cobra.Command {
 		Long: `Play games and search positions for every command that was started with
 --listen or --nats, until stopped. A worker may start first, and waits between jobs.
 
-The server's token comes from ONEKING_TOKEN or --token-file.`,
+The server's token comes from ONEKING_TOKEN or --token-file. A worker of the
+coordinator's own user and machine finds the token that the coordinator made.`,
 		Example: `  oneking run --listen 0.0.0.0:4222                          # on the machine called lab
   oneking worker --nats nats://lab:4222 --token-file token   # on each of the others`,
 		Args: cobra.NoArgs,

@@ -73,6 +73,9 @@ func (a Access) clientOptions() ([]nats.Option, error) {
 	config, err := a.tlsConfig()
 	if config != nil {
 		options = append(options, nats.Secure(config))
+	} else if isGenerated(a.Token) {
+		// It belongs to an embedded server, so one without TLS is an impostor.
+		options = append(options, nats.Secure(&tls.Config{MinVersion: tls.VersionTLS12}))
 	}
 	return options, err
 }

@@ -1,7 +1,10 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
+	"fmt"
 	"runtime"
 	"slices"
 	"testing"
@@ -9,6 +12,7 @@ import (
 
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 // BenchmarkIntake measures how many games a second a coordinator receives,
@@ -19,15 +23,25 @@ import (
 func BenchmarkIntake(b *testing.B) {
 	const workers, shards = 4, 100
 	job := must(selfplay.NewJob(selfplay.Setup{Seed: 1, Players: []selfplay.Player{{Limits: selfplay.Limits{Nodes: 1000}}}}))
-	size, cores, began := job.ShardGames(), runtime.GOMAXPROCS(0), time.Now()
-	played := must(job.PlayShard(b.Context(), dataset.Range{Count: size}, cores, nil))
-	coreRate := float64(size) / time.Since(began).Seconds() / float64(cores)
-	ready := prepare(job, must(played.Encoded.Verify(job.Spec())), shards, workers)
+	var played [][]byte // each game as JSON, from the comma after its index
+	size, began := job.ShardGames(), time.Now()
+	must(0, job.Play(b.Context(), nil, []dataset.Range{{Count: size}}, func(batch selfplay.Batch) error {
+		for _, game := range batch.Games {
+			text := must(json.Marshal(game))
+			played = append(played, text[bytes.IndexByte(text, ','):])
+		}
+		return nil
+	}))
+	coreRate := float64(size) / time.Since(began).Seconds() / float64(runtime.GOMAXPROCS(0))
 
 	s := startCoordinator(b, Options{})
 	for range workers {
-		startWorker(b, Access{URL: s.url}, func(_ context.Context, _ *selfplay.Job, r dataset.Range, _ int, _ selfplay.Gate) ([]byte, int64, error) {
-			return ready[r], 0, nil
+		startWorker(b, Access{URL: s.url}, func(_ context.Context, _ work.Worker, task work.Task) ([]byte, error) {
+			result := []byte(`{"Games":[`)
+			for i := task.Number; i < task.Number+task.Games; i++ {
+				result = fmt.Appendf(result, `{"Index":%d%s,`, i, played[i%size])
+			}
+			return append(result[:len(result)-1], "]}"...), nil
 		}).await(b, "connected to")
 	}
 	for b.Loop() {
@@ -37,28 +51,5 @@ func BenchmarkIntake(b *testing.B) {
 	b.ReportMetric(rate, "games/s")
 	b.ReportMetric(coreRate, "games/s/playing-core")
 	b.ReportMetric(rate/coreRate, "projected-cores")
-	b.ReportMetric(float64(len(ready[dataset.Range{Count: size}]))/float64(size), "bytes/game")
-}
-
-// prepare renumbers one shard's games into every batch that a job could have,
-// with any number of its workers present.
-func prepare(job *selfplay.Job, games []dataset.Game, shards, workers int) map[dataset.Range][]byte {
-	var ranges []dataset.Range
-	for i := range shards {
-		ranges = append(ranges, dataset.Range{First: i * len(games), Count: len(games)})
-	}
-	ready := map[dataset.Range][]byte{}
-	for present := range workers + 1 {
-		for r := range split(slices.Values(ranges), len(games), func() int { return present }) {
-			if ready[r] != nil {
-				continue
-			}
-			part := slices.Clone(games[r.First%len(games):][:r.Count])
-			for i := range part {
-				part[i].Index = r.First + i
-			}
-			ready[r] = must(must(dataset.Encode(job.Spec(), part)).MarshalBinary())
-		}
-	}
-	return ready
+	b.ReportMetric(float64(len(slices.Concat(played...)))/float64(size), "bytes/game")
 }

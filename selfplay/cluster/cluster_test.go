@@ -3,10 +3,10 @@ package cluster
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -16,8 +16,8 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay"
-	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/match"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 func TestCoordinatorAlonePlaysAMatchAsLocally(t *testing.T) {
@@ -47,7 +47,7 @@ func TestWorkerStaysAndFetchesWeightsOnce(t *testing.T) {
 			downloads.Add(1)
 		}
 	}))
-	startWorker(t, Access{URL: s.url}, playShard)
+	startWorker(t, Access{URL: s.url}, doTask)
 	for range 3 {
 		o := smallJob(t.TempDir())
 		o.Games = 1
@@ -62,72 +62,54 @@ func TestWorkerStaysAndFetchesWeightsOnce(t *testing.T) {
 	}
 }
 
-func TestBadShardsAreRefusedAndTheirWorkerDismissed(t *testing.T) {
+func TestBadGamesAreRefusedAndTheirWorkerDismissed(t *testing.T) {
 	t.Parallel()
-	// A batch may be on its way to the worker as that is dismissed, and then
+	// A task may be on its way to the worker as that is dismissed, and then
 	// comes back only after the missed heartbeats.
 	s, out := startCoordinator(t, Options{Heartbeat: DefaultHeartbeat}), t.TempDir()
 	wait, released := s.begin(t, smallJob(out)), make(chan struct{})
-	startWorker(t, Access{URL: s.url}, func(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error) {
+	startWorker(t, Access{URL: s.url}, func(ctx context.Context, do work.Worker, task work.Task) ([]byte, error) {
 		s.say("holding")
 		select {
 		case <-released:
 		case <-ctx.Done():
 		}
-		return playShard(ctx, job, r, cores, gate)
+		return do(ctx, task)
 	})
 	s.await(t, "holding")
 
-	var batches atomic.Int64
-	bad := startWorker(t, Access{URL: s.url}, func(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error) {
-		n := batches.Add(1)
-		if n == 3 {
-			r = dataset.Range{First: 1000, Count: 1}
-		}
-		data, nodes, err := playShard(ctx, job, r, cores, gate)
-		if n != 3 && err == nil {
-			data[len(data)-20] ^= 1
-		}
-		return data, nodes, err
+	bad := startWorker(t, Access{URL: s.url}, func(ctx context.Context, do work.Worker, task work.Task) ([]byte, error) {
+		result, err := do(ctx, task)
+		return regexp.MustCompile(`"Moves":\[\d+`).ReplaceAll(result, []byte(`"Moves":[0`)), err
 	})
-	s.await(t, "(games 25 to 49) is damaged: its SHA-256") // a whole shard
-	s.await(t, "(games 50 to 51) is damaged: its SHA-256") // a piece
-	s.await(t, "its shard has game 1000")
+	s.await(t, "will be sent out again: bad result: game 1: illegal move")
 	bad.await(t, "dismissed from job")
 	close(released)
 	s.finish(t, wait, out)
 }
 
-func TestOneBatchFailsAmongManyThatDoNot(t *testing.T) {
+func TestOneTaskFailsAmongManyThatDoNot(t *testing.T) {
 	tracker, result := newTracker(MaxHeartbeat), resultMessage{Worker: "w", Deliveries: 1}
-	poison := tracker.add(batch{count: 1})
+	poison := tracker.add(work.Task{})
 	for try := 1; try <= maxTries; try++ {
 		dismissed, err := tracker.fail(poison, result, errors.New("no opening"))
 		if dismissed || (err != nil) != (try == maxTries) {
 			t.Fatalf("try %d: dismissed %v, error %v", try, dismissed, err)
 		}
-		tracker.complete(tracker.add(batch{count: 1}), result)
+		tracker.complete(tracker.add(work.Task{}), result)
 	}
 }
 
 func TestOtherBuildIsTurnedAway(t *testing.T) {
 	t.Parallel()
-	job := must(selfplay.NewJob(selfplay.Setup{Players: []selfplay.Player{{Weights: must(eval.Load("material")), Limits: selfplay.Limits{Nodes: 1}}}}))
-	text, files, err := job.Encode()
-	if err != nil {
-		t.Fatal(err)
-	}
-	edited := func(old, new string) []byte { return []byte(strings.Replace(string(text), old, new, 1)) }
-	oneBatch := func(context.Context, func() int) iter.Seq[batch] { return slices.Values([]batch{{count: 1}}) }
-	for reason, job := range map[string]encodedJob{
-		"this build plays differently":                       {gamesKind, edited(`"build":"`, `"build":"newer-`), files, oneBatch},
-		`json: unknown field "komi"`:                         {gamesKind, edited(`{`, `{"komi":1,`), files, oneBatch},
-		`json: unknown field "suffix"`:                       {repeatKind, []byte(`{"suffix":"!"}`), nil, oneBatch},
-		`this build does not know jobs of the kind "divide"`: {"divide", []byte(`{}`), nil, oneBatch},
+	for reason, kind := range map[string]string{
+		"this build plays differently":                       "games",
+		`this build does not know jobs of the kind "divide"`: "divide",
 	} {
-		s := startCoordinator(t, Options{Heartbeat: quickBeat})
-		background(t, &s.log, func() error { return s.dispatch(t.Context(), job) })
-		startWorker(t, Access{URL: s.url}, playShard).await(t, "turned away from a job: "+reason)
+		s, objects := startCoordinator(t, Options{Heartbeat: quickBeat}), map[string][]byte{jobObject: []byte(`{"build":"newer"}`)}
+		oneTask := func(context.Context) iter.Seq[work.Task] { return slices.Values([]work.Task{{}}) }
+		background(t, &s.log, func() error { return s.dispatch(t.Context(), kind, objects, oneTask, nil) })
+		startWorker(t, Access{URL: s.url}, doTask).await(t, "turned away from a job: "+reason)
 		s.await(t, "is turned away: "+reason)
 		if strings.Contains(s.String(), "joined") {
 			t.Errorf("it counts as a worker:\n%v", &s.log)
@@ -138,7 +120,7 @@ func TestOtherBuildIsTurnedAway(t *testing.T) {
 func TestOtherProtocolIsTurnedAway(t *testing.T) {
 	t.Parallel()
 	s := startCoordinator(t, Options{})
-	hellos, worker := s.monitor(helloSubject), startWorker(t, Access{URL: s.url}, playShard)
+	hellos, worker := s.monitor(helloSubject), startWorker(t, Access{URL: s.url}, doTask)
 	hellos.await(t, "null")
 	s.conn.publish(announceSubject, announcement{Protocol: protocol + 1, ID: s.newID()})
 	worker.await(t, "this build speaks protocol")
@@ -149,7 +131,7 @@ func TestOutsideEngineIsNeverSent(t *testing.T) {
 	limits := selfplay.Limits{Nodes: 1}
 	outside := selfplay.Player{Command: `"` + must(os.Executable()) + `"`, Limits: limits}
 	job := must(selfplay.NewJob(selfplay.Setup{Players: []selfplay.Player{outside, {Limits: limits}}}))
-	if err := startCoordinator(t, Options{}).Play(t.Context(), job, nil, nil); err == nil || !strings.Contains(err.Error(), "only on this machine") {
+	if err := job.Play(t.Context(), startCoordinator(t, Options{}), nil, nil); err == nil || !strings.Contains(err.Error(), "only on this machine") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -168,18 +150,6 @@ func TestInterruptionLeavesNothing(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	s.wantNothingLeft(t)
-}
-
-func TestSplit(t *testing.T) {
-	ranges := []dataset.Range{{First: 0, Count: 32}, {First: 32, Count: 32}, {First: 64, Count: 5}, {First: 96, Count: 2}}
-	var got []string
-	for r, piece := range split(slices.Values(ranges), 32, func() int { return 1 }) {
-		got = append(got, fmt.Sprint(r.First, "+", r.Count, " ", piece))
-	}
-	want := []string{"0+32 false", "32+32 false", "64+2 true", "66+2 true", "68+1 true", "96+2 false"}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
 }
 
 func TestStatusText(t *testing.T) {

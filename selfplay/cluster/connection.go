@@ -88,7 +88,7 @@ func dial(access Access, options []nats.Option, voice Voice) (_ *connection, err
 func (c *connection) checkPermissions() error {
 	const id jobID = "check"
 	for _, subject := range []string{
-		id.subject(presenceTopic), "$JS.API.INFO", "$JS.ACK." + id.stream() + ".batches.1.1.1.1.1",
+		id.subject(presenceTopic), "$JS.API.INFO", "$JS.ACK." + id.stream() + ".tasks.1.1.1.1.1",
 		"$JS.FC.OBJ_" + id.bucket() + ".check.check", "$O." + id.bucket() + ".C.check",
 	} {
 		_ = c.nats.Publish(subject, nil) // a denial comes later, as the connection's last error

@@ -13,19 +13,20 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 // Options are the options of Start. One of Listen and URL must be set.
 type Options struct {
 	// Listen is the HOST:PORT of a server to start in this process. Access then
 	// gives its token and certificate, and a CA makes it ask workers for theirs.
-	// Beyond loopback it always has a token; see Invitation.
+	// It always has a token and TLS; see Invitation.
 	Listen string
 	Access
-	// Cores is how many games or tasks this process does at once. Zero is none.
+	// Cores is how many tasks this process does at once. Zero is none.
 	Cores int
 	// Heartbeat is how often workers report. After five are missed,
-	// their batches go to others. Zero means DefaultHeartbeat.
+	// their tasks go to others. Zero means DefaultHeartbeat.
 	Heartbeat time.Duration
 
 	Voice
@@ -33,16 +34,14 @@ type Options struct {
 	Progress func(*Status)
 }
 
-// Coordinator is a selfplay.Runner and a work.Runner whose jobs are done by the
-// workers on a server. It is safe for concurrent use.
+// Coordinator is a work.Runner whose jobs are done by the workers on a server.
+// It is safe for concurrent use.
 type Coordinator struct {
 	options  Options
 	embedded *embedded // nil with the user's server
 	conn     *connection
 	name     string // begins the IDs of its jobs
 	sessions atomic.Int64
-	// lastWorkers is how many workers the last job had, and so the next may expect.
-	lastWorkers atomic.Int64
 
 	stopLocalWorker func()
 	localWorker     sync.WaitGroup
@@ -85,17 +84,13 @@ const localName = "here"
 
 func (c *Coordinator) connect(ctx context.Context) (err error) {
 	o := &c.options
-	var client []nats.Option
 	if o.Listen == "" {
-		client, err = o.clientOptions()
-	} else if c.embedded, err = listen(o.Listen, o.Access); err == nil {
+		c.conn, err = o.connect(o.Voice)
+	} else if c.embedded, err = listen(o.Listen, o.Access, o.Voice); err == nil {
 		o.URL = "nats://" + o.Listen
-		client = []nats.Option{nats.InProcessServer(c.embedded.server), nats.Token(cmp.Or(o.Token, c.embedded.invitation.Token))}
+		c.conn, err = dial(o.Access, []nats.Option{nats.InProcessServer(c.embedded.server), nats.Token(cmp.Or(o.Token, c.embedded.invitation.Token))}, o.Voice)
 	}
 	if err != nil {
-		return err
-	}
-	if c.conn, err = dial(o.Access, client, o.Voice); err != nil {
 		return err
 	}
 	return c.conn.checkServer(ctx)
@@ -110,7 +105,7 @@ func (c *Coordinator) disconnect() {
 	}
 }
 
-// Close leaves the server, or stops it if it is embedded. Play and Run must have returned.
+// Close leaves the server, or stops it if it is embedded. Every Run must have returned.
 func (c *Coordinator) Close() {
 	c.stopLocalWorker()
 	c.localWorker.Wait()
@@ -135,21 +130,25 @@ func (c *Coordinator) Totals() Totals {
 
 func (c *Coordinator) newID() jobID { return jobID(fmt.Sprintf("%s-%d", c.name, c.sessions.Add(1))) }
 
-// noteWorker lists a worker in the totals, and tells the user of it unless an earlier job had it too.
-func (c *Coordinator) noteWorker(p presence, kind string) {
+// noteWorker tells the user of a worker, unless an earlier job had it too.
+func (c *Coordinator) noteWorker(p presence) {
 	c.mu.Lock()
 	known := c.joined[p.Worker]
 	c.joined[p.Worker] = true
-	c.totals.byWorker(kind)[p.Worker] += 0
 	c.mu.Unlock()
 	if !known && p.Worker != localName {
 		c.options.note("worker %s joined, with %s", p.Worker, plural(p.Cores, "core"))
 	}
 }
 
-func (c *Coordinator) addToTotals(worker, kind string, count, redeliveries int) {
+// addToTotals counts a task that a worker has done, or with nil only the redeliveries.
+func (c *Coordinator) addToTotals(worker string, done *work.Task, redeliveries int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.totals.byWorker(kind)[worker] += count
 	c.totals.Redeliveries += redeliveries
+	if done != nil && done.Games > 0 {
+		c.totals.Games[worker] += done.Games
+	} else if done != nil {
+		c.totals.Tasks[worker]++
+	}
 }

@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"sync"
 	"time"
+
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 // errDelivered ends a job that went well.
-var errDelivered = errors.New("every batch is delivered")
+var errDelivered = errors.New("every task is delivered")
 
 // electionPatience is how long JetStream may stay unavailable, as it is while
 // the servers of a NATS cluster elect new leaders, before a job gives up.
@@ -22,23 +25,59 @@ type dispatcher struct {
 	voice       Voice
 	heartbeat   time.Duration
 
-	job     encodedJob
+	kind string
+	// objects are what workers need from the store: the job's text, and its files.
+	objects map[string][]byte
+	deliver func(work.Task, []byte) error
 	tracker *tracker
-	// unsent carries the batches that the tracker does not yet have.
-	unsent chan batch
+	// unsent carries the tasks that the tracker does not yet have.
+	unsent chan work.Task
 	// end stops the job for good.
 	end context.CancelCauseFunc
 }
 
-// dispatch returns nil once every batch of the job is delivered.
-func (c *Coordinator) dispatch(ctx context.Context, job encodedJob) error {
+// Run implements work.Runner. It waits for workers, and for a server that has gone,
+// until ctx ends. It fails if a task does so everywhere, and leaves nothing on the server.
+//
+// A task should take much longer than a round trip to the server. Its input, and
+// its result, may have up to 256 MiB.
+func (c *Coordinator) Run(ctx context.Context, job work.Job, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
+	text, files, err := job.Encode()
+	if err != nil {
+		return err
+	}
+	// If this build refuses its own job, so would every worker, and the job would wait for ever.
+	if _, err := work.Decode(job.Kind(), text, files.Get); err != nil {
+		return fmt.Errorf("workers could not take this job: %w", err)
+	}
+	objects := map[string][]byte{jobObject: text}
+	maps.Copy(objects, files)
+	var one sync.Mutex
+	var fatal error
+	return c.dispatch(ctx, job.Kind(), objects, tasks, func(task work.Task, result []byte) (err error) {
+		if task.Games > 0 {
+			return deliver(task, result)
+		}
+		one.Lock()
+		defer one.Unlock()
+		if fatal != nil {
+			return fatal
+		}
+		if err = deliver(task, result); !errors.Is(err, work.ErrBadResult) {
+			fatal = err
+		}
+		return err
+	})
+}
+
+func (c *Coordinator) dispatch(ctx context.Context, kind string, objects map[string][]byte, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
 	ctx, end := context.WithCancelCause(ctx)
 	d := &dispatcher{
 		coordinator: c, conn: c.conn, voice: c.options.Voice, heartbeat: c.options.Heartbeat,
-		job: job, tracker: newTracker(c.options.Heartbeat), unsent: make(chan batch), end: end,
+		kind: kind, objects: objects, deliver: deliver, tracker: newTracker(c.options.Heartbeat), unsent: make(chan work.Task), end: end,
 	}
 	var running sync.WaitGroup
-	running.Go(func() { d.readBatches(ctx) })
+	running.Go(func() { d.readTasks(ctx, tasks) })
 	running.Go(func() { d.reportProgress(ctx) })
 	end(d.runSessions(ctx))
 	running.Wait()
@@ -49,7 +88,7 @@ func (c *Coordinator) dispatch(ctx context.Context, job encodedJob) error {
 }
 
 // runSessions runs one session after another until the job ends, or until
-// maxTries in a row fail on a connected server without completing a batch.
+// maxTries in a row fail on a connected server without completing a task.
 func (d *dispatcher) runSessions(ctx context.Context) error {
 	var failures int
 	var firstFailure time.Time
@@ -85,16 +124,15 @@ func (d *dispatcher) runSessions(ctx context.Context) error {
 	}
 }
 
-func (d *dispatcher) readBatches(ctx context.Context) {
+func (d *dispatcher) readTasks(ctx context.Context, tasks work.Tasks) {
 	defer close(d.unsent)
-	workers := func() int { return max(len(d.tracker.status().Workers), int(d.coordinator.lastWorkers.Load())) }
-	for b := range d.job.batches(ctx, workers) {
-		if len(b.input) > maxObject {
-			d.end(fmt.Errorf("%s has an input of %d bytes, and a cluster's limit is %d", b.name, len(b.input), maxObject))
+	for task := range tasks(ctx) {
+		if len(task.Input) > maxObject {
+			d.end(fmt.Errorf("%v has an input of %d bytes, and a cluster's limit is %d", task, len(task.Input), maxObject))
 			return
 		}
 		select {
-		case d.unsent <- b:
+		case d.unsent <- task:
 		case <-ctx.Done():
 			return
 		}
@@ -115,6 +153,5 @@ func (d *dispatcher) reportProgress(ctx context.Context) {
 		status.Offline = !d.conn.nats.IsConnected()
 		report(&status)
 	}
-	d.coordinator.lastWorkers.Store(int64(len(d.tracker.status().Workers)))
 	report(nil)
 }

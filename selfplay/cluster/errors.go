@@ -31,6 +31,11 @@ func unreachable(err error) bool {
 		errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
+// refused reports that a server did not accept our login.
+func refused(err error) bool {
+	return err != nil && strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR)
+}
+
 // notUpgraded reports that an HTTP server answered a WebSocket request with
 // anything but an upgrade. The library gives no status, and no value to compare with.
 func notUpgraded(err error) bool {
@@ -54,7 +59,14 @@ func (a Access) explain(err error) error {
 	switch {
 	case err == nil:
 		return fmt.Errorf("the connection to %s was closed", a.URL)
-	case strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
+	case errors.Is(err, errOtherToken):
+		return fmt.Errorf("cannot trust the server at %s (%w): give its coordinator's token in ONEKING_TOKEN or --token-file", a.URL, err)
+	case errors.Is(err, nats.ErrSecureConnWanted) && isGenerated(a.Token):
+		return fmt.Errorf("the server at %s has no TLS, and a token that oneking made is never sent in the clear: "+
+			"upgrade its coordinator, or use another token for a server of your own", a.URL)
+	case isEmbedded(err):
+		return fmt.Errorf("cannot trust the server at %s (%w): its coordinator has no --tls-cert, so leave out --tls-ca", a.URL, err)
+	case refused(err):
 		return fmt.Errorf("the server at %s did not let us in (%w): %s", a.URL, err, a.loginHint())
 	case untrusted:
 		return fmt.Errorf("cannot trust the server at %s (%w): use a name that is in its certificate, and name its authority with --tls-ca", a.URL, err)

@@ -2,6 +2,7 @@ package cluster_test
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"log"
 
@@ -13,7 +14,8 @@ import (
 func Example() {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
-	coordinator, err := cluster.Start(ctx, cluster.Options{Listen: "127.0.0.1:0"})
+	access := cluster.Access{Token: rand.Text()}
+	coordinator, err := cluster.Start(ctx, cluster.Options{Listen: "127.0.0.1:0", Access: access})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -21,7 +23,8 @@ func Example() {
 
 	// This would run on another machine.
 	invitation, _ := coordinator.Invitation()
-	go func() { _ = cluster.Work(ctx, cluster.WorkerOptions{Access: cluster.Access{URL: invitation.URL}}) }()
+	access.URL = invitation.URL
+	go func() { _ = cluster.Work(ctx, cluster.WorkerOptions{Access: access}) }()
 
 	player := selfplay.Player{Limits: selfplay.Limits{Nodes: 50}}
 	result, err := match.Run(ctx, match.Options{A: player, B: player, Pairs: 2, Runner: coordinator})

@@ -5,23 +5,24 @@ package cluster
 import (
 	"context"
 	"iter"
+	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
-	"github.com/onekingshogi/oneking/selfplay"
-	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
-func TestWorkerStopsInMidBatch(t *testing.T) {
+func TestWorkerStopsInMidTask(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
 		signal    syscall.Signal
 		heartbeat time.Duration
 	}{
 		"killed": {syscall.SIGKILL, quickBeat},
-		// It hands its batch back, or this would take five minutes.
+		// It hands its task back, or this would take five minutes.
 		"asked to": {syscall.SIGTERM, MaxHeartbeat},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -40,18 +41,20 @@ func TestWorkerStopsInMidBatch(t *testing.T) {
 	}
 }
 
-// lingering keeps a job open, by not ending its ranges until it is told to.
+// lingering keeps a job open, by not ending its tasks until it is told to.
 type lingering struct {
-	selfplay.Runner
+	work.Runner
 	until <-chan struct{}
 }
 
-func (l lingering) Play(ctx context.Context, job *selfplay.Job, ranges iter.Seq[dataset.Range], deliver func(selfplay.Batch) error) error {
-	return l.Runner.Play(ctx, job, func(yield func(dataset.Range) bool) {
-		ranges(yield)
-		select {
-		case <-l.until:
-		case <-ctx.Done():
+func (l lingering) Run(ctx context.Context, job work.Job, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
+	return l.Runner.Run(ctx, job, func(ctx context.Context) iter.Seq[work.Task] {
+		return func(yield func(work.Task) bool) {
+			tasks(ctx)(yield)
+			select {
+			case <-l.until:
+			case <-ctx.Done():
+			}
 		}
 	}, deliver)
 }
@@ -68,7 +71,7 @@ func TestFrozenWorkerWakesAndDeliversTwice(t *testing.T) {
 	wait := s.begin(t, o)
 
 	frozen := spawn(t, "worker", s.url, "hold 1")
-	frozen.await(t, "holding games 0 to 24")
+	frozen.await(t, "holding game 0")
 	acks.await(t, "+WPI") // a heartbeat
 	frozen.signal(syscall.SIGSTOP)
 	spawn(t, "worker", s.url, "")
@@ -97,13 +100,16 @@ func TestCoordinatorKilledAndStartedAgain(t *testing.T) {
 				_, url := spawnServer(t, address)
 				args = []string{"", url, out}
 			}
-			worker := spawn(t, "worker", "nats://"+address, "hold 2")
+			worker := spawn(t, "worker", "nats://"+address, "hold 6")
 			if name == "listen" {
 				worker.await(t, "waiting for it")
 			}
 			first := spawn(t, "coordinator", args...)
 			worker.await(t, "holding")
-			first.await(t, "has 25 games")
+			eventually(t, &first.log, func() bool { // the first shard is stored
+				_, err := os.Stat(filepath.Join(out, "positions", "000000.arrow"))
+				return err == nil
+			})
 			first.kill()
 
 			second := spawn(t, "coordinator", args...)
@@ -113,7 +119,7 @@ func TestCoordinatorKilledAndStartedAgain(t *testing.T) {
 			}
 			wantFiles(t, out, smallJobFiles())
 			if name == "nats" {
-				conn := must(dial(Access{URL: args[1]}, nil, Voice{}))
+				conn := must(Access{URL: args[1]}.connect(Voice{}))
 				defer conn.close()
 				(&testCoordinator{Coordinator: &Coordinator{conn: conn}}).wantNothingLeft(t)
 			}
@@ -138,7 +144,7 @@ func TestServerRestarted(t *testing.T) {
 	}
 }
 
-func TestBatchFailsEverywhere(t *testing.T) {
+func TestTaskFailsEverywhere(t *testing.T) {
 	t.Parallel()
 	s := startWithServerProcess(t, Options{Heartbeat: quickBeat})
 	spawn(t, "worker", s.url, "fail")
@@ -150,7 +156,7 @@ func TestBatchFailsEverywhere(t *testing.T) {
 	s.wantNothingLeft(t)
 }
 
-func TestBatchKillsEveryWorker(t *testing.T) {
+func TestTaskKillsEveryWorker(t *testing.T) {
 	t.Parallel()
 	s, o := startWithServerProcess(t, Options{Heartbeat: MinHeartbeat}), smallJob(t.TempDir())
 	o.Games = 1
@@ -175,11 +181,13 @@ func TestTwoJobsShareAServerAndAWorker(t *testing.T) {
 
 	// The second's sweep must spare the first's queue.
 	second := startCoordinator(t, Options{Access: Access{URL: first.url}})
-	if err := second.begin(t, other)(); err != nil {
+	waitForSecond := second.begin(t, other)
+	second.await(t, "joined")
+	worker.release()
+	if err := waitForSecond(); err != nil {
 		t.Fatal(err)
 	}
 	wantFiles(t, other.Out, playedLocally(other))
-	worker.release()
 	first.finish(t, waitForFirst, one.Out)
 	if strings.Contains(first.String(), "failed") {
 		t.Errorf("the first job was disturbed:\n%v", &first.log)

@@ -20,9 +20,28 @@ import (
 // quickBeat is the heartbeat of tests that wait for a silence to be noticed.
 const quickBeat = 300 * time.Millisecond
 
-const (
-	shardGames = 25
-	allGames   = 80
+const allGames = 30
+
+// TestMain gives the tests, and the processes that they start, a configuration folder for their token.
+func TestMain(m *testing.M) {
+	if actRole() {
+		return
+	}
+	home := must(os.MkdirTemp("", "oneking-home-"))
+	defer func() { _ = os.RemoveAll(home) }()
+	for _, variable := range homeVariables {
+		must(0, os.Setenv(variable, home))
+	}
+	if _, _, err := storedToken(); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+var (
+	homeVariables = []string{"XDG_CONFIG_HOME", "HOME", "AppData"}
+	// actRole plays the part of another process, if this is one.
+	actRole = func() bool { return false }
 )
 
 func must[T any](v T, err error) T {
@@ -32,11 +51,11 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-// smallJob has four shards, so some go whole and some in pieces. Its games end
-// with their openings, and so cost next to nothing.
+// smallJob has a task for each game, and shards of five. Its games end with their
+// openings, and so cost next to nothing.
 func smallJob(out string) selfplay.Options {
 	return selfplay.Options{
-		Out: out, Games: allGames, Nodes: 20_000, MaxPlies: 30, Opening: selfplay.Opening{Policy: selfplay.Random, Plies: 30},
+		Out: out, Games: allGames, Nodes: 100_000, MaxPlies: 30, Opening: selfplay.Opening{Policy: selfplay.Random, Plies: 30},
 		Weights: must(eval.Load("material")), Seed: new(uint64(7)),
 	}
 }
@@ -195,10 +214,10 @@ func (s *testCoordinator) gamesTaken() (games int) {
 }
 
 // startWorker runs a worker in this process until the test ends.
-func startWorker(t testing.TB, access Access, play shardPlayer) *log {
+func startWorker(t testing.TB, access Access, do doer) *log {
 	l := new(log)
 	background(t, l, func() error {
-		err := runWorker(t.Context(), WorkerOptions{Access: access, Cores: 1, Voice: l.voice()}, play)
+		err := runWorker(t.Context(), WorkerOptions{Access: access, Cores: 1, Voice: l.voice()}, do)
 		l.say(err.Error())
 		return err
 	})

@@ -5,58 +5,41 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"sync/atomic"
 
 	"github.com/nats-io/nats.go/jetstream"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
-// lease is a batch that a worker holds, for as long as its heartbeats reach the
-// server. It is the gate through which the batch's games or tasks get cores.
+// lease is a task that a worker holds, for as long as its heartbeats reach the server.
 type lease struct {
 	job *workerJob
 	msg jetstream.Msg
-	// allStarted is called, perhaps more than once, when nothing in the batch still needs a core.
-	allStarted func()
-	notStarted atomic.Int64
+	// started is called, perhaps more than once, when the task has a core or needs none.
+	started func()
 }
 
-// Enter implements selfplay.Gate.
-func (l *lease) Enter(ctx context.Context) error {
-	err := acquire(ctx, l.job.worker.busyCores)
-	if l.notStarted.Add(-1) == 0 {
-		l.allStarted()
-	}
-	return err
-}
-
-// Leave implements selfplay.Gate.
-func (l *lease) Leave() {
-	l.job.finished.Add(1)
-	<-l.job.worker.busyCores
-}
-
-// run sends the batch's result, or hands the batch back. An acknowledgement that
-// is lost only has the batch done twice, so their errors are ignored.
+// run sends the task's result, or hands the task back. An acknowledgement that
+// is lost only has the task done twice, so their errors are ignored.
 func (l *lease) run(ctx context.Context) {
-	defer l.allStarted()
-	var b batchMessage
+	defer l.started()
+	var m taskMessage
 	meta, err := l.msg.Metadata()
-	if err != nil || json.Unmarshal(l.msg.Data(), &b) != nil {
+	if err != nil || json.Unmarshal(l.msg.Data(), &m) != nil {
 		_ = l.msg.Term()
 		return
 	}
-	w := l.job.worker
-	r := resultMessage{ID: b.ID, Worker: w.name, Deliveries: int(meta.NumDelivered)}
+	w, task := l.job.worker, work.Task{Number: m.Number, Games: m.Games}
+	r := resultMessage{ID: m.ID, Worker: w.name, Deliveries: int(meta.NumDelivered)}
 	renewing, stop := context.WithCancel(ctx)
 	defer stop()
 	go l.renew(renewing)
 
-	// A batch that so many workers have taken and none finished may be what kills them.
+	// A task that so many workers have taken and none finished may be what kills them.
 	if r.Deliveries > maxDeliveries {
 		r.Failure = "it was handed out too often"
-	} else if r.Output, err = l.execute(ctx, b); err != nil && ctx.Err() == nil {
+	} else if r.Output, err = l.execute(ctx, task, m.Input); err != nil && ctx.Err() == nil {
 		r.Output, r.Failure = payload{}, cmp.Or(printable(err.Error()), "an error without a message")
-		w.options.warn("%s failed: %s", printable(b.Name), r.Failure)
+		w.options.warn("%v failed: %s", task, r.Failure)
 	}
 	if err = ctx.Err(); err == nil {
 		err = l.job.queue.send(ctx, resultsTopic, r)
@@ -80,21 +63,42 @@ func (l *lease) renew(ctx context.Context) {
 	}
 }
 
-func (l *lease) execute(ctx context.Context, b batchMessage) (payload, error) {
+func (l *lease) execute(ctx context.Context, task work.Task, input payload) (_ payload, err error) {
 	j := l.job
-	input, err := j.queue.unpack(ctx, b.Input, maxObject)
-	if err != nil {
+	if task.Input, err = j.queue.unpack(ctx, input); err != nil {
 		return payload{}, fmt.Errorf("its input cannot be read: %w", err)
 	}
-	l.notStarted.Store(int64(b.Count))
-	output, err := j.execute(ctx, b.First, b.Count, input, l)
-	if l.allStarted(); err != nil || ctx.Err() != nil { // an interrupted task may return a partial result
+	output, err := l.onACore(ctx, task)
+	if err != nil || ctx.Err() != nil { // an interrupted task may return a partial result
 		return payload{}, err
 	}
+	j.finished.Add(int64(max(task.Games, 1)))
 	packed, err := j.queue.pack(ctx, resultPrefix, output)
 	if err != nil {
 		return payload{}, fmt.Errorf("the server did not take its result: %w", err)
 	}
-	j.worker.reportProgress(j.announcement.Kind, b.Count)
+	j.worker.reportProgress(task)
 	return packed, nil
+}
+
+// onACore waits for a free core, and does the task. It keeps the job's workers, and so their memory, between tasks.
+func (l *lease) onACore(ctx context.Context, task work.Task) (output []byte, err error) {
+	j := l.job
+	if err := acquire(ctx, j.worker.busyCores); err != nil {
+		return nil, err
+	}
+	defer func() { <-j.worker.busyCores }()
+	l.started()
+	var do work.Worker
+	select {
+	case do = <-j.idle:
+	default:
+		if do, err = j.job.NewWorker(); err != nil {
+			return nil, err
+		}
+	}
+	if output, err = j.worker.do(ctx, do, task); err == nil {
+		j.idle <- do
+	}
+	return output, err
 }

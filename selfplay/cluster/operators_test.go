@@ -49,27 +49,29 @@ func TestRestrictedServersCarryAJob(t *testing.T) {
 	for name, c := range map[string]struct {
 		config string
 		access Access
+		cores  int
 	}{
 		"documented subjects": {config: permissions(documentedSubjects(t, "publish"), documentedSubjects(t, "subscribe"))},
 		"few subscriptions":   {config: fmt.Sprint("max_subscriptions: ", maxSubscriptions)},
+		"one at a time":       {config: "jetstream { limits { max_request_batch: 1, max_ack_pending: 100 } }", cores: 3},
 		"small messages":      {config: "max_payload: 64KB"},
 		"size limits":         {config: fmt.Sprintf(account, "max_bytes_required: true, max_mem: 20MB, max_file: 0")},
 		"files only":          {config: fmt.Sprintf(account, "max_mem: 0, max_file: 1GB")},
 		"files with limits":   {config: fmt.Sprintf(account, "max_bytes_required: true, max_mem: 0, max_file: 1GB")},
 		"handshake first": {
-			fmt.Sprintf("tls { cert_file: '%s', key_file: '%s', handshake_first: true, timeout: 60 }", files.Cert, files.Key),
-			Access{CA: files.CA, TLSFirst: true},
+			config: fmt.Sprintf("tls { cert_file: '%s', key_file: '%s', handshake_first: true, timeout: 60 }", files.Cert, files.Key),
+			access: Access{CA: files.CA, TLSFirst: true},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.access.URL, c.access.User, c.access.Password = configuredServer(t, c.config).ClientURL(), "u", "p"
-			s := startCoordinator(t, Options{Access: c.access})
-			worker := startWorker(t, c.access, playShard)
-			job := repeat{[]byte("file")}
+			s := startCoordinator(t, Options{Access: c.access, Cores: c.cores})
+			worker := startWorker(t, c.access, doTask)
+			file := []byte("file")
 			if name == "documented subjects" {
-				job.file = bytes.Repeat(job.file, 1<<19) // large enough for flow control
+				file = bytes.Repeat(file, 1<<19) // large enough for flow control
 			}
-			if err := s.beginRounds(t, job, func() {})(); err != nil || strings.Contains(s.String()+worker.String(), "the server") {
+			if err := s.beginRounds(t, file, func() {})(); err != nil || strings.Contains(s.String()+worker.String(), "the server") || s.sessions.Load() != 1 {
 				t.Errorf("got %v; the logs are:\n%v\n%v", err, &s.log, worker)
 			}
 			s.wantNothingLeft(t)
@@ -86,7 +88,7 @@ func wantJobFails(t *testing.T, access Access, reason string) {
 			return err
 		}
 		defer c.Close()
-		return (&testCoordinator{Coordinator: c}).runRounds(t, repeat{}, func() {})
+		return (&testCoordinator{Coordinator: c}).runRounds(t, nil, func() {})
 	})()
 	if err == nil || !strings.Contains(err.Error(), reason) {
 		t.Errorf("got %v, want %q", err, reason)
@@ -143,7 +145,7 @@ func TestWorkerWaitsBehindAProxy(t *testing.T) {
 		}
 	}))
 	t.Cleanup(proxy.Close)
-	startWorker(t, Access{URL: strings.Replace(proxy.URL, "http", "ws", 1)}, playShard).await(t, "cannot reach the server; waiting for it")
+	startWorker(t, Access{URL: strings.Replace(proxy.URL, "http", "ws", 1)}, doTask).await(t, "cannot reach the server; waiting for it")
 	up.Store(true)
 	startCoordinator(t, Options{Access: Access{URL: hub.ClientURL()}}).wantRoundsDone(t, func() {})
 }

@@ -18,7 +18,7 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/selfplay"
-	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 const (
@@ -28,10 +28,12 @@ const (
 	serverVariable = "CLUSTER_TEST_SERVER"
 )
 
-func TestMain(m *testing.M) {
+func init() { actRole = actAsProcess }
+
+func actAsProcess() bool {
 	role := os.Getenv(roleVariable)
 	if role == "" {
-		os.Exit(m.Run())
+		return false
 	}
 	released := make(chan struct{})
 	go func() {
@@ -44,13 +46,14 @@ func TestMain(m *testing.M) {
 	err := act(ctx, role, os.Args[1:], released)
 	stop()
 	fmt.Println("ended with", err)
+	return true
 }
 
 func act(ctx context.Context, role string, args []string, released <-chan struct{}) error {
 	say := func(text string) { fmt.Println(text) }
 	switch role {
 	case "server":
-		must(listen(args[0], Access{}))
+		must(listen(args[0], Access{}, Voice{}))
 		say("Server is ready")
 		<-ctx.Done()
 		return nil
@@ -66,24 +69,24 @@ func act(ctx context.Context, role string, args []string, released <-chan struct
 	return runWorker(ctx, WorkerOptions{Access: Access{URL: args[0]}, Cores: 1, Voice: Voice{say, say}}, workerWith(args[1], released))
 }
 
-// workerWith returns a player that has a fault: it fails or crashes at every
-// batch, or holds its nth until it is released.
-func workerWith(fault string, released <-chan struct{}) shardPlayer {
-	var batches atomic.Int64
-	return func(ctx context.Context, job *selfplay.Job, r dataset.Range, cores int, gate selfplay.Gate) ([]byte, int64, error) {
+// workerWith returns a doer that has a fault: it fails or crashes at every
+// task, or holds its nth until it is released.
+func workerWith(fault string, released <-chan struct{}) doer {
+	var tasks atomic.Int64
+	return func(ctx context.Context, do work.Worker, task work.Task) ([]byte, error) {
 		switch fault {
 		case "fail":
-			return nil, 0, errors.New("the engine is on fire")
+			return nil, errors.New("the engine is on fire")
 		case "crash":
 			os.Exit(3)
-		case fmt.Sprint("hold ", batches.Add(1)):
-			fmt.Println("holding", r)
+		case fmt.Sprint("hold ", tasks.Add(1)):
+			fmt.Println("holding", task)
 			select {
 			case <-released:
 			case <-ctx.Done():
 			}
 		}
-		return playShard(ctx, job, r, cores, gate)
+		return do(ctx, task)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // protocol changes whenever builds would misunderstand each other. The subjects
 // and JSON names of announcement and presence must stay, so that builds with
 // different protocols can still refuse each other with a message.
-const protocol = 2
+const protocol = 3
 
 // The limits of Options.Heartbeat, and its default.
 const (
@@ -23,9 +23,9 @@ const (
 const (
 	// missedBeats is how many heartbeats a worker may miss before it counts as gone.
 	missedBeats = 5
-	// maxTries bounds the failures of one batch, and the failures in a row of a job's queue.
+	// maxTries bounds the failures of one task, and the failures in a row of a job's queue.
 	maxTries = 5
-	// maxDeliveries bounds how often a batch goes out unanswered. It is above
+	// maxDeliveries bounds how often a task goes out unanswered. It is above
 	// maxTries, since workers that merely come and go count against it.
 	maxDeliveries = 10
 	// requestTimeout bounds a request to the server, and transferTimeout an upload or download.
@@ -62,7 +62,7 @@ func (id jobID) subject(topic string) string { return "oneking." + string(id) + 
 
 // The last words of a job's subjects. The first two are in its stream, each with a consumer of the same name.
 const (
-	batchesTopic  = "batches"  // a batchMessage
+	tasksTopic    = "tasks"    // a taskMessage
 	resultsTopic  = "results"  // a resultMessage
 	presenceTopic = "presence" // a presence, as a request; the coordinator answers while the session lasts
 )
@@ -97,22 +97,20 @@ type payload struct {
 	Object string `json:"object,omitempty"`
 }
 
-// batchMessage asks for Count games or tasks, numbered from First.
-type batchMessage struct {
-	// ID is unique within the job, as First need not be.
-	ID int `json:"id"`
-	// Name is what warnings call the batch.
-	Name  string  `json:"name"`
-	First int     `json:"first"`
-	Count int     `json:"count"`
-	Input payload `json:"input,omitzero"`
+// taskMessage is a work.Task.
+type taskMessage struct {
+	// ID is unique within the job, as Number need not be.
+	ID     int     `json:"id"`
+	Number int     `json:"number"`
+	Games  int     `json:"games,omitempty"`
+	Input  payload `json:"input,omitzero"`
 }
 
-// resultMessage answers a batchMessage, with either Output or Failure.
+// resultMessage answers a taskMessage, with either Output or Failure.
 type resultMessage struct {
 	ID     int    `json:"id"`
 	Worker string `json:"worker"`
-	// Deliveries is how often the server has handed the batch out.
+	// Deliveries is how often the server has handed the task out.
 	Deliveries int     `json:"deliveries"`
 	Output     payload `json:"output,omitzero"`
 	Failure    string  `json:"failure,omitempty"`

@@ -14,7 +14,7 @@ import (
 
 const (
 	// maxInline is the most bytes that travel inside a message. More go through the store.
-	maxInline = 16 << 10
+	maxInline = 192 << 10
 	// maxChunk is the size of the messages in which an object is stored.
 	maxChunk = 128 << 10
 )
@@ -23,7 +23,7 @@ const (
 type queue struct {
 	id    jobID
 	conn  *connection
-	inbox jetstream.Consumer // of results for the coordinator, of batches for a worker
+	inbox jetstream.Consumer // of results for the coordinator, of tasks for a worker
 	store jetstream.ObjectStore
 	// objects names what workers need from the store. Only the coordinator knows it.
 	objects []string
@@ -31,7 +31,7 @@ type queue struct {
 
 func joinQueue(ctx context.Context, conn *connection, id jobID) (q *queue, err error) {
 	q = &queue{id: id, conn: conn}
-	if q.inbox, err = conn.js.Consumer(ctx, id.stream(), batchesTopic); err == nil {
+	if q.inbox, err = conn.js.Consumer(ctx, id.stream(), tasksTopic); err == nil {
 		q.store, err = conn.js.ObjectStore(ctx, id.bucket())
 	}
 	return q, err
@@ -46,7 +46,7 @@ func (q *queue) check(ctx context.Context) (messages uint64, err error) {
 		}
 	}
 	stream, err := q.conn.js.Stream(ctx, q.id.stream())
-	for _, topic := range []string{batchesTopic, resultsTopic} {
+	for _, topic := range []string{tasksTopic, resultsTopic} {
 		if err == nil {
 			_, err = stream.Consumer(ctx, topic)
 		}
@@ -73,6 +73,9 @@ func (q *queue) fetch(ctx context.Context, limit int, receive func(jetstream.Msg
 	request, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	defer context.AfterFunc(ctx, cancel)()
+	if most := q.inbox.CachedInfo().Config.MaxRequestBatch; most > 0 { // the server's max_request_batch
+		limit = min(limit, most)
+	}
 	fetched, err := q.inbox.Fetch(limit, jetstream.FetchContext(request))
 	if err != nil {
 		return err
@@ -95,12 +98,12 @@ func (q *queue) pack(ctx context.Context, prefix string, data []byte) (payload, 
 	return payload{Object: name}, q.upload(ctx, name, data)
 }
 
-// unpack returns a payload's bytes. It refuses an object of more than limit.
-func (q *queue) unpack(ctx context.Context, p payload, limit int64) ([]byte, error) {
+// unpack returns a payload's bytes.
+func (q *queue) unpack(ctx context.Context, p payload) ([]byte, error) {
 	if p.Object == "" {
 		return p.Data, nil
 	}
-	return q.download(ctx, p.Object, limit)
+	return q.download(ctx, p.Object)
 }
 
 // discard deletes a payload's object, if it has one with that prefix.
@@ -121,8 +124,8 @@ func (q *queue) upload(ctx context.Context, name string, data []byte) error {
 	return err
 }
 
-// download refuses an object of more than limit bytes.
-func (q *queue) download(ctx context.Context, name string, limit int64) ([]byte, error) {
+// download refuses an object of more than maxObject bytes.
+func (q *queue) download(ctx context.Context, name string) ([]byte, error) {
 	ctx, done, err := q.conn.beginTransfer(ctx)
 	if err != nil {
 		return nil, err
@@ -137,7 +140,7 @@ func (q *queue) download(ctx context.Context, name string, limit int64) ([]byte,
 	read := make(chan error, 1)
 	go func() {
 		var err error
-		data, err = readObject(object, limit)
+		data, err = readObject(object)
 		read <- errors.Join(err, object.Close())
 	}()
 	select {
@@ -148,13 +151,13 @@ func (q *queue) download(ctx context.Context, name string, limit int64) ([]byte,
 	}
 }
 
-func readObject(object jetstream.ObjectResult, limit int64) ([]byte, error) {
+func readObject(object jetstream.ObjectResult) ([]byte, error) {
 	info, err := object.Info()
 	if err != nil {
 		return nil, err
 	}
-	if info.Size > uint64(limit) {
-		return nil, fmt.Errorf("it has %d bytes, and the limit is %d", info.Size, limit)
+	if info.Size > maxObject {
+		return nil, fmt.Errorf("it has %d bytes, and the limit is %d", info.Size, maxObject)
 	}
 	// The library checks the object's digest when a read reaches the end, so ask for one byte more.
 	data := bytes.NewBuffer(make([]byte, 0, info.Size+bytes.MinRead))

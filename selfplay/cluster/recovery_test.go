@@ -16,13 +16,13 @@ func TestLostStoreIsExplainedAndRebuilt(t *testing.T) {
 	t.Parallel()
 	// With this heartbeat, it takes the worker's report to have the store checked in time.
 	s, out := startCoordinator(t, Options{Heartbeat: MaxHeartbeat}), t.TempDir()
-	batches := s.monitor("oneking.*.batches")
+	tasks := s.monitor("oneking.*.tasks")
 	wait := s.begin(t, smallJob(out))
-	batches.await(t, "games 0 to")
+	tasks.await(t, `"number":0`)
 	if err := s.conn.js.DeleteObjectStore(t.Context(), s.firstSession().bucket()); err != nil {
 		t.Fatal(err)
 	}
-	worker := startWorker(t, Access{URL: s.url}, playShard)
+	worker := startWorker(t, Access{URL: s.url}, doTask)
 	s.finish(t, wait, out)
 	worker.await(t, "cannot use a job's queue, and will try again: nats: bucket not found")
 	s.await(t, "cannot use the job's queue: nats: bucket not found")
@@ -37,11 +37,11 @@ func TestDamagedQueueIsRebuilt(t *testing.T) {
 			return must(s.conn.js.Stream(t.Context(), id.stream())).Purge(t.Context())
 		},
 		"consumer deleted": func(s *testCoordinator, id jobID) error {
-			return s.conn.js.DeleteConsumer(t.Context(), id.stream(), batchesTopic)
+			return s.conn.js.DeleteConsumer(t.Context(), id.stream(), tasksTopic)
 		},
 	} {
 		s := startCoordinator(t, Options{Heartbeat: 2 * MinHeartbeat})
-		wait := s.beginRounds(t, repeat{}, func() {})
+		wait := s.beginRounds(t, nil, func() {})
 		eventually(t, &s.log, func() bool {
 			stream, err := s.conn.js.Stream(t.Context(), s.firstSession().stream())
 			return err == nil && stream.CachedInfo().State.Msgs == 2 // what is sent ahead of any worker
@@ -50,7 +50,7 @@ func TestDamagedQueueIsRebuilt(t *testing.T) {
 			t.Fatal(err)
 		}
 		s.await(t, "the job's queue failed")
-		startWorker(t, Access{URL: s.url}, playShard)
+		startWorker(t, Access{URL: s.url}, doTask)
 		if err := wait(); err != nil {
 			t.Errorf("%s: %v; the log is:\n%v", name, err, &s.log)
 		}
@@ -77,7 +77,7 @@ func TestClusterLosesTheNodeWithTheStore(t *testing.T) {
 	nodes := startNodes(t)
 	access := Access{URL: nodes[0].ClientURL()}
 	s := startCoordinator(t, Options{Access: access, Heartbeat: quickBeat})
-	startWorker(t, access, playShard)
+	startWorker(t, access, doTask)
 	s.wantRoundsDone(t, func() {
 		store := "OBJ_" + jobID(fmt.Sprint(s.name, "-", s.sessions.Load())).bucket()
 		holder := slices.IndexFunc(nodes, func(n *server.Server) bool { return n.JetStreamIsStreamLeader(server.DEFAULT_GLOBAL_ACCOUNT, store) })

@@ -7,9 +7,10 @@ import (
 	"fmt"
 
 	"github.com/nats-io/nats.go/jetstream"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
-// receiveResults acknowledges each result at once. The tracker keeps its batch
+// receiveResults acknowledges each result at once. The tracker keeps its task
 // until it is delivered, so the server need not.
 func (s *session) receiveResults(ctx context.Context, results chan<- resultMessage) error {
 	for {
@@ -47,10 +48,10 @@ func (s *session) handleResults(ctx context.Context, results <-chan resultMessag
 	return ctx.Err()
 }
 
-// handleResult completes a batch, or queues it again. A second result for it is dropped.
+// handleResult completes a task, or queues it again. A second result for it is dropped.
 func (s *session) handleResult(ctx context.Context, r resultMessage) error {
-	b, pending := s.tracker.claim(r.ID)
-	if b == nil {
+	p, pending := s.tracker.claim(r.ID)
+	if p == nil {
 		if !pending { // or this may be a copy of the message whose object is being read
 			s.queue.discard(ctx, resultPrefix, r.Output)
 		}
@@ -58,52 +59,52 @@ func (s *session) handleResult(ctx context.Context, r resultMessage) error {
 	}
 	d := s.dispatcher
 	if r.Deliveries > maxDeliveries {
-		d.end(fmt.Errorf("%s went to a worker %d times and never came back: see why the workers stop, or give a longer --heartbeat", b.batch.name, maxDeliveries))
+		d.end(fmt.Errorf("%v went to a worker %d times and never came back: see why the workers stop, or give a longer --heartbeat", p.task, maxDeliveries))
 		return nil
 	}
 	if r.Failure != "" {
-		return s.retry(ctx, b, r, errors.New(r.Failure))
+		return s.retry(ctx, p, r, errors.New(r.Failure))
 	}
-	output, err := s.queue.unpack(ctx, r.Output, b.batch.maxOutput)
+	output, err := s.queue.unpack(ctx, r.Output)
 	if err != nil {
-		return s.retry(ctx, b, r, fmt.Errorf("its result cannot be read: %w", err))
+		return s.retry(ctx, p, r, fmt.Errorf("its result cannot be read: %w", err))
 	}
-	err = b.batch.deliver(output)
-	if _, rejected := errors.AsType[rejection](err); rejected {
-		return s.retry(ctx, b, r, err)
+	err = d.deliver(p.task, output)
+	if errors.Is(err, work.ErrBadResult) {
+		return s.retry(ctx, p, r, err)
 	}
-	// The batch that settles a match's test counts too, though deliver then asks to stop.
+	// The task that settles a match's test counts too, though deliver then asks to stop.
 	if err != nil {
 		d.end(err)
 	}
-	d.coordinator.addToTotals(r.Worker, d.job.kind, b.batch.count, r.Deliveries-1)
-	s.tracker.complete(b, r)
+	d.coordinator.addToTotals(r.Worker, &p.task, r.Deliveries-1)
+	s.tracker.complete(p, r)
 	s.queue.discard(ctx, resultPrefix, r.Output)
-	s.queue.discard(ctx, inputPrefix, s.input(b))
-	s.inputs.Delete(b.id)
+	s.queue.discard(ctx, inputPrefix, s.input(p))
+	s.inputs.Delete(p.id)
 	return nil
 }
 
-// retry queues a claimed batch again, and counts the failure against its worker.
-func (s *session) retry(ctx context.Context, b *pendingBatch, r resultMessage, cause error) error {
-	// If the server has lost the job's store, every batch fails, through no fault of the workers.
+// retry queues a claimed task again, and counts the failure against its worker.
+func (s *session) retry(ctx context.Context, p *pendingTask, r resultMessage, cause error) error {
+	// If the server has lost the job's store, every task fails, through no fault of the workers.
 	_, err := s.queue.check(ctx)
-	s.tracker.release(b)
+	s.tracker.release(p)
 	if err != nil {
 		return err
 	}
 	d, cause := s.dispatcher, errors.New(printable(cause.Error()))
-	dismissed, err := s.tracker.fail(b, r, cause)
+	dismissed, err := s.tracker.fail(p, r, cause)
 	if err != nil {
 		d.end(err)
 		return nil
 	}
-	d.coordinator.addToTotals(r.Worker, d.job.kind, 0, r.Deliveries)
-	d.voice.warn("%s failed on worker %s, and will be sent out again: %v", b.batch.name, r.Worker, cause)
+	d.coordinator.addToTotals(r.Worker, nil, r.Deliveries)
+	d.voice.warn("%v failed on worker %s, and will be sent out again: %v", p.task, r.Worker, cause)
 	if dismissed {
-		d.voice.warn("worker %s is dismissed, since %d batches in a row failed on it", r.Worker, maxFailuresInARow)
+		d.voice.warn("worker %s is dismissed, since %d tasks in a row failed on it", r.Worker, maxFailuresInARow)
 		s.announceOnce()
 	}
 	s.queue.discard(ctx, resultPrefix, r.Output)
-	return s.queue.send(ctx, batchesTopic, s.message(b))
+	return s.queue.send(ctx, tasksTopic, s.message(p))
 }

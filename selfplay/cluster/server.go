@@ -13,13 +13,17 @@ import (
 	"github.com/onekingshogi/oneking/internal/input"
 )
 
+// strongToken is the length below which a token that the user chose gets a warning.
+const strongToken = 20
+
 // Invitation is what a worker needs in order to join an embedded server.
 type Invitation struct {
+	// URL begins with tls://, so that no token is sent to an impostor without TLS.
 	URL string
-	// NeedsToken is set if the server asks for one.
-	NeedsToken bool
+	// Local is set if only this machine can reach the server.
+	Local bool
 	// Token and TokenFile are set if none was given, so that Start used this
-	// user's own, which it keeps in that file.
+	// user's own, which it keeps in that file. This user's workers find it there.
 	Token, TokenFile string
 }
 
@@ -56,7 +60,7 @@ func freeAddress(address string) (*net.TCPAddr, error) {
 	return listener.Addr().(*net.TCPAddr), listener.Close()
 }
 
-func listen(address string, access Access) (e *embedded, err error) {
+func listen(address string, access Access, voice Voice) (e *embedded, err error) {
 	config, err := access.tlsConfig()
 	switch {
 	case err != nil:
@@ -73,11 +77,18 @@ func listen(address string, access Access) (e *embedded, err error) {
 		return nil, err
 	}
 	e = new(embedded)
-	if access.Token == "" && !at.IP.IsLoopback() {
+	if access.Token == "" {
 		if access.Token, e.invitation.TokenFile, err = storedToken(); err != nil {
 			return nil, err
 		}
 		e.invitation.Token = access.Token
+	} else if len(access.Token) < strongToken && !at.IP.IsLoopback() {
+		voice.warn("whoever can reach the server can guess at its token, which is short: give one of %d random characters, or none", strongToken)
+	}
+	if config == nil {
+		if config, err = serverTLS(access.Token); err != nil {
+			return nil, err
+		}
 	}
 	options := &server.Options{
 		Host: at.IP.String(), Port: at.Port, Authorization: access.Token, JetStream: true, NoLog: true, NoSigs: true,
@@ -87,7 +98,7 @@ func listen(address string, access Access) (e *embedded, err error) {
 	if err := e.start(options); err != nil {
 		return nil, fmt.Errorf("cannot start a server on %s: %w", address, err)
 	}
-	e.invitation.URL, e.invitation.NeedsToken = publicURL(address, at, config != nil), access.Token != ""
+	e.invitation.URL, e.invitation.Local = publicURL(address, at), at.IP.IsLoopback()
 	return e, nil
 }
 
@@ -107,16 +118,12 @@ func (e *embedded) start(options *server.Options) (err error) {
 	return err
 }
 
-func publicURL(address string, at *net.TCPAddr, secure bool) string {
+func publicURL(address string, at *net.TCPAddr) string {
 	host, _, _ := net.SplitHostPort(address) // CheckListen has passed it
 	if at.IP.IsUnspecified() {
 		host = hostname()
 	}
-	scheme := "nats://"
-	if secure {
-		scheme = "tls://"
-	}
-	return scheme + net.JoinHostPort(host, strconv.Itoa(at.Port))
+	return "tls://" + net.JoinHostPort(host, strconv.Itoa(at.Port))
 }
 
 func hostname() string {

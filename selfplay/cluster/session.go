@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -18,7 +17,7 @@ import (
 const (
 	// maxCores bounds what a worker may claim, and so the length of the queue.
 	maxCores = 4096
-	// window is how many batches may be on their way to the server, and how many results on their way back.
+	// window is how many tasks may be on their way to the server, and how many results on their way back.
 	window = 1024
 )
 
@@ -30,16 +29,16 @@ type session struct {
 	id         jobID
 	queue      *queue
 
-	// inputs holds the payload of each pending batch that was sent, by its ID.
+	// inputs holds the payload of each pending task that was sent, by its ID.
 	inputs sync.Map
-	// A batch is in transit when it is pending but need not be in the queue: while
+	// A task is in transit when it is pending but need not be in the queue: while
 	// it is sent, and while its result is handled. These count the beginnings and ends of that.
 	transitsBegun, transitsEnded atomic.Int64
 	// checkNow asks for a check of the queue, since a worker cannot use it.
 	checkNow chan struct{}
 }
 
-// runSession queues the pending batches and takes in results, until the job
+// runSession queues the pending tasks and takes in results, until the job
 // ends or the server fails. It returns the server's error; the job's own go to d.end.
 func (d *dispatcher) runSession(ctx, connected context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
@@ -57,21 +56,19 @@ func (d *dispatcher) runSession(ctx, connected context.Context) error {
 		s.conn.publish(announceSubject, announcement{Protocol: protocol, ID: s.id, Over: true})
 		s.conn.removeStreams(s.id)
 	}()
-	objects := map[string][]byte{jobObject: d.job.text}
-	maps.Copy(objects, d.job.files)
-	if s.queue, err = createQueue(ctx, s.conn, s.id, d.heartbeat, objects); err != nil {
+	if s.queue, err = createQueue(ctx, s.conn, s.id, d.heartbeat, d.objects); err != nil {
 		return err
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
 	acks, results := make(chan jetstream.PubAckFuture, window), make(chan resultMessage, window)
-	s.transitsBegun.Add(1) // ended by sendBatches, once it has sent what earlier sessions left
+	s.transitsBegun.Add(1) // ended by sendTasks, once it has sent what earlier sessions left
 	group.Go(func() error { return s.announce(ctx) })
-	group.Go(func() error { return s.sendBatches(ctx, acks) })
+	group.Go(func() error { return s.sendTasks(ctx, acks) })
 	group.Go(func() error { return s.awaitAcks(ctx, acks) })
 	group.Go(func() error { return s.monitorQueue(ctx) })
 	group.Go(func() error { return s.receiveResults(ctx, results) })
-	for range 2 * runtime.GOMAXPROCS(0) { // half of them wait for the disk
+	for range 2 * runtime.GOMAXPROCS(0) { // half of them wait for the store, or for their turn to deliver
 		group.Go(func() error { return s.handleResults(ctx, results) })
 	}
 	return group.Wait()
@@ -95,7 +92,7 @@ func (s *session) onPresence(msg *nats.Msg) {
 		}
 		signalOnce(s.checkNow)
 	case !p.Leaving:
-		d.coordinator.noteWorker(p, d.job.kind)
+		d.coordinator.noteWorker(p)
 	}
 }
 
@@ -118,15 +115,15 @@ func (s *session) announce(ctx context.Context) error {
 func (s *session) announceOnce() {
 	d := s.dispatcher
 	s.conn.publish(announceSubject, announcement{
-		Protocol: protocol, ID: s.id, Kind: d.job.kind, Heartbeat: d.heartbeat, Dismissed: s.tracker.dismissals(),
+		Protocol: protocol, ID: s.id, Kind: d.kind, Heartbeat: d.heartbeat, Dismissed: s.tracker.dismissals(),
 	})
 }
 
-// sendBatches keeps the queue a little ahead of the workers, and ends the job
-// when the last batch is complete. It does not wait for the server's acknowledgements.
-func (s *session) sendBatches(ctx context.Context, acks chan<- jetstream.PubAckFuture) error {
-	for _, b := range s.tracker.pendingBatches() {
-		if err := s.sendAsync(ctx, b, acks); err != nil {
+// sendTasks keeps the queue a little ahead of the workers, and ends the job
+// when the last task is complete. It does not wait for the server's acknowledgements.
+func (s *session) sendTasks(ctx context.Context, acks chan<- jetstream.PubAckFuture) error {
+	for _, p := range s.tracker.pendingTasks() {
+		if err := s.sendAsync(ctx, p, acks); err != nil {
 			return err
 		}
 	}
@@ -144,7 +141,7 @@ func (s *session) sendBatches(ctx context.Context, acks chan<- jetstream.PubAckF
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-s.tracker.changed:
-		case b, more := <-unsent:
+		case task, more := <-unsent:
 			if exhausted = !more; exhausted {
 				if ctx.Err() != nil {
 					return ctx.Err()
@@ -152,7 +149,7 @@ func (s *session) sendBatches(ctx context.Context, acks chan<- jetstream.PubAckF
 				continue
 			}
 			s.transitsBegun.Add(1)
-			if err := s.sendAsync(ctx, s.tracker.add(b), acks); err != nil {
+			if err := s.sendAsync(ctx, s.tracker.add(task), acks); err != nil {
 				return err
 			}
 			s.transitsEnded.Add(1)
@@ -160,14 +157,14 @@ func (s *session) sendBatches(ctx context.Context, acks chan<- jetstream.PubAckF
 	}
 }
 
-func (s *session) sendAsync(ctx context.Context, b *pendingBatch, acks chan<- jetstream.PubAckFuture) error {
-	input, err := s.queue.pack(ctx, inputPrefix, b.batch.input)
+func (s *session) sendAsync(ctx context.Context, p *pendingTask, acks chan<- jetstream.PubAckFuture) error {
+	input, err := s.queue.pack(ctx, inputPrefix, p.task.Input)
 	if err != nil {
-		return fmt.Errorf("cannot store the input of %s: %w", b.batch.name, err)
+		return fmt.Errorf("cannot store the input of %v: %w", p.task, err)
 	}
-	s.inputs.Store(b.id, input)
+	s.inputs.Store(p.id, input)
 	s.transitsBegun.Add(1) // ended by awaitAcks
-	ack, err := s.conn.js.PublishAsync(s.id.subject(batchesTopic), encode(s.message(b)))
+	ack, err := s.conn.js.PublishAsync(s.id.subject(tasksTopic), encode(s.message(p)))
 	if err != nil {
 		return err
 	}
@@ -179,12 +176,12 @@ func (s *session) sendAsync(ctx context.Context, b *pendingBatch, acks chan<- je
 	}
 }
 
-func (s *session) message(b *pendingBatch) batchMessage {
-	return batchMessage{ID: b.id, Name: b.batch.name, First: b.batch.first, Count: b.batch.count, Input: s.input(b)}
+func (s *session) message(p *pendingTask) taskMessage {
+	return taskMessage{ID: p.id, Number: p.task.Number, Games: p.task.Games, Input: s.input(p)}
 }
 
-func (s *session) input(b *pendingBatch) payload {
-	stored, _ := s.inputs.Load(b.id)
+func (s *session) input(p *pendingTask) payload {
+	stored, _ := s.inputs.Load(p.id)
 	input, _ := stored.(payload)
 	return input
 }
@@ -217,9 +214,9 @@ func (s *session) monitorQueue(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		// Out of transit, a pending batch has a message in the queue: itself or its result.
+		// Out of transit, a pending task has a message in the queue: itself or its result.
 		if messages == 0 && pending > 0 && begun == ended && begun == s.transitsBegun.Load() {
-			return errors.New("its batches are lost")
+			return errors.New("its tasks are lost")
 		}
 	}
 	return ctx.Err()

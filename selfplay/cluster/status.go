@@ -33,7 +33,7 @@ func (v Voice) warn(format string, args ...any) {
 type Status struct {
 	// Workers are those that have reported lately, the fastest first.
 	Workers []WorkerStatus
-	// Redeliveries counts the times that a batch had to be handed out again.
+	// Redeliveries counts the times that a task had to be handed out again.
 	Redeliveries int
 	// Offline is set while the server cannot be reached.
 	Offline bool
@@ -89,14 +89,6 @@ func (t Totals) String() string {
 		text += fmt.Sprintf("tasks by worker: %s; ", listCounts(t.Tasks))
 	}
 	return fmt.Sprintf("%s%d redelivered", text, t.Redeliveries)
-}
-
-// byWorker returns the counts to which a kind of job adds.
-func (t Totals) byWorker(kind string) map[string]int {
-	if kind == gamesKind {
-		return t.Games
-	}
-	return t.Tasks
 }
 
 func listCounts(counts map[string]int) string {

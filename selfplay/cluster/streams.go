@@ -31,7 +31,7 @@ func createQueue(ctx context.Context, conn *connection, id jobID, heartbeat time
 	if err != nil {
 		return nil, err
 	}
-	for _, topic := range []string{batchesTopic, resultsTopic} {
+	for _, topic := range []string{tasksTopic, resultsTopic} {
 		const maxWorkers = 1 << 16
 		q.inbox, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
 			Durable: topic, FilterSubject: id.subject(topic), AckPolicy: jetstream.AckExplicitPolicy,
@@ -73,7 +73,7 @@ func (q *queue) createStreams(ctx context.Context, objectBytes int64) (jetstream
 // createStreamsIn creates both streams or neither. A reservation of zero sets no size limits.
 func (q *queue) createStreamsIn(ctx context.Context, storage jetstream.StorageType, reservation, objectBytes int64) (jetstream.Stream, error) {
 	config := jetstream.StreamConfig{
-		Name: q.id.stream(), Subjects: []string{q.id.subject(batchesTopic), q.id.subject(resultsTopic)},
+		Name: q.id.stream(), Subjects: []string{q.id.subject(tasksTopic), q.id.subject(resultsTopic)},
 		Retention: jetstream.WorkQueuePolicy, Discard: jetstream.DiscardNew, Storage: storage,
 	}
 	storeConfig := jetstream.ObjectStoreConfig{Bucket: q.id.bucket(), Storage: storage}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/onekingshogi/oneking/internal/input"
@@ -25,18 +26,32 @@ func ReadToken(path string) (string, error) {
 	return words[0], nil
 }
 
+// isGenerated reports whether a token has the form of those that makeToken writes, which cannot be guessed.
+var isGenerated = regexp.MustCompile(`^[A-Z2-7]{26}$`).MatchString
+
+func tokenPath() (string, error) {
+	dir, err := os.UserConfigDir()
+	return filepath.Join(dir, "oneking", "token"), err
+}
+
+// ownToken returns the token that this user's coordinators keep, or "" if there is none.
+func ownToken() (token string) {
+	if path, err := tokenPath(); err == nil {
+		token, _ = ReadToken(path)
+	}
+	return token
+}
+
 // storedToken returns this user's token, which it makes on first use. It is kept
 // so that workers are still let in when the coordinator is started again.
 func storedToken() (token, path string, err error) {
-	dir, err := os.UserConfigDir()
-	if err == nil {
-		path = filepath.Join(dir, "oneking", "token")
+	if path, err = tokenPath(); err == nil {
 		if _, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 			err = makeToken(path)
 		}
 	}
 	if err != nil {
-		return "", "", fmt.Errorf("listening beyond loopback needs a token, and there is nowhere to keep one (%w): set ONEKING_TOKEN", err)
+		return "", "", fmt.Errorf("the server needs a token, and there is nowhere to keep one (%w): set ONEKING_TOKEN", err)
 	}
 	token, err = ReadToken(path)
 	return token, path, err

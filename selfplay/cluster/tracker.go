@@ -8,32 +8,33 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
-// maxFailuresInARow is how many batches may fail on a worker before it is dismissed from the job.
+// maxFailuresInARow is how many tasks may fail on a worker before it is dismissed from the job.
 const maxFailuresInARow = 3
 
-// tracker holds a job's pending batches and its workers. It is safe for concurrent use.
+// tracker holds a job's pending tasks and its workers. It is safe for concurrent use.
 type tracker struct {
 	heartbeat time.Duration
-	// changed is signalled whenever there may be room for another batch, or none pending.
+	// changed is signalled whenever there may be room for another task, or none pending.
 	changed chan struct{}
 
 	mu           sync.Mutex
-	pending      map[int]*pendingBatch
-	pendingCount int // the games or tasks in them
+	pending      map[int]*pendingTask
 	completed    int
 	redeliveries int
 	workers      map[string]*workerState
 	dismissed    map[string]string // reasons, by worker
-	// lastFailure led to a dismissal, and no batch has succeeded since.
+	// lastFailure led to a dismissal, and no task has succeeded since.
 	lastFailure error
 }
 
-// pendingBatch is a batch that is not yet delivered. Its id and batch never change.
-type pendingBatch struct {
-	id    int
-	batch batch
+// pendingTask is a task that is not yet delivered. Its id and task never change.
+type pendingTask struct {
+	id   int
+	task work.Task
 	// claimed is set while a result for it is being handled.
 	claimed  bool
 	failedOn []string
@@ -48,7 +49,7 @@ type workerState struct {
 func newTracker(heartbeat time.Duration) *tracker {
 	return &tracker{
 		heartbeat: heartbeat, changed: make(chan struct{}, 1),
-		pending: map[int]*pendingBatch{}, workers: map[string]*workerState{}, dismissed: map[string]string{},
+		pending: map[int]*pendingTask{}, workers: map[string]*workerState{}, dismissed: map[string]string{},
 	}
 }
 
@@ -69,7 +70,7 @@ func (t *tracker) recordPresence(p presence) (previous presence) {
 	return previous
 }
 
-// activeWorkers returns those that are doing batches, or are ready to.
+// activeWorkers returns those that are doing tasks, or are ready to.
 func (t *tracker) activeWorkers() (active []WorkerStatus) {
 	for name, w := range t.workers {
 		p := w.presence
@@ -90,59 +91,57 @@ func (t *tracker) status() Status {
 	return Status{Workers: workers, Redeliveries: t.redeliveries}
 }
 
-// load returns how many batches are pending, and whether the queue should take
+// load returns how many tasks are pending, and whether the queue should take
 // another. It should hold enough that no worker waits while its last result is being stored.
 func (t *tracker) load() (pending int, room bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	batches, count := 2, 0
+	wanted := 2
 	for _, w := range t.activeWorkers() {
-		batches, count = batches+4, count+3*w.Cores
+		wanted += 3*w.Cores + 1
 	}
-	return len(t.pending), len(t.pending) < batches || t.pendingCount < count
+	return len(t.pending), len(t.pending) < wanted
 }
 
-// add makes a batch pending. IDs count up from 0.
-func (t *tracker) add(b batch) *pendingBatch {
+// add makes a task pending. IDs count up from 0.
+func (t *tracker) add(task work.Task) *pendingTask {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	added := &pendingBatch{id: t.completed + len(t.pending), batch: b}
+	added := &pendingTask{id: t.completed + len(t.pending), task: task}
 	t.pending[added.id] = added
-	t.pendingCount += b.count
 	return added
 }
 
-// pendingBatches returns them in the order in which they were added.
-func (t *tracker) pendingBatches() []*pendingBatch {
+// pendingTasks returns them in the order in which they were added.
+func (t *tracker) pendingTasks() []*pendingTask {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return slices.SortedFunc(maps.Values(t.pending), func(a, b *pendingBatch) int { return a.id - b.id })
+	return slices.SortedFunc(maps.Values(t.pending), func(a, b *pendingTask) int { return a.id - b.id })
 }
 
-// claim returns a pending batch to one caller at a time, and nil to others, so
+// claim returns a pending task to one caller at a time, and nil to others, so
 // that it is delivered once. Unless the job ends, the caller must complete or release it.
-func (t *tracker) claim(id int) (b *pendingBatch, pending bool) {
+func (t *tracker) claim(id int) (p *pendingTask, pending bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if b, pending = t.pending[id]; !pending || b.claimed {
+	if p, pending = t.pending[id]; !pending || p.claimed {
 		return nil, pending
 	}
-	b.claimed = true
-	return b, true
+	p.claimed = true
+	return p, true
 }
 
-func (t *tracker) release(b *pendingBatch) {
+func (t *tracker) release(p *pendingTask) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	b.claimed = false
+	p.claimed = false
 }
 
-// complete records that a batch was delivered.
-func (t *tracker) complete(b *pendingBatch, r resultMessage) {
+// complete records that a task was delivered.
+func (t *tracker) complete(p *pendingTask, r resultMessage) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	delete(t.pending, b.id)
-	t.pendingCount -= b.batch.count
+	delete(t.pending, p.id)
 	t.completed++
 	t.redeliveries += r.Deliveries - 1
 	t.worker(r.Worker).failuresInARow, t.lastFailure = 0, nil
@@ -155,21 +154,21 @@ func (t *tracker) completedCount() int {
 	return t.completed
 }
 
-// fail records that a batch must be done again, and whether that dismisses
-// its worker. The error is set if the batch itself is to blame: it has failed
+// fail records that a task must be done again, and whether that dismisses
+// its worker. The error is set if the task itself is to blame: it has failed
 // maxTries times on workers that are not dismissed.
-func (t *tracker) fail(b *pendingBatch, r resultMessage, cause error) (dismissed bool, err error) {
+func (t *tracker) fail(p *pendingTask, r resultMessage, cause error) (dismissed bool, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.redeliveries += r.Deliveries
-	failure := fmt.Errorf("%s failed on every worker, last on %s: %w", b.batch.name, r.Worker, cause)
+	failure := fmt.Errorf("%v failed on every worker, last on %s: %w", p.task, r.Worker, cause)
 	w := t.worker(r.Worker)
 	if w.failuresInARow++; w.failuresInARow >= maxFailuresInARow && t.dismissed[r.Worker] == "" {
-		t.dismissed[r.Worker] = fmt.Sprintf("%d batches in a row failed, the last since %v", maxFailuresInARow, cause)
+		t.dismissed[r.Worker] = fmt.Sprintf("%d tasks in a row failed, the last since %v", maxFailuresInARow, cause)
 		t.lastFailure, dismissed = failure, true
 	}
-	b.failedOn = slices.DeleteFunc(append(b.failedOn, r.Worker), func(name string) bool { return t.dismissed[name] != "" })
-	if len(b.failedOn) >= maxTries {
+	p.failedOn = slices.DeleteFunc(append(p.failedOn, r.Worker), func(name string) bool { return t.dismissed[name] != "" })
+	if len(p.failedOn) >= maxTries {
 		err = failure
 	}
 	return dismissed, err

@@ -1,10 +1,13 @@
 package cluster
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"crypto/rand"
+	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
+	"io"
 	"net"
 	"os"
 	"path/filepath"
@@ -15,6 +18,7 @@ import (
 
 	"github.com/nats-io/jwt/v2"
 	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nkeys"
 
 	"github.com/onekingshogi/oneking/internal/input"
@@ -30,7 +34,7 @@ func write(t *testing.T, data []byte) string {
 
 func (s *testCoordinator) wantAdmitted(t *testing.T, access Access) {
 	t.Helper()
-	startWorker(t, access, playShard).await(t, "connected to")
+	startWorker(t, access, doTask).await(t, "connected to")
 	o := smallJob(t.TempDir())
 	o.Games = 1
 	if err := s.begin(t, o)(); err != nil {
@@ -47,30 +51,96 @@ func wantRefused(t *testing.T, access Access, reason string) {
 	}
 }
 
-func TestBeyondLoopbackATokenIsMadeAndKept(t *testing.T) {
-	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
-		t.Setenv(variable, t.TempDir())
+// eavesdrop forwards connections to a server, and logs all that passes either way.
+func eavesdrop(t *testing.T, url string) (proxyURL string, traffic *log) {
+	listener, traffic := must(net.Listen("tcp", "127.0.0.1:0")), new(log)
+	t.Cleanup(func() { _ = listener.Close() })
+	forward := func(to, from net.Conn) {
+		_, _ = io.Copy(to, io.TeeReader(from, traffic))
+		_ = to.Close()
 	}
-	if i, _ := startCoordinator(t, Options{}).Invitation(); i.NeedsToken {
-		t.Errorf("loopback got %+v", i)
+	go func() {
+		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
+			if server, err := net.Dial("tcp", url[strings.LastIndex(url, "/")+1:]); err == nil {
+				go forward(server, client)
+				go forward(client, server)
+			}
+		}
+	}()
+	return "nats://" + listener.Addr().String(), traffic
+}
+
+func TestTheEmbeddedServerIsEncrypted(t *testing.T) {
+	t.Parallel()
+	for _, token := range []string{"", rand.Text(), "open-sesame"} {
+		s := startCoordinator(t, Options{Access: Access{Token: token}})
+		url, traffic := eavesdrop(t, s.url)
+		wantRefused(t, Access{URL: url, Token: rand.Text()}, "not made from our token")
+		s.wantAdmitted(t, Access{URL: url, Token: token})
+		for _, secret := range []string{cmp.Or(token, ownToken()), "CONNECT", "Moves", "oneking."} {
+			if seen := traffic.String(); !strings.Contains(seen, "INFO") || strings.Contains(seen, secret) {
+				t.Errorf("%s crossed the network in the clear, or nothing did", secret)
+			}
+		}
 	}
-	s := startCoordinator(t, Options{Listen: ":0"})
+}
+
+func TestTheTokenIsMadeKeptAndRequired(t *testing.T) {
+	newUser := func() {
+		for _, variable := range homeVariables {
+			t.Setenv(variable, t.TempDir())
+		}
+	}
+	newUser()
+	s := startCoordinator(t, Options{})
 	i, _ := s.Invitation()
-	if len(i.Token) < 26 || must(ReadToken(i.TokenFile)) != i.Token {
+	if !isGenerated(i.Token) || must(ReadToken(i.TokenFile)) != i.Token || !i.Local {
 		t.Fatalf("got %+v", i)
 	}
 	if mode := must(os.Stat(i.TokenFile)).Mode(); runtime.GOOS != "windows" && mode.Perm() != 0o600 {
 		t.Errorf("the token's file has mode %v", mode)
 	}
-	if again, _ := startCoordinator(t, Options{Listen: ":0"}).Invitation(); again.Token != i.Token {
+	if again, _ := startCoordinator(t, Options{}).Invitation(); again.Token != i.Token {
 		t.Error("a coordinator that starts again would lock its workers out")
 	}
-	url := "127.0.0.1" + i.URL[strings.LastIndex(i.URL, ":"):]
-	wantRefused(t, Access{URL: url}, "give its token")
-	wantRefused(t, Access{URL: url, Token: "not-the-token"}, "check the token")
-	s.wantAdmitted(t, Access{URL: url, Token: i.Token})
+	if _, err := nats.Connect(s.url, nats.Secure(clientTLS(i.Token))); !refused(err) {
+		t.Errorf("a client that sends no token got %v", err)
+	}
+	newUser()
+	wantRefused(t, Access{URL: s.url}, "give its coordinator's token")
+	s.wantAdmitted(t, Access{URL: s.url, Token: i.Token})
 	if strings.Contains(s.String(), i.Token) {
 		t.Errorf("the token is in the log:\n%v", &s.log)
+	}
+}
+
+// loginLog is a server's authentication, which notes the tokens that it is sent and admits nobody.
+type loginLog struct{ log }
+
+func (l *loginLog) Check(c server.ClientAuthentication) bool {
+	l.say("token:" + c.GetOpts().Token)
+	return false
+}
+
+func TestAnUnverifiedServerGetsNoToken(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		tls                   *tls.Config
+		scheme, token, reason string
+	}{
+		{nil, "nats://", rand.Text(), "never sent in the clear"},
+		{nil, "tls://", "open-sesame", "secure connection not available"},
+		{nil, "nats://", "", "give its token"},
+		{must(serverTLS(rand.Text())), "nats://", "open-sesame", "not made from our token"},
+		{must(serverTLS(rand.Text())), "nats://", "", "not made from our token"},
+		{must(selfSigned(t).tlsConfig()), "nats://", "open-sesame", "--tls-ca"},
+	} {
+		logins := new(loginLog)
+		other := startServer(t, &server.Options{TLSConfig: c.tls, TLSTimeout: 60, CustomClientAuthentication: logins})
+		wantRefused(t, Access{URL: c.scheme + other.Addr().String(), Token: c.token}, c.reason)
+		if got := strings.ReplaceAll(logins.String(), "token:\n", ""); got != "" {
+			t.Errorf("%s: the server got %s", c.reason, got)
+		}
 	}
 }
 
@@ -89,7 +159,9 @@ func TestTLS(t *testing.T) {
 	files := selfSigned(t)
 	s := startCoordinator(t, Options{Access: Access{Cert: files.Cert, Key: files.Key, Token: "sesame"}})
 	wantRefused(t, Access{URL: s.url, Token: "sesame"}, "--tls-ca")
+	wantRefused(t, Access{URL: s.url, Token: "not-the-token", CA: files.CA}, "check the token")
 	s.wantAdmitted(t, Access{URL: s.url, Token: "sesame", CA: files.CA})
+	wantRefused(t, Access{URL: startCoordinator(t, Options{}).url, CA: files.CA}, "leave out --tls-ca")
 
 	mutual := startCoordinator(t, Options{Access: files})
 	files.URL = mutual.url

@@ -12,14 +12,14 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/onekingshogi/oneking/selfplay"
+	_ "github.com/onekingshogi/oneking/selfplay" // so that every worker takes games
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 // WorkerOptions are the options of Work. URL must be set.
 type WorkerOptions struct {
 	Access
-	// Cores is how many games or tasks are done at once, over all jobs. Zero means one for each core.
+	// Cores is how many tasks are done at once, over all jobs. Zero means one for each core.
 	Cores int
 
 	Voice
@@ -29,19 +29,26 @@ type WorkerOptions struct {
 	TaskProgress func(tasks int)
 }
 
-// worker joins every job that is announced, and shares its cores among them a game or task at a time.
+// worker joins every job that is announced, and shares its cores among them a task at a time.
 type worker struct {
 	options WorkerOptions
 	conn    *connection
 	name    string
 	onlyFor string // if set, the name of the one coordinator whose jobs it joins
-	// busyCores holds a token for each game or task in progress.
+	// busyCores holds a token for each task in progress.
 	busyCores            chan struct{}
 	files                fileCache
-	play                 shardPlayer
+	do                   doer
 	gamesSent, tasksSent atomic.Int64
 	// lastWarning is not repeated, though every job of a run would give it.
 	lastWarning atomic.Value
+}
+
+// doer does a task. Tests use faulty ones.
+type doer func(context.Context, work.Worker, work.Task) ([]byte, error)
+
+func doTask(ctx context.Context, do work.Worker, task work.Task) ([]byte, error) {
+	return do(ctx, task)
 }
 
 // Work does the jobs of the coordinators on a server until ctx ends, and returns
@@ -49,19 +56,15 @@ type worker struct {
 // It waits for a server that is not there, and fails if one refuses it.
 // It runs no command and writes no file, whatever it is sent.
 func Work(ctx context.Context, options WorkerOptions) error {
-	return runWorker(ctx, options, playShard)
+	return runWorker(ctx, options, doTask)
 }
 
-func runWorker(ctx context.Context, options WorkerOptions, play shardPlayer) error {
-	client, err := options.clientOptions()
-	if err != nil {
-		return err
-	}
-	conn, err := dial(options.Access, client, options.Voice)
+func runWorker(ctx context.Context, options WorkerOptions, do doer) error {
+	conn, err := options.connect(options.Voice)
 	if unreachable(err) {
 		options.note("%v; waiting for it", err)
 	}
-	for ; unreachable(err); conn, err = dial(options.Access, client, options.Voice) {
+	for ; unreachable(err); conn, err = options.connect(options.Voice) {
 		if !pause(ctx, redialInterval) {
 			return ctx.Err()
 		}
@@ -71,7 +74,7 @@ func runWorker(ctx context.Context, options WorkerOptions, play shardPlayer) err
 	}
 	defer conn.close()
 	w := newWorker(conn, options)
-	w.play = play
+	w.do = do
 	options.note("connected to %s as %s, with %s", options.URL, w.name, plural(w.options.Cores, "core"))
 	return w.run(ctx)
 }
@@ -83,7 +86,7 @@ func newWorker(conn *connection, options WorkerOptions) *worker {
 	host, _, _ := strings.Cut(hostname(), ".")
 	return &worker{
 		options: options, conn: conn, name: fmt.Sprintf("%.16s-%s", printable(host), strings.ToLower(rand.Text()[:4])),
-		busyCores: make(chan struct{}, options.Cores), play: playShard,
+		busyCores: make(chan struct{}, options.Cores), do: doTask,
 	}
 }
 
@@ -144,23 +147,13 @@ func (w *worker) readAnnouncement(msg *nats.Msg) (a announcement, wanted bool) {
 	return a, !a.Over && !dismissed
 }
 
-// decode rebuilds a job of any kind that this build knows.
-func (w *worker) decode(kind string, text []byte, fetch func(hash string) ([]byte, error)) (executor, error) {
-	if kind == gamesKind {
-		job, err := selfplay.DecodeJob(text, fetch)
-		return gamesExecutor(job, w.play, w.options.Cores), err
-	}
-	job, err := work.Decode(kind, text, fetch)
-	return tasksExecutor(job, w.options.Cores), err
-}
-
-func (w *worker) reportProgress(kind string, count int) {
+func (w *worker) reportProgress(task work.Task) {
 	sent, report := &w.tasksSent, w.options.TaskProgress
-	if kind == gamesKind {
+	if task.Games > 0 {
 		sent, report = &w.gamesSent, w.options.Progress
 	}
 	if report != nil {
-		report(int(sent.Add(int64(count))))
+		report(int(sent.Add(int64(max(task.Games, 1)))))
 	}
 }
 

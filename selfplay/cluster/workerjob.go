@@ -10,6 +10,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 // minCoordinatorSilence is the least time for which a worker stays with a coordinator that does not answer.
@@ -21,9 +22,10 @@ type workerJob struct {
 	conn         *connection
 	announcement announcement
 	queue        *queue
-	// Once the job is loaded, it has either execute or the refusal.
-	execute  executor
+	// Once the job is loaded, it has either job or the refusal.
+	job      work.Job
 	refusal  string
+	idle     chan work.Worker
 	joinedAt time.Time
 	finished atomic.Int64 // games or tasks
 }
@@ -31,7 +33,7 @@ type workerJob struct {
 // join works on a job until it is over. It also returns after an error of the
 // server, since a job that goes on is announced again.
 func (w *worker) join(ctx context.Context, a announcement) {
-	j := &workerJob{worker: w, conn: w.conn, announcement: a}
+	j := &workerJob{worker: w, conn: w.conn, announcement: a, idle: make(chan work.Worker, w.options.Cores)}
 	if err := j.load(ctx); err != nil {
 		j.reportQueueError(ctx, err)
 		return
@@ -45,7 +47,7 @@ func (w *worker) join(ctx context.Context, a announcement) {
 		w.warnOnce("turned away from a job: " + j.refusal)
 	} else {
 		running.Go(func() {
-			if err := j.takeBatches(working, &running); working.Err() == nil {
+			if err := j.takeTasks(working, &running); working.Err() == nil {
 				queueErr = err
 				stop()
 			}
@@ -71,13 +73,13 @@ func (j *workerJob) load(ctx context.Context) (err error) {
 	if j.queue, err = joinQueue(ctx, j.conn, j.announcement.ID); err != nil {
 		return err
 	}
-	text, err := j.queue.download(ctx, jobObject, maxObject)
+	text, err := j.queue.download(ctx, jobObject)
 	if err != nil {
 		return err
 	}
 	var refusal error
-	j.execute, refusal = j.worker.decode(j.announcement.Kind, text, func(hash string) (data []byte, _ error) {
-		data, err = j.worker.files.get(hash, func() ([]byte, error) { return j.queue.download(ctx, hash, maxObject) })
+	j.job, refusal = work.Decode(j.announcement.Kind, text, func(hash string) (data []byte, _ error) {
+		data, err = j.worker.files.get(hash, func() ([]byte, error) { return j.queue.download(ctx, hash) })
 		return data, err
 	})
 	if err == nil && refusal != nil {
@@ -128,21 +130,15 @@ func (j *workerJob) sendHeartbeats(ctx context.Context) {
 	}
 }
 
-// takeBatches asks for work whenever a core has none: a task for each free core,
-// or one batch of games, which fills them all. So a worker holds no batch that
-// it has not begun, and its cores do not idle while a batch's last game ends.
-func (j *workerJob) takeBatches(ctx context.Context, running *sync.WaitGroup) error {
+// takeTasks asks for a task for each free core, so a worker holds none that it has not begun.
+func (j *workerJob) takeTasks(ctx context.Context, running *sync.WaitGroup) error {
 	cores := j.worker.busyCores
 	for acquire(ctx, cores) == nil {
 		<-cores
-		wanted := max(cap(cores)-len(cores), 1)
-		if j.announcement.Kind == gamesKind {
-			wanted = 1
-		}
 		var starting sync.WaitGroup
-		err := j.queue.fetch(ctx, wanted, func(msg jetstream.Msg) {
+		err := j.queue.fetch(ctx, max(cap(cores)-len(cores), 1), func(msg jetstream.Msg) {
 			starting.Add(1)
-			l := &lease{job: j, msg: msg, allStarted: sync.OnceFunc(starting.Done)}
+			l := &lease{job: j, msg: msg, started: sync.OnceFunc(starting.Done)}
 			running.Go(func() { l.run(ctx) })
 		})
 		if err != nil {

@@ -17,6 +17,9 @@ func (f Files) Add(data []byte) (hash string) {
 	return hash
 }
 
+// Get is a Fetch from these files.
+func (f Files) Get(hash string) ([]byte, error) { return f[hash], nil }
+
 // Fetch returns the job's file that has a hash, which it has checked. The
 // caller must not change the bytes.
 type Fetch func(hash string) ([]byte, error)

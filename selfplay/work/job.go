@@ -3,6 +3,7 @@ package work
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 )
 
@@ -29,10 +30,21 @@ type Task struct {
 	Number int
 	// Input must not change until the task's result is delivered.
 	Input []byte
-	// Games is how many games the task plays, if it is a range of them.
+	// Games is how many games the task plays, from game Number on, if it is a range of them.
 	Games int
 
 	typed any // the input before it was encoded
+}
+
+// String names the task in messages.
+func (t Task) String() string {
+	switch t.Games {
+	case 0:
+		return fmt.Sprint("task ", t.Number)
+	case 1:
+		return fmt.Sprint("game ", t.Number)
+	}
+	return fmt.Sprintf("games %d to %d", t.Number, t.Number+t.Games-1)
 }
 
 // Tasks returns the tasks of one run. The sequence may block until earlier

@@ -2,7 +2,6 @@ package work
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"runtime"
 	"sync"
@@ -102,7 +101,7 @@ func doTasks[In, Out any](ctx context.Context, start func() (Func[In, Out], erro
 			break // the task may have been cut short
 		}
 		if err != nil {
-			return fmt.Errorf("task %d: %w", task.number, err)
+			return err
 		}
 		finished <- task
 	}

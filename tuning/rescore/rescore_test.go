@@ -15,6 +15,7 @@ import (
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/work"
+	"github.com/onekingshogi/oneking/selfplay/work/worktest"
 )
 
 func must[T any](value T, err error) T {
@@ -46,20 +47,6 @@ func read(t *testing.T, dir string) (games []dataset.Game) {
 	return games
 }
 
-// remote passes the job through its encoding, as a cluster does.
-type remote struct{ work.Local }
-
-func (r remote) Run(ctx context.Context, j work.Job, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
-	text, files, err := j.Encode()
-	if err != nil {
-		return err
-	}
-	if j, err = work.Decode(j.Kind(), text, func(hash string) ([]byte, error) { return files[hash], nil }); err != nil {
-		return err
-	}
-	return r.Local.Run(ctx, j, tasks, deliver)
-}
-
 // The scores of repeated positions depend on the history, and all scores on the
 // searches before them.
 func TestThePlayersOwnSettingsGiveTheSameScores(t *testing.T) {
@@ -74,7 +61,7 @@ func TestThePlayersOwnSettingsGiveTheSameScores(t *testing.T) {
 			t.Errorf("game %d: want the same moves with other scores", i)
 		}
 	}
-	must(Run(t.Context(), Options{Data: []string{other}, Out: back, Nodes: 60, Weights: material, Runner: remote{work.Local{Workers: 3}}}))
+	must(Run(t.Context(), Options{Data: []string{other}, Out: back, Nodes: 60, Weights: material, Runner: worktest.Remote{Workers: 3}}))
 	if !reflect.DeepEqual(read(t, back), want) {
 		t.Error("the scores differ from those of self-play")
 	}
@@ -136,10 +123,14 @@ func TestAnInterruptedOrDamagedRunIsCompleted(t *testing.T) {
 }
 
 func TestAWorkersResultIsChecked(t *testing.T) {
-	for _, result := range [][]byte{nil, {1, 0, 1, 0}, {0x00, 0x80, 1}, {0xff, 0x7f, 1}} {
-		g := dataset.Game{Moves: make([]rules.Move, 1), Scores: []int16{7}, Depths: []uint8{1}}
-		if _, err := setScores(&g, result); !errors.Is(err, work.ErrBadResult) || g.Scores[0] != 7 {
-			t.Errorf("%v: error %v, scores %v", result, err, g.Scores)
+	source := play(t, selfplay.Options{Games: 1, Nodes: 5, MaxPlies: 9}, 1) // one ply follows the opening
+	for result, valid := range map[string]bool{
+		`{"Scores":[5],"Depths":[1]}`: true, `{}`: false, `{"Scores":[5,5],"Depths":[1,1]}`: false, `{"Scores":[5]}`: false,
+		`{"Scores":[-32768],"Depths":[1]}`: false, `{"Scores":[32767],"Depths":[1]}`: false,
+	} {
+		runner := worktest.Remote{Result: func(work.Task, []byte) []byte { return []byte(result) }}
+		if _, err := Run(t.Context(), Options{Data: []string{source}, Out: t.TempDir(), Nodes: 5, Weights: material, Runner: runner}); errors.Is(err, work.ErrBadResult) == valid {
+			t.Errorf("%s: got %v", result, err)
 		}
 	}
 }

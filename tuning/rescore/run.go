@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
@@ -74,18 +73,15 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	r := &run{Options: o, from: from}
-	err = recorder.FirstError(r.rescore(ctx, writer), writer.Close())
-	r.result.Seconds = time.Since(began).Seconds()
-	return r.result, err
+	result, err := o.rescore(ctx, from, writer)
+	err = recorder.FirstError(err, writer.Close())
+	result.Seconds = time.Since(began).Seconds()
+	return result, err
 }
 
 func (o *Options) resolve() (err error) {
 	if o.Out == "" {
 		return input.Errorf("rescoring needs a folder for its games: give --out DIR")
-	}
-	if o.Runner == nil {
-		o.Runner = work.Local{}
 	}
 	if o.Progress == nil {
 		o.Progress = func(int, int) {}
@@ -128,56 +124,34 @@ func (o *Options) spec(from sources) (dataset.Spec, error) {
 	return spec, nil
 }
 
-// run is one call of Run.
-type run struct {
-	Options
-	from     sources
-	recorder *recorder.Recorder
-	pending  sync.Map // each *dataset.Game that is being searched, by its index
-	readErr  error
-	result   Result
-}
-
-func (r *run) rescore(ctx context.Context, writer *dataset.Writer) (err error) {
-	if r.recorder, err = recorder.New(ctx, writer, r.from.games(), r.Note); err != nil {
-		return err
-	}
-	plan := r.recorder.Plan
-	r.result.Games = plan.Have
-	r.Progress(plan.Have, r.from.games())
-	if len(plan.Missing) == 0 {
-		return nil
-	}
-	if end := plan.Missing[len(plan.Missing)-1].End(); end > r.from.games() {
-		return input.Errorf("%s is damaged up to game %d, but its sources now have only %d games; choose another folder", r.Out, end-1, r.from.games())
-	}
-	err = r.Runner.Run(ctx, job{writer.Spec().Rules, r.Nodes, r.Params, r.Weights}, r.tasks, r.deliver)
-	return recorder.FirstError(cmp.Or(r.readErr, err), r.recorder.Flush())
-}
-
-func (r *run) tasks(context.Context) iter.Seq[work.Task] {
-	return func(yield func(work.Task) bool) {
-		r.readErr = r.from.each(r.recorder.Plan.Missing, func(game dataset.Game) bool {
-			r.pending.Store(game.Index, &game)
-			return yield(newTask(&game))
-		})
-	}
-}
-
-func (r *run) deliver(task work.Task, result []byte) error {
-	entry, _ := r.pending.Load(task.Number)
-	game := entry.(*dataset.Game)
-	searched, err := setScores(game, result)
+func (o *Options) rescore(ctx context.Context, from sources, writer *dataset.Writer) (result Result, err error) {
+	rec, err := recorder.New(ctx, writer, from.games(), o.Note)
 	if err != nil {
-		return err
+		return result, err
 	}
-	r.pending.Delete(task.Number)
-	if _, err := r.recorder.Add(*game); err != nil {
-		return err
+	missing := rec.Plan.Missing
+	result.Games = rec.Plan.Have
+	if o.Progress(result.Games, from.games()); len(missing) == 0 {
+		return result, nil
 	}
-	r.result.Games++
-	r.result.Rescored++
-	r.result.Positions += searched
-	r.Progress(r.result.Games, r.from.games())
-	return nil
+	if end := missing[len(missing)-1].End(); end > from.games() {
+		return result, input.Errorf("%s is damaged up to game %d, but its sources now have only %d games; choose another folder", o.Out, end-1, from.games())
+	}
+	var readErr error
+	games := func(yield func(int, dataset.Game) bool) {
+		readErr = from.each(missing, func(game dataset.Game) bool { return yield(game.Index, game) })
+	}
+	err = searchKind.Run(ctx, o.Runner, settings{writer.Spec().Rules, o.Weights, o.Params, o.Nodes}, games, func(_ int, game dataset.Game, found scores) error {
+		first := firstSearched(&game)
+		game.Scores, game.Depths = slices.Concat(game.Scores[:first], found.Scores), slices.Concat(game.Depths[:first], found.Depths)
+		if err := rec.Add(game); err != nil {
+			return err
+		}
+		result.Games++
+		result.Rescored++
+		result.Positions += len(found.Scores)
+		o.Progress(result.Games, from.games())
+		return nil
+	})
+	return result, recorder.FirstError(cmp.Or(readErr, err), rec.Flush())
 }

@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
-	"sync"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
@@ -33,15 +36,16 @@ func Seed(dir string, given *uint64, drawn uint64) (uint64, error) {
 	return spec.Seed, nil
 }
 
-// Recorder stores the games that a plan found missing. It is safe for concurrent use.
+// Recorder stores the games that a plan found missing. Its caller must call Flush at the end.
 type Recorder struct {
 	// Plan is what the dataset lacked when the recorder was made.
 	Plan   dataset.Plan
 	writer *dataset.Writer
-
-	mu       sync.Mutex
-	open     map[int]*partialShard // by index in Plan.Missing
-	finished []bool                // likewise
+	open   map[int]*partialShard // by index in Plan.Missing
+	// Whole ranges are stored in the background, since one core could not encode
+	// the games of a large cluster. failed is set once that has gone wrong.
+	storing errgroup.Group
+	failed  atomic.Bool
 }
 
 // partialShard is a missing range with some of its games.
@@ -62,7 +66,9 @@ func New(ctx context.Context, writer *dataset.Writer, games int, note func(strin
 	for _, damage := range plan.Damaged {
 		note(fmt.Sprintf("%s; playing its games again", damage))
 	}
-	return &Recorder{Plan: plan, writer: writer, open: map[int]*partialShard{}, finished: make([]bool, len(plan.Missing))}, nil
+	r := &Recorder{Plan: plan, writer: writer, open: map[int]*partialShard{}}
+	r.storing.SetLimit(runtime.GOMAXPROCS(0) + 1) // one more waits for the disk
+	return r, nil
 }
 
 // find returns the index of the missing range that holds a game.
@@ -75,44 +81,36 @@ func (r *Recorder) find(index int) (int, bool) {
 	})
 }
 
-// Add takes a game, and reports whether it is new. It stores the game's range
-// once that is whole.
-func (r *Recorder) Add(game dataset.Game) (bool, error) {
+// Add takes a game, which must not come twice. It stores the game's range once that is whole.
+func (r *Recorder) Add(game dataset.Game) error {
+	if r.failed.Load() {
+		return r.storing.Wait()
+	}
 	place, found := r.find(game.Index)
 	if !found {
-		return false, fmt.Errorf("game %d was played, but not asked for", game.Index)
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.finished[place] {
-		return false, nil
+		return fmt.Errorf("game %d was played, but not asked for", game.Index)
 	}
 	span, d := r.Plan.Missing[place], r.open[place]
 	if d == nil {
 		d = &partialShard{games: make([]dataset.Game, span.Count), have: make([]bool, span.Count), since: time.Now()}
 		r.open[place] = d
 	}
-	if !d.add(game.Index-span.First, game) {
-		return false, nil
-	}
-	if d.ready == span.Count {
-		delete(r.open, place)
-		r.finished[place] = true
-	} else if time.Since(d.since) < checkpoint {
-		return true, nil
-	}
-	return true, r.store(d)
-}
-
-func (d *partialShard) add(at int, game dataset.Game) bool {
-	if d.have[at] {
-		return false
-	}
-	d.games[at], d.have[at] = game, true
-	for d.ready < len(d.have) && d.have[d.ready] {
+	d.games[game.Index-span.First], d.have[game.Index-span.First] = game, true
+	for d.ready < span.Count && d.have[d.ready] {
 		d.ready++
 	}
-	return true
+	switch {
+	case d.ready == span.Count:
+		delete(r.open, place)
+		r.storing.Go(func() error {
+			err := r.store(d)
+			r.failed.CompareAndSwap(false, err != nil)
+			return err
+		})
+	case time.Since(d.since) >= checkpoint:
+		return r.store(d)
+	}
+	return nil
 }
 
 func (r *Recorder) store(d *partialShard) error {
@@ -123,34 +121,15 @@ func (r *Recorder) store(d *partialShard) error {
 	return r.writer.Put(d.games[:d.ready])
 }
 
-// AddEncoded verifies and stores the whole of a missing range, and returns its
-// games unless they were there already.
-func (r *Recorder) AddEncoded(e *dataset.Encoded) ([]dataset.Game, error) {
-	place, found := r.find(e.Shard.First)
-	if !found || r.Plan.Missing[place] != e.Shard.Range {
-		return nil, &dataset.Damage{Range: e.Shard.Range, Path: "a worker's shard", Cause: "those games were not asked for"}
-	}
-	games, err := r.writer.PutEncoded(e)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if err != nil || r.finished[place] {
-		return nil, err
-	}
-	delete(r.open, place)
-	r.finished[place] = true
-	return games, nil
-}
-
-// Flush stores, of each unfinished range, the games before its first gap.
+// Flush returns once every whole range is stored, and of each other range the games before its first gap.
 func (r *Recorder) Flush() error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	err := r.storing.Wait()
 	for _, d := range r.open {
-		if err := r.store(d); err != nil {
-			return err
+		if err == nil {
+			err = r.store(d)
 		}
 	}
-	return nil
+	return err
 }
 
 // FirstError returns first, unless that is nil, or is only an interruption and

@@ -22,7 +22,7 @@ func (r Remote) Run(ctx context.Context, job work.Job, tasks work.Tasks, deliver
 	if err != nil {
 		return err
 	}
-	if job, err = work.Decode(job.Kind(), text, func(hash string) ([]byte, error) { return files[hash], nil }); err != nil {
+	if job, err = work.Decode(job.Kind(), text, files.Get); err != nil {
 		return err
 	}
 	return work.Local{Workers: r.Workers}.Run(ctx, job, tasks, func(task work.Task, output []byte) error {

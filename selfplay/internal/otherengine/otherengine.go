@@ -1,7 +1,7 @@
-// Package upgrade resumes a dataset that another version of the engine played.
+// Package otherengine resumes a dataset that another version of the engine played.
 // A dataset never holds two engines' games, so it is either kept whole or
 // played again.
-package upgrade
+package otherengine
 
 import (
 	"errors"
@@ -19,11 +19,11 @@ var ErrUnfinished = errors.New("the dataset lacks games that only another engine
 // it uses the stored games alone.
 type Stage func(spec dataset.Spec, mayPlay bool) error
 
-// Run runs the stage whose dataset is in dir. If that dataset differs from spec
+// Resume runs the stage whose dataset is in dir. If that dataset differs from spec
 // in its engine alone, the stage first tries to finish on the stored games. If
 // it cannot, the folder is set aside and the stage starts again. Setting aside
 // is one rename, so a kill leaves the old dataset whole under one of its names.
-func Run(dir string, spec dataset.Spec, note func(string), stage Stage) error {
+func Resume(dir string, spec dataset.Spec, note func(string), stage Stage) error {
 	stored, found, err := dataset.RecordedSpec(dir)
 	if err != nil {
 		return err

@@ -2,17 +2,17 @@ package match
 
 import (
 	"context"
-	"iter"
 
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
-	"github.com/onekingshogi/oneking/selfplay/internal/upgrade"
+	"github.com/onekingshogi/oneking/selfplay/internal/otherengine"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 // runUpgraded plays a match whose dataset may be another engine's.
 func runUpgraded(ctx context.Context, options Options, job *selfplay.Job) (Result, error) {
 	m := newMatch(options, job)
-	err := upgrade.Run(options.Out, job.Spec(), options.Note, func(spec dataset.Spec, mayPlay bool) error {
+	err := otherengine.Resume(options.Out, job.Spec(), options.Note, func(spec dataset.Spec, mayPlay bool) error {
 		attempt := options
 		if !mayPlay {
 			attempt.Runner = storedOnly{}
@@ -27,9 +27,9 @@ func runUpgraded(ctx context.Context, options Options, job *selfplay.Job) (Resul
 // has reached its verdict, or used up its openings, asks for none.
 type storedOnly struct{}
 
-func (storedOnly) Play(_ context.Context, _ *selfplay.Job, ranges iter.Seq[dataset.Range], _ func(selfplay.Batch) error) error {
-	for range ranges {
-		return upgrade.ErrUnfinished
+func (storedOnly) Run(ctx context.Context, _ work.Job, tasks work.Tasks, _ func(work.Task, []byte) error) error {
+	for range tasks(ctx) {
+		return otherengine.ErrUnfinished
 	}
 	return nil
 }
