@@ -51,14 +51,3 @@ func (j *Job) playLegacy(ctx context.Context, runner legacyRunner, ranges []data
 		return deliver(b)
 	})
 }
-
-// PlayShard plays a range within one shard, and returns it encoded.
-func (j *Job) PlayShard(ctx context.Context, r dataset.Range, _ int, _ any) (all Batch, err error) {
-	do, _ := (&playroom{job: j}).start()
-	played, err := do(ctx, gamesTask{Range: r})
-	all = Batch(played)
-	if err == nil {
-		all.Encoded, err = dataset.Encode(j.Spec(), all.Games)
-	}
-	return all, err
-}

@@ -17,7 +17,7 @@ var errNoOpening = input.Errorf("every opening ends the game or reaches max-plie
 
 // CheckOpenings fails if no opening leaves a match anything to play.
 func (j *Job) CheckOpenings(ctx context.Context) error {
-	games, err := j.Playable(ctx, 2)
+	games, err := j.playable(ctx, 2)
 	if err == nil && games == 0 {
 		err = errNoOpening
 	}
@@ -39,10 +39,10 @@ func (j *Job) OneStart() bool {
 	return j.repeatsStarts() && j.lines() == 0 && len(j.source.starts) == 1
 }
 
-// Openings returns the openings of a range of a match's games, for WithOpenings on
+// openings returns the openings of a range of a match's games, for withOpenings on
 // another machine. That machine then need not draw every opening before them. The
 // text is empty if each game can find its own opening.
-func (j *Job) Openings(ctx context.Context, r dataset.Range) (text []byte, err error) {
+func (j *Job) openings(ctx context.Context, r dataset.Range) (text []byte, err error) {
 	for pair := r.First / 2; j.drawsOpenings() && 2*pair < r.End(); pair++ {
 		game, err := j.pairOpening(ctx, pair)
 		if err != nil {
@@ -53,8 +53,8 @@ func (j *Job) Openings(ctx context.Context, r dataset.Range) (text []byte, err e
 	return text, nil
 }
 
-// WithOpenings returns the job, with what Openings gave for a range.
-func (j *Job) WithOpenings(r dataset.Range, text []byte) (*Job, error) {
+// withOpenings returns the job, with what openings gave for a range.
+func (j *Job) withOpenings(r dataset.Range, text []byte) (*Job, error) {
 	if len(text) == 0 {
 		return j, nil
 	}

@@ -18,22 +18,17 @@ func quickMatch(change func(*Setup)) *Job {
 	return must(NewJob(setup))
 }
 
-func sent(j *Job) *Job {
-	text, files, err := j.Encode()
-	must(0, err)
-	return must(DecodeJob(text, func(hash string) ([]byte, error) { return files[hash], nil }))
-}
-
 func TestAWorkerDrawsNoOpeningThatItIsGiven(t *testing.T) {
 	coordinator, r := quickMatch(func(*Setup) {}), dataset.Range{First: 41, Count: 4}
-	openings := must(coordinator.Openings(t.Context(), r))
-	worker := must(sent(coordinator).WithOpenings(r, openings))
-	got, want := must(worker.PlayShard(t.Context(), r, 2, nil)), must(coordinator.PlayShard(t.Context(), r, 2, nil))
+	openings := must(coordinator.openings(t.Context(), r))
+	worker := onAWorker(coordinator)
+	play := must((&playroom{job: worker}).start())
+	got, want := must(play(t.Context(), gamesTask{r, string(openings)})).Games, playRange(coordinator, r)
 	if !reflect.DeepEqual(got, want) || worker.paired.draws != 0 {
 		t.Errorf("the worker drew %d openings, or played other games", worker.paired.draws)
 	}
 	for _, bad := range []string{"startpos\n", "startpos\nstartpos\nstartpos moves 7g7g\n"} {
-		if _, err := worker.WithOpenings(r, []byte(bad)); err == nil {
+		if _, err := worker.withOpenings(r, []byte(bad)); err == nil {
 			t.Errorf("%q passed for the openings of three pairs", bad)
 		}
 	}
@@ -42,7 +37,7 @@ func TestAWorkerDrawsNoOpeningThatItIsGiven(t *testing.T) {
 func TestOpeningsAreTheSameHoweverTheyAreAskedFor(t *testing.T) {
 	const pairs = 25
 	atOnce, singly := quickMatch(func(*Setup) {}), quickMatch(func(*Setup) {})
-	must(atOnce.Playable(t.Context(), 2*pairs))
+	must(atOnce.playable(t.Context(), 2*pairs))
 	for pair := range pairs {
 		if a, b := must(atOnce.pairOpening(t.Context(), pair)), must(singly.pairOpening(t.Context(), pair)); a.String() != b.String() {
 			t.Fatalf("pair %d opens %v or %v", pair, a, b)
@@ -74,11 +69,11 @@ func TestPlayPairMirrorsWhenTheParametersAreSwapped(t *testing.T) {
 
 func TestOnlyThePlayerWithATheoryFollowsIt(t *testing.T) {
 	builtin := must(theory.Builtin())
-	job := sent(quickMatch(func(s *Setup) {
+	job := onAWorker(quickMatch(func(s *Setup) {
 		s.Vary, s.Opening.Plies, s.MaxPlies = true, None, 2
 		s.Players[0].Theory = builtin
 	}))
-	games := must(must(job.PlayShard(t.Context(), dataset.Range{Count: 2}, 1, nil)).Encoded.Verify(job.Spec()))
+	games := playRange(job, dataset.Range{Count: 2})
 	best, _ := builtin.Choose(builtin.Start(), 0, 0)
 	searched := fmt.Sprint(games[0].Scores[0] != dataset.NoScore, games[0].Scores[1] != dataset.NoScore, games[1].Scores[0] != dataset.NoScore)
 	if games[0].Moves[0] != best.Move || searched != "false true true" {

@@ -50,10 +50,10 @@ func newPairedOpenings(job *Job) (*pairedOpenings, error) {
 	return p, nil
 }
 
-// Playable returns how many of the first games of the job can be played: all of
+// playable returns how many of the first games of the job can be played: all of
 // them, unless a match runs out of openings. A match's openings are taken in
 // order, so this takes time in proportion to the largest count asked for so far.
-func (j *Job) Playable(ctx context.Context, games int) (int, error) {
+func (j *Job) playable(ctx context.Context, games int) (int, error) {
 	if !j.drawsOpenings() {
 		return games, nil
 	}

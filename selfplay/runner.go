@@ -29,9 +29,6 @@ type Batch struct {
 	Nodes int64
 	// Notes give the reasons for forfeits on this machine.
 	Notes []string `json:"-"`
-
-	// Encoded is set by PlayShard alone.
-	Encoded *dataset.Encoded `json:"-"`
 }
 
 // Play plays the games in the ranges, or those that have an opening if a match runs out
@@ -72,12 +69,12 @@ func (j *Job) eachTask(ctx context.Context, ranges []dataset.Range, yield func(i
 	for _, r := range ranges {
 		for first := r.First; first < r.End(); {
 			size := max(min(before/taskShare, after/taskShare, j.ShardGames()/tasksPerShard), 1)
-			end, err := j.Playable(ctx, min(r.End(), (first+size+openingsAhead-1)/openingsAhead*openingsAhead))
+			end, err := j.playable(ctx, min(r.End(), (first+size+openingsAhead-1)/openingsAhead*openingsAhead))
 			if err != nil || end <= first {
 				return err
 			}
 			games := dataset.Range{First: first, Count: min(size, end-first)}
-			openings, err := j.Openings(ctx, games)
+			openings, err := j.openings(ctx, games)
 			if err != nil || !yield(first, gamesTask{games, string(openings)}) {
 				return err
 			}
@@ -108,7 +105,7 @@ func (p *playroom) start() (work.Func[gamesTask, playedGames], error) {
 		if task.First < 0 || task.Count < 1 || task.Count > dataset.MaxShardGames {
 			return played, fmt.Errorf("a task cannot have %d games from game %d", task.Count, task.First)
 		}
-		if runner.job, err = p.job.WithOpenings(task.Range, []byte(task.Openings)); err != nil {
+		if runner.job, err = p.job.withOpenings(task.Range, []byte(task.Openings)); err != nil {
 			return played, err
 		}
 		for index := task.First; index < task.End(); index++ {

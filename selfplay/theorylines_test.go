@@ -65,15 +65,11 @@ func TestAMatchOnATheoryPairsItsLinesOnAnyMachine(t *testing.T) {
 	t.Chdir(t.TempDir()) // the package has a folder named theory
 	player := Player{Weights: must(eval.Load("material")), Limits: Limits{Nodes: 50}}
 	job := must(NewJob(Setup{Seed: 3, Start: "startpos moves 7g7f", Opening: Opening{Policy: "Theory"}, Players: []Player{player, player}}))
-	text, files, err := job.Encode()
-	if err != nil {
-		t.Fatal(err)
-	}
-	remote := must(DecodeJob(text, func(hash string) ([]byte, error) { return files[hash], nil }))
+	remote := onAWorker(job)
 	if remote.Spec().ID() != job.Spec().ID() || job.Spec().Settings["margin"] != "200" {
 		t.Errorf("here %+v, there %+v", job.Spec(), remote.Spec())
 	}
-	if n := must(job.Playable(t.Context(), 1_000_000)); n != 1_000_000 {
+	if n := must(job.playable(t.Context(), 1_000_000)); n != 1_000_000 {
 		t.Errorf("the lines ran out after %d games", n)
 	}
 	line := func(j *Job, game int) []rules.Move { return must(j.startOnLine(game)).game.Moves() }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -17,6 +16,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 func must[T any](v T, err error) T {
@@ -67,13 +67,13 @@ func TestAnEngineIsLevelWithItself(t *testing.T) {
 	}
 }
 
-// backwards is a Runner that delivers encoded ranges, the last first, and each twice.
+// backwards is a Runner that delivers the last task first.
 type backwards struct{}
 
-func (backwards) Play(ctx context.Context, job *selfplay.Job, ranges iter.Seq[dataset.Range], deliver func(selfplay.Batch) error) error {
-	for _, r := range slices.Backward(slices.Collect(ranges)) {
-		batch := must(job.PlayShard(ctx, r, 2, nil))
-		if err := errors.Join(deliver(batch), deliver(batch)); err != nil {
+func (backwards) Run(ctx context.Context, job work.Job, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
+	do := must(job.NewWorker())
+	for _, task := range slices.Backward(slices.Collect(tasks(ctx))) {
+		if err := deliver(task, must(do(ctx, task))); err != nil {
 			return err
 		}
 	}

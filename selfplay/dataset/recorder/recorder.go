@@ -20,22 +20,6 @@ import (
 // and has no effect on the finished files.
 const checkpoint = 40 * time.Second
 
-// Seed returns the seed that was given, or else that of the dataset in dir, or
-// else drawn.
-func Seed(dir string, given *uint64, drawn uint64) (uint64, error) {
-	if given != nil {
-		return *given, nil
-	}
-	if dir == "" {
-		return drawn, nil
-	}
-	spec, found, err := dataset.RecordedSpec(dir)
-	if !found {
-		return drawn, err
-	}
-	return spec.Seed, nil
-}
-
 // Recorder stores the games that a plan found missing. Its caller must call Flush at the end.
 type Recorder struct {
 	// Plan is what the dataset lacked when the recorder was made.
