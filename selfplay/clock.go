@@ -17,7 +17,7 @@ func (g *gameRunner) chooseOnClock(ctx context.Context, s *gameState) (moveChoic
 	side := s.game.Position().Side()
 	mover, own := g.players[g.playerOf(s.record.Index, side)], g.clock(s, side)
 	if !g.timeControl(s, side).isSet() {
-		return mover.choose(ctx, s.game, nil, s.vary)
+		return g.chooseWithoutClock(ctx, s)
 	}
 	// USI has no way to say that the opponent has no clock, so it then shows the mover's.
 	clocks := [2]engine.Clock{own, own}
@@ -32,6 +32,22 @@ func (g *gameRunner) chooseOnClock(ctx context.Context, s *gameState) (moveChoic
 		return c, &usi.Forfeit{Termination: rules.Timeout, Reason: reason}
 	}
 	s.spent[side] += took - own.Increment
+	return c, err
+}
+
+// chooseWithoutClock asks the side to move for its move, and tallies how far an
+// outside engine overruns its time for each move.
+func (g *gameRunner) chooseWithoutClock(ctx context.Context, s *gameState) (moveChoice, error) {
+	mover := g.playerOf(s.record.Index, s.game.Position().Side())
+	p := &g.job.setup.Players[mover]
+	if p.Command == "" || p.Limits.MoveTime == 0 {
+		return g.players[mover].choose(ctx, s.game, nil, s.vary)
+	}
+	stop := stopwatch.Start()
+	c, err := g.players[mover].choose(ctx, s.game, nil, s.vary)
+	if took := stop(); err == nil {
+		g.job.Overruns.add(mover, p.Limits.MoveTime, took)
+	}
 	return c, err
 }
 
