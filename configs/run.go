@@ -2,11 +2,18 @@ package configs
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
-	"github.com/onekingshogi/oneking/analysis/pipeline"
+	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/web/report"
+	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 	"github.com/onekingshogi/oneking/tuning/loop"
@@ -38,38 +45,112 @@ var (
 		"score points that each player may give away along its lines")
 )
 
-// Run returns the options of a run. It starts from material unless weights are given.
-func (s *Settings) Run() (o pipeline.Options, err error) {
-	if !weightsKey.given(s) {
-		if err := s.Set(Flag{Key: weightsKey.name, Name: "run's start", Values: []string{"material"}}); err != nil {
-			return o, err
-		}
-	}
-	play, playErr := s.Selfplay()
-	promotion, matchErr := s.Match()
-	var grown *pipeline.Theory
-	if runBalanceOpening.get(s) == selfplay.Theory || !runBalanceOpening.given(s) && play.MaxPlies >= minTheoryPlies {
-		grown = &pipeline.Theory{Positions: runTheoryPositions.get(s), Nodes: runTheoryNodes.get(s), Margin: runTheoryMargin.get(s)}
-	}
-	return pipeline.Options{
-		Loop: loop.Options{
-			Out:         cmp.Or(runOut.get(s), filepath.Join("runs", s.Name())),
-			Generations: runGenerations.get(s), Window: runWindow.get(s), Budget: runBudget.get(s),
-			NetworkFrom: runNetworkFrom.get(s), NetworkGames: runNetworkGames.get(s), NetworkWindow: runNetworkWindow.get(s),
-			KeepFrom: runKeepFrom.get(s), Selfplay: play, Tune: s.TuneSettings(), Match: promotion,
-		},
-		BalanceGames: runBalanceGames.get(s), BalanceNodes: runBalanceNodes.get(s), Theory: grown, KeepOpening: !runBalanceOpening.given(s),
-		Analysis: s.Analysis(), Report: report.Options{MinGames: reportMin.get(s)},
-		Config: s.runConfig,
-	}, cmp.Or(playErr, matchErr)
+// runKeys are the settings that a run saves.
+var runKeys = []string{"rules", "weights", "params", "seed", "run.*", "selfplay.*", "tune.*", "match.*", "report.*"}
+
+// RunOptions describes a run.
+type RunOptions struct {
+	// Loop is the training. Its folder, seed, rules, start position, runner and
+	// callbacks serve the later stages too. Its Budget does not cover them.
+	Loop loop.Options
+	// BalanceGames is how many games the report is about, and BalanceNodes their limit for a move.
+	BalanceGames int
+	BalanceNodes int64
+	// Theory, if set, has those games follow a theory that the best weights grow.
+	// Otherwise their openings are sampled.
+	Theory *RunTheory
+
+	Analysis analysis.Options
+	Report   report.Options
+
+	// Saved returns a settings file that repeats the run, once the seed is known.
+	Saved func(seed uint64) []byte
 }
 
-// runConfig returns a settings file that repeats the run.
-func (s *Settings) runConfig(seed uint64) ([]byte, error) {
-	if !seedKey.given(s) {
-		if err := s.Set(Flag{Key: seedKey.name, Name: "the run's record", Values: []string{strconv.FormatUint(seed, 10)}}); err != nil {
-			return nil, err
+// RunTheory sizes a run's opening theory.
+type RunTheory struct {
+	Positions int
+	Nodes     int64 // for each position
+	Margin    int   // what each player may give away along a line
+}
+
+// runTheoryDepth is how many times a balance game's nodes a run's theory searches, unless told.
+const runTheoryDepth = 30
+
+// Run returns the options of a run. It starts from material unless weights are given.
+func (s *Settings) Run() (o RunOptions, err error) {
+	out := cmp.Or(runOut.get(s), filepath.Join("runs", s.Name()))
+	if err := s.recallRun(out); err != nil {
+		return o, err
+	}
+	if !weightsKey.given(s) {
+		weightsKey.settle(s, "material")
+	}
+	play, err := s.Selfplay()
+	if err != nil {
+		return o, err
+	}
+	promotion, matchErr := s.Match()
+	if promotion.A.Limits.Nodes == 0 {
+		matchLimits.nodes.drop(s)
+	}
+	fit, fitErr := s.fitSettings(play.Weights, runNetworkFrom.get(s) > 0)
+	tuneModel.settle(s, fit.Model)
+	o = RunOptions{
+		Loop: loop.Options{
+			Out: out, Generations: runGenerations.get(s), Window: runWindow.get(s), Budget: runBudget.get(s),
+			NetworkFrom: runNetworkFrom.get(s), NetworkGames: runNetworkGames.get(s), NetworkWindow: runNetworkWindow.get(s),
+			KeepFrom: runKeepFrom.get(s), Selfplay: play, Tune: fit, Match: promotion,
+		},
+		BalanceGames: runBalanceGames.get(s), BalanceNodes: cmp.Or(runBalanceNodes.get(s), play.Nodes),
+		Analysis: s.Analysis(), Report: report.Options{MinGames: reportMin.get(s)},
+		Saved: func(seed uint64) []byte {
+			seedKey.settle(s, strconv.FormatUint(seed, 10))
+			return s.YAML(runKeys...)
+		},
+	}
+	opening := selfplay.Sampled
+	if runBalanceOpening.get(s) == selfplay.Theory || !runBalanceOpening.given(s) && play.MaxPlies >= minTheoryPlies {
+		nodes := cmp.Or(runTheoryNodes.get(s), min(runTheoryDepth*o.BalanceNodes, theory.MaxNodes))
+		opening, o.Theory = selfplay.Theory, &RunTheory{runTheoryPositions.get(s), nodes, runTheoryMargin.get(s)}
+	}
+	runBalanceOpening.settle(s, opening)
+	return o, cmp.Or(matchErr, fitErr)
+}
+
+// recallRun takes what the user did not choose from the run in dir, if there is one.
+func (s *Settings) recallRun(dir string) error {
+	if found, err := s.recallSaved(dir, loop.Kind, runKeys...); !found {
+		return err
+	}
+	pinBestToHash(s, loop.StartHash(dir))
+	if _, err := os.Stat(filepath.Join(dir, "theory")); err == nil && !runBalanceOpening.given(s) {
+		runBalanceOpening.recall(s, selfplay.Theory)
+	}
+	if runBalanceOpening.given(s) {
+		return nil
+	}
+	// Releases left the opening out of the saved settings. The second kept it in plan.json,
+	// and the first had only sampled ones.
+	path := filepath.Join(dir, "plan.json")
+	plan := struct {
+		Opening string `json:"balance_opening"`
+	}{selfplay.Sampled}
+	text, err := input.ReadRegular(path, 1<<20)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && json.Unmarshal(input.Text(text), &plan) == nil {
+		runBalanceOpening.recall(s, plan.Opening)
+	}
+	if !runBalanceOpening.given(s) {
+		return input.Errorf("%s is damaged: give --balance-opening theory or sampled", path)
+	}
+	return nil
+}
+
+// pinBestToHash makes best mean what it meant when work began with the weights whose hash starts so.
+func pinBestToHash(s *Settings, hash string) {
+	for _, name := range onceBest {
+		if w, err := eval.Load(name); err == nil && hash != "" && strings.HasPrefix(w.Hash(), hash) && strings.EqualFold(s.Weights(), "best") {
+			weightsKey.settle(s, name)
 		}
 	}
-	return s.YAML("rules", "weights", "params", "seed", "run.*", "selfplay.*", "tune.*", "match.*", "report.*"), nil
 }

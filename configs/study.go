@@ -3,12 +3,15 @@ package configs
 import (
 	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis/study"
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/engine"
@@ -77,17 +80,26 @@ func (s *Settings) Study() (o study.Options, err error) {
 	if !studyOut.given(s) {
 		return o, studyOut.missing()
 	}
+	if err := s.recallStudy(studyOut.get(s)); err != nil {
+		return o, err
+	}
 	o = study.Options{
 		Out: studyOut.get(s), Rules: studyRules.get(s), Nodes: studyNodes.get(s), Starts: studyStart.get(s),
 		Games: studyGames.get(s), FocusNodes: studyFocusNodes.get(s), Seed: s.givenSeed(), Workers: s.Workers(),
-		Opening: s.studyOpening(), KeepSampled: studyOpening.source(s) <= fromPreset, MaxPlies: studyMaxPlies.get(s),
+		Opening: s.studyOpening(), MaxPlies: studyMaxPlies.get(s),
 		TheoryPositions: studyTheoryPositions.get(s), TheoryNodes: studyTheoryNodes.get(s),
 	}
 	if err := s.sizeStudy(&o); err != nil {
 		return o, err
 	}
+	if o.Weights, err = eval.Load(s.Weights()); err != nil {
+		return o, err
+	}
 	if studyRefit.get(s) {
-		o.Refit = &study.Refit{Games: studyRefitGames.get(s), Nodes: studyRefitNodes.get(s), Pairs: studyRefitPairs.get(s), Fit: s.TuneSettings()}
+		o.Refit = &study.Refit{Games: studyRefitGames.get(s), Nodes: studyRefitNodes.get(s), Pairs: studyRefitPairs.get(s)}
+		if o.Refit.Fit, err = s.fitSettings(o.Weights, false); err != nil {
+			return o, err
+		}
 	}
 	if studySetups.given(s) {
 		o.Setups = &study.Setups{
@@ -100,11 +112,47 @@ func (s *Settings) Study() (o study.Options, err error) {
 			return o, fmt.Errorf("other-weights: %w", err)
 		}
 	}
-	if o.Params, err = s.Params(); err != nil {
-		return o, err
-	}
-	o.Weights, err = eval.Load(s.Weights())
+	o.SaveSettings = func(folder *store.Folder) error { return folder.WriteFile(SavedName, s.YAML("study.*")) }
+	o.Params, err = s.Params()
 	return o, err
+}
+
+// recallStudy takes what the user did not choose from the study in dir, if there is one:
+// what its cells share from its plan, and its grid from its saved settings.
+func (s *Settings) recallStudy(dir string) error {
+	if _, err := s.recallSaved(dir, study.Kind, "study.*"); err != nil {
+		return err
+	}
+	shared, found, err := study.Recorded(dir)
+	if !found {
+		return err
+	}
+	for _, w := range shared.Weights {
+		recallWeights(s, weightsKey, w)
+	}
+	s.recallParams(shared.Settings["params"])
+	for _, k := range Keys("tune.*") {
+		setting[string]{k.Name}.recall(s, shared.Settings[k.Name])
+	}
+	if _, err := os.Stat(filepath.Join(dir, SavedName)); err == nil {
+		return nil
+	}
+	// Releases saved no settings, so their plan must serve for these too.
+	studyMaxPlies.recall(s, shared.Settings["max-plies"])
+	studyMargin.recall(s, shared.Settings["margin"])
+	if shared.Opening == selfplay.Sampled || shared.Opening == selfplay.Random {
+		studyOpening.recall(s, shared.Opening)
+		studyPlies.recall(s, shared.Settings["opening-plies"])
+		studyChoices.recall(s, shared.Settings["choices"])
+	}
+	var games, pairs, nodes int
+	if _, err := fmt.Sscanf(shared.Settings["refit"], study.RefitFormat, &games, &pairs, &nodes); err == nil {
+		studyRefit.recall(s, true)
+		studyRefitGames.recall(s, games)
+		studyRefitPairs.recall(s, pairs)
+		studyRefitNodes.recall(s, nodes)
+	}
+	return nil
 }
 
 // minTheoryPlies is the least ply limit at which a run or a study follows a theory unasked.
@@ -118,6 +166,10 @@ func (s *Settings) studyOpening() selfplay.Opening {
 		!studyOpening.given(s) && !studySetups.given(s) && studyMaxPlies.get(s) < minTheoryPlies {
 		o.Policy = selfplay.Sampled
 	}
+	if o.Policy == selfplay.Theory && !studyPlies.chosen(s) && !studyChoices.chosen(s) {
+		o.Plies, o.Choices = 0, 0 // those of a folder, which is then refused for its opening
+	}
+	studyOpening.settle(s, o.Policy)
 	return o
 }
 
@@ -128,15 +180,15 @@ func (s *Settings) sizeStudy(o *study.Options) error {
 	if studyPrecision.given(s) && studyPrecision.source(s) == games && games == fromFlag {
 		return input.Errorf("--games and --precision exclude each other: give one")
 	}
-	if studyPrecision.source(s) >= games {
-		o.Precision = studyPrecision.get(s) / 100
-	}
-	if studyFocus.source(s) >= games {
-		o.FocusPrecision = studyFocus.get(s) / 100
-	}
 	if studyGamesAt.source(s) < max(games, studyPrecision.source(s)) {
-		return nil
+		studyGamesAt.drop(s)
 	}
+	for _, k := range []setting[float64]{studyPrecision, studyFocus} {
+		if k.source(s) < games {
+			k.drop(s)
+		}
+	}
+	o.Precision, o.FocusPrecision = studyPrecision.get(s)/100, studyFocus.get(s)/100
 	o.GamesAt = map[int64]int{}
 	for _, size := range studyGamesAt.get(s) {
 		if !slices.Contains(o.Nodes, size.nodes) && studyGamesAt.source(s) >= studyNodes.source(s) {

@@ -2,7 +2,6 @@ package configs
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/tuning"
@@ -16,11 +15,12 @@ var (
 
 	tuneOut   = declare("tune.out", text("FILE"), unset, "weights file to write")
 	tuneForce = declare("tune.force", toggle(), "false", "replace the weights file if it exists")
-	tuneModel = declare("tune.model", choice(tuning.Linear, tuning.Network), tuneDefaults.Model, "what to fit")
-	tuneBlend = declare("tune.blend", number(0, 1), plain(tuneDefaults.Blend),
-		"what to learn: 1 is the game's outcome alone, 0 the search score alone")
-	tuneLookahead = declare("tune.lookahead", number(0, 1), plain(tuneDefaults.Lookahead),
-		"weight of the game's later scores in a position's score; 0 is its own alone")
+	tuneModel = declare("tune.model", choice(tuning.Linear, tuning.Network), unset,
+		"what to fit; if not given, nnue where --weights names a network or a network's flag is given, and otherwise linear")
+	tuneBlend = declare("tune.blend", number(0, 1), unset,
+		"what to learn: 1 is the game's outcome alone, 0 the search score alone; if not given, 0.1 for linear and 0 for nnue")
+	tuneLookahead = declare("tune.lookahead", number(0, 1), unset,
+		"weight of the game's later scores in a position's score; 0 is its own alone; if not given, 0.9 for linear and 0.6 for nnue")
 	tuneScoreScale = declare("tune.score-scale", number(0, 1e5), plain(tuneDefaults.ScoreScale),
 		"the score in the data that means odds of e to 1; 0 fits it to the outcomes")
 	tuneValidation = declare("tune.validation", number(0, 0.9), plain(tuneDefaults.Validation), "share of games to hold out")
@@ -54,10 +54,18 @@ var (
 		"nnue: positions to hold in memory and shuffle together")
 )
 
-// TuneSettings returns the hyperparameters and filters of a fit.
+// optional returns a key's value, or nil if it has none.
+func optional[T any](s *Settings, k setting[T]) *T {
+	if !k.given(s) {
+		return nil
+	}
+	return new(k.get(s))
+}
+
+// TuneSettings returns the hyperparameters and filters of a fit. Its Model is empty unless it was given.
 func (s *Settings) TuneSettings() tuning.Settings {
 	return tuning.Settings{
-		Model: tuneModel.get(s), Blend: tuneBlend.get(s), Lookahead: tuneLookahead.get(s),
+		Model: tuneModel.get(s), Blend: optional(s, tuneBlend), Lookahead: optional(s, tuneLookahead),
 		ScoreScale: tuneScoreScale.get(s), Validation: tuneValidation.get(s), Patience: tunePatience.get(s),
 		SkipPlies: tuneSkipPlies.get(s), SkipChecks: tuneSkipChecks.get(s),
 		SkipCaptures: tuneSkipCaptures.get(s), SkipMates: tuneSkipMates.get(s),
@@ -72,16 +80,20 @@ func (s *Settings) Tune(data []string) (o tuning.Options, err error) {
 	if tuneOut.get(s) == "" {
 		return o, tuneOut.missing()
 	}
+	// A checkpoint goes on as it began, though the defaults and the best weights have changed since.
+	if began := tuning.Checkpointed(tuneOut.get(s)); began != nil {
+		tuneBlend.recall(s, began[tuneBlend.name])
+		tuneLookahead.recall(s, began[tuneLookahead.name])
+		tuneModel.recall(s, began[tuneModel.name])
+		pinBestToHash(s, began[weightsKey.name])
+	}
 	o = tuning.Options{
-		Settings: s.TuneSettings(), Data: data, Seed: seedKey.get(s),
+		Data: data, Seed: seedKey.get(s),
 		Out: tuneOut.get(s), Force: tuneForce.get(s), Workers: s.Workers(),
 	}
 	if rulesKey.given(s) {
 		o.Rules = new(s.Rules())
 	}
-	o.Start, err = eval.Load(s.Weights())
-	if err == nil && strings.EqualFold(s.Weights(), "best") && o.Start.Model() != o.Model && o.Model == tuning.Linear {
-		o.Start, err = eval.Load(tuning.Linear) // the best that a linear fit can start from
-	}
+	o.Settings, o.Start, err = s.tuneStart()
 	return o, err
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 )
@@ -58,8 +59,10 @@ func (f *fit) open(ctx context.Context) (err error) {
 	if len(f.Data) == 0 {
 		return input.Errorf("there is nothing to fit: name a dataset or a table")
 	}
-	if err := f.checkOut(); err != nil {
-		return err
+	if f.Out != "" {
+		if err := f.output().Check(); err != nil {
+			return err
+		}
 	}
 	if f.sources, err = sample.Open(ctx, f.Data, f.Rules); err != nil {
 		return err
@@ -68,7 +71,7 @@ func (f *fit) open(ctx context.Context) (err error) {
 		f.notice("%s", warning)
 	}
 	if f.sources.Repeated > 0 {
-		f.notice("some of the data were given more than once, and count once")
+		f.notice("some of the data were given more than once; they count once, with the scores of the first dataset that has them")
 	}
 	if engines := f.sources.Engines; len(engines) > 1 {
 		f.notice("the fit and its losses pool the games of %d versions of the engine: %s", len(engines), strings.Join(engines, ", "))
@@ -77,9 +80,8 @@ func (f *fit) open(ctx context.Context) (err error) {
 		f.notice("skip-plies does not apply to tables: filter their rows before saving them")
 	}
 	if f.Start != nil && f.Start.Model() != f.Model {
-		// Linear weights are the usual start of a first network, and need no notice.
 		if f.Model == Linear {
-			f.notice("%s are nnue weights, so this linear fit cannot start from them; for a network, give --model nnue", f.Start.Name())
+			return input.Errorf("%s is a network, so a linear fit cannot start from it", f.Start.Name())
 		}
 		f.Start = nil
 	}
@@ -106,11 +108,11 @@ func (f *fit) scan(ctx context.Context) (err error) {
 	if n.Validation == 0 && f.Validation > 0 {
 		f.notice("there are too few games to hold any out, so nothing guards against overfitting")
 	}
-	if warning := f.set.FitScoreScale(Scale); warning != "" {
+	if warning := f.set.FitScoreScale(eval.Scale); warning != "" {
 		f.notice("%s", warning)
 	}
 	f.result = Result{Model: f.Model, Rules: f.sources.Rules, Positions: n, ScoreScale: f.set.ScoreScale}
-	return f.prepareOut()
+	return nil
 }
 
 func (f *fit) notice(format string, args ...any) {

@@ -57,7 +57,7 @@ func TestWorkersDoNotChangeTheFit(t *testing.T) {
 	data := randomGames(t, rules.Standard, teacher(), 700, 90)
 	for _, model := range models {
 		o := byScores(model, data)
-		o.Workers, o.ScoreScale, o.Blend, o.BatchSize, o.Buffer, o.Epochs = 1, 0, 0.3, 4096, 15000, 1
+		o.Workers, o.ScoreScale, o.Blend, o.BatchSize, o.Buffer, o.Epochs = 1, 0, new(0.3), 4096, 15000, 1
 		one := must(tuning.Fit(t.Context(), o))
 		o.Workers = 5
 		five := must(tuning.Fit(t.Context(), o))
@@ -102,7 +102,7 @@ func TestFailuresWriteNoWeights(t *testing.T) {
 		{"never pooled", true, func(o *tuning.Options) { o.Data = append(o.Data, ko) }},
 		{"asked for ko", true, func(o *tuning.Options) { o.Rules = new(rules.Ko) }},
 		{"leave no positions", true, func(o *tuning.Options) { o.SkipPlies = 500 }},
-		{"tune.blend is NaN", true, func(o *tuning.Options) { o.Blend = math.NaN() }},
+		{"tune.blend is NaN", true, func(o *tuning.Options) { o.Blend = new(math.NaN()) }},
 		{"not a dataset", true, func(o *tuning.Options) { o.Data = []string{t.TempDir()} }},
 		{"diverged", false, func(o *tuning.Options) { o.Model, o.LearningRate, o.BatchSize = tuning.Network, 50, 256 }},
 	} {
@@ -157,7 +157,7 @@ func TestNetworkResumesToTheSameWeights(t *testing.T) {
 	}
 	other := o
 	other.Epochs = 3
-	if _, err := tuning.Fit(t.Context(), other); !input.IsBad(err) || !strings.Contains(err.Error(), "tune.epochs was 2 and is now 3") {
+	if _, err := tuning.Fit(t.Context(), other); !input.IsBad(err) || !strings.Contains(err.Error(), "tune.epochs is 2 there, 3 now") {
 		t.Errorf("resuming with other settings: %v", err)
 	}
 	finish("in epoch 2 of 2")

@@ -68,7 +68,7 @@ func randomGame(r rules.Rules, w *eval.Weights, index int) dataset.Game {
 // byScores returns options that learn the data's scores as they are.
 func byScores(model string, data ...string) tuning.Options {
 	o := tuning.Options{Settings: tuning.DefaultSettings(), Data: data}
-	o.Model, o.Blend, o.Lookahead, o.ScoreScale = model, 0, 0, tuning.Scale
+	o.Model, o.Blend, o.Lookahead, o.ScoreScale = model, new(0.0), new(0.0), eval.Scale
 	o.Validation, o.Iterations, o.Epochs, o.BatchSize = 0.2, 5, 2, 2048
 	return o
 }

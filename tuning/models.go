@@ -37,7 +37,7 @@ func (f *fit) trainLinear(ctx context.Context) (err error) {
 	}
 	var start []float64
 	for _, v := range f.Start.Values() {
-		start = append(start, float64(v)/Scale)
+		start = append(start, float64(v)/eval.Scale)
 	}
 	solution, err := linear.Fit(ctx, linear.Problem{
 		Training: splits[sample.Training], Validation: splits[sample.Validation], Start: start,
@@ -59,7 +59,7 @@ func (f *fit) trainLinear(ctx context.Context) (err error) {
 func roundLinear(logOdds []float64, r rules.Rules) (*eval.Weights, error) {
 	values := make([]int16, len(logOdds))
 	for i, w := range logOdds {
-		v := math.Round(w * Scale)
+		v := math.Round(w * eval.Scale)
 		if !(math.Abs(v) <= eval.MaxValue) {
 			return nil, fmt.Errorf("the fit diverged: %s reached %.0f, and the limit is ±%d; raise the regularisation, or add games",
 				eval.FeatureName(i), v, eval.MaxValue)
@@ -77,7 +77,7 @@ func (f *fit) trainNetwork(ctx context.Context) error {
 		return err
 	}
 	p := network.Problem{
-		OutputScale: float64(eval.NetScale) / Scale, Sizes: f.set.Sizes(),
+		OutputScale: float64(eval.NetScale) / eval.Scale, Sizes: f.set.Sizes(),
 		Load:           func(part int) (*sample.Block, error) { return f.set.LoadPart(part, network.Encoding) },
 		TrainingSample: splits[sample.Training], Validation: splits[sample.Validation],
 		Epochs: f.Epochs, BatchSize: f.BatchSize, Buffer: f.Buffer, Patience: f.Patience,
@@ -105,7 +105,7 @@ func (f *fit) trainNetwork(ctx context.Context) error {
 			"try more games or a lower learning-rate, or --patience 0 to keep the last epoch", before, after, f.result.Start)
 		solution.Model, solution.Epoch, f.result.KeptStart = p.Start, 0, true
 	}
-	if f.result.Weights, err = eval.NewNetwork(solution.Model.Float(width), f.result.Rules); err != nil {
+	if f.result.Weights, err = solution.Model.Network(width).Quantise(f.result.Rules); err != nil {
 		return err
 	}
 	f.result.Width = width
@@ -130,7 +130,7 @@ func (f *fit) measureQuantisation(ctx context.Context, limits [2]int) error {
 	for _, block := range splits[split] {
 		for i := range block.Len() {
 			scores, target := block.At(i)
-			loss, _ := logistic.Loss(float64(int16(scores[0]))/Scale, float64(target))
+			loss, _ := logistic.Loss(float64(int16(scores[0]))/eval.Scale, float64(target))
 			total += loss
 		}
 		positions += block.Len()

@@ -1,14 +1,16 @@
 package tuning
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
-	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )
 
 // Scale is the evaluation at which the side to move has odds of e to 1. It is
@@ -28,11 +30,12 @@ type Settings struct {
 	Model string // Linear or Network
 
 	// Blend is the weight of the game's outcome in what is learnt: 1 is the
-	// outcome alone, and 0 the search score alone.
-	Blend float64
+	// outcome alone, and 0 the search score alone. Nil is the model's default.
+	Blend *float64
 	// Lookahead mixes each score with those that followed in the game, giving
 	// the next position's mixture this weight. 0 is the position's own score.
-	Lookahead float64
+	// Nil is the model's default.
+	Lookahead *float64
 	// ScoreScale is the search score in the data that means odds of e to 1.
 	// If zero, it is fitted to the outcomes.
 	ScoreScale float64
@@ -65,10 +68,34 @@ type Settings struct {
 // DefaultSettings returns the settings of a linear fit, with the network's defaults beside them.
 func DefaultSettings() Settings {
 	return Settings{
-		Model: Linear, Blend: 0.1, Lookahead: 0.9, Validation: 0.05, Patience: 10, SkipCaptures: true,
+		Model: Linear, Validation: 0.05, Patience: 10, SkipCaptures: true,
 		Iterations: 100, Regularisation: 100, MaxPositions: 4_000_000,
 		Epochs: 3, BatchSize: 4096, LearningRate: 0.003, WeightDecay: 0.3, Buffer: 3_000_000,
 	}
+}
+
+// target returns the blend and the lookahead in force. A network can memorise how each
+// game went on, so its targets stay nearer to the position than a linear model's.
+func (s Settings) target() (blend, lookahead float64) {
+	blend, lookahead = 0.1, 0.9
+	if s.Model == Network {
+		blend, lookahead = 0, 0.6
+	}
+	return *cmp.Or(s.Blend, &blend), *cmp.Or(s.Lookahead, &lookahead)
+}
+
+// Resuming returns s with the blend and the lookahead that it leaves open taken from
+// what [Settings.Named] recorded for a fit of the same model. Work that began under other
+// defaults so goes on with them.
+func (s Settings) Resuming(recorded map[string]string) Settings {
+	number := func(name string) *float64 {
+		if x, err := strconv.ParseFloat(recorded[name], 64); err == nil && recorded["tune.model"] == s.Model {
+			return &x
+		}
+		return nil
+	}
+	s.Blend, s.Lookahead = cmp.Or(s.Blend, number("tune.blend")), cmp.Or(s.Lookahead, number("tune.lookahead"))
+	return s
 }
 
 // field is a setting by the name that users know it by.
@@ -79,8 +106,9 @@ type field struct {
 
 func (s Settings) fields() []field {
 	const many = math.MaxInt32
+	blend, lookahead := s.target()
 	fields := []field{
-		{"blend", s.Blend, 0, 1}, {"lookahead", s.Lookahead, 0, 1}, {"score-scale", s.ScoreScale, 0, 1e5},
+		{"blend", blend, 0, 1}, {"lookahead", lookahead, 0, 1}, {"score-scale", s.ScoreScale, 0, 1e5},
 		{"validation", s.Validation, 0, 0.9}, {"patience", float64(s.Patience), 0, many},
 		{"skip-plies", float64(s.SkipPlies), 0, many},
 	}
@@ -110,8 +138,8 @@ func (s Settings) Check() error {
 }
 
 // Named returns the settings that bear on the chosen model, as text, by their keys.
-func (s Settings) Named() map[string]string {
-	named := settings.Named{"tune.model": s.Model}
+func (s Settings) Named() store.Settings {
+	named := store.Settings{"tune.model": s.Model}
 	for _, f := range s.fields() {
 		named.Set("tune."+f.name, f.value)
 	}
@@ -125,9 +153,10 @@ func (s Settings) Named() map[string]string {
 }
 
 func (s Settings) sampleConfig() sample.Config {
+	blend, lookahead := s.target()
 	return sample.Config{
 		SkipPlies: s.SkipPlies, SkipChecks: s.SkipChecks, SkipCaptures: s.SkipCaptures, SkipMates: s.SkipMates,
-		Validation: s.Validation, Blend: s.Blend, Lookahead: s.Lookahead, ScoreScale: s.ScoreScale,
+		Validation: s.Validation, Blend: blend, Lookahead: lookahead, ScoreScale: s.ScoreScale,
 	}
 }
 
@@ -141,9 +170,9 @@ type Options struct {
 	// Rules, if not nil, is what the datasets must have been played under, and
 	// what tables are read by.
 	Rules *rules.Rules
-	// Start is the weights to begin from. If it is nil or of the other model, a
-	// linear fit begins from material and a network from random weights. A network
-	// that is narrower than Width is widened, and a wider one is not used.
+	// Start is the weights to begin from; for a linear fit, nil is material. A network
+	// begins from random weights if Start is nil, linear, or wider than Width. A
+	// narrower Start is widened.
 	Start *eval.Weights
 	// Seed decides a network's first weights and the order of its positions.
 	Seed uint64

@@ -10,16 +10,17 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/dataset/plaintable"
 	"github.com/onekingshogi/oneking/tuning"
 )
 
-func writeTable(t *testing.T, columns ...dataset.Column) string {
+func writeTable(t *testing.T, columns ...plaintable.Column) string {
 	t.Helper()
 	var file bytes.Buffer
 	path := filepath.Join(t.TempDir(), "table.arrow")
-	must(0, dataset.WriteTable(&file, columns...))
+	must(0, plaintable.Write(&file, columns...))
 	must(0, os.WriteFile(path, file.Bytes(), 0o666))
 	return path
 }
@@ -64,8 +65,8 @@ func TestLabelsFromTheWrongSideAreNamed(t *testing.T) {
 		for i, s := range scores {
 			score, outcome = append(score, s*c.score[movers[i]]), append(outcome, cmp.Compare(s, 0)*c.outcome[movers[i]])
 		}
-		o, said := byScores(tuning.Linear, writeTable(t, dataset.Column{Name: "sfen", Values: sfens},
-			dataset.Column{Name: "score", Values: score}, dataset.Column{Name: "outcome", Values: outcome})), ""
+		o, said := byScores(tuning.Linear, writeTable(t, plaintable.Column{Name: "sfen", Values: sfens},
+			plaintable.Column{Name: "score", Values: score}, plaintable.Column{Name: "outcome", Values: outcome})), ""
 		o.Notice = func(text string) { said += text }
 		_, err := tuning.Fit(t.Context(), o)
 		if err != nil {
@@ -85,14 +86,30 @@ func TestATableOfOutcomesAlone(t *testing.T) {
 	for i := range 8000 {
 		sfens, outcomes = append(sfens, sfen), append(outcomes, []int{1, 1, 1, -1}[i%4])
 	}
-	path := writeTable(t, dataset.Column{Name: "sfen", Values: sfens}, dataset.Column{Name: "outcome", Values: outcomes})
+	path := writeTable(t, plaintable.Column{Name: "sfen", Values: sfens}, plaintable.Column{Name: "outcome", Values: outcomes})
 	o := tuning.Options{Settings: tuning.DefaultSettings(), Data: []string{path}}
 	o.Validation, o.Patience = 0.3, 0
 	r, p := must(tuning.Fit(t.Context(), o)), must(rules.ParseSFEN(sfen, rules.Standard))
-	if got, want := float64(r.Weights.Evaluate(&p)), tuning.Scale*math.Log(3); math.Abs(got-want) > 50 {
+	if got, want := float64(r.Weights.Evaluate(&p)), eval.Scale*math.Log(3); math.Abs(got-want) > 50 {
 		t.Errorf("evaluation = %v, want %v", got, want)
 	}
 	if n := r.Positions; n.Validation == 0 || n.Validation%64 != 0 || n.Training+n.Validation != 8000 {
 		t.Errorf("positions = %+v, want whole runs held out", n)
+	}
+}
+
+func TestATableKeepsItsRules(t *testing.T) {
+	shard := filepath.Join(randomGames(t, rules.Ko, teacher(), 5, 5), "positions", "000000.arrow")
+	named := writeTable(t, plaintable.Column{Name: "sfen", Values: []string{rules.StartSFEN}},
+		plaintable.Column{Name: "outcome", Values: []int{1}}, plaintable.Column{Name: "rules", Values: []string{"ko"}})
+	for _, path := range []string{shard, named} {
+		o := byScores(tuning.Linear, path)
+		if r := must(tuning.Fit(t.Context(), o)); r.Rules != rules.Ko || r.Weights.Warning(rules.Ko) != "" {
+			t.Errorf("%s was fitted under %s", path, r.Rules)
+		}
+		o.Rules = new(rules.Standard)
+		if _, err := tuning.Fit(t.Context(), o); !input.IsBad(err) || !strings.Contains(err.Error(), "under the rules ko") {
+			t.Errorf("%s under the standard rules: %v", path, err)
+		}
 	}
 }

@@ -6,7 +6,7 @@
 //	reports/NAME/            each cell's own report
 //	theories/NAME/           the theory of each set of rules and each start
 //	screen/NAME/             the small theory of each set-up
-//	refit/RULES/             games, weights and match of each refit
+//	refit/RULES/             games, weights and matches of each refit
 //	plan.json                the seed and the settings that all cells share
 //
 // Running with the same options resumes a study. More games, a finer precision or

@@ -102,8 +102,8 @@ func (o *Options) grid() (cells []cell, shared dataset.Spec, err error) {
 	delete(shared.Settings, "theory-lines") // each start has its own
 	shared.Settings["refit"] = "off"
 	if r := o.Refit; r != nil {
-		shared.Settings["refit"] = fmt.Sprintf("%d games and %d pairs at %d nodes", r.Games, r.Pairs, r.Nodes)
-		maps.Copy(shared.Settings, o.fitSettings().Named())
+		shared.Settings["refit"] = fmt.Sprintf(RefitFormat, r.Games, r.Pairs, r.Nodes)
+		maps.Copy(shared.Settings, r.Fit.Named())
 	}
 	return cells, shared, nil
 }

@@ -2,6 +2,7 @@ package study
 
 import (
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/engine"
@@ -40,8 +41,6 @@ type Options struct {
 	// grows a theory for each set of rules and each start. See also BuiltinTheory.
 	Opening  selfplay.Opening
 	MaxPlies int
-	// KeepSampled lets a study that began with sampled openings keep them, whatever the policy.
-	KeepSampled bool
 	// TheoryPositions and TheoryNodes size the theories that are grown. Left out, they are those
 	// of the study in Out, or else DefaultTheoryPositions and 25 times the most Nodes.
 	TheoryPositions int
@@ -50,6 +49,9 @@ type Options struct {
 	// Sensitivity is ignored unless the games follow a theory.
 	Sensitivity *Sensitivity
 	Setups      *Setups
+
+	// SaveSettings, if set, is called once the folder has accepted the options.
+	SaveSettings func(*store.Folder) error
 
 	// Runner plays the games. Nil means this machine's Workers.
 	Runner  selfplay.Runner
@@ -82,9 +84,8 @@ type Setups struct {
 type Refit struct {
 	Games int   // of training, with random openings
 	Nodes int64 // for each move of the training games and the match
-	Pairs int   // of the match
-	// Fit's Model is ignored: the weights keep theirs.
-	Fit tuning.Settings
+	Pairs int   // of the match, and of a second one that measures weights that are kept
+	Fit   tuning.Settings
 }
 
 // Progress is the state of one stage: a theory, a cell, or a step of a refit.

@@ -1,76 +1,60 @@
 package study
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 
-	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
-const (
-	planName    = "plan.json"
-	planVersion = 1
-)
+// Kind marks a study's folder, as for store.Claim.
+const Kind = "study"
 
-// plan is what plan.json holds.
+// RefitFormat is the form of the shared setting "refit": its games, pairs and nodes.
+const RefitFormat = "%d games and %d pairs at %d nodes"
+
+// plan is what a study is bound to.
 type plan struct {
-	Version int          `json:"version"`
-	Shared  dataset.Spec `json:"shared"`
+	// Shared holds the settings that all the cells' datasets share.
+	Shared dataset.Spec `json:"shared"`
+	// MatchOpening is the opening policy of the refits' matches. Empty is a match's default.
+	MatchOpening string `json:"match_opening,omitempty"`
 }
 
-// resumePlan writes the cells' shared settings to plan.json, or refuses them if they
-// differ from those already there. It returns the study's seed.
-func (o *Options) resumePlan(shared dataset.Spec) (uint64, error) {
-	path := filepath.Join(o.Out, planName)
-	recorded, err := readPlan(path)
-	switch {
-	case err != nil:
-		return 0, err
-	case o.Seed != nil:
-		shared.Seed = *o.Seed
-	case recorded != nil:
-		shared.Seed = recorded.Seed
-	default:
-		shared.Seed = selfplay.DrawSeed()
+var planFormat = store.Format{Name: "oneking-study", Version: 1, File: "plan.json", Older: readReleasedPlan}
+
+// readReleasedPlan reads the form that releases wrote, which has no checksum.
+func readReleasedPlan(text []byte, state any) error {
+	p := state.(*plan)
+	if err := json.Unmarshal(text, p); err != nil || p.Shared.Kind != dataset.KindSelfplay {
+		return cmp.Or(err, errors.New("it holds no plan"))
 	}
-	if recorded == nil {
-		data, err := json.MarshalIndent(plan{planVersion, shared}, "", " ")
-		if err != nil {
-			return 0, err
-		}
-		return shared.Seed, store.WriteFile(path, append(data, '\n'))
-	}
-	shared.Engine = recorded.Engine // each stage keeps or sets aside another engine's games by itself
-	if differences := recorded.Differences(shared); len(differences) > 0 {
-		return 0, input.Errorf("%s holds a study with other settings: %s. Give the same settings to resume, or choose another folder",
-			o.Out, strings.Join(differences, "; "))
-	}
-	return shared.Seed, nil
+	p.MatchOpening = selfplay.Sampled
+	return nil
 }
 
-// readPlan returns nil if there is no plan yet.
-func readPlan(path string) (*dataset.Spec, error) {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	data, err := input.ReadFile(path, 1<<20)
-	if err != nil {
-		return nil, err
-	}
+// Recorded returns the settings that the cells of the study in dir share, and reports whether there is one.
+func Recorded(dir string) (dataset.Spec, bool, error) {
 	var p plan
-	err = json.Unmarshal(input.Text(data), &p)
-	if p.Version > planVersion {
-		return nil, input.Errorf("%s has format version %d, and this program reads %d: use a newer oneking", path, p.Version, planVersion)
+	found, err := planFormat.Read(dir, &p)
+	return p.Shared, found, err
+}
+
+// resumePlan saves the plan of a new study, or refuses shared settings that differ from those there.
+func (r *run) resumePlan(folder *store.Folder, shared dataset.Spec) error {
+	found, err := folder.Resume(planFormat, &r.plan)
+	if err != nil {
+		return err
 	}
-	if err != nil || p.Version != planVersion {
-		return nil, input.Errorf("%s is damaged: delete it, and run the study again with its --seed to keep the games", path)
+	if !found {
+		shared.Seed = *cmp.Or(r.Seed, new(selfplay.DrawSeed()))
+		r.plan.Shared = shared
+		return planFormat.Save(r.Out, r.plan)
 	}
-	return &p.Shared, nil
+	shared.Seed = *cmp.Or(r.Seed, &r.plan.Shared.Seed)
+	shared.Engine = r.plan.Shared.Engine // each stage keeps or sets aside another engine's games by itself
+	return store.RefuseDifferences(r.Out, r.plan.Shared.Differences(shared))
 }

@@ -17,12 +17,6 @@ import (
 
 const fittedName = "fitted.weights"
 
-func (o *Options) fitSettings() tuning.Settings {
-	s := o.Refit.Fit
-	s.Model = o.Weights.Model()
-	return s
-}
-
 // weightsFor returns the weights that play under some rules, refitting them the
 // first time if that was asked for.
 func (r *run) weightsFor(ctx context.Context, set rules.Rules) (*eval.Weights, error) {
@@ -38,24 +32,42 @@ func (r *run) weightsFor(ctx context.Context, set rules.Rules) (*eval.Weights, e
 	if err != nil {
 		return nil, fmt.Errorf("refitting for %s: %w", set, err)
 	}
+	played, err := r.refitMatch(ctx, dir, "match", set, fitted)
+	if err != nil {
+		return nil, err
+	}
+	kept := played.Score > 0.5
+	if r.weights[set] = r.Weights; kept {
+		// Luck helps weights to be kept, so the match that chose them cannot measure them.
+		if played, err = r.refitMatch(ctx, dir, "gain", set, fitted); err != nil {
+			return nil, err
+		}
+		r.weights[set] = fitted
+	}
+	refit := analysis.Refit{Rules: set, Pairs: int(played.Pairs.Total()), Elo: played.Elo, Kept: kept}
+	if r.result.Refits = append(r.result.Refits, refit); kept && !(refit.Elo.Low > 0) {
+		r.result.Warnings = append(r.result.Warnings, fmt.Sprintf(
+			"The weights refitted for %s won their match and play its cells, but a second match does not show that they are stronger than %s. More --refit-games and --refit-pairs, in a new study, would help.",
+			set, r.Weights.Name()))
+	}
+	return r.weights[set], nil
+}
+
+// refitMatch plays fitted weights against the study's. Its name gives it a folder and openings of its own.
+func (r *run) refitMatch(ctx context.Context, dir, name string, set rules.Rules, fitted *eval.Weights) (match.Result, error) {
 	limits := selfplay.Limits{Nodes: r.Refit.Nodes}
 	played, err := match.Run(ctx, match.Options{
 		A: selfplay.Player{Weights: fitted, Params: r.Params, Limits: limits}, B: selfplay.Player{Weights: r.Weights, Params: r.Params, Limits: limits},
-		Pairs: r.Refit.Pairs, Out: filepath.Join(dir, "match"), Rules: set, Seed: r.seed("match", set.String()),
-		MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers, Note: r.note,
+		Pairs: r.Refit.Pairs, Out: filepath.Join(dir, name), Rules: set, Seed: r.seed(name, set.String()),
+		Opening: selfplay.Opening{Policy: r.plan.MatchOpening}, MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers, Note: r.note,
 		Progress: func(p match.Progress) {
-			r.progress("refit "+set.String()+": match", "pairs", int(p.Pairs.Total()), p.Total)
+			r.progress("refit "+set.String()+": "+name, "pairs", int(p.Pairs.Total()), p.Total)
 		},
 	})
 	if err != nil {
-		return nil, fmt.Errorf("testing the refit for %s: %w", set, err)
+		err = fmt.Errorf("testing the refit for %s: %w", set, err)
 	}
-	refit := analysis.Refit{Rules: set, Pairs: int(played.Pairs.Total()), Elo: played.Elo, Kept: played.Score > 0.5}
-	r.result.Refits = append(r.result.Refits, refit)
-	if r.weights[set] = r.Weights; refit.Kept {
-		r.weights[set] = fitted
-	}
-	return r.weights[set], nil
+	return played, err
 }
 
 // fit returns the weights fitted for some rules. Those of an earlier run are
@@ -72,7 +84,7 @@ func (r *run) fit(ctx context.Context, dir string, set rules.Rules) (*eval.Weigh
 			return nil, err
 		}
 		_, err = tuning.Fit(ctx, tuning.Options{
-			Settings: r.fitSettings(), Data: []string{data}, Start: r.Weights, Seed: *r.seed("fit", set.String()),
+			Settings: r.Refit.Fit, Data: []string{data}, Start: r.Weights, Seed: *r.seed("fit", set.String()),
 			Out: file, Workers: r.Workers, Notice: r.note,
 			Progress: func(p tuning.Progress) { r.progress(stage+p.Stage, p.Unit, int(p.Done), int(p.Total)) },
 		})

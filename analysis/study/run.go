@@ -17,6 +17,7 @@ import (
 // run is a study under way.
 type run struct {
 	Options
+	plan    plan
 	result  analysis.Study
 	weights map[rules.Rules]*eval.Weights
 	noted   map[string]bool
@@ -33,7 +34,7 @@ func Run(ctx context.Context, o Options) (_ *analysis.Study, err error) {
 			return nil, err
 		}
 	}
-	recorded, err := readPlan(filepath.Join(o.Out, planName))
+	recorded, _, err := Recorded(o.Out)
 	if err != nil {
 		return nil, err
 	}
@@ -44,16 +45,26 @@ func Run(ctx context.Context, o Options) (_ *analysis.Study, err error) {
 	if err != nil {
 		return nil, err
 	}
-	folder, err := store.Claim(o.Out, "study")
+	for _, c := range cells {
+		if err := report.Check(filepath.Join(o.Out, "reports", c.name)); err != nil {
+			return nil, err
+		}
+	}
+	folder, err := store.Claim(o.Out, Kind, report.PageName, "study.json")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, folder.Unlock()) }()
 	r := &run{Options: o, weights: map[rules.Rules]*eval.Weights{}, noted: map[string]bool{}}
-	r.result = analysis.Study{Weights: o.Weights.Name(), Refits: []analysis.Refit{}, Warnings: []string{}}
-	if r.result.Seed, err = o.resumePlan(shared); err != nil {
+	if err := r.resumePlan(folder, shared); err != nil {
 		return nil, err
 	}
+	if o.SaveSettings != nil {
+		if err := o.SaveSettings(folder); err != nil {
+			return nil, err
+		}
+	}
+	r.result = analysis.Study{Seed: r.plan.Shared.Seed, Weights: o.Weights.Name(), Refits: []analysis.Refit{}, Warnings: []string{}}
 	if err := r.playAll(ctx, cells); err != nil {
 		return nil, err
 	}

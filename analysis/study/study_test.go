@@ -127,10 +127,20 @@ func TestRefitPlaysOnlyIfItWins(t *testing.T) {
 	o := small(t)
 	o.Rules, o.MaxPlies, o.Refit = []rules.Rules{rules.Ko}, 200, &Refit{Games: 150, Nodes: 100, Pairs: 20, Fit: tuning.DefaultSettings()}
 	o.Refit.Fit.Iterations = 15
+	var err error
+	if o.Weights, err = eval.NewLinear(make([]int16, len(o.Weights.Values())), rules.Ko); err != nil { // any fit beats these
+		t.Fatal(err)
+	}
 	s := mustRun(t, o)
 	refit, c := s.Refits[0], s.Cells[0]
-	if refit.Pairs != 20 || refit.Kept != (refit.Elo.Value > 0) || c.Refitted != refit.Kept || c.Refitted == (c.Weights[0].Hash == o.Weights.Hash()) {
+	if refit.Pairs != 20 || !refit.Kept || c.Refitted != refit.Kept || c.Refitted == (c.Weights[0].Hash == o.Weights.Hash()) {
 		t.Errorf("refit %+v, and the cell was played by %+v", refit, c.Weights)
+	}
+	chose, _, _ := dataset.RecordedSpec(filepath.Join(o.Out, "refit", "ko", "match"))
+	fresh, found, err := dataset.RecordedSpec(filepath.Join(o.Out, "refit", "ko", "gain"))
+	warned := strings.Contains(strings.Join(s.Warnings, ""), "a second match does not show")
+	if !found || fresh.Seed == chose.Seed || warned == (refit.Elo.Low > 0) {
+		t.Errorf("the second match: found=%v, %v, Elo %v, warned=%v", found, err, refit.Elo, warned)
 	}
 	first, runner := numbers(t, o), &counter{}
 	o.Runner = runner

@@ -40,13 +40,7 @@ func (o *Options) givenOpening() selfplay.Opening {
 func (o *Options) followsTheory() bool { return o.grows() || o.givenOpening().IsTheory() }
 
 // resolveOpening fills in what the options leave open, from the recorded plan if there is one.
-func (o *Options) resolveOpening(recorded *dataset.Spec) error {
-	if recorded == nil {
-		recorded = &dataset.Spec{}
-	}
-	if o.KeepSampled && recorded.Opening == selfplay.Sampled {
-		o.Opening.Policy = selfplay.Sampled
-	}
+func (o *Options) resolveOpening(recorded dataset.Spec) error {
 	switch {
 	case o.Setups != nil && !o.grows():
 		return input.Errorf("each set-up needs a theory of its own: give --opening theory, and a folder without a study of other openings")

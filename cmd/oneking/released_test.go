@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -19,11 +20,11 @@ const releasedEngine = "85935/1"
 
 var everyStage = flag.Bool("every-stage", false, "resume released folders from every stage, not from a sample")
 
-// enterReleased changes to a new folder that holds what the released binary
+// enterArchive changes to a new folder that holds what a released binary
 // made; see scripts/make-released-files.
-func enterReleased(t *testing.T) {
+func enterArchive(t *testing.T, name string) {
 	t.Helper()
-	archive, err := zip.OpenReader("testdata/released-5739d40.zip")
+	archive, err := zip.OpenReader("testdata/" + name + ".zip")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,7 +78,7 @@ func currentEngine(t *testing.T) string {
 }
 
 func TestReleasedFilesOpen(t *testing.T) {
-	enterReleased(t)
+	enterArchive(t, "released-5739d40")
 	text, err := os.ReadFile("games.txt")
 	if err != nil {
 		t.Fatal(err)
@@ -119,7 +120,7 @@ func TestReleasedFoldersResume(t *testing.T) {
 		warning             string // about a figure that spans two engines
 	}{
 		{"run", "run", "", "", ""},
-		{"run", "run", "--generations 3", "", "their summed Elo spans them all"},
+		{"run", "run", "--generations 3", "", "matches were played by 2 versions"},
 		{"run", "run", "--generations 3 --network-from 3", "", "pool the games of 2 versions"},
 		{"run", "run", "--balance-games 8", "balance", ""},
 		{"run", "run-in-selfplay", "", "gen-002/data", "pool the games of 2 versions"},
@@ -136,7 +137,7 @@ func TestReleasedFoldersResume(t *testing.T) {
 			continue
 		}
 		t.Run(c.dir+" "+c.flags, func(t *testing.T) {
-			enterReleased(t)
+			enterArchive(t, "released-5739d40")
 			engine, before := currentEngine(t), datasetsIn(t, c.dir)
 			upgraded := engine != releasedEngine
 			args := c.command + " --config small.yaml --out " + c.dir + " " + c.flags
@@ -169,6 +170,40 @@ func TestReleasedFoldersResume(t *testing.T) {
 			}
 			if again, _ := succeed(t, args); again != stdout || !maps.Equal(datasetsIn(t, c.dir), after) {
 				t.Errorf("the same command again changed %v, or printed\n%s\nafter\n%s", slices.Sorted(maps.Keys(after)), again, stdout)
+			}
+		})
+	}
+}
+
+func TestReleasedCommandsResumeAsTyped(t *testing.T) {
+	for release, want := range map[string]struct{ best, opening string }{"5739d40": {"nnue", "sampled"}, "1a0d9da": {"nnue2", "theory"}} {
+		t.Run(release, func(t *testing.T) {
+			enterArchive(t, "typed-"+release)
+			commands, err := os.ReadFile("commands.txt")
+			if err != nil {
+				t.Fatal(err)
+			}
+			before := datasetsIn(t, ".")
+			for command := range strings.Lines(string(commands)) {
+				stdout, _ := succeed(t, command)
+				usesBest := strings.HasPrefix(command, "study") && !strings.Contains(command, "--weights linear")
+				if !strings.Contains(stdout, "openings "+want.opening) || usesBest && !regexp.MustCompile(`Weights `+want.best+`\b`).MatchString(stdout) {
+					t.Errorf("%sdid not go on with %v:\n%s", command, want, stdout)
+				}
+			}
+			// A later generation has the defaults that the run began with.
+			succeed(t, "run --out run --generations 2 --network-from 2 --epochs 1")
+			record, err := os.ReadFile("run/gen-002/generation.json")
+			for _, setting := range []string{`"tune.model": "nnue"`, `"tune.lookahead": "0.9"`, `"match.opening": "sampled"`, `"selfplay.games": "6"`} {
+				if !strings.Contains(string(record), setting) {
+					t.Errorf("the second generation lacks %s (%v)", setting, err)
+				}
+			}
+			after := datasetsIn(t, ".")
+			for name, old := range before {
+				if after[name] != old && name != "run/balance" { // better weights get new balance games
+					t.Errorf("%s was finished, and has changed", name)
+				}
 			}
 		})
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/onekingshogi/oneking/analysis/pipeline"
+	"github.com/onekingshogi/oneking/cmd/oneking/internal/pipeline"
 	"github.com/onekingshogi/oneking/configs"
 	"github.com/onekingshogi/oneking/tuning/loop"
 )
@@ -20,6 +20,7 @@ func runCommand(a *app) *cobra.Command {
 theory with the best weights, play its lines and report on the game's balance.
 
 The same command again resumes, and a larger --generations extends the run.
+A setting that you leave out is then taken from the run's config.yaml.
 --games, --nodes and --opening are self-play's.`,
 		Example: `  oneking run
   oneking run --config tiny --out trial

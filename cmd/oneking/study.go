@@ -22,7 +22,7 @@ Each set of rules and each start gets an opening theory, whose lines the games
 follow. The preset setups looks for a fairer start.
 
 The same command again resumes. More games, a finer precision or further cells
-extend the study.`,
+extend the study. A setting that you leave out is taken from its folder.`,
 		Example: `  oneking study --out study
   oneking study --out ko --rules standard --rules ko --nodes 250 --nodes 4000 --precision 2 --refit
   oneking study --out pie --rules standard --start startpos --start 'edge pawn=startpos moves 1g1f'

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/tuning"
 )
 
@@ -15,10 +16,13 @@ func tuneCommand(a *app) *cobra.Command {
 		Use:   "tune DATASET... --out FILE",
 		Short: "Fit evaluation weights to games",
 		Long: `Fit evaluation weights to games. A DATASET is a folder of games, or an Arrow
-file with the columns sfen and outcome and, if it has them, score and game.`,
+file with the columns sfen and outcome and, if it has them, score and game.
+
+It trains a network if --weights names one, or if --model nnue or one of a
+network's flags is given. Otherwise it fits the linear model.`,
 		Example: `  oneking tune games --weights material --out new.weights
-  oneking tune games more-games --model nnue --epochs 20 --out net.weights
-  oneking tune games --model nnue --width 128 --out wide.weights`,
+  oneking tune games more-games --weights nnue2 --out net.weights
+  oneking tune games --width 128 --out wide.weights`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options, err := a.settings.Tune(args)
@@ -75,7 +79,7 @@ func (a *app) printFit(r *tuning.Result) {
 	a.printf("Positions: %d for training, %d for validation.\n", n.Training, n.Validation)
 	a.printf("Left out: %d opening plies and repeats, %d checks, %d captures, %d mates, %d unlabelled.\n",
 		n.Opening, n.Checks, n.Captures, n.Mates, n.Unlabelled)
-	a.printf("Score scale: %g in the data, %d in the new weights.\n\n", r.ScoreScale, tuning.Scale)
+	a.printf("Score scale: %g in the data, %d in the new weights.\n\n", r.ScoreScale, eval.Scale)
 	a.printf("%-12s %8s %8s\n", "loss", "before", "after")
 	a.printf("%-12s %8.5f %8.5f\n", "training", r.Before.Training, r.After.Training)
 	if r.After.Validation != nil {

@@ -13,9 +13,12 @@ import (
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/match"
 	"github.com/onekingshogi/oneking/tuning"
-	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )
+
+// Kind marks a run's folder, as for store.Claim.
+const Kind = "run"
 
 // BestName is the file in a run's folder that holds the best weights so far.
 const BestName = "best.weights"
@@ -27,7 +30,7 @@ type Loop struct {
 	seed    uint64
 	records map[int]*record // the undamaged ones, by generation
 
-	playSettings, matchSettings settings.Named
+	playSettings, matchSettings store.Settings
 	noted                       map[string]bool
 }
 
@@ -36,6 +39,9 @@ type Result struct {
 	Generations []Generation  `json:"generations"` // the finished ones
 	Best        *eval.Weights `json:"-"`
 	OutOfTime   bool          `json:"out_of_time"` // the budget ended the work
+	// GainMatch is Best against the run's start, in games that did not choose Best. It is
+	// nil if Best is the start.
+	GainMatch *match.Stats `json:"gain_match"`
 	// Engines are the signatures of the engines that played the generations'
 	// matches. A run that was continued after an upgrade has more than one.
 	Engines []string `json:"engines"`
@@ -59,7 +65,7 @@ func Open(o Options) (l *Loop, err error) {
 	if err := l.describe(); err != nil {
 		return nil, err
 	}
-	if l.folder, err = store.Claim(o.Out, "run"); err != nil {
+	if l.folder, err = store.Claim(o.Out, Kind, BestName); err != nil {
 		return nil, err
 	}
 	if err := l.loadRecords(); err != nil {
@@ -70,6 +76,9 @@ func Open(o Options) (l *Loop, err error) {
 
 // Seed returns the seed from which every stage derives its own.
 func (l *Loop) Seed() uint64 { return l.seed }
+
+// Folder returns the run's folder, for the outputs of later stages.
+func (l *Loop) Folder() *store.Folder { return l.folder }
 
 // Close lets other writers into the folder.
 func (l *Loop) Close() error { return l.folder.Unlock() }
@@ -85,39 +94,49 @@ func exists(path string) bool {
 	return err == nil
 }
 
+// keepAside renames a file that is about to be made again, since someone may have edited it.
+func keepAside(path string) (err error) {
+	if exists(path) {
+		_, err = store.SetAside(path, "damaged")
+	}
+	return err
+}
+
 // loadRecords reads the generations that were begun, chooses the seed, and checks
 // that their recorded settings match the options.
 func (l *Loop) loadRecords() error {
-	seed, damage := l.o.Selfplay.Seed, error(nil)
+	seed, damaged := l.o.Selfplay.Seed, ""
 	for n := 1; exists(l.path(n, "")); n++ {
-		r, err := readRecord(l.path(n, ""))
-		if errors.Is(err, errDamaged) {
-			damage = err
-			l.note(fmt.Sprintf("%v, so that generation's fit and match are worked out again", err))
-		} else if err != nil {
+		r, path := new(record), recordFormat.Path(l.path(n, ""))
+		found, err := recordFormat.Load(l.path(n, ""), r)
+		if errors.Is(err, store.ErrDamaged) {
+			damaged = path
+			l.note(path + " is damaged, so that generation's fit and match are worked out again")
+			err = keepAside(path)
+		}
+		if err != nil {
 			return err
 		}
-		if r == nil {
+		if !found {
 			continue
 		}
 		l.records[n], seed = r, cmp.Or(seed, &r.Seed)
 		l.seed = *seed
 		now := l.settings(n, r.Fit != nil)
 		now[engineSetting] = r.Settings[engineSetting]
-		if differences := settings.Differences(r.Settings, now); differences != "" {
-			return input.Errorf("%s was made with other settings: %s; give the earlier ones to go on, or another --out to start afresh",
-				l.path(n, ""), differences)
+		if err := store.RefuseDifferences(l.o.Out, store.Differences(r.Settings, now)); err != nil {
+			return err
 		}
 	}
-	if seed == nil && damage != nil {
-		return input.Errorf("%w, and it held the run's seed: give that with --seed (config.yaml has it)", damage)
+	if seed == nil && damaged != "" {
+		return input.Errorf("%s held the run's seed: give that with --seed", damaged)
 	}
 	l.seed = *cmp.Or(seed, new(selfplay.DrawSeed()))
 	return nil
 }
 
 // Run brings the run to its number of generations, or as far as the budget
-// allows, and leaves the best weights in its folder.
+// allows. It leaves the best weights in its folder, and plays them against the start.
 func (l *Loop) Run(ctx context.Context) (Result, error) {
 	work := ctx
 	if l.o.Budget > 0 {
@@ -135,13 +154,15 @@ func (l *Loop) Run(ctx context.Context) (Result, error) {
 		if fresh {
 			within = work
 		}
+		if fresh && !l.finished(n+1) {
+			if err := l.saveBest(result.Best); err != nil {
+				return result, err
+			}
+		}
 		err := l.generation(within, n, &result)
 		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 			result.OutOfTime = true
 			break
-		}
-		if err == nil && fresh && !l.finished(n+1) {
-			err = l.saveBest(result.Best)
 		}
 		if err != nil {
 			return result, err
@@ -150,13 +171,17 @@ func (l *Loop) Run(ctx context.Context) (Result, error) {
 			l.o.OnGeneration(result.Generations[n-1])
 		}
 	}
-	return result, l.saveBest(result.Best)
+	err := l.saveBest(result.Best)
+	if err == nil {
+		result.GainMatch, err = l.measureGain(ctx, result.Best)
+	}
+	return result, err
 }
 
 func (l *Loop) finished(n int) bool { return l.records[n] != nil && l.records[n].Match != nil }
 
 func (l *Loop) saveBest(w *eval.Weights) error {
-	return store.WriteFile(filepath.Join(l.o.Out, BestName), w.Encode())
+	return l.folder.WriteFile(BestName, w.Encode())
 }
 
 // note passes each text on once, since every stage would repeat a warning about the weights.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -52,6 +53,9 @@ func run(ctx context.Context, o loop.Options) (loop.Result, error) {
 // outline is all of a result that must not depend on how the run was cut up.
 func outline(r loop.Result) string {
 	text := r.Best.Hash()
+	if r.GainMatch != nil {
+		text += fmt.Sprint(r.GainMatch.Pairs)
+	}
 	for _, g := range r.Generations {
 		text += fmt.Sprintln("", g.Number, g.Fit.Hash, g.Match.Pairs, g.Promoted)
 	}
@@ -100,7 +104,7 @@ func TestGenerationsFollowOneAnother(t *testing.T) {
 	if g[1].Fit.Model != tuning.Linear || g[2].Fit.Start != "random" || g[3].Fit.Start != "gen-003/candidate.weights" {
 		t.Errorf("fits: %s, then from %s, then from %s", g[1].Fit.Model, g[2].Fit.Start, g[3].Fit.Start)
 	}
-	if played[dataset.KindSelfplay] != 100 || played[dataset.KindMatch] != 40 {
+	if played[dataset.KindSelfplay] != 100 || played[dataset.KindMatch] != 50 {
 		t.Errorf("the runner played %v", played)
 	}
 }
@@ -156,10 +160,16 @@ func TestDamageIsMendedAndTold(t *testing.T) {
 		data := must(os.ReadFile(path))
 		data[len(data)/2+bytes.IndexAny(data[len(data)/2:], "12345678")] = '9'
 		must(0, os.WriteFile(path, data, 0o666))
+		if name == "generation.json" {
+			must(0, os.Remove(store.SparePath(path)))
+		}
 		o.Selfplay.Note = func(text string) { notes += text }
 		if got := outline(must(run(t.Context(), o))); got != want || !strings.Contains(notes, filepath.Base(name)) {
 			t.Errorf("after damage to %s: notes %q, got %s\nwant %s", name, notes, got, want)
 		}
+	}
+	if kept := must(filepath.Glob(filepath.Join(o.Out, "gen-001", "*-damaged.*"))); len(kept) != 2 {
+		t.Errorf("the changed record and candidate were not both kept: %v", kept)
 	}
 }
 
@@ -187,7 +197,7 @@ func TestKeptGamesStayInTheWindow(t *testing.T) {
 		}
 	}
 	o.KeepFrom = 3
-	if _, err := loop.Open(o); !input.IsBad(err) || !strings.Contains(err.Error(), "run.window was 2 and is now 1") {
+	if _, err := loop.Open(o); !input.IsBad(err) || !strings.Contains(err.Error(), "run.window is 2 there, 1 now") {
 		t.Errorf("a change to finished fits gave the error %v", err)
 	}
 }
@@ -196,15 +206,15 @@ func TestOtherSettingsAreRefused(t *testing.T) {
 	dir := t.TempDir()
 	must(run(t.Context(), small(dir, 2)))
 	for want, change := range map[string]func(*loop.Options){
-		"selfplay.nodes was 30 and is now 31":   func(o *loop.Options) { o.Selfplay.Nodes++ },
-		"selfplay.games was 20 and is now 21":   func(o *loop.Options) { o.Selfplay.Games++ },
-		"seed was 1 and is now 2":               func(o *loop.Options) { *o.Selfplay.Seed++ },
-		"rules was standard and is now ko":      func(o *loop.Options) { o.Selfplay.Rules = rules.Ko },
-		"tune.model was linear and is now nnue": func(o *loop.Options) { o.NetworkFrom = 2 },
-		"run.window was 2 and is now 1":         func(o *loop.Options) { o.Window = 1 },
-		"match.sprt was unset and is now 0,9":   func(o *loop.Options) { o.Match.SPRT = &match.SPRT{NElo1: 9} },
-		"equal limits":                          func(o *loop.Options) { o.Match.A.Limits.Nodes++ },
-		"weights was ": func(o *loop.Options) {
+		"selfplay.nodes is 30 there, 31 now":   func(o *loop.Options) { o.Selfplay.Nodes++ },
+		"selfplay.games is 20 there, 21 now":   func(o *loop.Options) { o.Selfplay.Games++ },
+		"seed is 1 there, 2 now":               func(o *loop.Options) { *o.Selfplay.Seed++ },
+		"rules is standard there, ko now":      func(o *loop.Options) { o.Selfplay.Rules = rules.Ko },
+		"tune.model is linear there, nnue now": func(o *loop.Options) { o.NetworkFrom = 2 },
+		"run.window is 2 there, 1 now":         func(o *loop.Options) { o.Window = 1 },
+		"match.sprt is not set there, 0,9 now": func(o *loop.Options) { o.Match.SPRT = &match.SPRT{NElo1: 9} },
+		"equal limits":                         func(o *loop.Options) { o.Match.A.Limits.Nodes++ },
+		"weights is ": func(o *loop.Options) {
 			o.Selfplay.Weights = must(eval.Load(filepath.Join(dir, "gen-001", "candidate.weights")))
 		},
 	} {
@@ -227,5 +237,22 @@ func TestASpentBudgetKeepsWhatIsDone(t *testing.T) {
 	o.Generations, o.Budget = 1000, time.Nanosecond
 	if r := must(run(t.Context(), o)); !r.OutOfTime || outline(r) != want {
 		t.Errorf("out of time = %v, got %s\nwant %s", r.OutOfTime, outline(r), want)
+	}
+}
+
+func TestTheGainComesFromGamesThatChoseNothing(t *testing.T) {
+	o := small(t.TempDir(), 3)
+	r := must(run(t.Context(), o))
+	if r.GainMatch == nil || r.GainMatch.Pairs.Total() != int64(o.Match.Pairs) {
+		t.Fatalf("the gain's match is %+v", r.GainMatch)
+	}
+	fresh := must(dataset.Open(filepath.Join(o.Out, "gain", r.Best.Hash()[:12]))).Spec()
+	if fresh.Weights[0].Hash != r.Best.Hash() || fresh.Weights[1].Name != "material" {
+		t.Errorf("it was played by %v", fresh.Weights)
+	}
+	for _, dir := range must(filepath.Glob(filepath.Join(o.Out, "gen-*", "match"))) {
+		if must(dataset.Open(dir)).Spec().Seed == fresh.Seed {
+			t.Errorf("it has the openings of %s", dir)
+		}
 	}
 }

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/match"
 	"github.com/onekingshogi/oneking/tuning"
-	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )
 
 // Options describes a run. A run may be resumed with other options as long as
@@ -30,7 +30,7 @@ type Options struct {
 	// KeepFrom, if not zero, is the first generation whose games never leave the window.
 	KeepFrom int
 	// Budget, if not zero, is how long one call of Run may work. The stage under
-	// way when it is spent is left for the next call to resume.
+	// way when it is spent is left for the next call to resume. It does not cover the gain's match.
 	Budget time.Duration
 
 	// Selfplay is each generation's play. Its Weights are the run's start (nil is
@@ -52,7 +52,7 @@ type Options struct {
 
 // Progress says how far one stage has come.
 type Progress struct {
-	Generation  int
+	Generation  int    // 0 after the last
 	Stage       string // "self-play", a stage of the fit, or "match"
 	Unit        string
 	Done, Total int64
@@ -111,13 +111,13 @@ func (o *Options) window(n int) int {
 
 // describeGames names the settings that decide a stage's games, except the weights
 // and the seed. It also finds a bad start or file of openings before anything is written.
-func describeGames(stage string, setup selfplay.Setup) (settings.Named, error) {
+func describeGames(stage string, setup selfplay.Setup) (store.Settings, error) {
 	job, err := selfplay.NewJob(setup)
 	if err != nil {
 		return nil, input.Errorf("%s: %w", stage, err)
 	}
 	spec := job.Spec()
-	named := settings.Named{"rules": spec.Rules.String(), engineSetting: spec.Engine}
+	named := store.Settings{"rules": spec.Rules.String(), engineSetting: spec.Engine}
 	named[stage+".start"], named[stage+".opening"] = spec.Start, spec.Opening
 	named.Set(stage+".nodes", spec.Nodes)
 	for name, value := range spec.Settings {
@@ -152,7 +152,7 @@ func (l *Loop) describe() (err error) {
 // settings returns the settings that generation n is bound to. Those of the fit
 // and the match count only once the fit is done, so that a failed fit can be
 // tried with other settings on the same games.
-func (l *Loop) settings(n int, fitted bool) settings.Named {
+func (l *Loop) settings(n int, fitted bool) store.Settings {
 	named := maps.Clone(l.playSettings)
 	named.Set("seed", l.seed)
 	named.Set("selfplay.games", l.o.games(n))

@@ -6,22 +6,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 
-	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay/match"
 	"github.com/onekingshogi/oneking/tuning"
-	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )
 
-const (
-	recordName    = "generation.json"
-	recordVersion = 1
-	maxRecord     = 256 << 20
-)
+// recordFormat is that of a generation's record.
+var recordFormat = store.Format{Name: "oneking-generation", Version: 1, File: "generation.json", Older: readReleasedRecord}
 
 // Generation is one round of a run.
 type Generation struct {
@@ -38,53 +31,26 @@ type Generation struct {
 type record struct {
 	Generation
 	Seed     uint64         `json:"run_seed"`
-	Settings settings.Named `json:"settings"`
+	Settings store.Settings `json:"settings"`
 }
 
-// recordFile is the content of generation.json. The checksum is of the compact form of Record.
-type recordFile struct {
-	Version int             `json:"version"`
-	SHA256  string          `json:"sha256"`
-	Record  json.RawMessage `json:"generation"`
-}
-
-var errDamaged = errors.New("is damaged")
-
-func checksum(compact []byte) string { return fmt.Sprintf("%x", sha256.Sum256(compact)) }
-
-func writeRecord(dir string, r *record) error {
-	body, err := json.Marshal(r)
-	if err != nil {
-		return err
+// readReleasedRecord reads the form that releases wrote. Its checksum is of the compact form of the record.
+func readReleasedRecord(text []byte, r any) error {
+	var file struct {
+		SHA256 string          `json:"sha256"`
+		Record json.RawMessage `json:"generation"`
 	}
-	data, err := json.MarshalIndent(recordFile{recordVersion, checksum(body), body}, "", " ")
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return store.Explain(dir, err)
-	}
-	return store.WriteFile(filepath.Join(dir, recordName), append(data, '\n'))
-}
-
-// readRecord returns nil for a generation that has not begun.
-func readRecord(dir string) (*record, error) {
-	path := filepath.Join(dir, recordName)
-	data, err := input.ReadFile(path, maxRecord)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	var s recordFile
-	var r record
 	var body bytes.Buffer
-	err = json.Unmarshal(data, &s)
-	if s.Version > recordVersion {
-		return nil, input.Errorf("%s has format version %d, and this program reads up to %d: use a newer oneking", path, s.Version, recordVersion)
+	if json.Unmarshal(text, &file) != nil || json.Compact(&body, file.Record) != nil || fmt.Sprintf("%x", sha256.Sum256(body.Bytes())) != file.SHA256 {
+		return errors.New("it does not match its checksum")
 	}
-	if err != nil || json.Compact(&body, s.Record) != nil || checksum(body.Bytes()) != s.SHA256 || json.Unmarshal(s.Record, &r) != nil {
-		return nil, fmt.Errorf("%s %w", path, errDamaged)
-	}
-	return &r, nil
+	return json.Unmarshal(file.Record, r)
+}
+
+// StartHash returns the first digits of the hash of the weights that the run in dir began
+// with, or "" if it has no record of them.
+func StartHash(dir string) string {
+	var r record
+	_, _ = recordFormat.Read(filepath.Join(dir, generationName(1)), &r) // Open reports any fault
+	return r.Settings["weights"]
 }

@@ -32,7 +32,11 @@ func (l *Loop) generation(ctx context.Context, n int, result *Result) (err error
 		}
 	}
 	store.Sweep(l.path(n, ""))
-	r, candidate := l.records[n], l.storedCandidate(n)
+	r := l.records[n]
+	candidate, err := l.storedCandidate(n)
+	if err != nil {
+		return err
+	}
 	if l.needsGames(n) {
 		if err := l.play(ctx, n, result.Best); err != nil {
 			return err
@@ -74,7 +78,10 @@ func (l *Loop) matchEngine(n int) string {
 func (l *Loop) save(n int) error {
 	r := l.records[n]
 	r.Settings = l.settings(n, r.Fit != nil)
-	return writeRecord(l.path(n, ""), r)
+	if err := os.MkdirAll(l.path(n, ""), 0o777); err != nil {
+		return store.Explain(l.path(n, ""), err)
+	}
+	return recordFormat.Save(l.path(n, ""), r)
 }
 
 // needsGames reports whether generation n's self-play must run: either a fit still
@@ -109,17 +116,17 @@ func (l *Loop) readCandidate(n int) (*eval.Weights, error) {
 
 // storedCandidate returns the weights that generation n has fitted, or nil if
 // they must be fitted, for the first time or again.
-func (l *Loop) storedCandidate(n int) *eval.Weights {
+func (l *Loop) storedCandidate(n int) (*eval.Weights, error) {
 	r := l.records[n]
 	if r.Fit == nil {
-		return nil
+		return nil, nil
 	}
 	if w, err := l.readCandidate(n); err == nil && w.Hash() == r.Fit.Hash {
-		return w
+		return w, nil
 	}
 	l.note(fmt.Sprintf("%s is missing or changed, so it is fitted again", l.path(n, candidateName)))
 	r.Fit, r.Match, r.Promoted = nil, nil, false
-	return nil
+	return nil, keepAside(l.path(n, candidateName))
 }
 
 func (l *Loop) fit(ctx context.Context, n int, soFar *Result) (*eval.Weights, error) {
@@ -152,15 +159,21 @@ func (l *Loop) fit(ctx context.Context, n int, soFar *Result) (*eval.Weights, er
 	return l.readCandidate(n)
 }
 
-func (l *Loop) match(ctx context.Context, n int, candidate, best *eval.Weights) error {
+// matchOptions returns a match of a against b, with neither folder nor seed.
+func (l *Loop) matchOptions(n int, stage string, a, b *eval.Weights) match.Options {
 	o, play := l.o.Match, &l.o.Selfplay
-	o.A = selfplay.Player{Weights: candidate, Params: play.Params, Limits: o.A.Limits}
-	o.B = selfplay.Player{Weights: best, Params: play.Params, Limits: o.B.Limits}
-	o.Out, o.Seed, o.Upgrade = l.path(n, matchName), new(selfplay.DeriveSeed(l.seed, "match", n)), true
-	o.Rules, o.Runner, o.Workers, o.Note = play.Rules, play.Runner, play.Workers, l.note
+	o.A = selfplay.Player{Weights: a, Params: play.Params, Limits: o.A.Limits}
+	o.B = selfplay.Player{Weights: b, Params: play.Params, Limits: o.B.Limits}
+	o.Rules, o.Runner, o.Workers, o.Note, o.Upgrade = play.Rules, play.Runner, play.Workers, l.note, true
 	o.Progress = func(p match.Progress) {
-		l.progress(Progress{n, "match", "pairs", p.Pairs.Total(), int64(p.Total), p.String()})
+		l.progress(Progress{n, stage, "pairs", p.Pairs.Total(), int64(p.Total), p.String()})
 	}
+	return o
+}
+
+func (l *Loop) match(ctx context.Context, n int, candidate, best *eval.Weights) error {
+	o := l.matchOptions(n, "match", candidate, best)
+	o.Out, o.Seed = l.path(n, matchName), new(selfplay.DeriveSeed(l.seed, "match", n))
 	result, err := match.Run(ctx, o)
 	if err != nil {
 		return err

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"math"
-
 	"github.com/onekingshogi/oneking/internal/stats"
 )
 
@@ -21,6 +19,9 @@ type Generation struct {
 	// Verdict is the SPRT's, or empty for a match of fixed length.
 	Verdict  string `json:"verdict,omitempty"`
 	Promoted bool   `json:"promoted"`
+	// AgainstStart is the best weights after this generation against those that the
+	// run began with. It is nil if that match was not played.
+	AgainstStart *Measurement `json:"against_start,omitempty"`
 }
 
 // LossPoint is the loss after one iteration or epoch of a fit. Both losses must
@@ -38,18 +39,30 @@ type PieceValue struct {
 	Hand  int    `json:"hand"` // 0 for a promoted piece, which no hand holds
 }
 
-// Gain returns the Elo of the best weights against those that the run began with: the
-// sum of the matches that led to a promotion. After a clean sweep it has only a lower end.
+// Measurement is a match that played no part in choosing the weights that it measures.
+type Measurement struct {
+	Pairs int            `json:"pairs"`
+	Elo   stats.Estimate `json:"elo"`
+	// Verdict is "gained" or "lost" if the interval excludes 0, and otherwise "unclear".
+	Verdict string `json:"verdict"`
+}
+
+// Measure returns the measurement of a match.
+func Measure(pairs int, elo stats.Estimate) *Measurement {
+	m := &Measurement{pairs, elo, "unclear"}
+	if elo.Low > 0 {
+		m.Verdict = "gained"
+	} else if elo.High < 0 {
+		m.Verdict = "lost"
+	}
+	return m
+}
+
+// Gain returns the Elo of the best weights against those that the run began with, as the
+// newest generation measured it. It is 0 if the run kept its start.
 func Gain(history []Generation) stats.Estimate {
-	var total stats.Estimate
-	least := 0.0
-	for _, g := range history {
-		if g.Promoted {
-			total, least = total.Plus(g.Elo), least+g.Elo.Low
-		}
+	if len(history) == 0 || history[len(history)-1].AgainstStart == nil {
+		return stats.Estimate{}
 	}
-	if !total.Known() {
-		return stats.Estimate{Value: math.NaN(), Low: least, High: math.Inf(1)}
-	}
-	return total
+	return history[len(history)-1].AgainstStart.Elo
 }

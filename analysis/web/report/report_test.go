@@ -3,7 +3,6 @@ package report
 import (
 	"encoding/json"
 	"errors"
-	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -118,23 +117,6 @@ func TestNamesStayText(t *testing.T) {
 	}
 	if strings.Contains(RunText(s, nil)+StudyText(study), "\x1b") {
 		t.Error("a name reaches the terminal as a control sequence")
-	}
-}
-
-func TestHistoryIsPlotted(t *testing.T) {
-	generation := func(n int, elo stats.Estimate, promoted bool) Generation {
-		return Generation{Number: n, Elo: elo, Promoted: promoted, Loss: []LossPoint{{0, 0.69, 0.69}, {1, 0.6, 0.62}}, Pieces: []PieceValue{{"rook", 900 + n, 950}}}
-	}
-	page := written(t, summaryOf(t, analysis.Conditions{}, testgames.Random(5, 1, rules.Standard)...), Options{History: []Generation{
-		generation(1, stats.Estimate{Value: 200, Low: 170, High: 230}, true),
-		generation(2, stats.Estimate{Value: -5, Low: -25, High: 15}, false),
-		generation(3, stats.Estimate{Value: 100, Low: 60, High: 140}, true),
-		generation(4, stats.Estimate{Value: math.NaN(), Low: math.NaN(), High: -300}, false),
-	}})
-	for _, want := range []string{"summed: &#43;300 (&#43;250 to &#43;350)", "at most −300", "Loss in generation 1", "rook: 904", "Of 4 generations, 2 gave"} {
-		if !strings.Contains(page, want) {
-			t.Errorf("the page lacks %q", want)
-		}
 	}
 }
 

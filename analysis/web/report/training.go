@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 )
@@ -25,16 +26,19 @@ func promotions(history []Generation) (n int) {
 
 // gain is the finding on the whole of the training.
 func gain(history []Generation) finding {
-	kept, total := promotions(history), Gain(history)
-	if kept == 0 {
-		return finding{"Training gained nothing.", "No new weights won their match, so the run kept those that it began with."}
+	m := history[len(history)-1].AgainstStart
+	if m == nil {
+		return finding{"Training gained nothing.", "The run kept the weights that it began with."}
 	}
-	a := finding{Headline: fmt.Sprintf("Training gained %s Elo.", units["whole"].number(total.Value))}
-	if !total.Known() {
-		a.Headline = "Training gained more than its matches could measure."
-	}
-	if a.Detail = fmt.Sprintf("Against the weights that the run began with, the best have an Elo of %s.", elo.estimate(total)); kept > 1 {
-		a.Detail += fmt.Sprintf(" That is the sum of %d matches. It runs high, since luck helps weights to be kept.", kept)
+	a := finding{Detail: fmt.Sprintf("Against the weights that the run began with, the best have an Elo of %s, in %s that played no part in choosing them.",
+		elo.estimate(m.Elo), plural(m.Pairs, "pair"))}
+	switch {
+	case m.Verdict == "unclear":
+		a.Headline = "Training showed no clear gain."
+	case m.Elo.Known():
+		a.Headline = fmt.Sprintf("Training %s %s Elo.", m.Verdict, units["whole"].number(math.Abs(m.Elo.Value)))
+	default:
+		a.Headline = fmt.Sprintf("Training %s more than its match could measure.", m.Verdict)
 	}
 	return a
 }
@@ -46,24 +50,20 @@ func (t *training) Verdict() string {
 	if last.Promoted {
 		fate = "were kept"
 	}
-	text := fmt.Sprintf("The newest weights %s: their match against the best before them gave, in Elo, %s.", fate, elo.estimate(last.Elo))
+	text := fmt.Sprintf("The newest weights %s: the match that decided it, against the best before them, gave, in Elo, %s.", fate, elo.estimate(last.Elo))
 	if len(t.Generations) > 1 {
 		text = fmt.Sprintf("Of %d generations, %d gave weights that were kept. %s", len(t.Generations), promoted, text)
 	}
 	return text
 }
 
-// Elo plots each match, and the sum of those that led to a promotion.
+// Elo plots the match that decided on each generation's weights.
 func (t *training) Elo() *chart {
-	p := plot{title: "Elo by generation", xLabel: "generation", unit: elo, level: new(0.0), names: t.names()}
-	matches, totals := series{name: "against the best before it"}, series{name: "best weights against the first, summed"}
+	matches := series{name: "against the best before it"}
 	for i, g := range t.Generations {
 		matches.points = append(matches.points, point{float64(i), g.Elo})
-		totals.points = append(totals.points, point{float64(i), Gain(t.Generations[:i+1])})
 	}
-	if p.series = []series{matches}; len(t.Generations) > 1 {
-		p.series = append(p.series, totals)
-	}
+	p := plot{title: "Elo by generation", xLabel: "generation", unit: elo, level: new(0.0), names: t.names(), series: []series{matches}}
 	return p.draw()
 }
 

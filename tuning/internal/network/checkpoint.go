@@ -7,15 +7,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/tuning/internal/kernel"
-	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )
 
 // A checkpoint is the magic line, a line of JSON, four tables of little-endian
@@ -31,13 +30,13 @@ var errDamaged = errors.New("damaged")
 
 type header struct {
 	Version  int
-	Settings settings.Named
+	Settings store.Settings
 	Progress progress
 }
 
 func (s *state) tables() []*Model { return []*Model{&s.weights, &s.moment1, &s.moment2, &s.best} }
 
-func encodeCheckpoint(s *state, named settings.Named) ([]byte, error) {
+func encodeCheckpoint(s *state, named store.Settings) ([]byte, error) {
 	line, err := json.Marshal(header{checkpointVersion, named, s.progress})
 	if err != nil {
 		return nil, err
@@ -54,28 +53,44 @@ func encodeCheckpoint(s *state, named settings.Named) ([]byte, error) {
 	return append(data, sum[:]...), nil
 }
 
-// decodeCheckpoint returns errDamaged for corrupt bytes, and another error for
-// a valid checkpoint of another fit.
-func decodeCheckpoint(data []byte, named settings.Named, rows int) (*state, error) {
+// readCheckpoint returns a checkpoint's header and tables. It returns errDamaged for corrupt bytes.
+func readCheckpoint(path string) (h header, tables []byte, err error) {
+	data, err := input.ReadRegular(path, maxCheckpoint)
+	if err != nil {
+		return h, nil, err
+	}
+	return parseCheckpoint(path, data)
+}
+
+func parseCheckpoint(path string, data []byte) (h header, tables []byte, err error) {
 	end := len(data) - sha256.Size
 	if end < len(magic) || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
-		return nil, errDamaged
+		return h, nil, errDamaged
 	}
-	line, rest, _ := bytes.Cut(data[len(magic):end], []byte("\n"))
-	var h header
-	err := json.Unmarshal(line, &h)
+	line, tables, _ := bytes.Cut(data[len(magic):end], []byte("\n"))
+	err = json.Unmarshal(line, &h)
 	if h.Version > checkpointVersion {
-		return nil, fmt.Errorf("has format version %d, and this program reads up to %d", h.Version, checkpointVersion)
+		return h, nil, input.Errorf("%s has format version %d, but this oneking reads only version %d; install a newer one", path, h.Version, checkpointVersion)
 	}
 	if err != nil {
-		return nil, errDamaged
+		return h, nil, errDamaged
 	}
-	if differences := settings.Differences(h.Settings, named); differences != "" {
-		return nil, fmt.Errorf("is of another fit: %s", differences)
+	return h, tables, nil
+}
+
+// CheckpointSettings returns the settings of the checkpoint at path, or nil if there is no sound one.
+func CheckpointSettings(path string) store.Settings {
+	h, _, err := readCheckpoint(path)
+	if err != nil {
+		return nil
 	}
+	return h.Settings
+}
+
+func decodeState(h header, rest []byte, rows int) (*state, error) {
 	s := &state{progress: h.Progress}
 	if len(rest) != len(s.tables())*rows*rowBytes {
-		return nil, errors.New("is of a network of another shape")
+		return nil, errors.New("it is of a network of another shape")
 	}
 	for _, table := range s.tables() {
 		*table = make(Model, rows)
@@ -104,24 +119,26 @@ func (t *trainer) save() error {
 
 // resume returns the checkpoint's state, or nil if training must start afresh.
 func (t *trainer) resume() (*state, error) {
-	f, err := os.Open(t.Checkpoint)
-	if t.Checkpoint == "" || errors.Is(err, fs.ErrNotExist) {
+	if t.Checkpoint == "" {
 		return nil, nil
-	} else if err != nil {
-		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(f, maxCheckpoint))
-	if err = errors.Join(err, f.Close()); err != nil {
-		return nil, err
-	}
-	s, err := decodeCheckpoint(data, t.Settings, len(t.Start))
+	h, tables, err := readCheckpoint(t.Checkpoint)
 	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
 	case errors.Is(err, errDamaged):
-		aside := t.Checkpoint + ".damaged"
+		aside, err := store.SetAside(t.Checkpoint, "damaged")
 		t.OnNotice(fmt.Sprintf("the checkpoint %s is damaged; it is now %s, and training starts again", t.Checkpoint, aside))
-		return nil, os.Rename(t.Checkpoint, aside)
+		return nil, err
 	case err != nil:
-		return nil, input.Errorf("the checkpoint %s %v; delete it to start again, or go on as it was begun", t.Checkpoint, err)
+		return nil, err
+	}
+	s, err := decodeState(h, tables, len(t.Start))
+	if differences := store.Differences(h.Settings, t.Settings); len(differences) > 0 {
+		err = errors.New(strings.Join(differences, "; "))
+	}
+	if err != nil {
+		return nil, input.Errorf("the checkpoint %s is of another fit: %w; delete it to start again, or go on as it was begun", t.Checkpoint, err)
 	}
 	t.OnNotice(fmt.Sprintf("resuming from %s in epoch %d of %d", t.Checkpoint, s.Epoch+1, t.Epochs))
 	return s, nil

@@ -81,40 +81,35 @@ func Random(seed uint64, width int) Model {
 // Widen returns a network of at least start's width that evaluates as start does.
 // The new units have random input weights and zero output weights.
 func Widen(start *eval.Weights, seed uint64, width int) Model {
-	m, old := Random(seed, width), fromFloat(start.Float())
+	m, old := Random(seed, width), start.Network()
 	for i := range m.tiles() {
 		clear(m.tile(i)[outRow:])
 	}
-	for r := range old {
-		units := min(start.Width()-r/numRows*kernel.Width, kernel.Width)
-		copy(m[r][:units], old[r][:])
+	for unit := range old.Units {
+		m.eachWeight(unit, &old.Units[unit], func(own, other *float32) { *own = *other })
 	}
+	m[outBiasRow][0] = old.OutBias
 	return m
 }
 
-func fromFloat(n eval.FloatNetwork) (m Model) {
-	for _, t := range append([]eval.FloatTile{{Rows: n.Rows, Bias: n.Bias, Out: n.Out}}, n.More...) {
-		for _, row := range t.Rows {
-			m = append(m, row)
-		}
-		m = append(m, t.Bias, t.Out[0], t.Out[1], kernel.Row{})
+// Network returns a model of the given width in the form that eval quantises.
+func (m Model) Network(width int) eval.Network {
+	n := eval.Network{Units: make([]eval.Unit, width), OutBias: m[outBiasRow][0]}
+	for unit := range n.Units {
+		m.eachWeight(unit, &n.Units[unit], func(own, other *float32) { *other = *own })
 	}
-	m[outBiasRow][0] = n.OutBias
-	return m
+	return n
 }
 
-// Float returns a model of the given width in the form that eval quantises.
-func (m Model) Float(width int) eval.FloatNetwork {
-	tiles := make([]eval.FloatTile, m.tiles())
-	for i := range tiles {
-		t := m.tile(i)
-		tiles[i] = eval.FloatTile{Bias: t[biasRow], Out: [2][eval.NetWidth]float32{t[outRow], t[outRow+1]}}
-		for _, row := range t[:biasRow] {
-			tiles[i].Rows = append(tiles[i].Rows, row)
-		}
+// eachWeight pairs each weight of a hidden unit with the same weight of u.
+func (m Model) eachWeight(unit int, u *eval.Unit, pair func(own, other *float32)) {
+	t, i := m.tile(unit/kernel.Width), unit%kernel.Width
+	for r := range u.In {
+		pair(&t[r][i], &u.In[r])
 	}
-	first := &tiles[0]
-	return eval.FloatNetwork{Rows: first.Rows, Bias: first.Bias, Out: first.Out, OutBias: m[outBiasRow][0], More: tiles[1:], Width: width}
+	pair(&t[biasRow][i], &u.Bias)
+	pair(&t[outRow][i], &u.Out[0])
+	pair(&t[outRow+1][i], &u.Out[1])
 }
 
 // Loss returns the mean loss on blocks, or zero if they are empty. The output

@@ -13,11 +13,11 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/tuning/internal/kernel"
 	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
-	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )
 
 // randomPositions returns the positions of a random game.
@@ -51,7 +51,7 @@ func saturatedModel() Model {
 }
 
 func TestForwardIsTheEnginesEvaluation(t *testing.T) {
-	w, err := eval.NewNetwork(saturatedModel().Float(testWidth), rules.Standard)
+	w, err := saturatedModel().Network(testWidth).Quantise(rules.Standard)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -175,13 +175,17 @@ func TestABufferYieldsEveryPositionOnce(t *testing.T) {
 }
 
 func TestCheckpointsAreChecked(t *testing.T) {
-	named := settings.Named{"seed": "1"}
+	named := store.Settings{"seed": "1"}
 	saved := &state{progress{Epoch: 2, Offset: 7, Steps: 9}, Random(1, 32), Random(2, 32), Random(3, 32), Random(4, 32)}
 	data, err := encodeCheckpoint(saved, named)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := decodeCheckpoint(data, named, numRows); err != nil || !reflect.DeepEqual(got, saved) {
+	h, tables, err := parseCheckpoint("net", data)
+	if err != nil || !reflect.DeepEqual(h.Settings, named) {
+		t.Fatalf("the header is %+v, %v", h, err)
+	}
+	if got, err := decodeState(h, tables, numRows); err != nil || !reflect.DeepEqual(got, saved) {
 		t.Fatalf("the checkpoint does not read back: %v", err)
 	}
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -189,19 +193,19 @@ func TestCheckpointsAreChecked(t *testing.T) {
 		at := [...]int{rng.IntN(200), rng.IntN(len(data)), len(data) - 1 - rng.IntN(40)}[i%3]
 		change := byte(1 + rng.IntN(255))
 		data[at] ^= change
-		if _, err := decodeCheckpoint(data, named, numRows); !errors.Is(err, errDamaged) {
+		if _, _, err := parseCheckpoint("net", data); !errors.Is(err, errDamaged) {
 			t.Fatalf("byte %d changed: %v", at, err)
 		}
 		data[at] ^= change
 	}
 	for _, size := range []int{0, 10, 50, len(data) - 1} {
-		if _, err := decodeCheckpoint(data[:size], named, numRows); !errors.Is(err, errDamaged) {
+		if _, _, err := parseCheckpoint("net", data[:size]); !errors.Is(err, errDamaged) {
 			t.Errorf("cut to %d bytes: %v", size, err)
 		}
 	}
 	newer := bytes.Replace(data[:len(data)-sha256.Size], []byte(`"Version":1`), []byte(`"Version":2`), 1)
 	sum := sha256.Sum256(newer)
-	if _, err := decodeCheckpoint(append(newer, sum[:]...), named, numRows); err == nil || !strings.Contains(err.Error(), "format version 2") {
+	if _, _, err := parseCheckpoint("net", append(newer, sum[:]...)); err == nil || !strings.Contains(err.Error(), "format version 2") {
 		t.Errorf("a newer version: %v", err)
 	}
 }

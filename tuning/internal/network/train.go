@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
-	"github.com/onekingshogi/oneking/tuning/internal/settings"
 )
 
 const (
@@ -38,7 +38,7 @@ type Problem struct {
 	Workers                   int
 
 	Checkpoint string         // a path, or "" for none
-	Settings   settings.Named // all that a checkpoint must agree on
+	Settings   store.Settings // all that a checkpoint must agree on
 
 	OnBatch  func(done, total int64, loss float64)
 	OnNotice func(string)

@@ -23,34 +23,20 @@ func (s *Sources) addDataset(path string) error {
 	if engine := d.Spec().Engine; engine != "" && !slices.Contains(s.Engines, engine) {
 		s.Engines = append(s.Engines, engine)
 	}
-	id := d.Spec().ID()
-	earlier := slices.Clone(s.included[id])
-	isIncluded := func(index int) bool {
-		return slices.ContainsFunc(earlier, func(r dataset.Range) bool { return r.First <= index && index < r.End() })
-	}
+	repeats := s.seen.Repeats(d.Spec())
 	for _, shard := range d.Shards() {
-		repeated := 0
+		repeated := map[int]bool{}
 		for index := shard.First; index < shard.End(); index++ {
-			if isIncluded(index) {
-				repeated++
+			if repeats(index) {
+				repeated[index] = true
 			}
 		}
-		if s.Repeated += repeated; repeated == shard.Count {
-			continue
+		if s.Repeated += len(repeated); len(repeated) < shard.Count {
+			fmt.Fprintln(s.digest, shard.PositionsFile.SHA256, len(repeated))
+			s.parts = append(s.parts, (&shardReader{data: d, shard: shard, skip: repeated}).read)
 		}
-		s.included[id] = appendRange(s.included[id], shard.Range)
-		fmt.Fprintln(s.digest, shard.PositionsFile.SHA256, repeated)
-		s.parts = append(s.parts, (&shardReader{data: d, shard: shard, skip: isIncluded}).read)
 	}
 	return nil
-}
-
-func appendRange(ranges []dataset.Range, r dataset.Range) []dataset.Range {
-	if n := len(ranges); n > 0 && ranges[n-1].End() == r.First {
-		ranges[n-1].Count += r.Count
-		return ranges
-	}
-	return append(ranges, r)
 }
 
 // replayer turns one game after another into rows.

@@ -8,6 +8,7 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/dataset/plaintable"
 	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 )
 
@@ -37,7 +38,7 @@ func newPerspectiveCheck() (*perspectiveCheck, error) {
 	return &perspectiveCheck{reference: eval.NewEvaluator(reference)}, nil
 }
 
-func (c *perspectiveCheck) add(r *dataset.Row) {
+func (c *perspectiveCheck) add(r *plaintable.Row) {
 	add := func(column *labelColumn, label float64) {
 		if side := &column[r.Position.Side()]; len(side.labels) < maxPerspectiveRows && !r.Position.InCheck() {
 			side.labels = append(side.labels, label)

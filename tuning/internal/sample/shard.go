@@ -14,7 +14,7 @@ const fewGames = 1.0 / 8
 type shardReader struct {
 	data  *dataset.Dataset
 	shard dataset.Shard
-	skip  func(index int) bool
+	skip  map[int]bool // by the index of a game
 
 	// keys has each game's key, from the first reading on.
 	keys []uint64
@@ -71,7 +71,7 @@ func (s *shardReader) read(wanted func(key uint64) bool, visit func(*sequence)) 
 
 func (s *shardReader) decode() ([]dataset.Game, error) {
 	games, err := s.data.Read(s.shard)
-	return slices.DeleteFunc(games, func(g dataset.Game) bool { return s.skip(g.Index) }), err
+	return slices.DeleteFunc(games, func(g dataset.Game) bool { return s.skip[g.Index] }), err
 }
 
 // keep copies the chosen games, since a shard's games share their memory.

@@ -43,7 +43,7 @@ func everyKey(uint64) bool { return true }
 // Sources is the training data, opened but not yet read.
 type Sources struct {
 	Rules rules.Rules
-	// Repeated counts the games, or whole tables, that were given more than once.
+	// Repeated counts the games, rows or whole tables that were left out because they came before.
 	Repeated int
 	Tables   int
 	// Engines are the signatures of the engines that played the datasets, each once.
@@ -55,14 +55,15 @@ type Sources struct {
 	unlabelled int    // rows that tables left out
 	rulesFrom  string // where Rules came from, for messages
 	digest     hash.Hash
-	included   map[string][]dataset.Range // by the ID of a dataset's spec, or a table's hash
+	seen       dataset.Seen
+	tables     map[string]bool // by the hash of their rows
 }
 
 // Open opens dataset folders and Arrow tables. All must be under the same
-// rules, which are want unless that is nil. Tables record no rules, and take
-// those of the rest. The caller must Close the result.
+// rules, which are want unless that is nil. A table that names no rules, and is not
+// a dataset's own file, takes those of the rest. The caller must Close the result.
 func Open(ctx context.Context, paths []string, want *rules.Rules) (*Sources, error) {
-	s := &Sources{digest: sha256.New(), included: map[string][]dataset.Range{}}
+	s := &Sources{digest: sha256.New(), tables: map[string]bool{}}
 	if want != nil {
 		s.Rules, s.rulesFrom = *want, "the fit was asked for"
 	}
@@ -70,6 +71,9 @@ func Open(ctx context.Context, paths []string, want *rules.Rules) (*Sources, err
 	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil && !info.IsDir() {
 			tables = append(tables, path)
+			if err := s.requireOwnersRules(path); err != nil {
+				return nil, err
+			}
 		} else if err := s.addDataset(path); err != nil {
 			return nil, err
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/dataset/plaintable"
 )
 
 // A table can only be read from its start, and a fit needs its parts in any
@@ -48,7 +49,18 @@ func (s *Sources) addTable(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	summary, err := dataset.ReadTable(ctx, path, s.Rules, func(r *dataset.Row) error {
+	isRepeat, err := s.repeatedRows(path)
+	if err != nil {
+		return err
+	}
+	summary, err := plaintable.Read(ctx, path, s.Rules, func(r *plaintable.Row) error {
+		if err := s.requireRules(path, r.Position.Rules()); err != nil {
+			return err
+		}
+		if isRepeat(r) {
+			s.Repeated++
+			return nil
+		}
 		perspective.add(r)
 		if pending = appendRecord(pending, r); len(pending) >= spoolPartLen {
 			return flush()
@@ -61,15 +73,18 @@ func (s *Sources) addTable(ctx context.Context, path string) error {
 	if summary.Rows == 0 {
 		return input.Errorf("the table %s has no row with an sfen and an outcome or a score", path)
 	}
+	if len(parts)+len(pending) == 0 {
+		return nil
+	}
 	if err := cmp.Or(s.checkPerspective(path, perspective), flush()); err != nil {
 		return err
 	}
 	id := fmt.Sprintf("table %x", content.Sum(nil))
-	if _, included := s.included[id]; included {
+	if s.tables[id] {
 		s.Repeated++
 		return nil
 	}
-	s.included[id], s.parts, s.Tables = nil, append(s.parts, parts...), s.Tables+1
+	s.tables[id], s.parts, s.Tables = true, append(s.parts, parts...), s.Tables+1
 	s.unlabelled += summary.Skipped
 	fmt.Fprintln(s.digest, id)
 	return nil
@@ -91,7 +106,7 @@ func (s *Sources) checkPerspective(path string, c *perspectiveCheck) error {
 	return nil
 }
 
-func appendRecord(dst []byte, r *dataset.Row) []byte {
+func appendRecord(dst []byte, r *plaintable.Row) []byte {
 	outcome := noOutcome
 	if r.HasOutcome {
 		outcome = r.Outcome + 1

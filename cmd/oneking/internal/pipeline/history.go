@@ -6,9 +6,9 @@ import (
 )
 
 // history converts a run's generations to the report's types.
-func history(generations []loop.Generation) []report.Generation {
+func history(run loop.Result) []report.Generation {
 	var all []report.Generation
-	for _, g := range generations {
+	for _, g := range run.Generations {
 		h := report.Generation{
 			Number: g.Number, Model: g.Fit.Model, Games: g.Games, Verdict: string(g.Match.Verdict), Promoted: g.Promoted,
 			Elo: g.Match.Elo,
@@ -23,6 +23,9 @@ func history(generations []loop.Generation) []report.Generation {
 			h.Pieces = append(h.Pieces, report.PieceValue{Piece: v.Piece, Board: v.Board, Hand: or(v.Hand, 0)})
 		}
 		all = append(all, h)
+	}
+	if m := run.GainMatch; m != nil {
+		all[len(all)-1].AgainstStart = report.Measure(int(m.Pairs.Total()), m.Elo)
 	}
 	return all
 }

@@ -16,6 +16,7 @@ const (
 	colScore
 	colGame
 	colMove
+	colRules
 )
 
 var knownColumns = [...]struct {
@@ -29,6 +30,7 @@ var knownColumns = [...]struct {
 	colScore:   {name: "score", numbers: true, holds: "whole numbers", cast: "Int16"},
 	colGame:    {name: "game", text: true, numbers: true, holds: "numbers or strings", cast: "String"},
 	colMove:    {name: "move", text: true},
+	colRules:   {name: "rules", text: true, holds: "names of rules, such as standard or ko", cast: "String"},
 }
 
 // findColumns finds the columns, in any letter case, and returns their names in the file.

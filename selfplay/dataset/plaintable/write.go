@@ -9,24 +9,35 @@ import (
 	"github.com/onekingshogi/oneking/internal/arrowio"
 )
 
-// A Column is a column for Write. See dataset.Column, which must have the same fields.
+// A Column is a column to write.
 type Column struct {
-	Name   string
+	Name string
+	// Values is a slice of string, bool, float64, int, or int8 to int64. A NaN is written as null.
 	Values any
-	Valid  []bool
+	// Valid is false where a row is null. Nil means that none is.
+	Valid []bool
 }
 
-// Write writes columns of equal length as a zstd-compressed Arrow IPC file.
+// Write writes one or more columns of equal length as a zstd-compressed Arrow IPC file.
 func Write(w io.Writer, columns ...Column) error {
-	file := arrowio.NewWriter(w)
-	if err := WriteBatch(file, columns...); err != nil {
+	table := NewWriter(w)
+	if err := table.Write(columns...); err != nil {
 		return err
 	}
-	return file.Close()
+	return table.Close()
 }
 
-// WriteBatch adds columns of equal length to a file.
-func WriteBatch(file *arrowio.Writer, columns ...Column) error {
+// A Writer writes a table a batch of rows at a time.
+type Writer struct{ file *arrowio.Writer }
+
+// NewWriter returns a Writer to w.
+func NewWriter(w io.Writer) *Writer { return &Writer{arrowio.NewWriter(w)} }
+
+// Close ends the file, which must have a batch.
+func (w *Writer) Close() error { return w.file.Close() }
+
+// Write adds a batch. Every batch must have the columns of the first.
+func (w *Writer) Write(columns ...Column) error {
 	if len(columns) == 0 {
 		return errors.New("a table needs a column")
 	}
@@ -37,7 +48,7 @@ func WriteBatch(file *arrowio.Writer, columns ...Column) error {
 			return err
 		}
 	}
-	return file.Write(batch...)
+	return w.file.Write(batch...)
 }
 
 func (c Column) convert() (arrowio.Values, error) {

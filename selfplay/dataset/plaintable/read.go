@@ -14,23 +14,36 @@ import (
 // NoScore is the Score of a row that has none. It equals dataset.NoScore.
 const NoScore = math.MinInt16
 
-// A Row is one position. See dataset.Row, which must have the same fields.
+// A Row is one position of a table. It has an outcome, a score, or both.
 type Row struct {
-	Position   rules.Position
+	Position rules.Position
+	// Outcome is 1, 0 or -1 for the side to move, if HasOutcome.
 	Outcome    int
 	HasOutcome bool
-	Score      int16
-	Move       rules.Move
-	Group      uint64
+	// Score is for the side to move, or NoScore.
+	Score int16
+	// Move is the legal move in the column "move", or else rules.NoMove.
+	Move rules.Move
+	// Group is the same for rows that belong on one side of a validation split:
+	// those of one game, or, where there is no game, a run of neighbours. It is
+	// not random, so hash it to choose a side.
+	Group uint64
 }
 
-// A Summary says what Read found. See dataset.TableSummary.
+// A Summary says what Read found.
 type Summary struct {
-	Rows, Skipped     int
+	// Rows counts the rows that were visited. Skipped counts the others, which
+	// had a null sfen, or neither an outcome nor a score.
+	Rows, Skipped int
+	// HasScore and HasGame say whether the table has those columns.
 	HasScore, HasGame bool
 }
 
-// Read calls visit for each usable row of the table at path. See dataset.ReadTable.
+// Read calls visit for each row of a table with the columns sfen and outcome, and perhaps
+// score, game, move and rules. A row that names no rules is read under r. One batch is in
+// memory at a time, and the Row is valid only during the call. An error from visit stops
+// the read and is returned. Any fault in the file is bad input, and may come after some
+// rows have been visited.
 func Read(ctx context.Context, path string, r rules.Rules, visit func(*Row) error) (Summary, error) {
 	f, err := input.OpenRegular(path)
 	if err != nil {
@@ -125,8 +138,13 @@ func (t *reader) parse(c *[len(knownColumns)]*arrowio.Column, row int) (usable b
 	if math.Abs(score) > maxScore || score != math.Trunc(score) {
 		return false, fmt.Errorf("the score is %v, but must be a whole number within ±%d, in score points", score, maxScore)
 	}
-	r, sfen := &t.row, c[colSFEN].Bytes(row)
-	if r.Position, err = rules.ParseSFEN(string(sfen), t.rules); err != nil {
+	r, sfen, set := &t.row, c[colSFEN].Bytes(row), t.rules
+	if !isNull(c[colRules], row) {
+		if set, err = rules.ParseRules(string(c[colRules].Bytes(row))); err != nil {
+			return false, err
+		}
+	}
+	if r.Position, err = rules.ParseSFEN(string(sfen), set); err != nil {
 		return false, err
 	}
 	r.Outcome, r.HasOutcome, r.Score, r.Move = int(outcome), hasOutcome, NoScore, rules.NoMove

@@ -3,5 +3,5 @@
 //
 // [Read] takes the tables of positions that users save with polars or pyarrow,
 // and accepts every column type that those tools may choose. [Write] saves any
-// flat table. Package dataset exports both, and documents their contracts.
+// flat table.
 package plaintable

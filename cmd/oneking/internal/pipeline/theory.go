@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -13,20 +12,14 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
-const (
-	theoryName = "theory"
-	// theoryDepth is how many times a balance game's nodes the theory searches, unless told.
-	theoryDepth = 30
-)
-
 // useTheory has the balance games follow the run's theory.
-func (b *balance) useTheory(o *Options) {
+func (b *balance) useTheory(o *options) {
 	b.growth = &theory.Options{
-		Out: o.path(theoryName), Rules: b.Rules, Start: b.Start, Upgrade: true, Runner: selfplay.WorkRunner(b.Runner, b.Workers), Note: b.Note,
-		Positions: cmp.Or(o.Theory.Positions, theory.DefaultPositions), Nodes: cmp.Or(o.Theory.Nodes, min(theoryDepth*b.Nodes, theory.MaxNodes)),
+		Out: o.path("theory"), Rules: b.Rules, Start: b.Start, Upgrade: true, Runner: selfplay.WorkRunner(b.Runner, b.Workers), Note: b.Note,
+		Positions: o.Theory.Positions, Nodes: o.Theory.Nodes,
 		Progress: func(p theory.Progress) { o.progress("theory", "positions", p.Positions, p.Total) },
 	}
-	b.Opening = selfplay.Opening{Policy: b.growth.Out, Margin: cmp.Or(o.Theory.Margin, theory.DefaultMargin)}
+	b.Opening = selfplay.Opening{Policy: b.growth.Out, Margin: o.Theory.Margin}
 }
 
 // expectTheory turns the spec of games without an opening into that of games from the

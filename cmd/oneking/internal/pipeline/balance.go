@@ -1,13 +1,10 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -22,9 +19,9 @@ type balance struct {
 	playedBy, followed string
 }
 
-func (o *Options) balance(seed uint64) *balance {
+func (o *options) balance(seed uint64) *balance {
 	b := &balance{Options: o.Loop.Selfplay}
-	b.Out, b.Games, b.Nodes = o.path("balance"), o.BalanceGames, cmp.Or(o.BalanceNodes, b.Nodes)
+	b.Out, b.Games, b.Nodes = o.path("balance"), o.BalanceGames, o.BalanceNodes
 	b.Opening = selfplay.Opening{Policy: selfplay.Sampled, Margin: b.Opening.Margin}
 	b.Seed, b.Upgrade = new(selfplay.DeriveSeed(seed, "balance")), true
 	b.Progress = func(p selfplay.Progress) { o.progress("balance", "games", p.Games, p.Total) }
@@ -57,9 +54,8 @@ func (b *balance) check() error {
 	if b.growth != nil {
 		b.expectTheory(&now, there)
 	}
-	if differences := there.Differences(now); len(differences) > 0 {
-		return input.Errorf("%s was made with other settings: %s; give the earlier ones, or move that folder away",
-			b.Out, strings.Join(differences, "; "))
+	if err := store.RefuseDifferences(b.Out, there.Differences(now)); err != nil {
+		return err
 	}
 	b.followed = there.Settings["theory"]
 	for _, w := range there.Weights {

@@ -184,3 +184,9 @@ func check(err error) {
 		panic(err)
 	}
 }
+
+func TestATableOfGamesIsRecognised(t *testing.T) {
+	path := saveTable(t, Column{Name: "moves", Values: []string{"7g7f"}}, Column{Name: "termination", Values: []string{"mate"}})
+	_, _, err := readRows(path)
+	damagetest.WantBadInput(t, err, "this is a table of games", path)
+}

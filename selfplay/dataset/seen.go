@@ -1,0 +1,66 @@
+package dataset
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// ScoresPrefix begins the names of the settings that say who rescored a dataset's games.
+const ScoresPrefix = "scores-"
+
+// Seen lets a reader of several datasets count each game once. A game is known by the
+// settings that played it and its index there, so a rescored copy repeats its sources.
+// The zero value has seen no game.
+type Seen struct {
+	games map[string][]bool // by origin, then by index
+}
+
+// Repeats returns a function for the games of a dataset with the given spec. It reports
+// whether the game with an index was seen before, and marks it as seen.
+func (s *Seen) Repeats(spec Spec) func(index int) bool {
+	if s.games == nil {
+		s.games = map[string][]bool{}
+	}
+	origins := spec.origins()
+	return func(index int) bool {
+		from := origins
+		for ; len(from) > 1 && index >= from[0].games; from = from[1:] {
+			index -= from[0].games
+		}
+		seen := s.games[from[0].id]
+		if index >= len(seen) {
+			seen = append(seen, make([]bool, index+1-len(seen))...)
+			s.games[from[0].id] = seen
+		}
+		repeated := seen[index]
+		seen[index] = true
+		return repeated
+	}
+}
+
+// An origin is the dataset that first held some consecutive games.
+type origin struct {
+	id    string // the start of its spec's ID
+	games int    // not recorded for the last origin, which may grow
+}
+
+// sourcePattern matches one entry of the setting "sources", which rescoring writes
+// when it joins datasets.
+var sourcePattern = regexp.MustCompile(`(?:(\d+) games of )?\w+ ([0-9a-f]{12}) \(seed \d+\)`)
+
+// origins returns where a dataset's games were played, in the order of the games.
+func (s Spec) origins() (all []origin) {
+	for _, entry := range sourcePattern.FindAllStringSubmatch(s.Settings["sources"], -1) {
+		games, _ := strconv.Atoi(entry[1]) // 0 for the last entry
+		all = append(all, origin{entry[2], games})
+	}
+	if all != nil {
+		return all
+	}
+	s.Settings = maps.Clone(s.Settings)
+	maps.DeleteFunc(s.Settings, func(name, _ string) bool { return strings.HasPrefix(name, ScoresPrefix) })
+	return []origin{{id: fmt.Sprintf("%.12s", s.ID())}}
+}
