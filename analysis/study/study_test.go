@@ -127,8 +127,12 @@ func TestRefitPlaysOnlyIfItWins(t *testing.T) {
 	o := small(t)
 	o.Rules, o.MaxPlies, o.Refit = []rules.Rules{rules.Ko}, 200, &Refit{Games: 150, Nodes: 100, Pairs: 20, Fit: tuning.DefaultSettings()}
 	o.Refit.Fit.Iterations = 15
+	backwards := o.Weights.Values() // they give pieces away, so that a fit beats them
+	for i := range backwards {
+		backwards[i] /= -4
+	}
 	var err error
-	if o.Weights, err = eval.NewLinear(make([]int16, len(o.Weights.Values())), rules.Ko); err != nil { // any fit beats these
+	if o.Weights, err = eval.NewLinear(backwards, rules.Ko); err != nil {
 		t.Fatal(err)
 	}
 	s := mustRun(t, o)

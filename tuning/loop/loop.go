@@ -58,6 +58,9 @@ func Open(o Options) (l *Loop, err error) {
 			return nil, err
 		}
 	}
+	began := firstSettings(o.Out)
+	o.Selfplay.Opening = o.Selfplay.Opening.Resume(began["selfplay.opening"])
+	o.Match.Opening = o.Match.Opening.Resume(began["match.opening"])
 	l = &Loop{o: o, records: map[int]*record{}, noted: map[string]bool{}}
 	if err := o.check(); err != nil {
 		return nil, err

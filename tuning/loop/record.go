@@ -49,8 +49,11 @@ func readReleasedRecord(text []byte, r any) error {
 
 // StartHash returns the first digits of the hash of the weights that the run in dir began
 // with, or "" if it has no record of them.
-func StartHash(dir string) string {
+func StartHash(dir string) string { return firstSettings(dir)["weights"] }
+
+// firstSettings returns the settings of the first generation in dir, or nil.
+func firstSettings(dir string) store.Settings {
 	var r record
-	_, _ = recordFormat.Read(filepath.Join(dir, generationName(1)), &r) // Open reports any fault
-	return r.Settings["weights"]
+	_, _ = recordFormat.Read(filepath.Join(dir, generationName(1)), &r) // loadRecords reports any fault
+	return r.Settings
 }
