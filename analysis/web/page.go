@@ -55,13 +55,13 @@ func (p Page) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (p Page) write(w io.Writer, nonce string) error {
-	styles := Asset("shared/base.css") + string(p.Style)
+	styles := asset("shared/base.css") + string(p.Style)
 	if p.Body == "" {
-		styles += Asset("shared/page.css")
+		styles += asset("shared/page.css")
 	}
 	var modules []byte
 	if p.Script != "" {
-		styles += Asset("shared/board.css") + Asset(p.Script+"/main.css")
+		styles += asset("shared/board.css") + asset(p.Script+"/main.css")
 		modules = importMap("shared", p.Script)
 	}
 	return shell.Execute(w, struct {
@@ -79,7 +79,7 @@ func importMap(folders ...string) []byte {
 		paths, _ := fs.Glob(files, "assets/"+folder+"/*.js") // the pattern is well formed
 		for _, path := range paths {
 			name := strings.TrimPrefix(path, "assets/")
-			source := Asset(name) + "//# sourceURL=" + name // for the browser's debugger
+			source := asset(name) + "//# sourceURL=" + name // for the browser's debugger
 			imports[name] = "data:text/javascript;base64," + base64.StdEncoding.EncodeToString([]byte(source))
 		}
 	}
@@ -87,8 +87,8 @@ func importMap(folders ...string) []byte {
 	return text
 }
 
-// Asset returns a file in assets. It panics if there is none.
-func Asset(name string) string {
+// asset returns a file in assets. It panics if there is none.
+func asset(name string) string {
 	data, err := files.ReadFile("assets/" + name)
 	if err != nil {
 		panic(err)
