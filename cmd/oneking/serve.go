@@ -16,7 +16,10 @@ func serveCommand(a *app) *cobra.Command {
 		Long: `Serve a board for the browser: analyse any position with the engine, play against
 it, study the opening theory, and explore the games of datasets, which must differ
 only in their seeds. Unless --rules is given, the board opens with the datasets'
-rules, or else the theory's.`,
+rules, or else the theory's.
+
+If --listen lets other machines in, the printed address ends with a secret, and
+only those who have it are admitted.`,
 		Example: `  oneking serve
   oneking serve --theory runs/theory
   oneking serve runs/quick/balance --weights runs/quick/best.weights`,

@@ -72,20 +72,6 @@ func (v visit) learnTheRules() {
 	v.Shows(".status", "Sente wins by mutual perpetual check")
 }
 
-func (v visit) reviewAGame() {
-	v.paste("9/8P/9/9/9/1n7/p8/2g6/K6P1 w RBG 1 moves 7h6h {Mine.} B*6f")
-	const before = "G-6h Mine. B*6f"
-	v.lists(before)
-	v.Click("[name=review]")
-	v.Shows("#alert", "Gote: 1 blunder, 0 mistakes, 0 inaccuracies")
-	v.Shows(".moves", "G-6h??Mine. Review: Blunder")
-	v.Has(".variation", 1)
-	v.Shows(".graph output", "Ply 0 of 2: score −M1")
-	v.Picture("serve-review")
-	v.Click("[name=undo]")
-	v.lists(before)
-}
-
 func (v visit) openTheProblems() {
 	v.Go(v.Eval("document.querySelector('header a').href"))
 	v.Has(".board .king", 1)
@@ -141,17 +127,20 @@ func (v visit) loseTheServer() {
 func (v visit) waitForGames() {
 	v.Click(tab("games"))
 	v.Has("#games-panel [data-game]", 3)
-	// The answer for Sente's wins is held back, and cannot be aborted.
+	// The answer for Sente's wins is held back, and cannot be aborted. Its body is read
+	// through promises alone, so the page has dealt with it before the next step here.
 	v.intercept("games", `options.body.includes('sente') ? new Promise((resolve) => {
-		real().then((answer) => answer.text()).then((text) => { window.release = () => resolve(new Response(text)); });
+		real().then((answer) => answer.text()).then((text) => {
+			const parts = [{value: text}, {done: true}];
+			window.release = () => resolve({ok: true, body: {pipeThrough: () => ({getReader: () => ({read: async () => parts.shift()})})}});
+		});
 	}) : real()`)
 	v.Set("[name=result]", "sente")
 	v.Await("typeof window.release", "function")
 	v.Has("#games-panel [data-game]", 0)
 	v.Set("[name=result]", "gote")
 	v.Shows("#games-panel", "1 of 3 games")
-	v.Eval("release(), setTimeout(() => { window.settled = true; }, 100)")
-	v.Await("window.settled", "true")
+	v.Eval("release()")
 	v.Has("#games-panel [data-game]", 1)
 	v.Has("#games-panel [data-game='1']", 1)
 }

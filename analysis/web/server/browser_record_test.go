@@ -2,8 +2,7 @@ package server
 
 import (
 	"os"
-
-	"github.com/chromedp/chromedp/kb"
+	"strings"
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
@@ -62,66 +61,6 @@ func (v visit) switchRules() {
 	v.Has(".moves button:disabled", 0)
 }
 
-func (v visit) finishAGame() {
-	v.paste("9/8P/9/9/9/1n7/p8/2g6/K6P1 b - 1")
-	v.Click(tab("play"), "[name=here]")
-	v.move("2i", "2h")
-	const ending = "Gote wins by checkmate. The engine has won."
-	v.Shows(".play-state", ending)
-	mate := v.Eval("document.querySelector('.moves').lastChild.lastChild.textContent")
-	v.Press(kb.Home)
-	v.Shows(".play-state", ending)
-	v.move("1b", "1a")
-	v.lists("P-2h (P-1a+) " + mate)
-
-	v.Press(kb.Home)
-	v.Click("[name=here]")
-	v.Shows(".play-state", "Your move")
-	v.lists("P-2h (P-1a+) " + mate)
-	v.move("2i", "2h")
-	v.Shows(".play-state", ending)
-	v.Click("[name=take-back]")
-	v.Shows(".play-state", "Your move")
-	v.lists("P-1a+")
-}
-
-func (v visit) keepAGame() {
-	// A game that goes on from a stored one takes neither its result nor its scores.
-	v.Click(tab("games"), "#games-panel [data-game='0']")
-	v.Shows(".caption", "Sente wins")
-	v.Click(tab("play"))
-	v.Set("[name=side]", "gote")
-	v.Click("[name=here]")
-	v.Shows(".play-state", "Your move")
-	v.Shows(".caption", "Your own line")
-	v.Has(".notation [hidden] > .graph", 1)
-	for _, panel := range []string{".engine", "#explorer-panel", "#theory-panel"} {
-		v.Shows(panel, "No hints")
-	}
-	v.Has(".openings, .theory table", 0)
-	v.Picture("serve-play")
-	line := v.Eval("document.querySelector('[name=position]').value")
-	stillOn := func() {
-		v.t.Helper()
-		v.Shows(".play-state", "Your move")
-		v.at(line)
-		v.Await("document.querySelector('[name=side]').value + location.hash.includes('view=gote')", "gotetrue")
-	}
-	v.Reload()
-	stillOn()
-	v.Click(tab("rules"), "[name=no-hand]")
-	v.Shows("[name=in-force]", "no-hand")
-	stillOn()
-	v.Click(tab("games"), "#games-panel [data-game='1']")
-	v.Shows("#alert", "Your game against the engine is kept")
-	v.Click("#alert [name=act]")
-	stillOn()
-	v.Click("[name=resign]")
-	v.Shows(".play-state", "Sente wins by resignation. The engine has won.")
-	v.Click("[name=undo]")
-	stillOn()
-}
-
 func (v visit) saveAndOpen() {
 	v.paste(`[Sente "Aya"] 1. P-2f {A } 2. P-8d?! (2. P-9d) 3. P-2e 1-0`)
 	const tree = "P-2f A P-8d?! (P-9d) P-2e Sente wins by resignation."
@@ -155,4 +94,108 @@ func (v visit) shareTheStorage() {
 	v.lists("P-1f")
 	v.Click("#alert [name=act]")
 	v.lists("P-2f P-8d")
+}
+
+// saves checks how the saved file ends, whatever its line breaks, and returns its path.
+func (v visit) saves(want string) string {
+	v.t.Helper()
+	v.Click(tab("record"))
+	file := v.Download("[name=save]")
+	text, err := os.ReadFile(file)
+	if words := func(text string) string { return strings.Join(strings.Fields(text), " ") }; err != nil || !strings.HasSuffix(words(string(text)), words(want)) {
+		v.t.Fatalf("the file holds\n%s, %v; want it to end with\n%s", text, err, want)
+	}
+	return file
+}
+
+func (v visit) keepEveryNote() {
+	v.paste(everyNote)
+	v.lists("Ahead. First. P-2f! $14 Review: my own words. Before. P-8d? Mine. After. Review: P-1d was best. Gote wins by resignation. (P-1d P-2e) (Or P-9d $16)")
+	v.Picture("serve-notes")
+	v.Click("[name=last]", "[name=annotate]")
+	v.Set("[name=comment]", "Edited.")
+	v.Reload()
+	v.ready()
+	v.saves(strings.Replace(everyNote, "Mine.", "Edited.", 1))
+}
+
+func (v visit) pasteNextMoves() {
+	v.paste("P-2f {Kept.} P-8d P-9f P-9d")
+	v.Click("[name=last]")
+	v.paste("5. P-1f {New.} (5. P-2e) 6. P-1d")
+	v.lists("P-2f Kept. P-8d P-9f P-9d P-1f New. (P-2e) P-1d")
+	v.at("9c9d 1g1f 1c1d")
+}
+
+// missedMate is a game in which Gote's first move misses a mate in one.
+const missedMate = "9/8P/9/9/9/1n7/p8/2g6/K6P1 w RBG 1 moves 7h6h {Mine.} B*6f"
+
+func (v visit) reviewAGame() {
+	v.paste(missedMate)
+	const before = "G-6h Mine. B*6f"
+	v.lists(before)
+	v.Click("[name=review]")
+	v.Shows("#alert", "Gote: 1 blunder, 0 mistakes, 0 inaccuracies")
+	v.Shows(".moves", "G-6h??Mine.Review: Blunder")
+	v.Has(".variation", 1)
+	v.Shows(".graph output", "Ply 0 of 2: score −M1")
+	v.Picture("serve-review")
+	reviewed := v.Eval("document.querySelector('.moves').textContent")
+	v.Click("#alert [name=close]", "[name=review]")
+	v.Shows("#alert", "Gote: 1 blunder")
+	v.Await("document.querySelector('.moves').textContent + '$'", reviewed+"$")
+	v.Click("[name=undo]", "[name=undo]")
+	v.lists(before)
+}
+
+func (v visit) editDuringAReview() {
+	v.paste(missedMate)
+	// Each answer waits for release(), and the page edits the record meanwhile.
+	for _, route := range []string{"review", "annotate"} {
+		v.intercept(route, "new Promise((resolve) => { window.release = () => resolve(real()); })")
+	}
+	release := func(edit func()) {
+		v.Await("typeof window.release", "function")
+		edit()
+		v.Eval("release(), window.release = undefined")
+	}
+	v.Click("[name=review]")
+	release(func() { v.Click("[name=last]", "[name=delete]") })
+	release(func() {
+		v.Click("[name=annotate]")
+		v.Set("[name=mark]", "!?")
+	})
+	release(func() {})
+	v.Shows("#alert", "Gote: 1 blunder")
+	v.Shows(".moves", "G-6h!?Mine.Review: Blunder")
+	v.Has(".moves > button", 1)
+}
+
+// The fixture is a browser's storage as the release 1a0d9da left it.
+func (v visit) openReleasedRecords() {
+	stored, err := os.ReadFile("testdata/browser-1a0d9da.json")
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	v.Eval("Object.assign(localStorage, " + string(stored) + ")")
+	restore := func(key string) {
+		v.Eval("history.replaceState({key: 'oneking-record-" + key + "'}, '')")
+		v.Reload()
+		v.ready()
+	}
+	v.Click(tab("record"))
+	v.Has("[name=restore]", 3)
+	v.Click("[name=restore]")
+	v.lists("P-1f G-7b")
+	v.Shows(".play-state", "Your move")
+	restore("3752014448-1891782920")
+	v.Shows("[name=in-force]", "ko")
+	v.Has(".moves button:disabled", 2)
+	restore("2740312064-902231773")
+	v.Has(".graph", 1)
+	v.saves(`[Sente "Aya"] {First.} 1. G-6h?? {Mine. Review: Blunder: the winning chance falls from 100% to 20%. P-9h+ won at once.}
+		(1. P-9h+) 2. B*6f!? (2. B*5e {Other.}) 1-0 resignation`)
+	v.Click("[name=review]")
+	v.Shows("#alert", "Gote: 1 blunder")
+	v.Await("document.querySelector('.moves').textContent.split('Review: Blunder').length", "2")
 }

@@ -20,7 +20,8 @@ type visit struct {
 
 // One browser serves every subtest, since starting it costs more than they do.
 func TestBoardInABrowser(t *testing.T) {
-	s := start(t, Options{Datasets: []string{someGames(t)}, SearchTime: time.Hour, ReviewNodes: 500})
+	// With this address the page lies under a secret path, as it does for other machines.
+	s := start(t, Options{Address: "0.0.0.0:0", Datasets: []string{someGames(t)}, SearchTime: time.Hour, ReviewNodes: 500})
 	page := browser.Open(t, s.URL())
 	for _, step := range []struct {
 		name string
@@ -28,7 +29,9 @@ func TestBoardInABrowser(t *testing.T) {
 	}{
 		{"engine", visit.watchTheEngine}, {"explorer", visit.walkTheTree}, {"pieces", visit.movePieces}, {"links", visit.followLinks},
 		{"variations", visit.keepVariations}, {"rules switches", visit.switchRules}, {"finished game", visit.finishAGame},
-		{"game in progress", visit.keepAGame}, {"files", visit.saveAndOpen}, {"two tabs", visit.shareTheStorage},
+		{"game in progress", visit.keepAGame}, {"game as played", visit.saveTheGameAsPlayed}, {"play from an ending", visit.playFromAnEnding},
+		{"play menus", visit.chooseSideAndLevel}, {"notes", visit.keepEveryNote}, {"next moves", visit.pasteNextMoves},
+		{"edits during a review", visit.editDuringAReview}, {"released records", visit.openReleasedRecords}, {"files", visit.saveAndOpen}, {"two tabs", visit.shareTheStorage},
 		{"theory", visit.studyTheTheory}, {"editor", visit.editAPosition}, {"lessons", visit.learnTheRules},
 		{"review", visit.reviewAGame}, {"problems", visit.openTheProblems}, {"scores", visit.readScores}, {"typing", visit.typeMoves}, {"lost server", visit.loseTheServer},
 		{"slow answers", visit.waitForGames}, {"phone", visit.useAPhone},

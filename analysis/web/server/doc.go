@@ -3,5 +3,5 @@
 //
 // The page holds no rules. It posts JSON to the routes under /api/, which are
 // its own and no stable interface. The server keeps nothing about a page: each
-// request carries the rules and the whole line of moves.
+// request carries the rules and the whole line of moves, or the whole record.
 package server

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"crypto/subtle"
 	"errors"
 	"fmt"
 	"net"
@@ -33,16 +34,34 @@ func listen(ctx context.Context, address string) (net.Listener, error) {
 }
 
 // guard keeps other sites from using the server through a visitor's browser. It
-// checks Origin against cross-site requests, and Host against DNS rebinding.
+// refuses cross-origin requests, and checks Host against DNS rebinding.
 func guard(names []string, next http.Handler) http.Handler {
+	next = http.NewCrossOriginProtection().Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
-		switch host := hostName(r.Host); {
-		case !knownHost(host, names):
+		if host := hostName(r.Host); !knownHost(host, names) {
 			http.Error(w, fmt.Sprintf("this server does not answer to the name %s: use its IP address, or start it with --host and that name", input.Quote(host)), http.StatusForbidden)
-		case !sameOrigin(r):
-			http.Error(w, "this server answers only its own page", http.StatusForbidden)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// requireSecret serves only paths that begin with the secret, if there is one. The page's
+// own addresses are relative, so they all carry it. A cookie would also go to the
+// machine's other ports.
+func requireSecret(secret string, next http.Handler) http.Handler {
+	if secret == "" {
+		return next
+	}
+	next = http.StripPrefix("/"+secret, next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch given, _, slash := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/"); {
+		case subtle.ConstantTimeCompare([]byte(given), []byte(secret)) != 1:
+			http.Error(w, `open the whole address that "oneking serve" printed: it ends with a secret, which is new at each start`, http.StatusForbidden)
+		case !slash:
+			http.Redirect(w, r, "/"+secret+"/", http.StatusFound)
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -57,10 +76,4 @@ func knownHost(host string, names []string) bool {
 	_, err := netip.ParseAddr(host)
 	return err == nil || strings.EqualFold(host, "localhost") ||
 		host != "" && slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(hostName(name), host) })
-}
-
-// sameOrigin is true without an Origin, which browsers send with every POST.
-func sameOrigin(r *http.Request) bool {
-	origin := r.Header.Get("Origin")
-	return origin == "" || strings.EqualFold(origin, "http://"+r.Host) || strings.EqualFold(origin, "https://"+r.Host)
 }

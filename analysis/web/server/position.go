@@ -54,21 +54,10 @@ type lineResponse struct {
 	Warning string      `json:"warning,omitempty"` // about the weights under those rules
 }
 
-type lineRequest struct {
-	positionRequest
-	// Later are further moves, which are kept for as long as they are legal.
-	Later []string `json:"later"`
-}
-
-func (s *Server) line(_ context.Context, at lineRequest, send func(any)) error {
+func (s *Server) line(_ context.Context, at positionRequest, send func(any)) error {
 	g, err := at.game()
 	if err != nil {
 		return err
-	}
-	for _, text := range at.Later {
-		if m, err := rules.ParseMove(text); err != nil || g.Play(m) != nil {
-			break
-		}
 	}
 	send(lineResponse{board.LineOf(g), at.Rules, s.options.Weights.Warning(at.Rules)})
 	return nil

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/onekingshogi/oneking/rules"
@@ -27,13 +28,13 @@ func save(_ context.Context, t moveTree, send func(any)) error {
 }
 
 // record puts into comments what a record cannot hold: illegal moves, and an ending
-// anywhere but after the main line.
+// in a variation.
 func (t moveTree) record() (*record.Record, error) {
 	start, frames, err := t.replay()
 	if err != nil {
 		return nil, err
 	}
-	r := &record.Record{Start: start, Tags: t.Tags, Root: record.Node{Notes: record.Notes{Comment: t.Steps[0].Comment}}}
+	r := &record.Record{Start: start, Tags: t.Tags, Root: record.Node{Notes: t.Steps[0].Notes}}
 	remarks := map[*record.Node][]string{}
 	endings := map[*record.Node]*statedEnding{&r.Root: t.Steps[0].Ending}
 	path := []*record.Node{&r.Root} // by ply, as far as the current line is legal
@@ -45,20 +46,17 @@ func (t moveTree) record() (*record.Record, error) {
 			if branches {
 				remarks[last] = append(remarks[last], fmt.Sprintf("Illegal under %s:", t.Rules))
 			}
-			remarks[last] = append(remarks[last], strings.TrimSpace(fmt.Sprintf("%d. %s%s %s", step.Ply, step.Move, step.Mark, step.Comment)))
+			remarks[last] = append(remarks[last], step.text())
 			continue
 		}
 		m, _ := rules.ParseMove(step.Move) // replay has checked it
 		n := last.Add(m)
-		n.Mark, n.Comment, path = step.Mark, step.Comment, append(path, n)
+		n.Notes, path = step.Notes, append(path, n)
 		if frames[i].Result == "" {
 			endings[n] = step.Ending
 		}
 	}
-	end := &r.Root
-	for len(end.Children) > 0 {
-		end = end.Children[0]
-	}
+	end := cutAtEnding(&r.Root, endings)
 	for n, e := range endings {
 		if e != nil && (n != end || !e.apply(r)) {
 			remarks[n] = append(remarks[n], fmt.Sprintf("Result: %s, %s.", e.Result, e.Termination))
@@ -68,6 +66,29 @@ func (t moveTree) record() (*record.Record, error) {
 		n.Comment += " " + strings.Join(texts, " ")
 	}
 	return r, nil
+}
+
+// text writes a step for a comment.
+func (s treeStep) text() string {
+	words := []string{s.Before, fmt.Sprintf("%d. %s%s", s.Ply, s.Move, s.ShownMark())}
+	for _, glyph := range s.Glyphs {
+		words = append(words, fmt.Sprintf("$%d", glyph))
+	}
+	words = append(words, s.Comment, s.After, s.Review.Comment)
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
+}
+
+// cutAtEnding ends the main line where the game ended, and returns its last node. As in
+// PGN, moves that were tried after a resignation become a variation that repeats the last move.
+func cutAtEnding(n *record.Node, endings map[*record.Node]*statedEnding) *record.Node {
+	for len(n.Children) > 0 {
+		parent := n
+		if n = n.Children[0]; endings[n] != nil && len(n.Children) > 0 {
+			parent.Children = slices.Insert(parent.Children, 1, &record.Node{Move: n.Move, Children: n.Children})
+			n.Children = nil
+		}
+	}
+	return n
 }
 
 // apply makes e the record's ending, if the main line can have ended so.

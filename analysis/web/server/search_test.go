@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/onekingshogi/oneking/analysis/internal/board"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
@@ -33,8 +32,30 @@ func TestReplies(t *testing.T) {
 	s := start(t, Options{SearchTime: 30 * time.Millisecond})
 	// The time limit holds however many nodes are asked for.
 	for position, want := range map[string]string{goteMates: "gote", "startpos": ""} {
-		if f := ask[board.Frame](t, s, "reply", replyRequest{positionRequest{Position: position}, 1e18}); f.Result != want || f.Move == "" {
+		if f := ask[replyResponse](t, s, "reply", replyRequest{positionRequest{Position: position}, 1e18, 0}).Frame; f.Result != want || f.Move == "" {
 			t.Errorf("the reply in %s is %+v", position, f)
+		}
+	}
+}
+
+// The other side always plays the same move in the same position, as one who has a winning line would.
+func TestTheEngineVariesItsOpening(t *testing.T) {
+	s := start(t, Options{Weights: weights(t, "best")})
+	for _, nodes := range []int64{30, 200, 5000} {
+		for side, first := range map[string]string{"Sente": "startpos moves", "Gote": "startpos moves 2g2f"} {
+			seen := map[string]bool{}
+			for range 8 {
+				at, variety := positionRequest{Position: first}, 0
+				for range 5 {
+					reply := ask[replyResponse](t, s, "reply", replyRequest{at, nodes, variety})
+					at.Position, variety = at.Position+" "+reply.Frame.Move, reply.Variety
+					at.Position += " " + ask[replyResponse](t, s, "reply", replyRequest{at, 200, enoughVariety}).Frame.Move
+				}
+				seen[at.Position] = true
+			}
+			if len(seen) < 4 {
+				t.Errorf("as %s at %d nodes, 8 games have only these openings: %v", side, nodes, seen)
+			}
 		}
 	}
 }

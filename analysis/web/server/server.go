@@ -3,10 +3,13 @@ package server
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
+	mathrand "math/rand/v2"
 	"net"
 	"net/http"
+	"path"
 	"time"
 
 	"github.com/onekingshogi/oneking/analysis"
@@ -53,8 +56,11 @@ type Server struct {
 	options  Options
 	rules    rules.Rules
 	listener net.Listener
+	// secret begins every path, if other machines can reach the listener.
+	secret   string
 	database *database // nil without datasets
 	engines  *enginePool
+	draw     func(n int) int // picks one of n moves
 }
 
 // Listen opens the address and reads the datasets. The caller must go on to
@@ -74,7 +80,7 @@ func Listen(ctx context.Context, o Options) (s *Server, err error) {
 			return nil, err
 		}
 	}
-	s = &Server{options: o, rules: o.Theory.Spec().Rules, engines: newEnginePool(cmp.Or(o.Searches, 4), o.Weights, cmp.Or(o.HashMB, 32))}
+	s = &Server{options: o, draw: mathrand.IntN, rules: o.Theory.Spec().Rules, engines: newEnginePool(cmp.Or(o.Searches, 4), o.Weights, cmp.Or(o.HashMB, 32))}
 	s.engines.options.Params, s.engines.options.Threads = o.Params, o.Threads
 	if err := engine.CheckHash(s.engines.options.HashKB, cap(s.engines.slots)); err != nil {
 		return nil, input.Errorf("hash, for %d searches: %w", cap(s.engines.slots), err)
@@ -82,6 +88,9 @@ func Listen(ctx context.Context, o Options) (s *Server, err error) {
 	// A port that is taken should be known before a long wait for the games.
 	if s.listener, err = listen(ctx, o.Address); err != nil {
 		return nil, err
+	}
+	if !s.listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
+		s.secret = rand.Text()
 	}
 	if len(o.Datasets) > 0 {
 		if s.database, err = openDatabase(ctx, o.Datasets, o.Analysis); err != nil {
@@ -95,13 +104,14 @@ func Listen(ctx context.Context, o Options) (s *Server, err error) {
 	return s, nil
 }
 
-// URL returns the page's address.
+// URL returns the page's address. Beyond loopback it holds a secret, which is new
+// for each Server, and without which every request is refused.
 func (s *Server) URL() string {
 	address := *s.listener.Addr().(*net.TCPAddr)
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1)
 	}
-	return "http://" + address.String() + "/"
+	return "http://" + path.Join(address.String(), s.secret) + "/"
 }
 
 // Games returns the number of stored games.
@@ -115,8 +125,9 @@ func (s *Server) Games() int {
 // Warnings returns sentences that whoever starts the server should read.
 func (s *Server) Warnings() []string {
 	var warnings []string
-	if !s.listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
-		warnings = append(warnings, fmt.Sprintf("%s is open to other machines, and the board has no password: whoever reaches it can read the games and use the engine.", s.options.Address))
+	if s.secret != "" {
+		warnings = append(warnings, "Other machines can open the board's address, with this machine's IP address as its host. "+
+			"The secret in it admits whoever has it, and the connection is not encrypted.")
 	}
 	if warning := s.options.Weights.Warning(s.rules); warning != "" {
 		warnings = append(warnings, warning)
@@ -155,13 +166,14 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("POST /api/tree", routeUpTo(maxRecordRequest, s.tree))
 	mux.Handle("POST /api/open", routeUpTo(maxRecordRequest, s.open))
 	mux.Handle("POST /api/save", routeUpTo(maxRecordRequest, save))
-	mux.Handle("POST /api/review", routeUpTo(maxRecordRequest, s.review))
+	mux.Handle("POST /api/review", route(s.review))
+	mux.Handle("POST /api/annotate", routeUpTo(maxRecordRequest, s.annotate))
 	mux.Handle("POST /api/games", route(s.games))
 	mux.Handle("POST /api/game", route(s.game))
 	mux.Handle("POST /api/analyse", route(s.analyse))
 	mux.Handle("POST /api/reply", route(s.reply))
 	host, _, _ := net.SplitHostPort(s.options.Address) // Listen has checked it
-	return guard(append([]string{host}, s.options.Hosts...), mux)
+	return guard(append([]string{host}, s.options.Hosts...), requireSecret(s.secret, mux))
 }
 
 // body is what the scripts in assets/serve fill.

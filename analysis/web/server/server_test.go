@@ -6,10 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"net"
+	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/onekingshogi/oneking/analysis/internal/testgames"
@@ -23,13 +24,19 @@ import (
 func start(t testing.TB, o Options) *Server {
 	t.Helper()
 	o.HashMB = 1
-	var err error
-	if o.Weights, err = eval.Load("material"); err != nil {
-		t.Fatal(err)
+	if o.Weights == nil {
+		o.Weights = weights(t, "material")
 	}
 	s, err := Listen(t.Context(), o)
 	if err != nil {
 		t.Fatal(err)
+	}
+	var mutex sync.Mutex
+	random := rand.New(rand.NewPCG(1, 2))
+	s.draw = func(n int) int {
+		mutex.Lock()
+		defer mutex.Unlock()
+		return random.IntN(n)
 	}
 	ended := make(chan error)
 	go func() { ended <- s.Serve(t.Context()) }()
@@ -39,6 +46,15 @@ func start(t testing.TB, o Options) *Server {
 		}
 	})
 	return s
+}
+
+func weights(t testing.TB, name string) *eval.Weights {
+	t.Helper()
+	w, err := eval.Load(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w
 }
 
 // someGames stores three games, of which two transpose.
@@ -127,6 +143,7 @@ func TestBadRequestsNameTheirFault(t *testing.T) {
 		{"tree", `{"start": "startpos"}`, http.StatusBadRequest, "does not begin with its start"},
 		{"save", `{"start": "startpos", "steps": [{}, {"ply": 2, "move": "2g2f"}]}`, http.StatusBadRequest, "ply 2 follows one at ply 0"},
 		{"open", `{"file": "empty.txt"}`, http.StatusBadRequest, "empty.txt: there is no game"},
+		{"annotate", `{"start": "startpos", "steps": [{}, {"ply": 2, "move": "2g2f"}]}`, http.StatusBadRequest, "ply 2 follows one at ply 0"},
 		{"game", `{"id": 0}`, http.StatusBadRequest, "no stored game 0"},
 		{"game", `{"id": -1}`, http.StatusBadRequest, "no stored game -1"},
 		{"analyse", `{"position": "startpos", "lines": 6}`, http.StatusBadRequest, "from 1 to 5"},
@@ -158,16 +175,30 @@ func TestListening(t *testing.T) {
 	}
 }
 
-// everywhere claims to listen on every address.
-type everywhere struct{ net.Listener }
-
-func (everywhere) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv4zero, Port: 8000} }
-
-func TestOpeningToOthersIsWarnedOf(t *testing.T) {
-	s := &Server{options: start(t, Options{}).options, listener: everywhere{}}
-	if w := s.Warnings(); len(w) != 1 || !strings.Contains(w[0], "no password") || s.URL() != "http://127.0.0.1:8000/" {
-		t.Errorf("the warnings are %q, and the page is at %s", w, s.URL())
+func TestOtherMachinesNeedTheSecret(t *testing.T) {
+	s := start(t, Options{Address: "0.0.0.0:0"})
+	home := strings.TrimSuffix(s.URL(), s.secret+"/")
+	if len(s.secret) < 26 || !strings.HasPrefix(home, "http://127.0.0.1:") || len(s.Warnings()) != 1 {
+		t.Fatalf("the page is at %s, with the warnings %q", s.URL(), s.Warnings())
 	}
+	if other := start(t, Options{Address: "0.0.0.0:0"}); other.secret == s.secret {
+		t.Error("two servers have the same secret")
+	}
+	for path, want := range map[string]int{
+		"": http.StatusForbidden, "problems": http.StatusForbidden, "api/setup": http.StatusForbidden,
+		s.secret[1:] + "/": http.StatusForbidden, s.secret + "A/": http.StatusForbidden,
+		s.secret: http.StatusOK, s.secret + "/": http.StatusOK,
+	} {
+		answer, err := http.Get(home + path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text, _ := io.ReadAll(answer.Body)
+		if _ = answer.Body.Close(); answer.StatusCode != want || bytes.Contains(text, []byte(s.secret)) {
+			t.Errorf("/%s: status %d, want %d: %.100s", path, answer.StatusCode, want, text)
+		}
+	}
+	ask[setupResponse](t, s, "setup", nil)
 }
 
 func TestRulesFollowTheGamesUnlessGiven(t *testing.T) {

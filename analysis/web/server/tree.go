@@ -21,10 +21,9 @@ type moveTree struct {
 }
 
 type treeStep struct {
-	Ply     int    `json:"ply"`
-	Move    string `json:"move,omitempty"`
-	Mark    string `json:"mark,omitempty"`
-	Comment string `json:"comment,omitempty"`
+	Ply  int    `json:"ply"`
+	Move string `json:"move,omitempty"`
+	record.Notes
 	// Ending is one that the moves do not show, such as a resignation.
 	Ending *statedEnding `json:"ending,omitempty"`
 }
@@ -39,8 +38,11 @@ type treeResponse struct {
 	moveTree
 	Frames  []board.Frame `json:"frames"`
 	Warning string        `json:"warning,omitempty"` // about the weights under its rules
+	// Continues says that typed text went on from the position on the board.
+	Continues bool `json:"continues,omitempty"`
 }
 
+// tree sends a tree with its moves checked under its rules.
 func (s *Server) tree(_ context.Context, t moveTree, send func(any)) error {
 	response, err := s.judge(t)
 	if err == nil {
@@ -49,10 +51,23 @@ func (s *Server) tree(_ context.Context, t moveTree, send func(any)) error {
 	return err
 }
 
-// judge checks a tree's moves under its rules.
 func (s *Server) judge(t moveTree) (treeResponse, error) {
 	_, frames, err := t.replay()
-	return treeResponse{t, frames, s.options.Weights.Warning(t.Rules)}, err
+	return treeResponse{moveTree: t, Frames: frames, Warning: s.options.Weights.Warning(t.Rules)}, err
+}
+
+// stepsOf lists a record's nodes as the steps of a tree.
+func stepsOf(root *record.Node, endings map[*record.Node]*statedEnding) (steps []treeStep) {
+	var add func(n *record.Node, ply int)
+	add = func(n *record.Node, ply int) {
+		steps = append(steps, treeStep{ply, n.Move.String(), n.Notes, endings[n]})
+		for _, child := range n.Children {
+			add(child, ply+1)
+		}
+	}
+	add(root, 0)
+	steps[0].Move = ""
+	return steps
 }
 
 // replay returns the start position, and a frame for each step.

@@ -1,7 +1,6 @@
 // The server's routes; package server documents each field.
 
-/** @import {Notes} from 'shared/record.js' */
-/** @import {Frame, Game, GameFacts, Line, Table} from 'shared/types.js' */
+/** @import {Frame, Game, GameFacts, Line, Notes, Table} from 'shared/types.js' */
 import { clearMessages, showMessage } from 'serve/messages.js';
 
 /** @typedef {{position: string, rules: string}} PositionRequest */
@@ -13,8 +12,9 @@ import { clearMessages, showMessage } from 'serve/messages.js';
 
 /** @typedef {{Name: string, Value: string}} Tag */
 /** @typedef {{start: string, rules: string, tags?: Tag[], steps: (Notes & {ply: number, move?: string})[]}} Tree */
-/** @typedef {Tree & WithRules & {frames: Frame[]}} JudgedTree */
-/** @typedef {{done: number, total: number, tree?: JudgedTree, scores: number[], summary: string}} ReviewInfo */
+/** @typedef {Tree & WithRules & {frames: Frame[], continues?: boolean}} JudgedTree */
+/** @typedef {{done: number, total: number, review?: {graph: number[]}, summary: string}} ReviewInfo */
+/** @typedef {{frame: Frame, variety: number}} Reply */
 /** @typedef {{name: string, rules: string, start: string, weights: string, nodes: number, positions: number}} TheoryFacts */
 /** @typedef {{value: number, positions: number, depth: number, frames: Frame[]}} TheoryMove */
 /** @typedef {{value: number, depth: number, rest: number | null, moves: TheoryMove[]}} TheoryEntry */
@@ -43,12 +43,13 @@ import { clearMessages, showMessage } from 'serve/messages.js';
  * @property {[PositionRequest, TheoryEntry | null]} theory
  * @property {[Tree, JudgedTree]} tree
  * @property {[PositionRequest & {text?: string, file?: string, data?: string}, JudgedTree]} open
- * @property {[Tree, ReviewInfo]} review
+ * @property {[PositionRequest, ReviewInfo]} review
+ * @property {[Tree & {review?: object}, JudgedTree]} annotate
  * @property {[Tree, {text: string}]} save
  * @property {[{index?: number, result: string, termination: string, skip: number}, {total: number, games: ListedGame[]}]} games
  * @property {[{id: number}, StoredGame]} game
  * @property {[PositionRequest & {lines: number}, SearchInfo]} analyse
- * @property {[PositionRequest & {nodes: number}, Frame]} reply
+ * @property {[PositionRequest & {nodes: number, variety?: number}, Reply]} reply
  */
 
 const RETRY_MS = 3000;

@@ -64,11 +64,17 @@ export class Loader {
 
   /** @param {{text: string} | {file: string, data: string}} source typed text, or a file in base64 */
   openText(source) {
-    return this.channel.ask('open', { ...this.#session.positionRequest(), ...source }, (tree) => this.#session.record.edit(() => {
-      const whole = 'file' in source || !isBareLine(tree);
+    const session = this.#session;
+    const { record } = session;
+    return this.channel.ask('open', { ...session.positionRequest(), ...source }, (tree) => record.edit(() => {
+      const { playing, enginesTurn } = session;
+      const { current } = record;
+      const whole = 'file' in source || !tree.continues && !isBareLine(tree);
       if (whole) this.#replace(tree, 0);
       else this.#add(tree, Infinity);
-      this.#session.facts.slot?.markUnsaved();
+      // In a game, one typed move is the reader's own.
+      if (playing && !enginesTurn && record.current.parent === current) session.moveTip(record.current);
+      session.facts.slot?.markUnsaved();
       if (whole) this.onOpen();
     }));
   }
@@ -114,39 +120,46 @@ export class Loader {
    */
   async changeRules(rules) {
     const { record } = this.#session;
-    const { edition } = record;
-    let outdated = false;
-    await this.channel.ask('tree', { ...this.tree(), rules }, ({ frames, warning }) => {
-      outdated = record.edition !== edition;
-      if (outdated) return;
-      record.edit(() => {
-        stepsFrom(record.root).forEach((step, i) => {
-          const { illegal } = frames[i];
-          record.amend(step, { frame: illegal ? { ...step.frame, illegal } : frames[i] });
-        });
-        this.#session.setFacts({ rules, warning });
-        record.go(nearestStep(record.current));
+    await this.rework(this.channel, 'tree', { rules }, ({ frames, warning }) => {
+      stepsFrom(record.root).forEach((step, i) => {
+        const { illegal } = frames[i];
+        record.amend(step, { frame: illegal ? { ...step.frame, illegal } : frames[i] });
       });
+      this.#session.setFacts({ rules, warning });
+      record.go(nearestStep(record.current));
       const illegal = frames.filter((frame) => frame.illegal);
       if (illegal.length === 0) return;
       this.#notify(`These rules strike out ${plural(illegal.length, 'move')}, from ${illegal[0].move}: ${illegal[0].illegal}. Switch back, and they return`);
     });
-    if (outdated) await this.changeRules(rules);
   }
 
   /**
-   * @param {JudgedTree} line
-   * @param {number} ply
+   * Sends the record to a route, and applies the answer as one edit. If the record has changed
+   * meanwhile it is sent again, so that no edit is overwritten.
+   * @param {Channel} channel
+   * @param {'tree' | 'annotate'} route
+   * @param {object} fields that the request has besides the record's
+   * @param {(tree: JudgedTree) => void} apply
    */
-  #add(line, ply) {
-    const { record, rules, playing, enginesTurn, tip } = this.#session;
-    if (line.start !== record.start || line.rules !== rules) return void this.#replace(line, ply);
-    record.edit(() => {
-      const steps = graft(record, line);
-      record.go(steps[Math.min(ply, steps.length - 1)]);
-      // One more move in a game is the reader's own.
-      if (playing && !enginesTurn && record.current.parent === tip) this.#session.changeOpponent({ tip: record.current });
+  async rework(channel, route, fields, apply) {
+    const { record } = this.#session;
+    const { edition } = record;
+    let outdated = false;
+    const answered = await channel.ask(route, { ...this.tree(), ...fields }, (tree) => {
+      outdated = record.edition !== edition;
+      if (!outdated) record.edit(() => apply(tree));
     });
+    if (answered && outdated) await this.rework(channel, route, fields, apply);
+  }
+
+  /**
+   * @param {JudgedTree} tree
+   * @param {number} ply where in its main line to stand
+   */
+  #add(tree, ply) {
+    const { record, rules } = this.#session;
+    if (tree.start !== record.start || tree.rules !== rules) return void this.#replace(tree, ply);
+    record.edit(() => record.go(graft(record, tree).filter((step, i) => step.ply === i && i <= ply).at(-1)));
   }
 
   /**

@@ -3,7 +3,7 @@ import { button, fill, html, menu } from 'shared/dom.js';
 import { gameText } from 'shared/format.js';
 import { scoreGraph } from 'shared/graph.js';
 import { moveList } from 'shared/movelist.js';
-import { pathTo, stepAfter, stepsFrom } from 'shared/steps.js';
+import { hasNotes, pathTo, stepAfter, stepsFrom } from 'shared/steps.js';
 import { reviewButton } from 'serve/review.js';
 
 const MARKS = ['', '!', '!!', '!?', '?!', '?', '??'];
@@ -20,11 +20,11 @@ export function takeBack(session) {
   const replied = inGame && opponent?.side !== stage.board.side;
   const first = replied && current.parent?.parent ? current.parent : current;
   if (!first.parent) return;
-  const bare = stepsFrom(first).every((step) => [first, current].includes(step) && !step.comment && !step.mark && !step.ending);
+  const bare = stepsFrom(first).every((step) => [first, current].includes(step) && !hasNotes(step));
   record.edit(() => {
     if (bare) record.remove(first);
     record.go(first.parent);
-    if (inGame) session.changeOpponent({ tip: record.current });
+    if (inGame) session.moveTip(record.current);
   });
 }
 

@@ -118,7 +118,7 @@ function earlierRecords(session) {
       button({ name: 'restore' }, () => session.loader.restore(key), title,
         html('small', {}, `${new Date(time).toLocaleString()} · ${saved.tree.rules}`)),
       button({ name: 'forget' }, () => forget(key), 'Forget')));
-    fill(element, html('h2', {}, 'Earlier records'), ...rows, note('This browser keeps each record that you change, until you forget it here.'));
+    fill(element, html('h2', {}, 'Earlier records'), ...rows, note('This browser keeps each record that you change. Save a file of those that matter: Safari clears them after seven days without a visit.'));
   }
 
   let { slot } = session.facts;

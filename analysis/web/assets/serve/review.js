@@ -1,11 +1,13 @@
+/** @import {ReviewInfo} from 'serve/api.js' */
 /** @import {Session} from 'serve/session.js' */
 import { button } from 'shared/dom.js';
 import { Channel } from 'serve/api.js';
 import { clearMessages, showMessage } from 'serve/messages.js';
-import { graft, listSteps } from 'serve/tree.js';
+import { rewrite } from 'serve/tree.js';
 
 /**
- * Has the server review the line on the board, and adds its marks, comments and better moves.
+ * Has the server review the line on the board, and adds its marks, comments and better moves
+ * to the record as it is by then.
  * @param {Session} session
  */
 export function reviewButton(session) {
@@ -25,28 +27,27 @@ export function reviewButton(session) {
 
   async function start() {
     if (element.ariaDisabled === 'true') return;
-    const line = record.line();
-    const sent = listSteps(line).map((step) => ({ ...step, ending: undefined }));
+    const moves = record.line().slice(1).map(({ frame }) => frame.move);
+    /** @type {ReviewInfo} */
+    let info = { done: 0, total: 1, summary: '' };
     running = true;
     element.textContent = 'Stop 0%';
     element.title = 'Stop the review';
-    await channel.ask('review', { start: record.start, rules, steps: sent }, ({ done, total, tree, scores, summary }) => {
-      if (!tree) return void (element.textContent = `Stop ${Math.floor(100 * done / total)}%`);
-      stop();
-      record.edit(() => {
-        // The answer has the notes that were sent. Any that have changed since are kept beside it.
-        line.forEach((step, i) => {
-          if (step.comment === sent[i].comment) record.amend(step, { comment: undefined });
-          if (step.mark === sent[i].mark) record.amend(step, { mark: undefined });
-        });
-        graft(record, tree);
-        const moves = sent.slice(1).map(({ move }) => move);
+    const finished = await channel.ask('review', { position: record.text(Infinity), rules }, (latest) => {
+      info = latest;
+      if (!info.review) element.textContent = `Stop ${Math.floor(100 * info.done / info.total)}%`;
+    });
+    const { review, summary } = info;
+    if (finished && review) {
+      await session.loader.rework(channel, 'annotate', { review }, (tree) => {
+        stop();
+        rewrite(record, tree);
         // The stored game's heading goes with its graph.
         const game = String(session.facts.graph?.moves) === String(moves) && session.facts.graph?.rules === rules ? session.facts.game : undefined;
-        session.setFacts({ game, graph: { rules, scores, plies: moves.length, random_plies: 0, moves } });
+        session.setFacts({ game, graph: { rules, scores: review.graph, plies: moves.length, random_plies: 0, moves } });
+        showMessage('review', { text: summary });
       });
-      showMessage('review', { text: summary });
-    });
+    }
     if (channel.refusal) {
       const text = channel.refusal;
       stop();

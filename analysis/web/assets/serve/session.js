@@ -13,6 +13,7 @@ import { confirmFoul } from 'serve/teach.js';
  * @property {Side} side that it plays
  * @property {number} nodes
  * @property {'on' | 'stopped' | 'resigned'} state
+ * @property {number} [variety] how many games the engine's random choices could have led to
  * @property {Step} tip where the game stands, wherever the reader is looking
  */
 
@@ -112,6 +113,17 @@ export class Session {
   }
 
   /**
+   * Makes a step the one where the game stands. The game as played is always the main line.
+   * @param {Step} tip
+   */
+  moveTip(tip) {
+    this.record.edit(() => {
+      this.record.promote(tip);
+      this.changeOpponent({ tip });
+    });
+  }
+
+  /**
    * Plays the reader's move, after asking if it loses by repetition.
    * @param {Frame} frame
    */
@@ -126,14 +138,13 @@ export class Session {
   /**
    * Plays a move. A game against the engine goes on from it.
    * @param {Frame} frame
-   * @param {boolean} joined whether undo takes it back together with the edit before
    */
-  advance(frame, joined = false) {
+  advance(frame) {
     const { record, playing } = this;
     record.edit(() => {
       record.play(frame);
-      if (playing) this.changeOpponent({ tip: record.current });
-    }, joined);
+      if (playing) this.moveTip(record.current);
+    });
   }
 
   #follow() {

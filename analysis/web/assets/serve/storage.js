@@ -1,4 +1,4 @@
-// Keeps records in the browser. One is removed only when the reader asks.
+// Keeps records in the browser. The page removes one only when the reader asks.
 
 /** @import {Tree} from 'serve/api.js' */
 /** @import {Graph, Opponent} from 'serve/session.js' */

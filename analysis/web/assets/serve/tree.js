@@ -3,13 +3,14 @@
 /** @import {MoveRecord, Step} from 'shared/record.js' */
 /** @import {Line} from 'shared/types.js' */
 /** @import {JudgedTree, Tree, WithRules} from 'serve/api.js' */
+import { hasNotes, nearestStep, notesOf } from 'shared/steps.js';
 
 /**
  * @param {Step[]} steps depth first
  * @returns {Tree['steps']}
  */
 export function listSteps(steps) {
-  return steps.map(({ ply, frame, mark, comment, ending }) => ({ ply, move: frame.move, mark, comment, ending }));
+  return steps.map((step) => ({ ply: step.ply, move: step.frame.move, ...notesOf(step) }));
 }
 
 /**
@@ -25,22 +26,56 @@ export function lineAsTree({ start, rules, warning, frames }) {
  * @param {Tree} tree
  */
 export function isBareLine({ steps, tags }) {
-  return !tags && steps.every(({ ply, comment, mark }, i) => ply === i && !comment && !mark);
+  return !tags && steps.every((step, i) => step.ply === i && !hasNotes(step));
 }
 
 /**
- * Adds a tree to a record with the same start, and returns the record's step for each of the tree's.
+ * Adds a tree's moves to a record with the same start, and returns the record's step for each of the tree's.
  * @param {MoveRecord} record
  * @param {JudgedTree} tree
  */
-export function graft(record, { steps, frames }) {
+function addMoves(record, { steps, frames }) {
   /** @type {Step[]} */
   const path = [];
-  return steps.map(({ ply, mark, comment, ending }, i) => {
-    const step = path[ply] = ply === 0 ? record.root : record.add(path[ply - 1], [frames[i]]);
-    if (mark) record.amend(step, { mark });
-    if (ending) record.amend(step, { ending });
-    if (comment && !step.comment?.includes(comment)) record.amend(step, { comment: `${step.comment ?? ''} ${comment}`.trim() });
-    return step;
+  return steps.map(({ ply }, i) => path[ply] = ply === 0 ? record.root : record.add(path[ply - 1], [frames[i]]));
+}
+
+/**
+ * @param {string | undefined} old
+ * @param {string | undefined} added
+ */
+function joinComments(old, added) {
+  return old && added && !old.includes(added) ? `${old} ${added}` : old ?? added;
+}
+
+/**
+ * Adds a tree's moves and notes to a record with the same start, and returns the record's step for each of the tree's.
+ * @param {MoveRecord} record
+ * @param {JudgedTree} tree
+ */
+export function graft(record, tree) {
+  const steps = addMoves(record, tree);
+  tree.steps.forEach((notes, i) => {
+    const old = steps[i];
+    if (!hasNotes(notes)) return;
+    record.amend(old, {
+      mark: notes.mark ?? old.mark, review: notes.review ?? old.review, ending: notes.ending ?? old.ending,
+      glyphs: old.glyphs ? [...new Set(old.glyphs.concat(notes.glyphs ?? []))] : notes.glyphs,
+      before: joinComments(old.before, notes.before), comment: joinComments(old.comment, notes.comment), after: joinComments(old.after, notes.after),
+    });
   });
+  return steps;
+}
+
+/**
+ * Makes a record hold just what a tree does. The steps that both have stay the same
+ * objects, so the reader's place and a game's tip hold.
+ * @param {MoveRecord} record
+ * @param {JudgedTree} tree
+ */
+export function rewrite(record, tree) {
+  const steps = addMoves(record, tree);
+  const kept = new Set(steps);
+  steps.forEach((step, i) => record.amend(step, { ...notesOf(tree.steps[i]), children: step.children.filter((child) => kept.has(child)) }));
+  record.go(nearestStep(record.current));
 }

@@ -1,6 +1,7 @@
 /** @import {MoveRecord, Step} from 'shared/record.js' */
 import { button, html } from 'shared/dom.js';
 import { endingText } from 'shared/format.js';
+import { notesOf } from 'shared/steps.js';
 
 /**
  * Lists a record's moves, with variations set in, and keeps the current one in view.
@@ -10,7 +11,7 @@ export function moveList(record) {
   const element = html('div', { class: 'moves', role: 'group', 'aria-label': 'Moves' });
   /**
    * What is drawn of each step. A large record would be slow to draw anew at every edit.
-   * @type {WeakMap<Step, {look: string, nodes: HTMLElement[]}>}
+   * @type {WeakMap<Step, {look: string, move?: HTMLElement, nodes: HTMLElement[]}>}
    */
   const entries = new WeakMap();
   /** @type {WeakMap<Step, HTMLElement>} by the variation's first step */
@@ -21,15 +22,18 @@ export function moveList(record) {
 
   /** @param {Step} step */
   function entry(step) {
-    const { frame: { move, name, illegal }, mark, comment, ending } = step;
-    const look = JSON.stringify([name, illegal, mark, comment, ending]);
+    const look = JSON.stringify([step.frame.name, step.frame.illegal, notesOf(step)]);
     let drawn = entries.get(step);
     if (drawn?.look !== look) {
-      const own = step.parent ? [button({ title: illegal ?? move, tabindex: -1, disabled: Boolean(illegal), 'data-mark': mark }, () => record.go(step),
-        html('small', {}, String(step.ply)), `${name}${mark ?? ''}`)] : [];
-      entries.set(step, drawn = { look, nodes: [...own, ...notesOn(step)] });
+      const { frame: { move: usi, name, illegal }, glyphs, before, comment, after, review, ending } = step;
+      const mark = step.mark ?? review?.mark;
+      const move = step.parent && button({ title: illegal ?? usi, tabindex: -1, disabled: Boolean(illegal), 'data-mark': mark }, () => record.go(step),
+        html('small', {}, String(step.ply)), `${name}${mark ?? ''}`);
+      const behind = comments(glyphs?.map((glyph) => `$${glyph}`).join(' '), comment, after,
+        review?.comment && `Review: ${review.comment}`, ending && `${endingText(ending.result, ending.termination)}.`);
+      entries.set(step, drawn = { look, move, nodes: comments(before).concat(move ?? [], behind) });
     }
-    return drawn.nodes;
+    return drawn;
   }
 
   /**
@@ -38,10 +42,10 @@ export function moveList(record) {
    * @param {Step} first
    */
   function list(box, first) {
-    const nodes = [...entry(first)];
+    const nodes = [...entry(first).nodes];
     for (let step = first; step.children.length; step = step.children[0]) {
       const [main, ...others] = step.children;
-      nodes.push(...entry(main), ...others.map((other) => {
+      nodes.push(...entry(main).nodes, ...others.map((other) => {
         const variation = boxes.get(other) ?? html('div', { class: 'variation' });
         boxes.set(other, variation);
         list(variation, other);
@@ -57,7 +61,7 @@ export function moveList(record) {
       list(element, record.root);
     }
     current?.removeAttribute('aria-current');
-    current = record.current.parent && entry(record.current)[0];
+    current = entry(record.current).move;
     current?.setAttribute('aria-current', 'step');
     // scrollIntoView would move the page as well.
     const top = current?.offsetTop ?? 0;
@@ -70,10 +74,12 @@ export function moveList(record) {
   return element;
 }
 
-/** @param {Step} step */
-function notesOn({ comment, ending }) {
-  return [comment, ending && `${endingText(ending.result, ending.termination)}.`]
-    .flatMap((text) => text ? html('span', { class: 'comment' }, text) : []);
+/**
+ * @param {...(string | undefined)} texts
+ * @returns {HTMLElement[]}
+ */
+function comments(...texts) {
+  return texts.flatMap((text) => text ? html('span', { class: 'comment' }, text) : []);
 }
 
 /**

@@ -1,12 +1,5 @@
-/** @import {Ending, Frame, Line} from 'shared/types.js' */
+/** @import {Frame, Line, Notes} from 'shared/types.js' */
 import { nextStep, pathTo } from 'shared/steps.js';
-
-/**
- * @typedef {object} Notes What is said of a move.
- * @property {string} [mark] such as "?!"
- * @property {string} [comment]
- * @property {Ending} [ending] one that the rules do not show, such as a resignation
- */
 
 /** @typedef {Notes & {frame: Frame, ply: number, parent?: Step, children: Step[]}} Step A position in a record. Its first child is the main line. */
 

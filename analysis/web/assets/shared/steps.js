@@ -1,7 +1,7 @@
 // Walks through a record's tree.
 
 /** @import {Step} from 'shared/record.js' */
-/** @import {Ending} from 'shared/types.js' */
+/** @import {Ending, Notes} from 'shared/types.js' */
 
 /**
  * The steps from the root to a step.
@@ -63,4 +63,18 @@ export function stepAfter(from, moves) {
  */
 export function endingAt({ frame: { result, termination }, ending }) {
   return result && termination ? { result, termination } : ending;
+}
+
+/**
+ * All of a step's notes, and nothing else of it.
+ * @param {Notes} step
+ * @returns {Notes}
+ */
+export function notesOf({ mark, glyphs, before, comment, after, review, ending }) {
+  return { mark, glyphs, before, comment, after, review, ending };
+}
+
+/** @param {Notes} step */
+export function hasNotes(step) {
+  return Object.values(notesOf(step)).some(Boolean);
 }

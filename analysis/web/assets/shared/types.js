@@ -16,6 +16,17 @@
 
 /** @typedef {{result: string, termination: string}} Ending */
 
+/**
+ * @typedef {object} Notes What is said of a move; package record documents each field.
+ * @property {string} [mark] such as "?!"
+ * @property {number[]} [glyphs]
+ * @property {string} [before]
+ * @property {string} [comment]
+ * @property {string} [after]
+ * @property {{mark?: string, comment?: string}} [review] with further fields that only the server reads
+ * @property {Ending} [ending] one that the rules do not show, such as a resignation
+ */
+
 /** @typedef {{start: string, frames: Frame[]}} Line */
 
 /**
