@@ -63,7 +63,7 @@ Settings that are not given are the folder's. A damaged shard is searched again.
 			if err != nil {
 				return err
 			}
-			return a.printGrowth(t, growth, options.Line != "")
+			return a.printGrowth(t, growth, options)
 		},
 	}
 	a.bind(cmd, "rules", "weights", "workers", "theory.out", "theory.start", "theory.line", "theory.against", "theory.nodes", "theory.positions", "theory.budget")
@@ -72,19 +72,22 @@ Settings that are not given are the folder's. A damaged shard is searched again.
 	return cmd
 }
 
-func (a *app) printGrowth(t *theory.Theory, growth theory.Growth, belowLine bool) error {
+func (a *app) printGrowth(t *theory.Theory, growth theory.Growth, o theory.Options) error {
 	history := t.History()
 	now := history[len(history)-1]
 	if a.json {
 		return a.printJSON(grownTheory{t.Name(), now, growth})
 	}
-	if growth.Added == 0 {
-		a.printf("%s already has %d positions\n", t.Name(), now.Positions)
-	} else {
+	switch {
+	case growth.Added > 0:
 		a.printf("%s has %d positions\nsearched %d of them now, in %.1f s, at %.0f nodes a second\n",
 			t.Name(), now.Positions, growth.Added, growth.Seconds, float64(growth.Nodes)/growth.Seconds)
+	case o.Budget > 0 && growth.Seconds >= o.Budget.Seconds():
+		a.printf("%s has %d positions: the budget ended before another was searched\n", t.Name(), now.Positions)
+	default:
+		a.printf("%s already has %d positions\n", t.Name(), now.Positions)
 	}
-	if growth.Exhausted && belowLine {
+	if growth.Exhausted && o.Line != "" {
 		a.printf("nothing is left to search below the line: play from there ends in a win, a loss or a repetition\n")
 	} else if growth.Exhausted {
 		a.printf("nothing is left to search: every line ends in a win, a loss or a repetition\n")
