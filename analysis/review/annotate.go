@@ -140,6 +140,9 @@ func removeReview(parent, n, end *record.Node) {
 		n.Comment = strings.TrimSpace(n.Comment + " " + typed)
 	}
 	path := follow(parent, slices.Concat(old.Shared, old.Added))
+	if len(path) <= len(old.Shared)+len(old.Added) {
+		return // the author has changed the line
+	}
 	for i := len(path) - 1; i > len(old.Shared); i-- {
 		last := path[i]
 		if len(last.Children) > 0 || !last.IsZero() || last == end || path[1] == n {

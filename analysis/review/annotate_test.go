@@ -64,6 +64,7 @@ func TestALaterReviewReplacesOnlyTheEarlier(t *testing.T) {
 		{"P-1e)", "P-1e P-9f)", "2. P-8d (2. P-1d 3. P-2e 4. P-1e 5. P-9f) *"},
 		{"3. P-2e", "3. P-2e {Why?}", "2. P-8d (2. P-1d 3. P-2e {Why?}) *"},
 		{"3. P-2e", "3. P-2e (P-9f)", "2. P-8d (2. P-1d 3. P-9f) *"},
+		{" 3. P-2e 4. P-1e", "", "2. P-8d (2. P-1d) *"},
 		{"4. P-1e", "4. P-9d", "2. P-8d (2. P-1d 3. P-2e 4. P-9d) *"},
 	} {
 		if got := annotated(t, strings.Replace(reviewed, c.old, c.edit, 1), verdicts("2g2f 8c8d", "", "")); got != "1. P-2f "+c.want {

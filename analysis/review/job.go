@@ -96,7 +96,7 @@ func (a analyst) answer(ctx context.Context, g *rules.Game, r request) (finding,
 		return finding{}, err
 	}
 	f := a.value(ctx, g)
-	return finding{scoreBefore(f.Score), append([]rules.Move{move}, f.Line...), f.Proved}, nil
+	return finding{engine.ScoreBefore(f.Score), append([]rules.Move{move}, f.Line...), f.Proved}, nil
 }
 
 // value asks the solver for a win by checks, and otherwise the engine.

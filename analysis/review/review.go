@@ -219,7 +219,7 @@ func judge(p, next *ply) Move {
 	}
 	m := Move{
 		Ply: p.game.Plies(), Side: p.game.Position().Side().String(), Move: p.played.String(),
-		Score: best.Score, PlayedScore: scoreBefore(reply.Score),
+		Score: best.Score, PlayedScore: engine.ScoreBefore(reply.Score),
 	}
 	line := best.Line
 	switch {
@@ -245,17 +245,6 @@ func judge(p, next *ply) Move {
 	}
 	m.Best, m.Comment = m.Line[0], m.describe(p.game.Position().Western(line[0]))
 	return m
-}
-
-// scoreBefore turns a position's score into that of the move that led to it.
-func scoreBefore(score int) int {
-	switch {
-	case !engine.IsMate(score):
-		return -score
-	case score > 0:
-		return 1 - score
-	}
-	return -1 - score
 }
 
 func (r *Review) sumUp(plies []*ply) {

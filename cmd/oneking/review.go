@@ -25,7 +25,8 @@ func reviewCommand(a *app) *cobra.Command {
 		Long: `Mark a game's inaccuracies, mistakes and blunders by the winning chance that they lost, give the
 better lines, and note where the game left the theory and each forced win that was missed.
 
-The game may be unfinished. With --out, it writes an annotated record and a page that works offline.`,
+The game may be unfinished. With --out, it writes an annotated record and a page that works offline.
+The record keeps its author's marks, comments and variations, and loses an earlier review's.`,
 		Example: `  oneking review game.txt --out review
   oneking review startpos moves 7g7f 5e6d 6d6e 3c3d --nodes 1M --json`,
 		Args: cobra.MinimumNArgs(1),

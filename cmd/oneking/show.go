@@ -25,6 +25,7 @@ func showCommand(a *app) *cobra.Command {
 		Long: `Show a position, its legal moves and its result, or with --svg print a picture of it.
 
 A POSITION is startpos or an SFEN, and then any moves, in USI (7g7f) or Western notation (P-7f).
+Of a record, the end of the main line is shown.
 With -, positions come from standard input, one a line, or as a CSV or records. Blank lines and
 lines that start with # are skipped, and the first bad line ends the command.`,
 		Example: `  oneking show startpos moves 7g7f 5e5d

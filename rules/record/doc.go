@@ -7,6 +7,7 @@
 //	  (2. P-9d 3. P-2e)
 //	3. P-2e 1-0 resignation
 //
-// [Parse] reads one game, and [Record.Encode] writes one. A [Reader] reads a list of many:
-// a game a line, a spreadsheet, or records one after another.
+// [Parse] reads one game, and [Record.Encode] writes one. [Paste] also takes the next moves
+// of a game. A [Reader] reads a list of many: a game a line, a spreadsheet, or records one
+// after another. A move's [Notes] keep what a review added apart from what the author wrote.
 package record

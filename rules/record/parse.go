@@ -184,8 +184,8 @@ func (p *parser) playPending() (rules.Ending, error) {
 
 // add appends a move that has just been played to the current line.
 func (p *parser) add(m rules.Move, before rules.Savepoint) error {
-	if p.moves++; p.moves > MaxMoves {
-		return fmt.Errorf("the record has more than the limit of %d moves", MaxMoves)
+	if p.moves++; p.moves > maxMoves {
+		return fmt.Errorf("the record has more than the limit of %d moves", maxMoves)
 	}
 	l := p.current()
 	n := &Node{Move: m}
@@ -225,8 +225,8 @@ func (p *parser) openVariation(t token) error {
 	if l.parent == nil {
 		return errors.New("a ( follows no move; a variation comes after the move that it replaces")
 	}
-	if len(p.lines) > MaxNesting {
-		return fmt.Errorf("variations are nested deeper than the limit of %d", MaxNesting)
+	if len(p.lines) > maxNesting {
+		return fmt.Errorf("variations are nested deeper than the limit of %d", maxNesting)
 	}
 	outer := slices.Clone(p.pending)
 	p.game.Rewind(l.beforeLast)

@@ -9,8 +9,8 @@ import (
 // Limits on one record.
 const (
 	MaxBytes   = 16 << 20
-	MaxMoves   = 500_000 // in all its lines together
-	MaxNesting = 1000    // of variations within variations
+	maxMoves   = 500_000 // in all its lines together
+	maxNesting = 1000    // of variations within variations
 )
 
 // A Record is a start position and a tree of legal moves from it.

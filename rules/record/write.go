@@ -107,8 +107,8 @@ func (w *writer) glyphs(glyphs []int) {
 
 // move plays n's move, and writes it after the prefix.
 func (w *writer) move(prefix string, n *Node) error {
-	if w.moves++; w.moves > MaxMoves {
-		return fmt.Errorf("it has more than the limit of %d moves", MaxMoves)
+	if w.moves++; w.moves > maxMoves {
+		return fmt.Errorf("it has more than the limit of %d moves", maxMoves)
 	}
 	if !slices.Contains(marks, n.ShownMark()) {
 		return fmt.Errorf("%s is no mark", input.Quote(n.ShownMark()))
@@ -156,8 +156,8 @@ func (w *writer) line(n *Node) error {
 
 // variation writes a line in brackets, starting on a line of its own.
 func (w *writer) variation(first *Node) error {
-	if w.depth++; w.depth > MaxNesting {
-		return fmt.Errorf("its variations are nested deeper than the limit of %d", MaxNesting)
+	if w.depth++; w.depth > maxNesting {
+		return fmt.Errorf("its variations are nested deeper than the limit of %d", maxNesting)
 	}
 	w.wantBreak = true
 	if err := w.move("(", first); err != nil {
