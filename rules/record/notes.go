@@ -78,7 +78,7 @@ func (r Review) IsZero() bool { return r.Mark+r.Comment == "" && len(r.Added) ==
 // In a record's text, a review has a comment of its own. It ends with a command in PGN's
 // style, which names the mark and the moves that the review added:
 //
-//	{Review: Mistake. P-1d was best. [%review ? 1c1d | 2f2e 1d1e]}
+//	{Review: Mistake. P-1d was best. [%review ? 1c1d | 2f2e]}
 //
 // The moves before the bar are Shared. Without any, the bar is left out.
 const reviewPrefix = "Review:"
