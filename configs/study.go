@@ -159,7 +159,8 @@ func (s *Settings) recallStudy(dir string) error {
 // A lower one may not reach the end of a line.
 const minTheoryPlies = 32
 
-// studyOpening is sampled where the user gave no policy, but a setting that needs sampled openings.
+// studyOpening returns the cells' opening. If the user gave no policy, opening-plies, choices
+// or a short ply limit each select sampled openings.
 func (s *Settings) studyOpening() selfplay.Opening {
 	o := selfplay.Opening{Policy: studyOpening.get(s), Plies: studyPlies.get(s), Margin: studyMargin.get(s), Choices: studyChoices.get(s)}
 	if max(studyPlies.source(s), studyChoices.source(s)) > studyOpening.source(s) ||

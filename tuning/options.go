@@ -13,11 +13,6 @@ import (
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 )
 
-// Scale is the evaluation at which the side to move has odds of e to 1. It is
-// the same for every fit, so that a score means one winning chance whichever
-// generation's weights gave it.
-const Scale = 2000
-
 // The models, as [eval.Weights.Model] names them.
 const (
 	Linear  = "linear"

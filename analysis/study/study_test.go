@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"iter"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -16,8 +15,9 @@ import (
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/work"
+	"github.com/onekingshogi/oneking/selfplay/work/worktest"
 	"github.com/onekingshogi/oneking/tuning"
 )
 
@@ -51,14 +51,14 @@ func numbers(t *testing.T, o Options) []byte {
 	return data
 }
 
-// counter is a Runner that counts the games it is asked for.
+// counter counts the games that its runner plays.
 type counter struct{ games int }
 
-func (c *counter) Play(ctx context.Context, job *selfplay.Job, ranges iter.Seq[dataset.Range], deliver func(selfplay.Batch) error) error {
-	return selfplay.Local{Workers: 1}.Play(ctx, job, ranges, func(b selfplay.Batch) error {
-		c.games += len(b.Games)
-		return deliver(b)
-	})
+func (c *counter) Run(ctx context.Context, job work.Job, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
+	return worktest.Remote{Workers: 1, Result: func(t work.Task, output []byte) []byte {
+		c.games += t.Games
+		return output
+	}}.Run(ctx, job, tasks, deliver)
 }
 
 func TestInterruptedStudyEndsTheSame(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,6 +18,8 @@ import (
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/match"
+	"github.com/onekingshogi/oneking/selfplay/work"
+	"github.com/onekingshogi/oneking/selfplay/work/worktest"
 	"github.com/onekingshogi/oneking/tuning"
 	"github.com/onekingshogi/oneking/tuning/loop"
 )
@@ -62,14 +63,12 @@ func outline(r loop.Result) string {
 	return text
 }
 
-// counter is a Runner that counts the games of each kind.
-type counter map[dataset.Kind]int
-
-func (c counter) Play(ctx context.Context, job *selfplay.Job, ranges iter.Seq[dataset.Range], deliver func(selfplay.Batch) error) error {
-	return selfplay.Local{}.Play(ctx, job, ranges, func(b selfplay.Batch) error {
-		c[job.Spec().Kind] += len(b.Games)
-		return deliver(b)
-	})
+// counting returns a runner that adds the games it plays to a count.
+func counting(games *int) worktest.Remote {
+	return worktest.Remote{Result: func(t work.Task, output []byte) []byte {
+		*games += t.Games
+		return output
+	}}
 }
 
 // read counts the positions that a generation's fit was given.
@@ -79,8 +78,8 @@ func read(g loop.Generation) int {
 }
 
 func TestGenerationsFollowOneAnother(t *testing.T) {
-	o, played := small(t.TempDir(), 4), counter{}
-	o.NetworkFrom, o.NetworkGames, o.NetworkWindow, o.Selfplay.Runner = 3, 30, 3, played
+	o, played := small(t.TempDir(), 4), 0
+	o.NetworkFrom, o.NetworkGames, o.NetworkWindow, o.Selfplay.Runner = 3, 30, 3, counting(&played)
 	r := must(run(t.Context(), o))
 	best, positions := must(eval.Load("material")).Hash(), []int{0}
 	for i, g := range r.Generations {
@@ -104,7 +103,7 @@ func TestGenerationsFollowOneAnother(t *testing.T) {
 	if g[1].Fit.Model != tuning.Linear || g[2].Fit.Start != "random" || g[3].Fit.Start != "gen-003/candidate.weights" {
 		t.Errorf("fits: %s, then from %s, then from %s", g[1].Fit.Model, g[2].Fit.Start, g[3].Fit.Start)
 	}
-	if played[dataset.KindSelfplay] != 100 || played[dataset.KindMatch] != 50 {
+	if played != 100+4*10+10 { // self-play, the promotions and the gain
 		t.Errorf("the runner played %v", played)
 	}
 }
@@ -178,9 +177,14 @@ func TestDeletedGamesArePlayedOnlyIfNeeded(t *testing.T) {
 	must(run(t.Context(), o))
 	must(0, os.RemoveAll(filepath.Join(o.Out, "gen-001", "data")))
 	must(0, os.RemoveAll(filepath.Join(o.Out, "gen-002", "data")))
-	played := counter{}
-	o.Generations, o.Selfplay.Runner = 3, played
-	if must(run(t.Context(), o)); played[dataset.KindSelfplay] != 40 {
+	played := 0
+	o.Generations, o.Selfplay.Runner = 3, counting(&played)
+	r := must(run(t.Context(), o))
+	matches := 10
+	if r.Generations[2].Promoted {
+		matches += 10 // the gain is measured again
+	}
+	if played != 40+matches {
 		t.Errorf("played %v, want the games of generations 2 and 3", played)
 	}
 }

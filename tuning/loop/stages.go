@@ -66,8 +66,8 @@ func (l *Loop) generation(ctx context.Context, n int, result *Result) (err error
 }
 
 // matchEngine returns the signature of the engine that played generation n's
-// match. The record names the engine that last wrote it, which may only have
-// counted the games again, so it serves only if the games are gone.
+// match. If the games are gone it falls back on the engine that last wrote the
+// record, which may be a later one.
 func (l *Loop) matchEngine(n int) string {
 	if spec, found, _ := dataset.RecordedSpec(l.path(n, matchName)); found {
 		return spec.Engine

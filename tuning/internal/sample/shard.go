@@ -18,7 +18,8 @@ type shardReader struct {
 
 	// keys has each game's key, from the first reading on.
 	keys []uint64
-	// legal says that a reading has checked every move. The shard's hash vouches for later ones.
+	// legal says that every move has been checked. Later readings need not check them again,
+	// since the shard's hash shows that they are the same moves.
 	legal bool
 	// kept holds, by their place in keys, the games of a reading that wanted few. Those
 	// are mostly the held-out ones, which a fit asks for again at its end.
