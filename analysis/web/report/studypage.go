@@ -81,13 +81,25 @@ func startName(c analysis.Cell) string {
 	return cmp.Or(c.StartName, c.Start)
 }
 
-// startDiagram draws where a POSITION ends. It is empty if the text is no POSITION.
+// startDiagram draws where a POSITION ends, and marks the squares that differ from the usual
+// start. It is empty if the text is not a POSITION.
 func startDiagram(position string, r rules.Rules) template.HTML {
 	game, err := rules.ParseGame(position, r)
 	if err != nil {
 		return ""
 	}
-	return template.HTML(diagram.SVG(game.Position(), diagram.Options{}))
+	const mostMarked = 8 // a position with more changes is not a variation of the usual start
+	var marked []rules.Square
+	usual := rules.Start(r)
+	for s := range rules.Square(rules.NumSquares) {
+		if game.Position().At(s) != usual.At(s) {
+			marked = append(marked, s)
+		}
+	}
+	if len(marked) > mostMarked {
+		marked = nil
+	}
+	return template.HTML(diagram.SVG(game.Position(), diagram.Options{Marked: marked}))
 }
 
 // fullName names a cell's rules, and its start unless that is always the usual one.

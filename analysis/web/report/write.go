@@ -73,13 +73,8 @@ func Write(dir string, s *analysis.Summary, o Options) (err error) {
 	return publish(folder, "report", numbers, p, web.Page{Title: "balance under " + s.Rules.String(), Script: "report", Data: boards})
 }
 
-// outputFolder is a *store.Folder.
-type outputFolder interface {
-	WriteStream(name string, fill func(io.Writer) error) error
-}
-
 // publish writes numbers to NAME.json, and the page. Its body is the template NAME.html, filled from view.
-func publish(folder outputFolder, name string, numbers, view any, shell web.Page) error {
+func publish(folder *store.Folder, name string, numbers, view any, shell web.Page) error {
 	var body strings.Builder
 	if err := templates().ExecuteTemplate(&body, name+".html", view); err != nil {
 		return err
