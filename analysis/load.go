@@ -56,13 +56,13 @@ type Collection struct {
 }
 
 // Load reads datasets, which may still be being written. It refuses to pool
-// datasets that differ in more than their seeds. A game that two of them hold,
-// by seed, settings and index, is taken once.
+// datasets that differ in more than their seeds. A game that two of them hold, as
+// a dataset and its rescored copy do, is taken from the first.
 func Load(ctx context.Context, paths []string, o Options) (*Collection, error) {
 	if len(paths) == 0 {
 		return nil, input.Errorf("no dataset is given")
 	}
-	l := loader{seen: map[string]map[int]bool{}, maxGames: o.MaxGames}
+	l := loader{maxGames: o.MaxGames}
 	for _, path := range paths {
 		if err := l.add(path); err != nil {
 			return nil, err
@@ -85,7 +85,7 @@ type loader struct {
 	Collection
 	maxGames, total int
 	first           dataset.Spec
-	seen            map[string]map[int]bool // indexes by the spec's ID
+	seen            dataset.Seen
 	reads           []shardRead
 }
 
@@ -114,26 +114,24 @@ func (l *loader) add(path string) error {
 		return err
 	}
 	spec := data.Spec()
-	if err := l.checkConditions(path, spec); err != nil {
-		return err
-	}
-	seen := l.seen[spec.ID()]
-	if seen == nil {
-		seen = map[int]bool{}
-		l.seen[spec.ID()] = seen
-	}
-	before, repeats := l.total, 0
+	isRepeat, before, repeats := l.seen.Repeats(spec), l.total, 0
 	for _, shard := range data.Shards() {
 		r := shardRead{data: data, shard: shard, first: l.total}
 		for index := shard.First; index < shard.End() && (l.maxGames == 0 || index < l.maxGames); index++ {
-			if seen[index] {
+			if isRepeat(index) {
 				repeats++
 			} else {
-				seen[index], r.offsets = true, append(r.offsets, index-shard.First)
+				r.offsets = append(r.offsets, index-shard.First)
 			}
 		}
 		if len(r.offsets) > 0 {
 			l.reads, l.total = append(l.reads, r), l.total+len(r.offsets)
+		}
+	}
+	// A dataset that only repeats games adds nothing to the pool, whoever scored it.
+	if onlyRepeats := repeats > 0 && l.total == before; !onlyRepeats {
+		if err := l.checkConditions(path, spec); err != nil {
+			return err
 		}
 	}
 	l.Datasets = append(l.Datasets, Source{path, spec.Seed, l.total - before})

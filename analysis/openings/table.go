@@ -7,13 +7,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/dataset/plaintable"
 )
 
 // Table is a tree as rows, one for each move from each position.
 type Table struct {
 	rows    int
-	columns []dataset.Column
+	columns []plaintable.Column
 }
 
 // row is one move with its position.
@@ -33,7 +33,7 @@ func (t *Tree) Table(minGames int) *Table {
 		}
 	}
 	name := t.rules.String()
-	return &Table{len(rows), []dataset.Column{
+	return &Table{len(rows), []plaintable.Column{
 		column("rules", rows, func(row) string { return name }),
 		column("sfen", rows, func(r row) string { return r.SFEN }),
 		column("line", rows, func(r row) string { return r.Line }),
@@ -56,22 +56,22 @@ func (t *Tree) Table(minGames int) *Table {
 	}}
 }
 
-func column[T any](name string, rows []row, get func(row) T) dataset.Column {
+func column[T any](name string, rows []row, get func(row) T) plaintable.Column {
 	values := make([]T, len(rows))
 	for i, r := range rows {
 		values[i] = get(r)
 	}
-	return dataset.Column{Name: name, Values: values}
+	return plaintable.Column{Name: name, Values: values}
 }
 
-func nullable(name string, rows []row, get func(row) *int) dataset.Column {
+func nullable(name string, rows []row, get func(row) *int) plaintable.Column {
 	values, valid := make([]int, len(rows)), make([]bool, len(rows))
 	for i, r := range rows {
 		if value := get(r); value != nil {
 			values[i], valid[i] = *value, true
 		}
 	}
-	return dataset.Column{Name: name, Values: values, Valid: valid}
+	return plaintable.Column{Name: name, Values: values, Valid: valid}
 }
 
 func joinNumbers(numbers []int) string {
@@ -83,7 +83,7 @@ func joinNumbers(numbers []int) string {
 }
 
 // WriteArrow writes the table as an Arrow IPC file.
-func (t *Table) WriteArrow(w io.Writer) error { return dataset.WriteTable(w, t.columns...) }
+func (t *Table) WriteArrow(w io.Writer) error { return plaintable.Write(w, t.columns...) }
 
 // WriteCSV writes the table with a header, fractions to six places, and nulls as
 // empty fields. An SFEN that starts with a promoted piece's "+", which a
@@ -104,7 +104,7 @@ func (t *Table) WriteCSV(w io.Writer) error {
 	return out.Error()
 }
 
-func field(c dataset.Column, row int) string {
+func field(c plaintable.Column, row int) string {
 	if c.Valid != nil && !c.Valid[row] {
 		return ""
 	}

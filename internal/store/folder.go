@@ -21,10 +21,9 @@ const (
 
 // A Folder is a folder that this process alone may write to.
 type Folder struct {
-	dir     string
-	outputs []string
-	lock    *flock.Flock
-	mu      sync.Mutex // guards the ledger
+	dir  string
+	lock *flock.Flock
+	mu   sync.Mutex // guards the ledger
 }
 
 // Path returns the path of a file in the folder.
@@ -74,7 +73,6 @@ func Claim(dir, kind string, outputs ...string) (*Folder, error) {
 	if err != nil {
 		return nil, errors.Join(err, folder.Unlock())
 	}
-	folder.outputs = outputs
 	return folder, nil
 }
 

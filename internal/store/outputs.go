@@ -76,10 +76,10 @@ func checkOutputs(dir string, names []string) error {
 	return nil
 }
 
-// CheckInputs refuses if one of the outputs that Claim was given is among the command's inputs.
-func (f *Folder) CheckInputs(paths ...string) error {
-	for _, name := range f.outputs {
-		output, err := os.Stat(f.Path(name))
+// CheckInputs refuses if one of the named outputs in dir is among the command's inputs.
+func CheckInputs(dir string, outputs []string, paths ...string) error {
+	for _, name := range outputs {
+		output, err := os.Stat(filepath.Join(dir, name))
 		for _, path := range paths {
 			if in, inErr := os.Stat(path); err == nil && inErr == nil && os.SameFile(in, output) {
 				return input.Errorf("%s is an input, and would be replaced by the output: choose another folder", path)

@@ -52,8 +52,8 @@ func TestAnInputIsNoOutput(t *testing.T) {
 	dir := t.TempDir()
 	folder := claim(t, dir)
 	check(t, errors.Join(folder.WriteFile("game.txt", nil), folder.WriteFile("other.txt", nil)))
-	check(t, folder.CheckInputs(folder.Path("other.txt"), "missing"))
-	wantError(t, folder.CheckInputs(dir+"/./game.txt"), true, "is an input")
+	check(t, CheckInputs(dir, []string{"game.txt"}, folder.Path("other.txt"), "missing"))
+	wantError(t, CheckInputs(dir, []string{"game.txt"}, dir+"/./game.txt"), true, "is an input")
 }
 
 func TestAFileIsReplacedOnlyIfForcedOrOurs(t *testing.T) {

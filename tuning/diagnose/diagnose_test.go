@@ -14,6 +14,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/dataset/plaintable"
 )
 
 func must[T any](value T, err error) T {
@@ -100,7 +101,7 @@ func TestAPlantedErrorIsFound(t *testing.T) {
 	if !bytes.Equal(must(os.ReadFile(filepath.Join(first, tableName))), must(os.ReadFile(filepath.Join(o.Out, tableName)))) {
 		t.Error("the table depends on the number of workers")
 	}
-	table := must(dataset.ReadTable(t.Context(), filepath.Join(first, "positions.arrow"), r.Rules, func(*dataset.Row) error { return nil }))
+	table := must(plaintable.Read(t.Context(), filepath.Join(first, "positions.arrow"), r.Rules, func(*plaintable.Row) error { return nil }))
 	if want := must(dataset.Open(dir)).Positions(); table.Rows != want || r.Positions != want {
 		t.Errorf("the table has %d rows and the result counts %d, want %d", table.Rows, r.Positions, want)
 	}

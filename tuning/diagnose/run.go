@@ -15,6 +15,7 @@ import (
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/dataset/plaintable"
 	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 )
@@ -65,7 +66,7 @@ func Run(ctx context.Context, o Options) (_ *Result, err error) {
 	if err := r.resolve(); err != nil {
 		return nil, err
 	}
-	if err := store.Check(o.Out, "diagnosis", outputs...); err != nil {
+	if err := cmp.Or(store.Check(o.Out, "diagnosis", outputs...), store.CheckInputs(o.Out, outputs, o.Data...)); err != nil {
 		return nil, err
 	}
 	sources, err := sample.Open(ctx, o.Data, o.Rules)
@@ -81,9 +82,6 @@ func Run(ctx context.Context, o Options) (_ *Result, err error) {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, folder.Unlock()) }()
-	if err := folder.CheckInputs(o.Data...); err != nil {
-		return nil, err
-	}
 	total := newTally(o.Worst)
 	if err := folder.WriteStream(tableName, func(w io.Writer) error { return r.measure(ctx, total, w) }); err != nil {
 		return nil, err
@@ -136,7 +134,7 @@ func (r *run) scan(ctx context.Context, sources *sample.Sources) (err error) {
 // measure adds every part to total and to the table, in order. A part keeps its
 // worker until it is written, which bounds the memory.
 func (r *run) measure(ctx context.Context, total *tally, w io.Writer) error {
-	table := dataset.NewTableWriter(w)
+	table := plaintable.NewWriter(w)
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(r.Workers)
 	turn := make(chan struct{})
