@@ -38,11 +38,12 @@ type Options struct {
 	// Seed, if nil, is that of the study in Out, or else is drawn.
 	Seed *uint64
 	// Opening and MaxPlies are as in selfplay.Setup, except that the policy selfplay.Theory
-	// grows a theory for each set of rules and each start. See also BuiltinTheory.
+	// grows a theory for each set of rules and each start. With the policy "built-in",
+	// every cell follows the built-in theory.
 	Opening  selfplay.Opening
 	MaxPlies int
 	// TheoryPositions and TheoryNodes size the theories that are grown. Left out, they are those
-	// of the study in Out, or else DefaultTheoryPositions and 25 times the most Nodes.
+	// of the study in Out, or else 600 and 25 times the most Nodes.
 	TheoryPositions int
 	TheoryNodes     int64
 

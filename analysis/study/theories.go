@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	// BuiltinTheory is the opening policy with which every cell follows the built-in theory.
-	BuiltinTheory = "built-in"
-	// DefaultTheoryPositions is the size of a theory that a study grows, unless told.
-	DefaultTheoryPositions = 600
+	// builtinTheory is the opening policy with which every cell follows the built-in theory.
+	builtinTheory = "built-in"
+	// defaultTheoryPositions is the size of a theory that a study grows, unless told.
+	defaultTheoryPositions = 600
 	// theoryDepth is how many times the strongest cell's nodes a theory searches, unless told.
 	theoryDepth = 25
 )
@@ -31,7 +31,7 @@ func (o *Options) grows() bool { return strings.EqualFold(o.Opening.Policy, self
 // givenOpening is the opening of every cell, if no theories are grown.
 func (o *Options) givenOpening() selfplay.Opening {
 	opening := o.Opening
-	if strings.EqualFold(opening.Policy, BuiltinTheory) {
+	if strings.EqualFold(opening.Policy, builtinTheory) {
 		opening.Policy = selfplay.Theory
 	}
 	return opening
@@ -55,7 +55,7 @@ func (o *Options) resolveOpening(recorded dataset.Spec) error {
 		return n
 	}
 	o.Opening.Margin = cmp.Or(o.Opening.Margin, theory.DefaultMargin)
-	o.TheoryPositions = cmp.Or(o.TheoryPositions, number("theory-positions"), DefaultTheoryPositions)
+	o.TheoryPositions = cmp.Or(o.TheoryPositions, number("theory-positions"), defaultTheoryPositions)
 	o.TheoryNodes = cmp.Or(o.TheoryNodes, int64(number("theory-nodes")), min(theoryDepth*slices.Max(o.Nodes), theory.MaxNodes))
 	return nil
 }
