@@ -32,9 +32,11 @@ func NewEvaluator(w *Weights) *Evaluator {
 }
 
 // Evaluate returns the value of p for the side to move.
-func (e *Evaluator) Evaluate(p *rules.Position) int { return e.EvaluateWith(p, p.Control(p.Side())) }
+func (e *Evaluator) Evaluate(p *rules.Position) int {
+	return e.EvaluateWith(p, p.RingAttacks(p.Side()))
+}
 
-// EvaluateWith is Evaluate for a caller that has p.Control(p.Side()) already.
+// EvaluateWith is Evaluate for a caller that has p.RingAttacks(p.Side()) already.
 func (e *Evaluator) EvaluateWith(p *rules.Position, control rules.Ring) int {
 	king := p.King()
 	last := &e.last[king]

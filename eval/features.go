@@ -37,7 +37,7 @@ func AppendTerms(dst []Term, p *rules.Position) []Term {
 	mover := p.Side()
 	var material [holdingAt]int16
 	for c := range rules.Color(2) {
-		for b := p.Army(c); b.Any(); {
+		for b := p.ByColor(c); b.Any(); {
 			var s rules.Square
 			s, b = b.Pop()
 			piece := p.At(s)
@@ -58,7 +58,7 @@ func AppendTerms(dst []Term, p *rules.Position) []Term {
 		}
 	}
 	var around featureList
-	around.setZoneFeatures(p, p.Control(mover))
+	around.setZoneFeatures(p, p.RingAttacks(mover))
 	for _, feature := range around.features[:around.n] {
 		dst = append(dst, Term{feature, 1})
 	}
@@ -149,11 +149,11 @@ func (l *featureList) setZoneFeatures(p *rules.Position, control rules.Ring) {
 		escapes := z.escapes(c)
 		l.add(escapesAt + side*9 + popCount(escapes))
 		l.add(counterAt + side*9 + popCount(escapes&z.control[c]))
-		if shields := p.Shields(c); shields.Any() {
-			if shields.And(p.Army(c)).Any() {
+		if shields := p.Blockers(c); shields.Any() {
+			if shields.And(p.ByColor(c)).Any() {
 				l.add(discoveryAt + side)
 			}
-			if shields.Without(p.Army(c)).Any() {
+			if shields.Without(p.ByColor(c)).Any() {
 				l.add(pinnedAt + 1 - side)
 			}
 		}

@@ -73,7 +73,7 @@ func handRow(c rules.Color, k rules.Kind, n int) uint16 {
 // addPieceRows adds the rows that do not depend on the King.
 func (l *featureList) addPieceRows(p *rules.Position) {
 	for c := range rules.Color(2) {
-		for b := p.Army(c); b.Any(); {
+		for b := p.ByColor(c); b.Any(); {
 			var s rules.Square
 			s, b = b.Pop()
 			l.add(int(placeRow(p.At(s), s)))
@@ -90,7 +90,7 @@ func (l *featureList) addPieceRows(p *rules.Position) {
 // addKingRows adds the King's square, and the pieces by their offset from it.
 func (l *featureList) addKingRows(p *rules.Position) {
 	king := p.King()
-	for b := nearSquares[king].And(p.Occupied()).Or(p.Movers(rules.Bishop)).Or(p.Movers(rules.Rook)); b.Any(); {
+	for b := nearSquares[king].And(p.Occupied()).Or(p.ByType(rules.Bishop)).Or(p.ByType(rules.Rook)); b.Any(); {
 		var s rules.Square
 		s, b = b.Pop()
 		l.add(int(relativeBase[p.At(s)]) + offsetOf(s, king))
@@ -123,7 +123,7 @@ func (l *featureList) addZoneRows(p *rules.Position, control rules.Ring) {
 func (l *featureList) addAllRows(p *rules.Position) {
 	l.addPieceRows(p)
 	l.addKingRows(p)
-	l.addZoneRows(p, p.Control(p.Side()))
+	l.addZoneRows(p, p.RingAttacks(p.Side()))
 }
 
 // AppendInputs appends to dst the network's active rows for p, in the view of

@@ -22,10 +22,10 @@ const (
 
 // load fills z, given what the side to move controls.
 func (z *kingZone) load(p *rules.Position, control rules.Ring) {
-	z.squares = p.Neighbours()
-	z.army = [2]rules.Ring{p.Around(p.Army(rules.Sente)), p.Around(p.Army(rules.Gote))}
+	z.squares = p.KingRing()
+	z.army = [2]rules.Ring{p.RingOf(p.ByColor(rules.Sente)), p.RingOf(p.ByColor(rules.Gote))}
 	us, them := p.Side(), p.Side().Other()
-	z.control[us], z.control[them] = control, p.Control(them)
+	z.control[us], z.control[them] = control, p.RingAttacks(them)
 }
 
 // states returns the neighbours' states as c sees them, four bits for each bit
@@ -66,7 +66,7 @@ var checkingSquares = func() (table [rules.NumPieces]rules.Ring) {
 	centre := rules.Start(rules.Standard)
 	for c := range rules.Color(2) {
 		for k := rules.Pawn; k <= rules.Gold; k++ {
-			table[rules.NewPiece(c, k)] = centre.Around(rules.Reach(rules.NewPiece(c.Other(), k), centre.King()))
+			table[rules.NewPiece(c, k)] = centre.RingOf(rules.PseudoAttacks(rules.NewPiece(c.Other(), k), centre.King()))
 		}
 	}
 	return table

@@ -79,7 +79,7 @@ func rookAttacks(from Square, occupied Bitboard) Bitboard {
 
 // Attacks returns what a piece on a square attacks, given the occupied squares.
 func Attacks(p Piece, from Square, occupied Bitboard) Bitboard {
-	far := Reach(p, from)
+	far := PseudoAttacks(p, from)
 	switch p.Kind() {
 	case Lance:
 		return far.And(lines[from].fileAttacks(occupied))
@@ -131,19 +131,19 @@ func (p *Position) Attackers(c Color, to Square, occupied Bitboard) Bitboard {
 	return attackers
 }
 
-// Shields returns the pieces, of either player, that alone stand between the
+// Blockers returns the pieces, of either player, that alone stand between the
 // King and one of c's sliding pieces. The opponent's are pinned, and c's own
 // give check by moving away.
-func (p *Position) Shields(c Color) Bitboard {
+func (p *Position) Blockers(c Color) Bitboard {
 	king := p.king
 	snipers := origins[king][c&1].snipers(p).And(p.colors[c&1])
-	var shields Bitboard
+	var found Bitboard
 	for snipers.Any() {
 		var from Square
 		from, snipers = snipers.Pop()
 		if blockers := between(king, from).And(p.occupied); !blockers.several() {
-			shields = shields.Or(blockers)
+			found = found.Or(blockers)
 		}
 	}
-	return shields
+	return found
 }

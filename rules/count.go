@@ -5,7 +5,7 @@ import "math/bits"
 // CountMoves returns the number of legal moves, without listing them.
 func (p *Position) CountMoves() int {
 	if !p.InCheck() {
-		n := p.countBoardMoves(allSquares.Without(p.Army(p.side)))
+		n := p.countBoardMoves(allSquares.Without(p.ByColor(p.side)))
 		if p.Hand(p.side) != 0 {
 			n += p.countDrops(p.empty())
 		}
@@ -24,7 +24,7 @@ func (p *Position) CountMoves() int {
 func (p *Position) countBoardMoves(targets Bitboard) int {
 	us, pinned := p.Side(), p.pinned()
 	own := (*[16][NumSquares]Bitboard)(pseudoAttacks[NewPiece(us, NoKind):])
-	free := p.Army(us).Without(pinned).Without(p.sets[promotedSliders])
+	free := p.ByColor(us).Without(pinned).Without(p.sets[promotedSliders])
 	var from Square
 
 	pawns := p.pawnTargets(pinned).And(targets)
@@ -60,7 +60,7 @@ func (p *Position) countBoardMoves(targets Bitboard) int {
 	}
 
 	advanced := free.Without(home).And(p.sets[Knight].Or(p.sets[Silver]))
-	for b := p.Army(us).Without(free).Without(p.sets[Pawn]).Or(advanced); b.Any(); {
+	for b := p.ByColor(us).Without(free).Without(p.sets[Pawn]).Or(advanced); b.Any(); {
 		from, b = b.Pop()
 		piece := p.At(from)
 		moves := Attacks(piece, from, p.occupied).And(targets)

@@ -4,8 +4,8 @@ import "math/bits"
 
 // kingEvasions returns where the side to move, being in check, may move the King.
 func (p *Position) kingEvasions() Ring {
-	free := allSquares.Without(p.Army(p.side)).Without(p.ban.Bitboard())
-	return p.Around(free) &^ p.Control(p.side.Other())
+	free := allSquares.Without(p.ByColor(p.side)).Without(p.ban.Bitboard())
+	return p.RingOf(free) &^ p.RingAttacks(p.side.Other())
 }
 
 // singleChecker returns the checking piece, if taking or blocking it answers the check.
@@ -16,7 +16,7 @@ func (p *Position) singleChecker() (Square, bool) {
 
 func (p *Position) addEvasions(l *MoveList) {
 	for ring := p.kingEvasions(); ring != 0; ring &= ring - 1 {
-		l.push(NewMove(p.king, p.Square(bits.TrailingZeros16(uint16(ring))), false))
+		l.push(NewMove(p.king, p.RingSquare(bits.TrailingZeros16(uint16(ring))), false))
 	}
 	checker, ok := p.singleChecker()
 	if !ok {
@@ -49,7 +49,7 @@ func (p *Position) HasMoves() bool {
 	if !p.InCheck() {
 		// Only a piece on a line with the King can be pinned.
 		aligned := pseudoAttacks[Rook][p.king].Or(pseudoAttacks[Bishop][p.king])
-		return p.pawnTargets(aligned).Without(p.Army(p.side)).Any() || p.CountMoves() > 0
+		return p.pawnTargets(aligned).Without(p.ByColor(p.side)).Any() || p.CountMoves() > 0
 	}
 	if p.kingEvasions() != 0 {
 		return true

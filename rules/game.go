@@ -99,9 +99,9 @@ func (g *Game) Moves() []Move { return g.moves }
 // Plies returns the number of moves played.
 func (g *Game) Plies() int { return len(g.moves) }
 
-// Past returns the key of the position after some plies, from 0 to Plies, and
+// History returns the key of the position after some plies, from 0 to Plies, and
 // whether it was in check.
-func (g *Game) Past(ply int) (key uint64, check bool) { return g.keys[ply], g.checks[ply] }
+func (g *Game) History(ply int) (key uint64, check bool) { return g.keys[ply], g.checks[ply] }
 
 // Result returns who has won by the rules, or Ongoing.
 func (g *Game) Result() Result { return g.result }

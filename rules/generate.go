@@ -16,14 +16,14 @@ func (p *Position) Generate(l *MoveList) {
 		p.addEvasions(l)
 		return
 	}
-	p.addBoardMoves(l, allSquares.Without(p.Army(p.side)))
+	p.addBoardMoves(l, allSquares.Without(p.ByColor(p.side)))
 	p.addDrops(l, p.empty())
 }
 
 // GenerateCaptures fills l with the legal captures of a position not in check.
 func (p *Position) GenerateCaptures(l *MoveList) {
 	l.n = 0
-	p.addBoardMoves(l, p.Army(p.side.Other()))
+	p.addBoardMoves(l, p.ByColor(p.side.Other()))
 }
 
 // GenerateQuiets fills l with the other legal moves of a position not in check:
@@ -40,12 +40,12 @@ func AllSquares() Bitboard { return allSquares }
 func (p *Position) empty() Bitboard { return allSquares.Without(p.occupied) }
 
 // pinned returns the mover's pieces that may not leave their line to the King.
-func (p *Position) pinned() Bitboard { return p.Shields(p.side.Other()).And(p.Army(p.side)) }
+func (p *Position) pinned() Bitboard { return p.Blockers(p.side.Other()).And(p.ByColor(p.side)) }
 
 // pawnTargets returns the squares ahead of the mover's pawns that may advance.
 func (p *Position) pawnTargets(pinned Bitboard) Bitboard {
 	stuck := pinned.Without(lines[p.king].file)
-	return p.sets[Pawn].And(p.Army(p.side)).Without(stuck).forward(p.side)
+	return p.sets[Pawn].And(p.ByColor(p.side)).Without(stuck).forward(p.side)
 }
 
 // addBoardMoves adds the moves of all the mover's pieces to the targets.
@@ -58,7 +58,7 @@ func (p *Position) addBoardMoves(l *MoveList, targets Bitboard) {
 		to, b = b.Pop()
 		l.addOne(NewPiece(us, Pawn), to+behind, to)
 	}
-	for b := p.Army(us).Without(p.sets[Pawn]); b.Any(); {
+	for b := p.ByColor(us).Without(p.sets[Pawn]); b.Any(); {
 		from, b = b.Pop()
 		piece := p.At(from)
 		moves := pseudoAttacks[piece][from].And(targets)
@@ -129,7 +129,7 @@ func (p *Position) addDrops(l *MoveList, targets Bitboard) {
 // pawnDrops returns the targets on which the mover may drop a pawn.
 func (p *Position) pawnDrops(targets Bitboard) Bitboard {
 	us := p.Side()
-	targets = targets.And(liveSquares[NewPiece(us, Pawn)]).Without(p.sets[Pawn].And(p.Army(us)).files())
+	targets = targets.And(liveSquares[NewPiece(us, Pawn)]).Without(p.sets[Pawn].And(p.ByColor(us)).files())
 	if check := pseudoAttacks[NewPiece(us.Other(), Pawn)][p.king].And(targets); check.Any() {
 		to, _ := check.Pop()
 		var next Position

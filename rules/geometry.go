@@ -82,5 +82,5 @@ func ray(a, b Square) Bitboard { return rays[a][direction[a][b]&15] }
 // between returns the squares strictly between two that share a line, or nothing.
 func between(a, b Square) Bitboard { return ray(a, b).And(ray(b, a)) }
 
-// Reach returns what a piece on a square would attack on an empty board.
-func Reach(p Piece, from Square) Bitboard { return pseudoAttacks[p%NumPieces][from] }
+// PseudoAttacks returns what a piece on a square would attack on an empty board.
+func PseudoAttacks(p Piece, from Square) Bitboard { return pseudoAttacks[p%NumPieces][from] }

@@ -22,7 +22,7 @@ func (p *Position) whyIllegal(m Move) string {
 		return "the piece is the opponent's"
 	case !pseudoAttacks[piece][from].Has(to):
 		return "the piece does not move that way"
-	case p.Army(p.side).Has(to):
+	case p.ByColor(p.side).Has(to):
 		return "the mover's own piece stands there"
 	case m.Promotes() && (piece.Kind() >= Gold || !promotions(p.side, from).Has(to)):
 		return "the piece cannot promote on this move"
@@ -69,7 +69,7 @@ func (p *Position) whyDropIllegal(k Kind, to Square) string {
 		return "the piece could never move from there"
 	case p.InCheck() && !p.answersCheck(to):
 		return leavesCheck
-	case k == Pawn && lines[to].file.And(p.sets[Pawn]).And(p.Army(p.side)).Any():
+	case k == Pawn && lines[to].file.And(p.sets[Pawn]).And(p.ByColor(p.side)).Any():
 		return "the file already has the mover's pawn"
 	case k == Pawn && !p.pawnDrops(to.Bitboard()).Any():
 		return "a pawn drop may not give checkmate"
@@ -87,7 +87,7 @@ func (p *Position) validate() error {
 		if !liveSquares[piece].Has(s) {
 			return fmt.Errorf("%s's %s on %s could never move", piece.Color().title(), piece.Kind(), s)
 		}
-		if piece.Kind() == Pawn && lines[s].file.And(p.sets[Pawn]).And(p.Army(piece.Color())).Any() {
+		if piece.Kind() == Pawn && lines[s].file.And(p.sets[Pawn]).And(p.ByColor(piece.Color())).Any() {
 			return fmt.Errorf("%s has two unpromoted pawns on file %d", piece.Color().title(), s.File())
 		}
 	}

@@ -133,7 +133,7 @@ func (p *Position) candidates(written movetext.Move) ([]Move, error) {
 	}
 	var moves []Move
 	for from := range pieces.All() {
-		if Reach(p.At(from), from).Has(to) {
+		if PseudoAttacks(p.At(from), from).Has(to) {
 			moves = append(moves, NewMove(from, to, promote))
 		}
 	}

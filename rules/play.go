@@ -18,7 +18,7 @@ func (p *Position) Pass(next *Position) {
 // KeyAfter returns the Key of the position after m, which must be legal, at less
 // cost than playing it.
 func (p *Position) KeyAfter(m Move) uint64 {
-	to, piece := m.To(), p.Moved(m)
+	to, piece := m.To(), p.MovedPiece(m)
 	if m.IsDrop() {
 		return p.key ^ 1 + pieceKeys[piece][to] - handKeys[piece]
 	}

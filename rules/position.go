@@ -60,16 +60,16 @@ func (p *Position) Hand(c Color) Hand { return p.hands[c&1] }
 // Occupied returns the squares of all pieces and the King.
 func (p *Position) Occupied() Bitboard { return p.occupied }
 
-// Army returns the squares of all c's pieces.
-func (p *Position) Army(c Color) Bitboard { return p.colors[c&1] }
+// ByColor returns the squares of all c's pieces.
+func (p *Position) ByColor(c Color) Bitboard { return p.colors[c&1] }
 
-// Movers returns both players' pieces that move like a kind from Pawn to Gold.
+// ByType returns both players' pieces that move like a kind from Pawn to Gold.
 // Horses count as bishops, dragons as rooks, and other promoted pieces as golds.
-func (p *Position) Movers(k Kind) Bitboard { return p.sets[k&7] }
+func (p *Position) ByType(k Kind) Bitboard { return p.sets[k&7] }
 
 // Pieces returns the squares of c's pieces of exactly one kind.
 func (p *Position) Pieces(c Color, k Kind) Bitboard {
-	found := p.sets[bitboardIndex[k&15]&7].And(p.Army(c))
+	found := p.sets[bitboardIndex[k&15]&7].And(p.ByColor(c))
 	for rest := found; rest.Any(); {
 		var s Square
 		if s, rest = rest.Pop(); p.board[s].Kind() != k {
@@ -86,8 +86,8 @@ func (p *Position) Key() uint64 { return p.key }
 // IsCapture reports whether a legal move takes a piece.
 func (p *Position) IsCapture(m Move) bool { return p.board[m.To()] != NoPiece }
 
-// Moved returns the piece that a legal move moves or drops, before it promotes.
-func (p *Position) Moved(m Move) Piece {
+// MovedPiece returns the piece that a legal move moves or drops, before it promotes.
+func (p *Position) MovedPiece(m Move) Piece {
 	if m.IsDrop() {
 		return NewPiece(p.side, m.Dropped()) % NumPieces
 	}

@@ -139,7 +139,7 @@ func TestControl(t *testing.T) {
 					want |= 1 << bit
 				}
 			}
-			if got := p.Control(c); got != want {
+			if got := p.RingAttacks(c); got != want {
 				t.Fatalf("%s: %s controls %09b, want %09b", p.SFEN(), c, got, want)
 			}
 		}

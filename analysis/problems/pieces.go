@@ -21,7 +21,7 @@ func piecesOf(p *rules.Position) (pieces []placed) {
 		for k := rules.Pawn; k <= rules.Gold; k++ {
 			pieces = append(pieces, slices.Repeat([]placed{{rules.NewPiece(c, k), rules.NoSquare}}, p.Hand(c).Count(k))...)
 		}
-		for square := range p.Army(c).All() {
+		for square := range p.ByColor(c).All() {
 			pieces = append(pieces, placed{p.At(square), square})
 		}
 	}

@@ -72,7 +72,7 @@ func (s study) winsByChecks() bool {
 func (s study) turns() int {
 	seen, g := map[uint64]bool{}, s.at(len(s.line))
 	for ply := 0; ply < g.Plies(); ply += 2 {
-		key, _ := g.Past(ply)
+		key, _ := g.History(ply)
 		seen[key] = true
 	}
 	return len(seen)

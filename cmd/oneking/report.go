@@ -45,7 +45,7 @@ offline (index.html), its numbers (report.json) and the opening tree
 			if a.json {
 				return a.printJSON(summary)
 			}
-			a.printf("%sReport: %s\n", report.RunText(summary, nil), filepath.Join(dir, report.PageName))
+			a.printf("%sReport: %s\n", report.BalanceText(summary, nil), filepath.Join(dir, report.PageName))
 			return nil
 		},
 	}

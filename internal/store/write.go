@@ -32,14 +32,6 @@ func WriteFile(path string, data []byte) error { return WriteStream(path, Bytes(
 // pipe is written to, never replaced.
 func WriteStream(path string, fill func(w io.Writer) error) error { return write(path, fill, Rename) }
 
-// WriteNewFile is replaced by File.
-func WriteNewFile(path string, data []byte) error { return WriteNewStream(path, Bytes(data)) }
-
-// WriteNewStream is replaced by File.
-func WriteNewStream(path string, fill func(w io.Writer) error) error {
-	return File{Path: path}.Write(fill)
-}
-
 // write fills a temporary file beside path's target, for commit to rename.
 func write(path string, fill func(w io.Writer) error, commit func(temp, target string) error) error {
 	target := path

@@ -12,7 +12,7 @@ import (
 // the horizon, a drop must be near the King, or attack it, a bishop or a rook.
 func (s *searcher) likelyDrops(n *node) (drops [rules.Gold + 1]rules.Bitboard) {
 	k, p := &n.picker, &n.position
-	near, targets := policy.Vicinity(p.King()), p.Army(p.Side().Other()).And(p.Movers(rules.Bishop).Or(p.Movers(rules.Rook)))
+	near, targets := policy.Vicinity(p.King()), p.ByColor(p.Side().Other()).And(p.ByType(rules.Bishop).Or(p.ByType(rules.Rook)))
 	switch {
 	case k.checksOnly:
 		near, targets = rules.Bitboard{}, rules.Bitboard{}
@@ -63,12 +63,12 @@ func (s *searcher) unlikelyDrops(n *node) []rules.Move {
 // safeDropChecks appends the drops that check from a neighbour of the King that only the mover controls.
 func safeDropChecks(n *node, moves []rules.Move) []rules.Move {
 	p := &n.position
-	held, squares := heldKinds(p.Hand(p.Side())), n.control&^p.Around(p.Occupied())
+	held, squares := heldKinds(p.Hand(p.Side())), n.control&^p.RingOf(p.Occupied())
 	if held == 0 || squares == 0 {
 		return moves
 	}
-	for squares &^= p.Control(p.Side().Other()); squares != 0; squares &= squares - 1 {
-		to := p.Square(bits.TrailingZeros16(uint16(squares)))
+	for squares &^= p.RingAttacks(p.Side().Other()); squares != 0; squares &= squares - 1 {
+		to := p.RingSquare(bits.TrailingZeros16(uint16(squares)))
 		for kinds := held & uint16(offsets[fromKing(p, to)].checkers>>rules.NewPiece(p.Side(), rules.NoKind)); kinds != 0; kinds &= kinds - 1 {
 			if m := rules.NewDrop(rules.Kind(bits.TrailingZeros16(kinds)), to); p.IsLegal(m) {
 				moves = append(moves, m)

@@ -24,7 +24,7 @@ func (s *searcher) evaluate(ply int) (mate rules.Move) {
 	p := &n.position
 	entry := s.evalCache.entry(p.Key())
 	if check := p.Key() * golden << evalCacheBits; (*entry^check)>>evalKeyShift != 0 {
-		control := p.Control(p.Side())
+		control := p.RingAttacks(p.Side())
 		if m := mateInOne(p, &s.stack[ply+1].position, control); m != rules.NoMove {
 			return m
 		}
@@ -50,7 +50,7 @@ func (c *corrections) counters(n *node) (hands, zone *int16) {
 	p := &n.position
 	side := uint64(p.Side())
 	held := (uint64(p.Hand(rules.Sente))>>8*golden + uint64(p.Hand(rules.Gote))>>7 + side) * golden
-	around := uint64(p.King()) | uint64(n.control)<<7 | uint64(p.Around(p.Army(rules.Sente)))<<16 | uint64(p.Around(p.Army(rules.Gote)))<<25 | side<<34
+	around := uint64(p.King()) | uint64(n.control)<<7 | uint64(p.RingOf(p.ByColor(rules.Sente)))<<16 | uint64(p.RingOf(p.ByColor(rules.Gote)))<<25 | side<<34
 	return &c.hands[held>>(64-correctionBits)], &c.zone[around*golden>>(64-correctionBits)]
 }
 

@@ -19,8 +19,8 @@ func TestCachedEvaluationsAreExact(t *testing.T) {
 			for range 4 {
 				p := &n.position
 				if s.evaluate(0) == rules.NoMove {
-					if checked++; n.static != w.Evaluate(p) || n.control != p.Control(p.Side()) {
-						t.Fatalf("%s: %d with control %b, want %d and %b", p.SFEN(), n.static, n.control, w.Evaluate(p), p.Control(p.Side()))
+					if checked++; n.static != w.Evaluate(p) || n.control != p.RingAttacks(p.Side()) {
+						t.Fatalf("%s: %d with control %b, want %d and %b", p.SFEN(), n.static, n.control, w.Evaluate(p), p.RingAttacks(p.Side()))
 					}
 				}
 				p.Pass(p)

@@ -14,11 +14,11 @@ var matingKinds, matingSquares = func() (kinds [2][512][9]uint16, squares [512]r
 	centre := rules.Start(rules.Standard)
 	for piece := range rules.Piece(rules.NumPieces) {
 		for bit := range 9 {
-			reach := rules.Reach(piece, centre.Square(bit))
+			reach := rules.PseudoAttacks(piece, centre.RingSquare(bit))
 			if !reach.Has(centre.King()) {
 				continue
 			}
-			covered := centre.Around(reach) | 1<<bit
+			covered := centre.RingOf(reach) | 1<<bit
 			for escapes := range rules.Ring(512) {
 				if escapes&^covered == 0 {
 					kinds[piece.Color()][escapes][bit] |= 1 << piece.Kind()
@@ -42,7 +42,7 @@ func heldKinds(h rules.Hand) uint16 {
 // scratch, to be sure.
 func mateInOne(p, scratch *rules.Position, control rules.Ring) rules.Move {
 	us := p.Side()
-	escapes := p.Neighbours() &^ control &^ p.Around(p.Army(us.Other()))
+	escapes := p.KingRing() &^ control &^ p.RingOf(p.ByColor(us.Other()))
 	mates := func(m rules.Move) bool {
 		if !p.IsLegal(m) {
 			return false
@@ -51,9 +51,9 @@ func mateInOne(p, scratch *rules.Position, control rules.Ring) rules.Move {
 		return !scratch.HasMoves()
 	}
 
-	for squares := control & matingSquares[escapes%512] &^ p.Around(p.Army(us)); squares != 0; squares &= squares - 1 {
+	for squares := control & matingSquares[escapes%512] &^ p.RingOf(p.ByColor(us)); squares != 0; squares &= squares - 1 {
 		bit := bits.TrailingZeros16(uint16(squares))
-		to, kinds := p.Square(bit), matingKinds[us][escapes%512][bit]
+		to, kinds := p.RingSquare(bit), matingKinds[us][escapes%512][bit]
 		for held := kinds & heldKinds(p.Hand(us)) &^ (1 << rules.Pawn); held != 0; held &= held - 1 {
 			if m := rules.NewDrop(rules.Kind(bits.TrailingZeros16(held)), to); mates(m) {
 				return m
@@ -73,7 +73,7 @@ func mateInOne(p, scratch *rules.Position, control rules.Ring) rules.Move {
 	}
 
 	if escapes == 0 && p.Hand(us).Count(rules.Knight) > 0 {
-		for squares := rules.Reach(rules.NewPiece(us.Other(), rules.Knight), p.King()); squares.Any(); {
+		for squares := rules.PseudoAttacks(rules.NewPiece(us.Other(), rules.Knight), p.King()); squares.Any(); {
 			var to rules.Square
 			if to, squares = squares.Pop(); mates(rules.NewDrop(rules.Knight, to)) {
 				return rules.NewDrop(rules.Knight, to)

@@ -26,7 +26,7 @@ var offsets = func() (infos [offset.Count]offsetInfo) {
 			}
 			at.distance = int16(max(files, -files, ranks, -ranks, 2))
 			for piece := range rules.Piece(rules.NumPieces) {
-				if piece.Kind() != rules.King && rules.Reach(piece, s).Has(king) {
+				if piece.Kind() != rules.King && rules.PseudoAttacks(piece, s).Has(king) {
 					at.checkers |= 1 << piece
 				}
 			}
@@ -45,5 +45,5 @@ func promoted(piece rules.Piece, m rules.Move) rules.Piece {
 
 // looksLikeCheck reports whether the piece would check if nothing stood between.
 func looksLikeCheck(p *rules.Position, m rules.Move) bool {
-	return offsets[fromKing(p, m.To())].checkers>>(promoted(p.Moved(m), m)%rules.NumPieces)&1 != 0
+	return offsets[fromKing(p, m.To())].checkers>>(promoted(p.MovedPiece(m), m)%rules.NumPieces)&1 != 0
 }

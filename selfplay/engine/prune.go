@@ -15,7 +15,7 @@ func (s *searcher) nullMoveFailsHigh(ply, depth, beta int) bool {
 	n := &s.stack[ply]
 	p := &n.position
 	afterNullMove := n.floor == ply
-	if afterNullMove || p.Army(p.Side()).Count() < minNullMovePieces || !s.makeMove(ply, rules.NoMove) {
+	if afterNullMove || p.ByColor(p.Side()).Count() < minNullMovePieces || !s.makeMove(ply, rules.NoMove) {
 		return false
 	}
 	return -s.search(ply+1, max(0, depth-1-(s.params[nullMoveReduction]+4*depth)/16), -beta, 1-beta) >= beta

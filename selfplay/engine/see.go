@@ -18,7 +18,7 @@ var cheapestFirst = [...]rules.Kind{rules.Pawn, rules.Lance, rules.Knight, rules
 // The King joins in for whichever player the piece on the square checks, if
 // nothing defends that piece.
 func seeAtLeast(p *rules.Position, m rules.Move, threshold int) bool {
-	to, piece := m.To(), p.Moved(m)
+	to, piece := m.To(), p.MovedPiece(m)
 	// balance is how far the player who took last is above what they need.
 	balance := pieceValue[p.At(to).Kind()] - threshold
 	if balance < 0 || balance >= pieceValue[piece.Kind()] {
@@ -28,12 +28,12 @@ func seeAtLeast(p *rules.Position, m rules.Move, threshold int) bool {
 	if !m.IsDrop() {
 		occupied = occupied.Without(m.From().Bitboard())
 	}
-	nextToKing := rules.Reach(rules.Piece(rules.King), to).Has(p.King())
+	nextToKing := rules.PseudoAttacks(rules.Piece(rules.King), to).Has(p.King())
 	for side := p.Side().Other(); ; side = side.Other() {
 		attackers := p.Attackers(side, to, occupied).And(occupied)
 		// Taking wins the piece, and turns the balance to the other player's view.
 		balance = pieceValue[piece.Kind()] - balance - 1
-		kingTakes := nextToKing && rules.Reach(piece, to).Has(p.King()) && !p.Attackers(side.Other(), to, occupied).And(occupied).Any()
+		kingTakes := nextToKing && rules.PseudoAttacks(piece, to).Has(p.King()) && !p.Attackers(side.Other(), to, occupied).And(occupied).Any()
 		if balance < 0 || !attackers.Any() && !kingTakes {
 			return side != p.Side()
 		}
@@ -41,7 +41,7 @@ func seeAtLeast(p *rules.Position, m rules.Move, threshold int) bool {
 			return side == p.Side()
 		}
 		for _, kind := range cheapestFirst {
-			if cheapest := attackers.And(p.Movers(kind)); cheapest.Any() {
+			if cheapest := attackers.And(p.ByType(kind)); cheapest.Any() {
 				from, _ := cheapest.Pop()
 				piece, occupied = p.At(from), occupied.Without(from.Bitboard())
 				break

@@ -50,7 +50,7 @@ func lastRun(start rules.Position, moves []rules.Move) (*rules.Game, uint64) {
 func recurs(g *rules.Game, m rules.Move) bool {
 	next := g.Position().KeyAfter(m)
 	for ply := range g.Plies() {
-		if key, _ := g.Past(ply); key == next {
+		if key, _ := g.History(ply); key == next {
 			return true
 		}
 	}

@@ -111,7 +111,7 @@ func (t *Theory) Choose(game *rules.Game, margin int, random uint64) (Move, bool
 		return Move{}, false
 	}
 	for ply := range game.Plies() {
-		if key, _ := game.Past(ply); key == game.Position().Key() {
+		if key, _ := game.History(ply); key == game.Position().Key() {
 			return Move{}, false
 		}
 	}

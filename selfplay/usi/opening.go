@@ -104,7 +104,7 @@ func (o *openingOptions) pickFromBook(game *rules.Game, random uint64) (book.Ent
 	}
 	p := game.Position()
 	for ply := range game.Plies() {
-		if key, _ := game.Past(ply); key == p.Key() {
+		if key, _ := game.History(ply); key == p.Key() {
 			return book.Entry{}, false
 		}
 	}

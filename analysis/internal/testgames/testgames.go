@@ -60,7 +60,7 @@ func Random(n int, seed uint64, r rules.Rules) []dataset.Game {
 			if at := slices.IndexFunc(moves, p.IsCapture); at >= 0 && random.IntN(2) == 0 {
 				m = moves[at]
 			}
-			scores = append(scores, int16(100*(p.Army(p.Side()).Count()-p.Army(p.Side().Other()).Count())))
+			scores = append(scores, int16(100*(p.ByColor(p.Side()).Count()-p.ByColor(p.Side().Other()).Count())))
 			_ = played.Play(m) // it was generated as legal
 		}
 		games[i] = stored(played, rules.Draw)

@@ -205,9 +205,9 @@ func weightNames(c analysis.Conditions) string {
 	return strings.Join(names, " against ")
 }
 
-// RunText returns the findings and their conditions as a few lines for a terminal, with
+// BalanceText returns the findings and their conditions as a few lines for a terminal, with
 // the gain from training if there is a history. The summary's warnings are not among them.
-func RunText(s *analysis.Summary, history []Generation) string {
+func BalanceText(s *analysis.Summary, history []Generation) string {
 	lines := []string{s.Describes}
 	for _, a := range findings(s, history) {
 		lines = append(lines, a.Headline, "  "+a.Detail)

@@ -27,7 +27,7 @@ func TestAStartsMovesAreNoFirstMoves(t *testing.T) {
 	s := summaryOf(t, analysis.Conditions{Start: start},
 		testgames.Line(t, start+" 1c1d", rules.SenteWins), testgames.Line(t, start+" 9c9d", rules.SenteWins))
 	s.TooLittle, s.SenteScore = false, stats.Score(90, 0, 10, 100)
-	if text := RunText(s, nil); !strings.Contains(text, "Sente has the advantage after P-2f.") || strings.Contains(text, "first move") {
+	if text := BalanceText(s, nil); !strings.Contains(text, "Sente has the advantage after P-2f.") || strings.Contains(text, "first move") {
 		t.Errorf("got\n%s", text)
 	}
 }

@@ -81,8 +81,8 @@ func TestTooLittleIsSaid(t *testing.T) {
 		"all draws": draws,
 	} {
 		s := summaryOf(t, analysis.Conditions{}, games...)
-		if page := written(t, s, Options{}); !strings.Contains(page, reasons[name]) || !strings.Contains(RunText(s, nil), reasons[name]) {
-			t.Errorf("%s: the summary is\n%s", name, RunText(s, nil))
+		if page := written(t, s, Options{}); !strings.Contains(page, reasons[name]) || !strings.Contains(BalanceText(s, nil), reasons[name]) {
+			t.Errorf("%s: the summary is\n%s", name, BalanceText(s, nil))
 		}
 	}
 }
@@ -115,7 +115,7 @@ func TestNamesStayText(t *testing.T) {
 			t.Error("a name became markup, or is missing")
 		}
 	}
-	if strings.Contains(RunText(s, nil)+StudyText(study), "\x1b") {
+	if strings.Contains(BalanceText(s, nil)+StudyText(study), "\x1b") {
 		t.Error("a name reaches the terminal as a control sequence")
 	}
 }

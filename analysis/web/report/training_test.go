@@ -48,7 +48,7 @@ func TestOnlyAFreshMatchShowsAGain(t *testing.T) {
 		if err != nil || !strings.Contains(string(numbers), `"verdict":"`+c.verdict) || Gain(history).Low != c.fresh.Low {
 			t.Errorf("%v: a gain of %v in %s, %v", c.fresh, Gain(history), numbers, err)
 		}
-		for _, text := range []string{RunText(summary, history), html.UnescapeString(written(t, summary, Options{History: history}))} {
+		for _, text := range []string{BalanceText(summary, history), html.UnescapeString(written(t, summary, Options{History: history}))} {
 			if !strings.Contains(text, c.headline) {
 				t.Errorf("%v: no %q in\n%.2000s", c.fresh, c.headline, text)
 			}

@@ -26,14 +26,14 @@ func appendChecks(checks []rules.Move, p *rules.Position, list *rules.MoveList) 
 	from[rules.Horse], from[rules.Dragon] = from[rules.Bishop].Or(beside), from[rules.Rook].Or(beside)
 
 	// Those squares do not tell for the King, or for a piece that may uncover a check.
-	mustPlay := p.Shields(us).Or(king.Bitboard())
+	mustPlay := p.Blockers(us).Or(king.Bitboard())
 	isQuiet := func(m rules.Move) bool {
 		if !m.IsDrop() && mustPlay.Has(m.From()) {
 			var next rules.Position
 			p.Play(m, &next)
 			return !next.InCheck()
 		}
-		kind := p.Moved(m).Kind()
+		kind := p.MovedPiece(m).Kind()
 		if m.Promotes() {
 			kind = kind.Promoted()
 		}

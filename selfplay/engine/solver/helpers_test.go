@@ -104,7 +104,7 @@ func seededGame(seed uint64) *rules.Game {
 
 func repeats(g *rules.Game) bool {
 	for ply := range g.Plies() {
-		if key, _ := g.Past(ply); key == g.Position().Key() {
+		if key, _ := g.History(ply); key == g.Position().Key() {
 			return true
 		}
 	}

@@ -39,7 +39,7 @@ func (s *Solver) ask(q question) {
 	f := &s.stack[0]
 	*f = frame{position: *s.game.Position(), watchedSum: q.hash()}
 	inStreak := func(ply int) bool {
-		_, check := s.game.Past(s.game.Plies() + ply)
+		_, check := s.game.History(s.game.Plies() + ply)
 		return check || f.position.Side()^rules.Color(ply&1) != q.attacker
 	}
 	f.inStreak = inStreak(0)
@@ -47,8 +47,8 @@ func (s *Solver) ask(q question) {
 		f.streakStart--
 	}
 	for ply := s.game.Plies() + f.streakStart; ply < s.game.Plies(); ply++ {
-		key, _ := s.game.Past(ply)
-		_, check := s.game.Past(ply + 1)
+		key, _ := s.game.History(ply)
+		_, check := s.game.History(ply + 1)
 		f.extendStreak(key, check)
 	}
 	f.setKeys(0)

@@ -30,7 +30,7 @@ type Result struct {
 }
 
 // Text returns the run's first answers as a few lines for a terminal.
-func (r Result) Text() string { return report.RunText(r.Balance, history(r.Result)) }
+func (r Result) Text() string { return report.BalanceText(r.Balance, history(r.Result)) }
 
 // Run makes, resumes or extends a run.
 func Run(ctx context.Context, given configs.RunOptions) (r Result, err error) {

@@ -11,20 +11,20 @@ type attacked struct {
 }
 
 func (a *attacked) load(p *rules.Position, c rules.Color, occupied rules.Bitboard) {
-	pawns, sliders := p.Movers(rules.Pawn), p.Movers(rules.Lance).Or(p.Movers(rules.Bishop)).Or(p.Movers(rules.Rook))
+	pawns, sliders := p.ByType(rules.Pawn), p.ByType(rules.Lance).Or(p.ByType(rules.Bishop)).Or(p.ByType(rules.Rook))
 	var once, twice rules.Bitboard
 	var s rules.Square
-	for b := p.Army(c).And(pawns); b.Any(); {
+	for b := p.ByColor(c).And(pawns); b.Any(); {
 		s, b = b.Pop()
-		once = once.Or(rules.Reach(rules.NewPiece(c, rules.Pawn), s))
+		once = once.Or(rules.PseudoAttacks(rules.NewPiece(c, rules.Pawn), s))
 	}
 	byPawn := once
-	for b := p.Army(c).Without(pawns.Or(sliders)); b.Any(); {
+	for b := p.ByColor(c).Without(pawns.Or(sliders)); b.Any(); {
 		s, b = b.Pop()
-		attacks := rules.Reach(p.At(s), s)
+		attacks := rules.PseudoAttacks(p.At(s), s)
 		twice, once = twice.Or(once.And(attacks)), once.Or(attacks)
 	}
-	for b := p.Army(c).And(sliders); b.Any(); {
+	for b := p.ByColor(c).And(sliders); b.Any(); {
 		s, b = b.Pop()
 		attacks := rules.Attacks(p.At(s), s, occupied)
 		twice, once = twice.Or(once.And(attacks)), once.Or(attacks)

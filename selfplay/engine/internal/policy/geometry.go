@@ -33,7 +33,9 @@ var foldedOffset, distance = func() (offsets [2][offset.Count]uint8, distance [o
 	return offsets, distance
 }()
 
-func neighbours(s rules.Square) rules.Bitboard { return rules.Reach(rules.Piece(rules.King), s) }
+func neighbours(s rules.Square) rules.Bitboard {
+	return rules.PseudoAttacks(rules.Piece(rules.King), s)
+}
 
 // Vicinity returns the squares within two King moves of a square.
 func Vicinity(s rules.Square) rules.Bitboard { return vicinities[s&127] }

@@ -12,9 +12,9 @@ var sliderOf = [16]int{rules.Bishop: 1, rules.Horse: 1, rules.Rook: 2, rules.Dra
 // ignore pins and the lines that the move opens or closes.
 func (n *Node) Inputs(m rules.Move, in *MoveInputs) {
 	p := n.position
-	us, king, to, piece := p.Side(), p.King(), m.To(), p.Moved(m)
+	us, king, to, piece := p.Side(), p.King(), m.To(), p.MovedPiece(m)
 	square := to.Bitboard()
-	enemies := p.Army(us.Other()).Without(square)
+	enemies := p.ByColor(us.Other()).Without(square)
 	what, danger := int(piece.Kind())+16*flag(m.IsDrop()), n.theirs.level(square)
 	*in = MoveInputs{}
 	in[0] = uint16(offsetAt + what*folded + int(foldedOffset[us][offset.Between(to, king)]))
@@ -41,7 +41,7 @@ func (n *Node) Inputs(m rules.Move, in *MoveInputs) {
 	in[5] = uint16(safetyAt + what*16 + danger*4 + overlap(others, square)*2 + flag(m.Promotes()))
 
 	attacks := rules.Attacks(piece, to, occupied)
-	if rules.Reach(piece, to).Has(king) {
+	if rules.PseudoAttacks(piece, to).Has(king) {
 		if attacks.Has(king) {
 			check = max(check, distantCheck-overlap(n.ring, square))
 		} else {
@@ -71,7 +71,7 @@ func (n *Node) Inputs(m rules.Move, in *MoveInputs) {
 // rows of threatAt and leavesAt for what the King could take next, for either player.
 func (n *Node) kingInputs(to rules.Square, enemies rules.Bitboard, in *MoveInputs) {
 	p := n.position
-	us, ring, army := p.Side(), neighbours(to), p.Army(p.Side())
+	us, ring, army := p.Side(), neighbours(to), p.ByColor(p.Side())
 	check, checker, attacked := kingStep, 0, 0
 	if n.ours.once.Has(to) {
 		first, more := p.Attackers(us, to, n.occupied).Pop()

@@ -54,7 +54,7 @@ func (n *Node) Describe(p *rules.Position, s Situation, parent *Node) []uint16 {
 		uint16(lastAt+(check*numMovingKinds+moved)*2+flag(s.Took)))
 	own, other := n.ours.once, n.theirs.once
 	for owner, c := range [2]rules.Color{us, us.Other()} {
-		army := p.Army(c)
+		army := p.ByColor(c)
 		zone, attacked := zoneOf(n.ring.Without(army).Without(other), own), army.And(other)
 		n.quietAttack = uint16(attackAt + zone) // the opponent's comes last
 		in = append(in, uint16(zoneAt+owner*numZones+zone),
@@ -73,17 +73,17 @@ func (n *Node) Describe(p *rules.Position, s Situation, parent *Node) []uint16 {
 func (n *Node) loadSquares(parent *Node) {
 	p := n.position
 	us, them := p.Side(), p.Side().Other()
-	n.occupied, n.ring, n.discoverers = p.Occupied().Without(p.King().Bitboard()), neighbours(p.King()), p.Shields(us)
+	n.occupied, n.ring, n.discoverers = p.Occupied().Without(p.King().Bitboard()), neighbours(p.King()), p.Blockers(us)
 	if parent != nil && n.stepBack != rules.NoSquare {
 		n.ours, n.theirs = parent.theirs, parent.ours
 	} else {
 		n.ours.load(p, us, n.occupied)
 		n.theirs.load(p, them, n.occupied)
 	}
-	n.loose, n.threatened = p.Army(them).Without(n.theirs.once), p.Army(us).And(n.theirs.once)
-	major := p.Movers(rules.Bishop).Or(p.Movers(rules.Rook))
+	n.loose, n.threatened = p.ByColor(them).Without(n.theirs.once), p.ByColor(us).And(n.theirs.once)
+	major := p.ByType(rules.Bishop).Or(p.ByType(rules.Rook))
 	n.byValue = [4]rules.Bitboard{
-		n.occupied.Without(p.Movers(rules.Pawn)), major.Or(p.Movers(rules.Silver)).Or(p.Movers(rules.Gold)), major, p.Movers(rules.Rook),
+		n.occupied.Without(p.ByType(rules.Pawn)), major.Or(p.ByType(rules.Silver)).Or(p.ByType(rules.Gold)), major, p.ByType(rules.Rook),
 	}
 }
 

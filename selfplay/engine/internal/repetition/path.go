@@ -42,7 +42,7 @@ func (h *Path) Reset(g *rules.Game) {
 	clear(h.filter[:])
 	h.root = g.Plies()
 	for i := range h.root + 1 {
-		key, check := g.Past(i)
+		key, check := g.History(i)
 		h.Set(i-h.root, key, check)
 		h.Enter(key)
 	}

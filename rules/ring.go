@@ -6,8 +6,8 @@ import "math/bits"
 // the square that many files and ranks from the King, so bit 4 is never set.
 type Ring uint16
 
-// Square returns the square that a bit of a Ring stands for.
-func (p *Position) Square(bit int) Square { return p.king + ringOffsets[bit&15] }
+// RingSquare returns the square that a bit of a Ring stands for.
+func (p *Position) RingSquare(bit int) Square { return p.king + ringOffsets[bit&15] }
 
 var ringOffsets = [16]Square{256 - 10, 256 - 9, 256 - 8, 256 - 1, 0, 1, 8, 9, 10}
 
@@ -50,18 +50,18 @@ func (v *kingView) pack(window uint64) Ring {
 	return Ring(w&0o007 | w>>6&0o070 | w>>12&0o700)
 }
 
-// Around returns the King's neighbours that are in b.
-func (p *Position) Around(b Bitboard) Ring {
+// RingOf returns the King's neighbours that are in b.
+func (p *Position) RingOf(b Bitboard) Ring {
 	v := &kingViews[p.king]
 	return v.pack(v.window(b))
 }
 
-// Neighbours returns the King's neighbours that are on the board.
-func (p *Position) Neighbours() Ring { return p.Around(allSquares) }
+// KingRing returns the King's neighbours that are on the board.
+func (p *Position) KingRing() Ring { return p.RingOf(allSquares) }
 
-// Control returns the King's neighbours that c would attack if the King stood
+// RingAttacks returns the King's neighbours that c would attack if the King stood
 // on them: those to which c's opponent cannot move it.
-func (p *Position) Control(c Color) Ring {
+func (p *Position) RingAttacks(c Color) Ring {
 	const (
 		notFirst = ^uint64(rankOne)
 		notLast  = ^uint64(rankOne << 8)
@@ -98,7 +98,7 @@ func (p *Position) Control(c Color) Ring {
 	}
 	for b := own.And(p.sets[Lance]).And(v.lanceSources[c&1]); b.Any(); {
 		from, b = b.Pop()
-		slides = slides.Or(lines[from].fileAttacks(occupied).And(Reach(NewPiece(c, Lance), from)))
+		slides = slides.Or(lines[from].fileAttacks(occupied).And(PseudoAttacks(NewPiece(c, Lance), from)))
 	}
 	return v.pack(narrow | wide<<9 | wide>>9 | v.window(slides))
 }
