@@ -41,10 +41,10 @@ func (k setting[T]) setFromFolder(s *Settings, text string) {
 var onceBest = []string{"nnue", "nnue2"}
 
 // findWeights returns the built-in name or the path under which a folder's weights load
-// today, or "" if they are gone.
+// today, or "" if they are gone. A rescored dataset stores only the start of the hash.
 func findWeights(stored dataset.Weights) string {
 	for _, name := range slices.Concat([]string{stored.Name, "material", "linear"}, onceBest) {
-		if w, err := eval.Load(name); err == nil && w.Hash() == stored.Hash {
+		if w, err := eval.Load(name); err == nil && stored.Hash != "" && strings.HasPrefix(w.Hash(), stored.Hash) {
 			return name
 		}
 	}

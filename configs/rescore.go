@@ -13,9 +13,15 @@ var (
 )
 
 // Rescore returns the options for searching the given datasets' positions again.
+// What the user did not give is taken from the dataset in Out.
 func (s *Settings) Rescore(data []string) (rescore.Options, error) {
 	if !rescoreOut.given(s) {
 		return rescore.Options{}, rescoreOut.missing()
+	}
+	if scorer, found := rescore.RecordedScorer(rescoreOut.get(s)); found {
+		rescoreNodes.recall(s, scorer.Nodes)
+		s.recallParams(scorer.Params)
+		recallWeights(s, weightsKey, scorer.Weights)
 	}
 	weights, err := eval.Load(s.Weights())
 	params, paramsErr := s.Params()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
 var (
@@ -34,4 +35,17 @@ func (s *Settings) Selfplay() (selfplay.Options, error) {
 		Rules: s.Rules(), Weights: weights, Params: params, Seed: s.givenSeed(), Workers: s.Workers(),
 		Start: selfplayGame.start.get(s), Opening: selfplayGame.opening(s), MaxPlies: selfplayGame.maxPlies.get(s),
 	}, cmp.Or(err, paramsErr)
+}
+
+// ResumeSelfplay is Selfplay, with what the user did not give taken from the dataset in Out.
+func (s *Settings) ResumeSelfplay() (selfplay.Options, error) {
+	if selfplayOut.given(s) {
+		// A manifest that cannot be read is reported when the dataset is opened.
+		if spec, _, _ := dataset.RecordedSpec(selfplayOut.get(s)); spec.Kind == dataset.KindSelfplay && len(spec.Weights) == 1 {
+			selfplayGame.recall(s, spec)
+			selfplayNodes.recall(s, spec.Nodes)
+			recallWeights(s, weightsKey, spec.Weights[0])
+		}
+	}
+	return s.Selfplay()
 }

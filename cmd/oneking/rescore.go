@@ -15,7 +15,7 @@ func rescoreCommand(a *app) *cobra.Command {
 		Long: `Search the positions of stored games again, each with its game's history, and
 keep the same games with the new scores as a dataset.
 
-The same command again resumes.`,
+The same command again resumes. Settings that you do not give are then the folder's.`,
 		Example: `  oneking rescore games --out deeper --nodes 10k
   oneking rescore monday tuesday --out relabelled --weights new.weights`,
 		Args: cobra.MinimumNArgs(1),

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -20,7 +21,15 @@ func TestMain(m *testing.M) { testscript.Main(m, programs) }
 
 // TestScripts runs testdata/script/*.txtar; choose one with -run Scripts/NAME.
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata/script", Cmds: scriptCommands, RequireUniqueNames: true})
+	testscript.Run(t, testscript.Params{Dir: "testdata/script", Cmds: scriptCommands, RequireUniqueNames: true, Setup: ownHome})
+}
+
+// ownHome gives a script a configuration folder, where --listen keeps its token.
+func ownHome(env *testscript.Env) error {
+	for _, variable := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		env.Setenv(variable, filepath.Join(env.WorkDir, ".home"))
+	}
+	return nil
 }
 
 // exits is `exits STATUS PROGRAM ARG...`: exec, with an exact exit status.

@@ -14,13 +14,14 @@ func selfplayCommand(a *app) *cobra.Command {
 		Short: "Play the engine against itself, and keep the games as a dataset",
 		Long: `Play the engine against itself, and keep the games as a dataset.
 
-The same command again resumes, and a larger --games extends the dataset.`,
+The same command again resumes, and a larger --games extends the dataset.
+Settings that you do not give are then the dataset's.`,
 		Example: `  oneking selfplay --out games --games 2000 --nodes 1000
   oneking selfplay --out training --games 20k --opening random --seed 1
   oneking selfplay --out rook --start "startpos moves 2h5h"`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			options, err := a.settings.Selfplay()
+			options, err := a.settings.ResumeSelfplay()
 			if err != nil {
 				return err
 			}

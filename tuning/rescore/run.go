@@ -17,8 +17,12 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
-// scoresPrefix begins the names of the settings that say where a dataset's scores came from.
-const scoresPrefix = "scores-"
+// The settings of a dataset that say where its scores came from.
+const (
+	weightsSetting = dataset.ScoresPrefix + "weights" // NAME (START OF HASH)
+	nodesSetting   = dataset.ScoresPrefix + "nodes"
+	paramsSetting  = dataset.ScoresPrefix + "params"
+)
 
 // Options are the options of Run. Data, Out and Nodes must be set.
 type Options struct {
@@ -95,27 +99,44 @@ func (o *Options) resolve() (err error) {
 	return cmp.Or(err, checkNodes(o.Nodes))
 }
 
+// Scorer is what a dataset was rescored with, as its manifest has it.
+type Scorer struct {
+	// Weights has only the start of the hash.
+	Weights       dataset.Weights
+	Nodes, Params string
+}
+
+// RecordedScorer returns the scorer of the dataset in dir, if that can be read and Run made it.
+func RecordedScorer(dir string) (s Scorer, found bool) {
+	spec, _, _ := dataset.RecordedSpec(dir)
+	weights := spec.Settings[weightsSetting]
+	split := strings.LastIndex(weights, " (")
+	if split < 0 {
+		return s, false
+	}
+	return Scorer{dataset.Weights{Name: weights[:split], Hash: strings.Trim(weights[split:], " ()")}, spec.Settings[nodesSetting], spec.Settings[paramsSetting]}, true
+}
+
 // spec says who played the games, and adds who scored them. It fails if o.Out holds
 // another dataset.
 func (o *Options) spec(from sources) (dataset.Spec, error) {
-	const weightsName = scoresPrefix + "weights"
 	spec, hash := from.spec(), fmt.Sprintf(" (%.12s)", o.Weights.Hash())
-	spec.Settings[weightsName] = o.Weights.Name() + hash
-	spec.Settings[scoresPrefix+"nodes"] = strconv.FormatInt(o.Nodes, 10)
-	spec.Settings[scoresPrefix+"engine"] = strconv.FormatInt(engine.Signature, 10)
+	spec.Settings[weightsSetting] = o.Weights.Name() + hash
+	spec.Settings[nodesSetting] = strconv.FormatInt(o.Nodes, 10)
+	spec.Settings[dataset.ScoresPrefix+"engine"] = strconv.FormatInt(engine.Signature, 10)
 	if params := o.Params.String(); params != "" {
-		spec.Settings[scoresPrefix+"params"] = params
+		spec.Settings[paramsSetting] = params
 	}
 	recorded, found, err := dataset.RecordedSpec(o.Out)
 	if !found {
 		return spec, err
 	}
-	was, rescored := recorded.Settings[weightsName]
+	was, rescored := recorded.Settings[weightsSetting]
 	if !rescored {
 		return spec, input.Errorf("%s holds games that rescore did not write; choose another folder", o.Out)
 	}
 	if strings.HasSuffix(was, hash) {
-		spec.Settings[weightsName] = was // the file may have been renamed
+		spec.Settings[weightsSetting] = was // the file may have been renamed
 	}
 	if differences := recorded.Differences(spec); len(differences) > 0 {
 		return spec, input.Errorf("%s was made from other games or with other settings: %s; go on with the same ones, or choose another folder",

@@ -67,7 +67,7 @@ func openSource(path, out string) (s source, err error) {
 	}
 	s.spec = s.Spec()
 	s.spec.Settings = maps.Clone(s.spec.Settings)
-	maps.DeleteFunc(s.spec.Settings, func(name, _ string) bool { return strings.HasPrefix(name, scoresPrefix) })
+	maps.DeleteFunc(s.spec.Settings, func(name, _ string) bool { return strings.HasPrefix(name, dataset.ScoresPrefix) })
 	return s, nil
 }
 
