@@ -23,7 +23,7 @@ func TestAWorkerDrawsNoOpeningThatItIsGiven(t *testing.T) {
 	openings := must(coordinator.openings(t.Context(), r))
 	worker := onAWorker(coordinator)
 	play := must((&playroom{job: worker}).start())
-	got, want := must(play(t.Context(), gamesTask{r, string(openings)})).Games, playRange(coordinator, r)
+	got, want := must(play(t.Context(), gamesTask{Range: r, Openings: string(openings)})).Games, playRange(coordinator, r)
 	if !reflect.DeepEqual(got, want) || worker.paired.draws != 0 {
 		t.Errorf("the worker drew %d openings, or played other games", worker.paired.draws)
 	}

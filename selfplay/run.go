@@ -135,10 +135,10 @@ func (o *Options) play(ctx context.Context, job *Job, writer *dataset.Writer, ma
 		return nil
 	}
 	err = job.Play(ctx, o.Runner, rec.Plan.Missing, func(batch Batch) error {
+		if err := rec.AddAll(batch.Games, batch.Encoded); err != nil {
+			return err
+		}
 		for _, game := range batch.Games {
-			if err := rec.Add(game); err != nil {
-				return err
-			}
 			progress.Played++
 			progress.Positions += len(game.Moves)
 			if game.Index < o.Games { // a damaged shard may lie beyond

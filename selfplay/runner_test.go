@@ -1,7 +1,9 @@
 package selfplay
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"reflect"
 	"regexp"
@@ -46,12 +48,13 @@ func TestAWorkersGamesAreVerified(t *testing.T) {
 	for _, c := range []struct{ pattern, replacement, want string }{
 		{`"Index":0`, `"Index":1`, "game 1 in place of game 0"},
 		{`(?s)\[\{.*\}\]`, `[]`, "it has 0 games"},
-		{`"Nodes":`, `"Nodes":-`, "games of -"},
+		{`(?s).+`, `null`, "it is null"},
+		{`"Nodes":`, `"Nodes":-`, "is negative"},
 		{`"Moves":\[\d+`, `"Moves":[65535`, "illegal move"},
 		{`"Start":"l`, `"Start":"x`, "game 0: "},
 		{`"Scores":\[`, `"Scores":[1,`, "moves have"},
 		{`"Termination":\d+`, `"Termination":99`, "contradicts the moves"},
-		{`"Nodes"`, `"Notes":["text for the terminal"],"Nodes"`, "unknown field"},
+		{`"Nodes"`, `"notes":["text for the terminal"],"Nodes"`, "unknown field"},
 	} {
 		runner := worktest.Remote{Result: func(_ work.Task, result []byte) []byte {
 			return regexp.MustCompile(c.pattern).ReplaceAll(result, []byte(c.replacement))
@@ -59,6 +62,54 @@ func TestAWorkersGamesAreVerified(t *testing.T) {
 		err := job.Play(t.Context(), runner, []dataset.Range{{Count: 1}}, func(Batch) error { return nil })
 		if !errors.Is(err, work.ErrBadResult) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %s", c.replacement, err, c.want)
+		}
+	}
+}
+
+// oneCore is a cluster that has a single core.
+type oneCore struct{ worktest.Remote }
+
+func (oneCore) Cores() int { return 1 }
+
+func TestALongJobsMiddleComesAsVerifiedShards(t *testing.T) {
+	options := func(spoil func([]byte) []byte) (Options, *[]int) {
+		o, shards := quick(t, 27), new([]int)
+		o.Nodes, o.MaxPlies, o.Opening = 100_000, 8, Opening{Policy: Random} // shards of five games, which end with their openings
+		o.Runner = oneCore{worktest.Remote{Workers: 1, Result: func(task work.Task, result []byte) []byte {
+			if !bytes.Contains(result, []byte(`"Shard":"`)) {
+				return result
+			}
+			*shards = append(*shards, task.Number)
+			return spoil(result)
+		}}}
+		return o, shards
+	}
+	there, shards := options(bytes.Clone)
+	here := there
+	here.Out, here.Runner = t.TempDir(), nil
+	played(t, here)
+	played(t, there)
+	if a, b := must(dataset.Open(here.Out)).Shards(), must(dataset.Open(there.Out)).Shards(); !reflect.DeepEqual(a, b) || !slices.Equal(*shards, []int{5, 10, 15}) {
+		t.Errorf("the tasks %v were shards, and the files are %v, want %v", *shards, b, a)
+	}
+	var first []byte
+	for want, spoil := range map[string]func([]byte) []byte{
+		"SHA-256": func(result []byte) []byte {
+			var p playedGames
+			must(0, json.Unmarshal(result, &p))
+			p.Shard[len(p.Shard)-20] ^= 1
+			return must(json.Marshal(p))
+		},
+		"game 5 in place of game 10": func(result []byte) []byte {
+			if first == nil {
+				first = result
+			}
+			return first
+		},
+	} {
+		o, _ := options(spoil)
+		if _, err := Run(t.Context(), o); !errors.Is(err, work.ErrBadResult) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }
@@ -82,7 +133,7 @@ func TestTasksCoverTheRangesAndAreSmallAtBothEnds(t *testing.T) {
 	job, ranges := must(new(quick(t, 1)).job()), []dataset.Range{{First: 5, Count: 20_000}, {First: 30_000, Count: 7}}
 	var sizes, ends []int
 	next := ranges[0].First
-	must(0, job.eachTask(t.Context(), ranges, func(_ int, task gamesTask) bool {
+	must(0, job.eachTask(t.Context(), nil, ranges, func(_ int, task gamesTask) bool {
 		if task.First != next {
 			ends = append(ends, next, task.First)
 		}

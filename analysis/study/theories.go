@@ -96,7 +96,7 @@ func (r *run) grow(ctx context.Context, set rules.Rules, o theory.Options) (t *t
 	if o.Weights, err = r.weightsFor(ctx, set); err != nil {
 		return nil, err
 	}
-	o.Rules, o.Upgrade, o.Runner, o.Note = set, true, selfplay.WorkRunner(r.Runner, r.Workers), r.note
+	o.Rules, o.Upgrade, o.Runner, o.Note = set, true, cmp.Or[selfplay.Runner](r.Runner, selfplay.Local{Workers: r.Workers}), r.note
 	t, _, err = theory.Grow(ctx, o)
 	return t, err
 }

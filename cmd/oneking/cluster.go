@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/cluster"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
@@ -21,14 +20,12 @@ func (a *app) distributable(cmd *cobra.Command) {
 // useWorkers sets the runner of a command's tasks: this machine's cores, or the
 // cluster that the settings ask for. The caller must call leave.
 func (a *app) useWorkers(cmd *cobra.Command, runner *work.Runner) (leave func(), err error) {
-	var games selfplay.Runner
-	leave, err = a.useCluster(cmd, &games)
-	*runner = selfplay.WorkRunner(games, a.settings.Workers())
-	return leave, err
+	*runner = work.Local{Workers: a.settings.Workers()}
+	return a.useCluster(cmd, runner)
 }
 
 // useCluster sets runner if the settings ask for other machines. The caller must call leave.
-func (a *app) useCluster(cmd *cobra.Command, runner *selfplay.Runner) (leave func(), err error) {
+func (a *app) useCluster(cmd *cobra.Command, runner *work.Runner) (leave func(), err error) {
 	options, err := a.settings.Cluster()
 	if err != nil || options == nil {
 		return func() {}, err

@@ -1,10 +1,8 @@
 package cluster
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"runtime"
 	"slices"
 	"testing"
@@ -23,25 +21,39 @@ import (
 func BenchmarkIntake(b *testing.B) {
 	const workers, shards = 4, 100
 	job := must(selfplay.NewJob(selfplay.Setup{Seed: 1, Players: []selfplay.Player{{Limits: selfplay.Limits{Nodes: 1000}}}}))
-	var played [][]byte // each game as JSON, from the comma after its index
+	var played []dataset.Game
 	size, began := job.ShardGames(), time.Now()
 	must(0, job.Play(b.Context(), nil, []dataset.Range{{Count: size}}, func(batch selfplay.Batch) error {
-		for _, game := range batch.Games {
-			text := must(json.Marshal(game))
-			played = append(played, text[bytes.IndexByte(text, ','):])
-		}
+		played = append(played, batch.Games...)
 		return nil
 	}))
 	coreRate := float64(size) / time.Since(began).Seconds() / float64(runtime.GOMAXPROCS(0))
 
+	// result renumbers the games for a task, and encodes them as its worker would.
+	result := func(first, count int) []byte {
+		output := struct {
+			Games []dataset.Game
+			Shard []byte
+		}{Games: slices.Clone(played[first%size:][:count])}
+		for i := range count {
+			output.Games[i].Index = first + i
+		}
+		if count == size {
+			output.Games, output.Shard = nil, must(must(dataset.Encode(job.Spec(), output.Games)).MarshalBinary())
+		}
+		return must(json.Marshal(output))
+	}
+	var whole [shards][]byte
+	for i := range whole {
+		whole[i] = result(i*size, size)
+	}
 	s := startCoordinator(b, Options{})
 	for range workers {
 		startWorker(b, Access{URL: s.url}, func(_ context.Context, _ work.Worker, task work.Task) ([]byte, error) {
-			result := []byte(`{"Games":[`)
-			for i := task.Number; i < task.Number+task.Games; i++ {
-				result = fmt.Appendf(result, `{"Index":%d%s,`, i, played[i%size])
+			if task.Games == size {
+				return whole[task.Number/size], nil
 			}
-			return append(result[:len(result)-1], "]}"...), nil
+			return result(task.Number, task.Games), nil
 		}).await(b, "connected to")
 	}
 	for b.Loop() {
@@ -51,5 +63,5 @@ func BenchmarkIntake(b *testing.B) {
 	b.ReportMetric(rate, "games/s")
 	b.ReportMetric(coreRate, "games/s/playing-core")
 	b.ReportMetric(rate/coreRate, "projected-cores")
-	b.ReportMetric(float64(len(slices.Concat(played...)))/float64(size), "bytes/game")
+	b.ReportMetric(float64(len(whole[0]))/float64(size), "bytes/game")
 }

@@ -48,7 +48,7 @@ type Coordinator struct {
 
 	mu     sync.Mutex
 	totals Totals
-	joined map[string]bool // by worker
+	joined map[string]int // cores, by worker
 }
 
 // Start starts or connects to the server. The caller must Close the coordinator.
@@ -62,7 +62,7 @@ func Start(ctx context.Context, options Options) (*Coordinator, error) {
 	}
 	c := &Coordinator{
 		options: options, name: rand.Text()[:12],
-		totals: Totals{Games: map[string]int{}, Tasks: map[string]int{}}, joined: map[string]bool{},
+		totals: Totals{Games: map[string]int{}, Tasks: map[string]int{}}, joined: map[string]int{},
 	}
 	if err := c.connect(ctx); err != nil {
 		c.disconnect()
@@ -128,13 +128,23 @@ func (c *Coordinator) Totals() Totals {
 	return Totals{Games: maps.Clone(c.totals.Games), Tasks: maps.Clone(c.totals.Tasks), Redeliveries: c.totals.Redeliveries}
 }
 
+// Cores counts those of every worker that has joined so far. Self-play sizes its tasks by it.
+func (c *Coordinator) Cores() (total int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, cores := range c.joined {
+		total += cores
+	}
+	return total
+}
+
 func (c *Coordinator) newID() jobID { return jobID(fmt.Sprintf("%s-%d", c.name, c.sessions.Add(1))) }
 
 // noteWorker tells the user of a worker, unless an earlier job had it too.
 func (c *Coordinator) noteWorker(p presence) {
 	c.mu.Lock()
-	known := c.joined[p.Worker]
-	c.joined[p.Worker] = true
+	_, known := c.joined[p.Worker]
+	c.joined[p.Worker] = p.Cores
 	c.mu.Unlock()
 	if !known && p.Worker != localName {
 		c.options.note("worker %s joined, with %s", p.Worker, plural(p.Cores, "core"))

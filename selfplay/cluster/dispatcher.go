@@ -52,22 +52,7 @@ func (c *Coordinator) Run(ctx context.Context, job work.Job, tasks work.Tasks, d
 	}
 	objects := map[string][]byte{jobObject: text}
 	maps.Copy(objects, files)
-	var one sync.Mutex
-	var fatal error
-	return c.dispatch(ctx, job.Kind(), objects, tasks, func(task work.Task, result []byte) (err error) {
-		if task.Games > 0 {
-			return deliver(task, result)
-		}
-		one.Lock()
-		defer one.Unlock()
-		if fatal != nil {
-			return fatal
-		}
-		if err = deliver(task, result); !errors.Is(err, work.ErrBadResult) {
-			fatal = err
-		}
-		return err
-	})
+	return c.dispatch(ctx, job.Kind(), objects, tasks, deliver)
 }
 
 func (c *Coordinator) dispatch(ctx context.Context, kind string, objects map[string][]byte, tasks work.Tasks, deliver func(work.Task, []byte) error) error {

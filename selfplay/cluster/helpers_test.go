@@ -51,7 +51,7 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-// smallJob has a task for each game, and shards of five. Its games end with their
+// smallJob has shards of five, which go whole or a game at a time. Its games end with their
 // openings, and so cost next to nothing.
 func smallJob(out string) selfplay.Options {
 	return selfplay.Options{

@@ -30,6 +30,7 @@ func (l *lease) run(ctx context.Context) {
 	}
 	w, task := l.job.worker, work.Task{Number: m.Number, Games: m.Games}
 	r := resultMessage{ID: m.ID, Worker: w.name, Deliveries: int(meta.NumDelivered)}
+	l.job.fetchAhead.Store(task.Games > 1)
 	renewing, stop := context.WithCancel(ctx)
 	defer stop()
 	go l.renew(renewing)

@@ -23,11 +23,12 @@ type workerJob struct {
 	announcement announcement
 	queue        *queue
 	// Once the job is loaded, it has either job or the refusal.
-	job      work.Job
-	refusal  string
-	idle     chan work.Worker
-	joinedAt time.Time
-	finished atomic.Int64 // games or tasks
+	job        work.Job
+	refusal    string
+	idle       chan work.Worker
+	joinedAt   time.Time
+	finished   atomic.Int64 // games or tasks
+	fetchAhead atomic.Bool
 }
 
 // join works on a job until it is over. It also returns after an error of the
@@ -130,13 +131,17 @@ func (j *workerJob) sendHeartbeats(ctx context.Context) {
 	}
 }
 
-// takeTasks asks for a task for each free core, so a worker holds none that it has not begun.
+// takeTasks asks for a task for each free core, so that a worker holds none that another
+// could begin. Tasks of several games are many, so there it stays one ahead for each core.
 func (j *workerJob) takeTasks(ctx context.Context, running *sync.WaitGroup) error {
-	cores := j.worker.busyCores
-	for acquire(ctx, cores) == nil {
-		<-cores
+	for cores := j.worker.busyCores; ctx.Err() == nil; {
+		wanted := cap(cores)
+		if !j.fetchAhead.Load() && acquire(ctx, cores) == nil {
+			<-cores
+			wanted = max(cap(cores)-len(cores), 1)
+		}
 		var starting sync.WaitGroup
-		err := j.queue.fetch(ctx, max(cap(cores)-len(cores), 1), func(msg jetstream.Msg) {
+		err := j.queue.fetch(ctx, wanted, func(msg jetstream.Msg) {
 			starting.Add(1)
 			l := &lease{job: j, msg: msg, started: sync.OnceFunc(starting.Done)}
 			running.Go(func() { l.run(ctx) })

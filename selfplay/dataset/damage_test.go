@@ -144,11 +144,12 @@ func TestShardsTravelAsBytes(t *testing.T) {
 	for _, r := range []Range{{0, 3}, {3, 1}, {3, 1}} {
 		wire, e := must(must(Encode(testSpec(), playRange(r))).MarshalBinary()), new(Encoded)
 		check(e.UnmarshalBinary(wire[:len(wire)-1]))
-		if _, err := w.PutEncoded(e); !errors.As(err, new(*Damage)) {
+		if _, err := e.Verify(testSpec()); !errors.As(err, new(*Damage)) {
 			t.Errorf("a cut shard gave %v", err)
 		}
 		check(e.UnmarshalBinary(wire))
-		if got := must(w.PutEncoded(e)); !reflect.DeepEqual(got, playRange(r)) {
+		got := must(e.Verify(testSpec()))
+		if check(w.PutEncoded(e, got)); !reflect.DeepEqual(got, playRange(r)) {
 			t.Errorf("%s came back changed", r)
 		}
 	}

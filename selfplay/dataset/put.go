@@ -18,21 +18,11 @@ func (w *Writer) Put(games []Game) error {
 	if err != nil {
 		return fmt.Errorf("cannot store games in %s: %w", w.dir, err)
 	}
-	return w.put(e, games)
+	return w.PutEncoded(e, games)
 }
 
-// PutEncoded is Put for games that were encoded elsewhere. It calls e.Verify
-// first, so the caller need not, and returns the games. An error that is a
-// *Damage means that e is at fault, and that the writer can go on.
-func (w *Writer) PutEncoded(e *Encoded) ([]Game, error) {
-	games, err := e.Verify(w.state.Spec)
-	if err != nil {
-		return nil, err
-	}
-	return games, w.put(e, games)
-}
-
-func (w *Writer) put(e *Encoded, games []Game) error {
+// PutEncoded is Put for games that were encoded elsewhere, and that e.Verify has returned.
+func (w *Writer) PutEncoded(e *Encoded, games []Game) error {
 	w.closing.RLock()
 	defer w.closing.RUnlock()
 	number := e.Shard.Number

@@ -71,12 +71,7 @@ func (m *match) replayDamaged(ctx context.Context, writer *dataset.Writer) error
 	if err != nil || len(rec.Plan.Missing) == 0 {
 		return err
 	}
-	err = m.job.Play(ctx, m.options.Runner, rec.Plan.Missing, func(batch selfplay.Batch) (err error) {
-		for i := 0; err == nil && i < len(batch.Games); i++ {
-			err = rec.Add(batch.Games[i])
-		}
-		return err
-	})
+	err = m.job.Play(ctx, m.options.Runner, rec.Plan.Missing, func(batch selfplay.Batch) error { return rec.AddAll(batch.Games, nil) })
 	return recorder.FirstError(err, rec.Flush())
 }
 

@@ -9,8 +9,7 @@ import (
 	"sync"
 )
 
-// A verifier is an output that can check itself. That is done only if it comes
-// from another machine, and on several cores at once.
+// A verifier is an output that can check itself; see Kind.
 type verifier[S, In any] interface {
 	Verify(settings S, input In) error
 }
@@ -34,7 +33,7 @@ func (j encodedJob[S, In, Out]) NewWorker() (Worker, error) {
 	do, err := j.kind.start(j.settings)
 	return func(ctx context.Context, task Task) ([]byte, error) {
 		var input In
-		if err := Unmarshal(task.Input, &input); err != nil {
+		if err := unmarshal(task.Input, &input); err != nil {
 			return nil, err
 		}
 		output, err := do(ctx, input)
@@ -90,7 +89,7 @@ func (j encodedJob[S, In, Out]) run(ctx context.Context, runner Runner, inputs f
 }
 
 func (j encodedJob[S, In, Out]) readOutput(input In, result []byte) (output Out, err error) {
-	if err := Unmarshal(result, &output); err != nil {
+	if err := unmarshal(result, &output); err != nil {
 		return output, err
 	}
 	if v, ok := any(output).(verifier[S, In]); ok {

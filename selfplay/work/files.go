@@ -10,8 +10,8 @@ import (
 // Files holds a job's files by their hexadecimal SHA-256.
 type Files map[string][]byte
 
-// Add stores a file, and returns the hash by which the job's text refers to it.
-func (f Files) Add(data []byte) (hash string) {
+// add stores a file, and returns the hash by which the job's text refers to it.
+func (f Files) add(data []byte) (hash string) {
 	hash = hashOf(data)
 	f[hash] = data
 	return hash
@@ -20,12 +20,11 @@ func (f Files) Add(data []byte) (hash string) {
 // Get is a Fetch from these files.
 func (f Files) Get(hash string) ([]byte, error) { return f[hash], nil }
 
-// Fetch returns the job's file that has a hash, which it has checked. The
-// caller must not change the bytes.
+// Fetch returns the job's file that has a hash. The caller must not change the bytes.
 type Fetch func(hash string) ([]byte, error)
 
-// Checked makes a Fetch of a source that is not trusted.
-func Checked(get func(hash string) ([]byte, error)) Fetch {
+// checked refuses a file that does not have the hash that was asked for.
+func checked(get Fetch) Fetch {
 	return func(hash string) ([]byte, error) {
 		data, err := get(hash)
 		if err == nil && hashOf(data) != hash {

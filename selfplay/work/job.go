@@ -7,9 +7,9 @@ import (
 	"iter"
 )
 
-// Job is what a series of tasks have in common. It must be safe for concurrent use.
+// Job is a Kind with its settings, as a Runner sees it. It is safe for concurrent use.
 type Job interface {
-	// Kind returns the name under which the job's decoder is registered.
+	// Kind returns the kind's name, which Decode needs.
 	Kind() string
 	// Encode returns the job as a short JSON text, and the files that the text
 	// refers to. Jobs of one kind with the same text give the same results.
@@ -18,10 +18,7 @@ type Job interface {
 	NewWorker() (Worker, error)
 }
 
-// Worker does one task. It may keep memory between tasks, such as an engine and
-// its hash table, but no result may depend on an earlier task. It should return
-// soon after ctx ends, and what it returns then is discarded. The input may
-// come from another machine, so bad input must give an error and not a panic.
+// Worker is a Func whose input and output are encoded.
 type Worker func(ctx context.Context, task Task) (result []byte, err error)
 
 // Task is one unit of work for one core.
@@ -54,12 +51,11 @@ type Tasks func(ctx context.Context) iter.Seq[Task]
 // ErrBadResult is wrapped by the error with which deliver rejects a result.
 var ErrBadResult = errors.New("bad result")
 
-// Runner does tasks, on this machine or on others.
+// Runner does tasks, on this machine or on others. Callers use it through a Kind.
 type Runner interface {
-	// Run does the tasks, and passes each result to deliver until it is accepted,
-	// and never after. Results come in any order. Calls of deliver do not overlap
-	// each other, but they do overlap the sequence of tasks. Run reads that only a
-	// little ahead, and never waits for it before doing the tasks that it has.
+	// Run does the tasks, and passes each with its result to deliver until that accepts
+	// it, and never after. Results come in any order, and from any goroutines. Run reads
+	// tasks only a little ahead, and never waits for more before doing those that it has.
 	//
 	// Run returns nil once every result is accepted. It stops at an error of its
 	// own, of ctx or of deliver, and returns that. The exception is an error that

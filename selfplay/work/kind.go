@@ -17,6 +17,9 @@ type Func[In, Out any] func(ctx context.Context, input In) (Out, error)
 // fields stay with the caller. Settings travel field by field, and all must be
 // exported. A *eval.Weights or a []byte among them goes as a file, which each
 // machine fetches once. On this machine's cores nothing is encoded.
+//
+// An Out may have a method Verify(S, In) error. It is called for each output from
+// another machine, on several cores at once, and an error has the task done again.
 type Kind[S, In, Out any] struct {
 	name    string
 	version int
@@ -31,11 +34,14 @@ type Kind[S, In, Out any] struct {
 // come from another machine, so bad ones must give an error and not a panic.
 func NewKind[S, In, Out any](name string, version int, start func(S) (Func[In, Out], error)) *Kind[S, In, Out] {
 	k := &Kind[S, In, Out]{name, version, start}
-	Register(name, func(text []byte, fetch Fetch) (Job, error) {
+	if decoders[name] != nil {
+		panic("work: two kinds are called " + name)
+	}
+	decoders[name] = func(text []byte, fetch Fetch) (Job, error) {
 		job := encodedJob[S, In, Out]{kind: k}
 		err := decodeSettings(text, version, fetch, &job.settings)
 		return job, err
-	})
+	}
 	return k
 }
 

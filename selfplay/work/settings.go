@@ -1,6 +1,7 @@
 package work
 
 import (
+	"context"
 	"encoding"
 	"encoding/json"
 	"errors"
@@ -46,7 +47,7 @@ func encodeSettings(version int, settings any) ([]byte, Files, error) {
 func decodeSettings(text []byte, version int, fetch Fetch, settings any) error {
 	const otherBuild = "this build plays differently from the one that made the job"
 	var job jobText
-	if err := Unmarshal(text, &job); err != nil {
+	if err := unmarshal(text, &job); err != nil {
 		return fmt.Errorf("cannot read the job: %w", err)
 	}
 	if job.Build != build(version) {
@@ -105,12 +106,13 @@ func (c *codec) note(v reflect.Value) {
 }
 
 func (c *codec) probe() (total int64, err error) {
+	const depth = 3 // a few milliseconds
 	for _, weights := range c.weights {
-		nodes, err := probe(weights, c.rules)
+		result, err := engine.Bench(context.Background(), weights, c.rules, depth)
 		if err != nil {
 			return 0, err
 		}
-		total += nodes
+		total += result.Nodes
 	}
 	return total, nil
 }
@@ -146,7 +148,7 @@ func (c *codec) encode(v reflect.Value) (tree any, err error) {
 			return nil, nil
 		}
 		if file, ok := v.Interface().([]byte); ok {
-			return c.files.Add(file), nil
+			return c.files.add(file), nil
 		}
 		items := make([]any, v.Len())
 		for i := 0; i < len(items) && err == nil; i++ {

@@ -26,8 +26,8 @@ type Recorder struct {
 	Plan   dataset.Plan
 	writer *dataset.Writer
 	open   map[int]*partialShard // by index in Plan.Missing
-	// Whole ranges are stored in the background, since one core could not encode
-	// the games of a large cluster. failed is set once that has gone wrong.
+	// Whole ranges are stored in the background, since one core could not keep up
+	// with a large cluster. failed is set once that has gone wrong.
 	storing errgroup.Group
 	failed  atomic.Bool
 }
@@ -86,15 +86,31 @@ func (r *Recorder) Add(game dataset.Game) error {
 	switch {
 	case d.ready == span.Count:
 		delete(r.open, place)
-		r.storing.Go(func() error {
-			err := r.store(d)
-			r.failed.CompareAndSwap(false, err != nil)
-			return err
-		})
+		r.inBackground(func() error { return r.store(d) })
 	case time.Since(d.since) >= checkpoint:
 		return r.store(d)
 	}
 	return nil
+}
+
+// AddAll adds games. If encoded is not nil, it is their verified shard, which is stored as it is.
+func (r *Recorder) AddAll(games []dataset.Game, encoded *dataset.Encoded) (err error) {
+	if encoded != nil && encoded.Shard.Count == r.writer.Spec().ShardGames && !r.failed.Load() { // the dataset may have shards of another size
+		r.inBackground(func() error { return r.writer.PutEncoded(encoded, games) })
+		return nil
+	}
+	for i := 0; err == nil && i < len(games); i++ {
+		err = r.Add(games[i])
+	}
+	return err
+}
+
+func (r *Recorder) inBackground(store func() error) {
+	r.storing.Go(func() error {
+		err := store()
+		r.failed.CompareAndSwap(false, err != nil)
+		return err
+	})
 }
 
 func (r *Recorder) store(d *partialShard) error {

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -15,7 +16,7 @@ import (
 // useTheory has the balance games follow the run's theory.
 func (b *balance) useTheory(o *options) {
 	b.growth = &theory.Options{
-		Out: o.path("theory"), Rules: b.Rules, Start: b.Start, Upgrade: true, Runner: selfplay.WorkRunner(b.Runner, b.Workers), Note: b.Note,
+		Out: o.path("theory"), Rules: b.Rules, Start: b.Start, Upgrade: true, Runner: cmp.Or[selfplay.Runner](b.Runner, selfplay.Local{Workers: b.Workers}), Note: b.Note,
 		Positions: o.Theory.Positions, Nodes: o.Theory.Nodes,
 		Progress: func(p theory.Progress) { o.progress("theory", "positions", p.Positions, p.Total) },
 	}
