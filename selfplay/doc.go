@@ -1,9 +1,8 @@
 // Package selfplay plays games and stores them.
 //
 // [Run] makes, resumes or extends a dataset of self-play games. Under it, a
-// [Job] holds every setting that decides the games of self-play or a match, and a
-// [Runner] plays ranges of a job's games: [Local] does so on this machine's
-// cores.
+// [Job] holds every setting that decides the games of self-play or a match, and
+// [Job.Play] plays them on a [Runner]: [Local], or a cluster.
 //
 // Game i of a job depends on the job and i alone. Every choice is made in
 // integers from a generator seeded for that game, and engines forget everything

@@ -17,8 +17,8 @@ func workerCommand(a *app) *cobra.Command {
 
 The server's token comes from ONEKING_TOKEN or --token-file. A worker of the
 coordinator's own user and machine finds the token that the coordinator made.`,
-		Example: `  oneking run --listen 0.0.0.0:4222                          # on the machine called lab
-  oneking worker --nats nats://lab:4222 --token-file token   # on each of the others`,
+		Example: `  oneking run --listen 0.0.0.0:4222                         # on the machine called lab
+  oneking worker --nats tls://lab:4222 --token-file token   # on each of the others`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options, err := a.settings.Worker()
