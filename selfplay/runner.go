@@ -1,11 +1,14 @@
 package selfplay
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"sync"
 
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -39,7 +42,7 @@ func (j *Job) Play(ctx context.Context, runner Runner, ranges []dataset.Range, d
 	tasks := func(ctx context.Context) iter.Seq2[int, gamesTask] {
 		return func(yield func(int, gamesTask) bool) { openingErr = j.eachTask(ctx, runner, ranges, yield) }
 	}
-	err := gamesKind.Stream(ctx, runner, room, tasks, func(_ int, _ gamesTask, p *playedGames) error {
+	err := gamesKind.Stream(ctx, runner, room, tasks, func(_ int, _ gamesTask, p playedGames) error {
 		return deliver(Batch{p.Games, p.Nodes, p.notes, p.encoded})
 	})
 	return cmp.Or(err, openingErr)
@@ -60,29 +63,29 @@ func init() {
 	work.SendAs(func(p *playroom) (*Job, error) { return p.job, nil }, func(j *Job) (*playroom, error) { return &playroom{job: j}, nil })
 }
 
-func (p *playroom) start() (work.Func[gamesTask, *playedGames], error) {
+func (p *playroom) start() (work.Func[gamesTask, playedGames], error) {
 	runner := new(gameRunner)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.runners = append(p.runners, runner)
-	return func(ctx context.Context, task gamesTask) (_ *playedGames, err error) {
+	return func(ctx context.Context, task gamesTask) (played playedGames, err error) {
 		if task.First < 0 || task.Count < 1 || task.Count > dataset.MaxShardGames {
-			return nil, fmt.Errorf("a task cannot have %d games from game %d", task.Count, task.First)
+			return played, fmt.Errorf("a task cannot have %d games from game %d", task.Count, task.First)
 		}
 		if runner.job, err = p.job.withOpenings(task.Range, []byte(task.Openings)); err != nil {
-			return nil, err
+			return played, err
 		}
-		played := new(playedGames)
 		for index := task.First; index < task.End(); index++ {
 			s, err := runner.play(ctx, index)
 			if err != nil {
-				return nil, err
+				return played, err
 			}
 			played.Games, played.notes = append(played.Games, s.record), append(played.notes, s.notes...)
 			played.Nodes += s.nodes
 		}
 		if task.AsShard {
-			err = played.encode(p.job.Spec())
+			played.encoded, err = dataset.Encode(p.job.Spec(), played.Games)
+			played.Games = nil
 		}
 		return played, err
 	}, nil
@@ -94,35 +97,42 @@ func (p *playroom) close() {
 	}
 }
 
-// playedGames is a task's output. It has Shard in place of Games if the task asks for that.
+// playedGames is a task's output. It travels as a line of JSON, followed by the shard if it has one in place of Games.
 type playedGames struct {
 	Games []dataset.Game
-	Shard []byte
 	Nodes int64
 
 	notes   []string
 	encoded *dataset.Encoded
 }
 
-func (p *playedGames) encode(spec dataset.Spec) error {
-	shard, err := dataset.Encode(spec, p.Games)
-	if err == nil {
-		p.Games = nil
-		p.Shard, err = shard.MarshalBinary()
+// MarshalBinary implements encoding.BinaryMarshaler.
+func (p playedGames) MarshalBinary() ([]byte, error) {
+	line, err := json.Marshal(p)
+	if err != nil || p.encoded == nil {
+		return line, err
 	}
-	return err
+	shard, err := p.encoded.MarshalBinary()
+	return slices.Concat(line, []byte("\n"), shard), err
+}
+
+// UnmarshalBinary implements encoding.BinaryUnmarshaler.
+func (p *playedGames) UnmarshalBinary(data []byte) error {
+	line, shard, hasShard := bytes.Cut(data, []byte("\n"))
+	if err := json.Unmarshal(line, p); err != nil || !hasShard {
+		return err
+	}
+	p.encoded = new(dataset.Encoded)
+	return p.encoded.UnmarshalBinary(shard)
 }
 
 // Verify is called by package work for games from another machine. It also decodes a shard's games.
 func (p *playedGames) Verify(room *playroom, task gamesTask) (err error) {
 	switch {
-	case p == nil || p.Nodes < 0:
-		return errors.New("it is null, or its node count is negative")
+	case p.Nodes < 0 || task.AsShard != (p.encoded != nil):
+		return errors.New("its node count is negative, or its games have the wrong form")
 	case task.AsShard:
-		p.encoded = new(dataset.Encoded)
-		if err = p.encoded.UnmarshalBinary(p.Shard); err == nil {
-			p.Games, err = p.encoded.Verify(room.job.Spec())
-		}
+		p.Games, err = p.encoded.Verify(room.job.Spec())
 	default:
 		err = dataset.Check(room.job.Rules(), p.Games)
 	}

@@ -3,7 +3,6 @@ package selfplay
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"reflect"
 	"regexp"
@@ -48,13 +47,13 @@ func TestAWorkersGamesAreVerified(t *testing.T) {
 	for _, c := range []struct{ pattern, replacement, want string }{
 		{`"Index":0`, `"Index":1`, "game 1 in place of game 0"},
 		{`(?s)\[\{.*\}\]`, `[]`, "it has 0 games"},
-		{`(?s).+`, `null`, "it is null"},
+		{`(?s).+`, `null`, "it has 0 games"},
 		{`"Nodes":`, `"Nodes":-`, "is negative"},
 		{`"Moves":\[\d+`, `"Moves":[65535`, "illegal move"},
 		{`"Start":"l`, `"Start":"x`, "game 0: "},
 		{`"Scores":\[`, `"Scores":[1,`, "moves have"},
 		{`"Termination":\d+`, `"Termination":99`, "contradicts the moves"},
-		{`"Nodes"`, `"notes":["text for the terminal"],"Nodes"`, "unknown field"},
+		{`$`, "\n{}", "the wrong form"},
 	} {
 		runner := worktest.Remote{Result: func(_ work.Task, result []byte) []byte {
 			return regexp.MustCompile(c.pattern).ReplaceAll(result, []byte(c.replacement))
@@ -76,7 +75,7 @@ func TestALongJobsMiddleComesAsVerifiedShards(t *testing.T) {
 		o, shards := quick(t, 27), new([]int)
 		o.Nodes, o.MaxPlies, o.Opening = 100_000, 8, Opening{Policy: Random} // shards of five games, which end with their openings
 		o.Runner = oneCore{worktest.Remote{Workers: 1, Result: func(task work.Task, result []byte) []byte {
-			if !bytes.Contains(result, []byte(`"Shard":"`)) {
+			if !bytes.Contains(result, []byte("\n")) {
 				return result
 			}
 			*shards = append(*shards, task.Number)
@@ -95,10 +94,8 @@ func TestALongJobsMiddleComesAsVerifiedShards(t *testing.T) {
 	var first []byte
 	for want, spoil := range map[string]func([]byte) []byte{
 		"SHA-256": func(result []byte) []byte {
-			var p playedGames
-			must(0, json.Unmarshal(result, &p))
-			p.Shard[len(p.Shard)-20] ^= 1
-			return must(json.Marshal(p))
+			result[len(result)-20] ^= 1
+			return result
 		},
 		"game 5 in place of game 10": func(result []byte) []byte {
 			if first == nil {

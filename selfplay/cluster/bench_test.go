@@ -31,17 +31,14 @@ func BenchmarkIntake(b *testing.B) {
 
 	// result renumbers the games for a task, and encodes them as its worker would.
 	result := func(first, count int) []byte {
-		output := struct {
-			Games []dataset.Game
-			Shard []byte
-		}{Games: slices.Clone(played[first%size:][:count])}
-		for i := range count {
-			output.Games[i].Index = first + i
+		games := slices.Clone(played[first%size:][:count])
+		for i := range games {
+			games[i].Index = first + i
 		}
 		if count == size {
-			output.Games, output.Shard = nil, must(must(dataset.Encode(job.Spec(), output.Games)).MarshalBinary())
+			return append([]byte("{}\n"), must(must(dataset.Encode(job.Spec(), games)).MarshalBinary())...)
 		}
-		return must(json.Marshal(output))
+		return must(json.Marshal(map[string]any{"Games": games}))
 	}
 	var whole [shards][]byte
 	for i := range whole {

@@ -123,3 +123,17 @@ func TestAJobThatNoWorkerCouldTakeIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// Quick games go in tasks of several, which a worker fetches ahead.
+func TestQuickGamesComeAsALocalRunsDo(t *testing.T) {
+	t.Parallel()
+	s, o := startCoordinator(t, Options{Cores: 2}), smallJob(t.TempDir())
+	o.Nodes, o.Games = 50, 200
+	tasks := s.monitor("oneking.*.tasks")
+	startWorker(t, Access{URL: s.url}, doTask)
+	if err := s.begin(t, o)(); err != nil || s.gamesTaken() != o.Games {
+		t.Errorf("got %v, and %v", err, s.Totals())
+	}
+	tasks.await(t, `"number":15,"games":15`)
+	wantFiles(t, o.Out, playedLocally(o))
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
@@ -25,10 +26,10 @@ type workerJob struct {
 	// Once the job is loaded, it has either job or the refusal.
 	job        work.Job
 	refusal    string
-	idle       chan work.Worker
+	idle       chan work.Worker // kept between tasks
 	joinedAt   time.Time
 	finished   atomic.Int64 // games or tasks
-	fetchAhead atomic.Bool
+	fetchAhead atomic.Bool  // the last task was of several games
 }
 
 // join works on a job until it is over. It also returns after an error of the

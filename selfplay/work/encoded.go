@@ -2,6 +2,7 @@ package work
 
 import (
 	"context"
+	"encoding"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,7 +18,7 @@ type verifier[S, In any] interface {
 // gameCounter is an input that asks for games. A cluster's progress counts those, not tasks.
 type gameCounter interface{ Games() int }
 
-// encodedJob is a job of a Kind as a Runner sees it, with inputs and outputs as JSON.
+// encodedJob is a job of a Kind as a Runner sees it, with inputs and outputs as bytes.
 type encodedJob[S, In, Out any] struct {
 	kind     *Kind[S, In, Out]
 	settings S
@@ -39,6 +40,9 @@ func (j encodedJob[S, In, Out]) NewWorker() (Worker, error) {
 		output, err := do(ctx, input)
 		if err != nil {
 			return nil, err
+		}
+		if m, ok := any(output).(encoding.BinaryMarshaler); ok {
+			return m.MarshalBinary()
 		}
 		return json.Marshal(output)
 	}, err
@@ -89,10 +93,12 @@ func (j encodedJob[S, In, Out]) run(ctx context.Context, runner Runner, inputs f
 }
 
 func (j encodedJob[S, In, Out]) readOutput(input In, result []byte) (output Out, err error) {
-	if err := unmarshal(result, &output); err != nil {
-		return output, err
+	if u, ok := any(&output).(encoding.BinaryUnmarshaler); ok {
+		err = u.UnmarshalBinary(result)
+	} else {
+		err = unmarshal(result, &output)
 	}
-	if v, ok := any(output).(verifier[S, In]); ok {
+	if v, ok := any(&output).(verifier[S, In]); ok && err == nil {
 		err = v.Verify(j.settings, input)
 	}
 	return output, err

@@ -20,6 +20,7 @@ type Func[In, Out any] func(ctx context.Context, input In) (Out, error)
 //
 // An Out may have a method Verify(S, In) error. It is called for each output from
 // another machine, on several cores at once, and an error has the task done again.
+// A large Out can implement encoding.BinaryMarshaler and its inverse, in place of JSON.
 type Kind[S, In, Out any] struct {
 	name    string
 	version int

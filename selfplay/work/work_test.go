@@ -111,7 +111,7 @@ type everything struct {
 }
 
 func (e everything) String() string {
-	return fmt.Sprint(e.Rules, e.Seed, e.Sides[0].Weights.Hash(), e.Sides[0].Time, e.Book, e.None == nil, *e.Optional)
+	return fmt.Sprint(e.Rules, e.Seed, e.Sides[0].Weights.Hash(), e.Sides[0].Time, string(e.Book), e.None == nil, *e.Optional)
 }
 
 var describe = work.NewKind("describe", 1, func(e everything) (work.Func[int, string], error) {

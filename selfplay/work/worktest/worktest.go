@@ -11,7 +11,7 @@ import (
 type Remote struct {
 	// Workers is as in work.Local.
 	Workers int
-	// Result, if not nil, sees each task's output as JSON, and returns what is
+	// Result, if not nil, sees each task's encoded output, and returns what is
 	// delivered in its place. Calls do not overlap. A rejected result ends the run.
 	Result func(task work.Task, output []byte) []byte
 }
