@@ -6,10 +6,17 @@
 // so a value is the same on every processor, and both are exactly symmetric
 // under mirroring the board and exchanging the players.
 //
-// Most programs need only [Load], [Weights.Evaluate] and [WinningChance]. A search
-// uses an [Evaluator], which gives the same values faster.
+// # Where to start
 //
-// The other names are for trainers. One reads positions through [AppendTerms] and
-// returns a linear model to [NewLinear], or reads them through [AppendInputs] and
-// returns a [Network].
+// [Load] returns built-in [Weights], or reads a file. [Weights.Evaluate] scores a position,
+// [Weights.Explain] divides that score into parts, and [WinningChance] says what it means.
+//
+// # For the engine and the trainers
+//
+// Other programs can ignore the rest:
+//
+//   - A search uses an [Evaluator], which gives the same values faster.
+//   - The linear trainer reads positions through [AppendTerms], and gives its result to [NewLinear].
+//   - The network's trainer reads them through [AppendInputs] and [ViewRow], and ends with
+//     [Network.Quantise]. The constants that begin with Net give a network's shape.
 package eval

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/onekingshogi/oneking/rules"
 )
@@ -27,7 +28,7 @@ func (w *Weights) Explain(p *rules.Position) []Part {
 	}
 	var parts []Part
 	for feature, count := range counts {
-		if group := featureGroup(feature); feature == 0 || group != parts[len(parts)-1].Name {
+		if group, _, _ := strings.Cut(FeatureName(feature), "."); feature == 0 || group != parts[len(parts)-1].Name {
 			parts = append(parts, Part{Name: group})
 		}
 		if value := count * int(w.linear.values[feature]); value != 0 {

@@ -104,3 +104,18 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestUnmarkedUTF16IsToBeSavedAsUTF8(t *testing.T) {
+	wide := strings.Join(strings.Split(linearFile(`"tempo": 10`), ""), "\x00")
+	for _, file := range []string{wide + "\x00", "\x00" + wide} {
+		if _, err := Parse("f", []byte(file)); !input.IsBad(err) || !strings.Contains(err.Error(), "save it as UTF-8") {
+			t.Errorf("%.10q: got %v", file, err)
+		}
+	}
+	// Damaged networks have zero bytes too.
+	for _, file := range [][]byte{shippedNetwork[1:], make([]byte, 100)} {
+		if _, err := Parse("f", file); !input.IsBad(err) || !strings.Contains(err.Error(), "damaged") {
+			t.Errorf("%.10q: got %v", file, err)
+		}
+	}
+}

@@ -95,16 +95,13 @@ func (w *Weights) PieceValues() []PieceValue {
 		return nil
 	}
 	var values []PieceValue
-	eachPiece(func(piece rules.Piece) {
-		if piece.Color() != rules.Sente {
-			return
-		}
-		v := PieceValue{Kind: piece.Kind(), Board: int(w.linear.values[boardFeature(piece.Kind())])}
-		if v.Kind <= rules.Gold {
-			v.Hand = int(w.linear.values[handAt+int(v.Kind-rules.Pawn)])
+	for _, k := range ownedKinds {
+		v := PieceValue{Kind: k, Board: int(w.linear.values[boardFeature(k)])}
+		if k <= rules.Gold {
+			v.Hand = int(w.linear.values[handAt+int(k-rules.Pawn)])
 		}
 		values = append(values, v)
-	})
+	}
 	return values
 }
 

@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"strings"
+	"unicode"
 
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
@@ -34,12 +35,25 @@ func encodeLinear(w *Weights) []byte {
 	return append(bytes.TrimSuffix(b, []byte(",")), "\n  }\n}\n"...)
 }
 
+// lineOf returns the number of the line that holds a byte of the text.
+func lineOf(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
+
 func parseLinear(text []byte) (*Weights, error) {
+	switch start := bytes.TrimLeftFunc(text, unicode.IsSpace); {
+	case len(start) == 0:
+		return nil, errors.New("the file is empty")
+	case start[0] == '{':
+	case bytes.Contains(text, []byte(`"`+linearFormat+`"`)):
+		first, _, _ := bytes.Cut(start, []byte("\n"))
+		return nil, fmt.Errorf("line %d: %s stands before the opening {; the file is JSON, which has no comments",
+			lineOf(text, len(text)-len(start)), input.Quote(string(first)))
+	default:
+		return nil, errors.New("damaged, or not oneking weights: it starts as neither linear weights nor a network does")
+	}
 	var head struct{ Format, Version any }
 	if err := json.Unmarshal(text, &head); err != nil {
-		if syntax := new(json.SyntaxError); errors.As(err, &syntax) {
-			line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
-			return nil, fmt.Errorf("cut short or not valid JSON, at line %d: %w", line, err)
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			err = fmt.Errorf("cut short or not valid JSON, at line %d: %w", lineOf(text, int(syntax.Offset)), err)
 		}
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"fmt"
-	"strings"
 	"sync"
 
 	"github.com/onekingshogi/oneking/rules"
@@ -11,22 +10,11 @@ import (
 // FeatureName returns the name under which a weights file lists a feature.
 func FeatureName(feature int) string { return featureNames()[feature] }
 
-// featureGroup returns the first part of a feature's name, such as "hand".
-func featureGroup(feature int) string {
-	group, _, _ := strings.Cut(FeatureName(feature), ".")
-	return group
-}
-
 var directionNames = []string{"front", "front_side", "side", "back_side", "back"}
 
 // featureNames lists the groups in the order of their constants.
 var featureNames = sync.OnceValue(func() []string {
-	var kinds []string
-	eachPiece(func(piece rules.Piece) {
-		if piece.Color() == rules.Sente {
-			kinds = append(kinds, piece.Kind().String())
-		}
-	})
+	kinds := labels(len(ownedKinds), func(i int) string { return ownedKinds[i].String() })
 	held, sides := kinds[:7], []string{"mover", "opponent"}
 	squares := labels(45, func(i int) string { return rules.Square(i).String() })
 	numbers := labels(9, func(i int) string { return fmt.Sprint(i) })

@@ -3,9 +3,9 @@ package eval
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
@@ -25,22 +25,15 @@ type Weights struct {
 
 // Parse reads a weights file of either model. Errors call it by name.
 func Parse(name string, data []byte) (*Weights, error) {
-	var w *Weights
-	var err error
-	if bytes.HasPrefix(data, []byte(networkMagic)) {
-		w, err = parseNetwork(data)
-	} else if text := bytes.TrimSpace(input.Text(data)); bytes.HasPrefix(text, []byte("{")) {
-		w, err = parseLinear(input.Text(data))
-	} else if len(text) == 0 {
-		err = errors.New("the file is empty")
-	} else if bytes.Contains(text, []byte(`"`+linearFormat+`"`)) {
-		whole := input.Text(data)
-		first, _, _ := bytes.Cut(text, []byte("\n"))
-		err = fmt.Errorf("line %d: %s stands before the opening {; the file is JSON, which has no comments",
-			1+bytes.Count(whole[:bytes.Index(whole, first)], []byte("\n")), input.Quote(string(first)))
-	} else {
-		err = errors.New("damaged, or not oneking weights: it starts as neither linear weights nor a network does")
+	parse := parseNetwork
+	if !bytes.HasPrefix(data, []byte(networkMagic)) {
+		parse, data = parseLinear, input.Text(data)
+		// Text with zero bytes is in another encoding. A damaged network is no text at all.
+		if zero := bytes.IndexByte(data, 0); zero >= 0 && utf8.Valid(data) && len(bytes.Trim(data, "\x00")) > 0 {
+			return nil, input.NotUTF8("weights "+name, lineOf(data, zero))
+		}
 	}
+	w, err := parse(data)
 	if err != nil {
 		return nil, input.Errorf("weights %s: %w", name, err)
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// zone describes the King's neighbours. Both models draw features from it.
+// kingZone describes the King's neighbours. Both models draw features from it.
 type kingZone struct {
 	squares rules.Ring
 	army    [2]rules.Ring
@@ -112,13 +112,17 @@ var grid = func() (table [128]int16) {
 
 func offsetOf(s, king rules.Square) int { return int(grid[s&127]-grid[king&127]) + centreOffset }
 
+// ownedKinds lists every kind but the King.
+var ownedKinds = []rules.Kind{
+	rules.Pawn, rules.Lance, rules.Knight, rules.Silver, rules.Bishop, rules.Rook, rules.Gold,
+	rules.ProPawn, rules.ProLance, rules.ProKnight, rules.ProSilver, rules.Horse, rules.Dragon,
+}
+
 // eachPiece calls visit for every owned piece that can stand on the board.
 func eachPiece(visit func(rules.Piece)) {
 	for c := range rules.Color(2) {
-		for k := rules.Pawn; k <= rules.Dragon; k++ {
-			if k != rules.King {
-				visit(rules.NewPiece(c, k))
-			}
+		for _, k := range ownedKinds {
+			visit(rules.NewPiece(c, k))
 		}
 	}
 }
