@@ -25,8 +25,8 @@ func ParseGameAndEnding(text string, r Rules) (*Game, Ending, error) {
 		return nil, Ending{}, input.Errorf("invalid position: longer than the limit of %d bytes", input.MaxLine)
 	}
 	words, stated := movetext.CutEnding(movetext.Words(text))
-	if len(words) > 0 && (movetext.IsDigits(words[0]) || movetext.IsMoveNumber(words[0])) && (len(words) > 1 || stated.Found) { // the game's, or its first move's
-		words = words[1:]
+	if len(words) > 0 && (movetext.IsDigits(words[0]) || movetext.IsMoveNumber(words[0])) && (len(words) > 1 || stated.Found) {
+		words = words[1:] // the number of the game, or of its first move
 	}
 	if len(words) == 0 && stated.Found {
 		return nil, Ending{}, input.Errorf("a result stands alone; put each game on one line, with its result last")
@@ -95,16 +95,15 @@ func (g *Game) playWords(words []string, stated movetext.Ending) (Ending, error)
 		words = words[1:]
 	}
 	for i, word := range words {
+		var err error
 		if m, ok := parseUSI(word); ok { // strict USI, which most lists hold, needs no search
-			if err := g.Play(m); err != nil {
-				return Ending{}, err
-			}
-			continue
+			err = g.Play(m)
+		} else if movetext.IsDigits(word) && !g.mayBeMoveNumber(word, i == len(words)-1 && !stated.Found) {
+			err = g.explainWord(words[i:])
+		} else {
+			err = g.playWord(words[i:])
 		}
-		if movetext.IsDigits(word) && !g.mayBeMoveNumber(word, i == len(words)-1 && !stated.Found) {
-			return Ending{}, g.explainWord(words[i:])
-		}
-		if err := g.playWord(words[i:]); err != nil {
+		if err != nil {
 			return Ending{}, err
 		}
 	}
@@ -129,13 +128,13 @@ func (g *Game) playWord(left []string) error {
 	if !ok {
 		return g.explainWord(left)
 	}
-	where := fmt.Sprintf(" at ply %d", len(g.moves)+1)
+	name := fmt.Sprintf("%s at ply %d", word, len(g.moves)+1)
 	if g.result != Ongoing {
-		return moveError(word, where, fmt.Errorf("the game has ended by %s", g.termination))
+		return input.Errorf("illegal move %s: the game has ended by %s", name, g.termination)
 	}
-	m, err := g.now.resolve(written)
+	m, err := g.now.resolve(written, name)
 	if err != nil {
-		return moveError(word, where, err)
+		return err
 	}
 	return g.Play(m)
 }

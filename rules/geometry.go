@@ -56,7 +56,7 @@ func init() {
 	zone[Gote] = squaresWhere(func(s Square) bool { return s.Rank() >= 7 })
 	initSliders()
 	initOrigins()
-	initControl()
+	initKingViews()
 }
 
 // walk returns the squares that c reaches by repeating each offset up to and

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -54,31 +53,14 @@ func (p *Position) ReadMove(text string) (Move, error) {
 	if !ok {
 		return NoMove, input.Errorf("%s is not a move: write moves like 7g7f, P-7f, Bx2b+ or P*5d", input.Quote(text))
 	}
-	m, err := p.resolve(written)
-	if err != nil {
-		return NoMove, moveError(word, "", err)
-	}
-	return m, nil
+	return p.resolve(written, word)
 }
 
-// An ambiguity lists the legal moves that fit a written one.
-type ambiguity []string
-
-func (a ambiguity) Error() string { return "write " + strings.Join(a, " or ") }
-
-// moveError words an error from resolve. Where may be empty.
-func moveError(word, where string, cause error) error {
-	if errors.As(cause, new(ambiguity)) {
-		return input.Errorf("ambiguous move %s%s: %w", word, where, cause)
-	}
-	return input.Errorf("illegal move %s%s: %w", word, where, cause)
-}
-
-// resolve returns the one legal move that fits a written move.
-func (p *Position) resolve(written movetext.Move) (Move, error) {
+// resolve returns the one legal move that fits a written move. Errors call it by name.
+func (p *Position) resolve(written movetext.Move, name string) (Move, error) {
 	candidates, err := p.candidates(written)
 	if err != nil {
-		return NoMove, err
+		return NoMove, input.Errorf("illegal move %s: %w", name, err)
 	}
 	var legal []Move
 	var reasons []string
@@ -94,17 +76,17 @@ func (p *Position) resolve(written movetext.Move) (Move, error) {
 	}
 	switch {
 	case len(legal) == 0:
-		return NoMove, errors.New(strings.Join(reasons, "; "))
+		return NoMove, input.Errorf("illegal move %s: %s", name, strings.Join(reasons, "; "))
 	case written.Action == "x" && !p.IsCapture(legal[0]):
-		return NoMove, fmt.Errorf("there is nothing to take on %s", legal[0].To())
+		return NoMove, input.Errorf("illegal move %s: there is nothing to take on %s", name, legal[0].To())
 	case len(legal) == 1:
 		return legal[0], nil
 	}
-	var names ambiguity
+	var choices []string
 	for _, m := range legal {
-		names = append(names, p.Western(m))
+		choices = append(choices, p.Western(m))
 	}
-	return NoMove, names
+	return NoMove, input.Errorf("ambiguous move %s: write %s", name, strings.Join(choices, " or "))
 }
 
 // candidates returns the moves, legal or not, that a written move may mean.

@@ -26,7 +26,7 @@ type kingView struct {
 
 var kingViews [NumSquares]kingView
 
-func initControl() {
+func initKingViews() {
 	for king := range Square(NumSquares) {
 		ring := pseudoAttacks[theKing][king]
 		sources := func(p Piece) Bitboard {

@@ -16,11 +16,16 @@ import (
 type csvTable struct {
 	separator rune
 	headings  []string // in lower case
+	moves     string   // the heading of the moves
 }
 
-// gameHeadings are the columns that make a game, in the order of a line's words. Of the
-// names for one column, the first that is there is used.
-var gameHeadings = [][]string{{"start", "position", "sfen", "fen"}, {"moves"}, {"result", "winner"}, {"termination"}}
+// The headings of the columns that make a game. Of the names for one column, the first
+// that is there is used.
+var (
+	startHeadings  = []string{"start", "position", "sfen", "fen"}
+	resultHeadings = []string{"result", "winner"}
+	knownHeadings  = slices.Concat(startHeadings, []string{"moves"}, resultHeadings, []string{"termination", "rules"})
+)
 
 var separatorLine = regexp.MustCompile(`(?i)^"?sep=(.)[\s",;]*$`)
 
@@ -45,11 +50,15 @@ func splitRow(row string, separator rune) ([]string, error) {
 func parseHeading(line string, separator rune) *csvTable {
 	for _, separator := range []rune{cmp.Or(separator, '\t'), '\t', ',', ';', '|'} {
 		cells, _ := splitRow(line, separator) // a line that cannot be split is no heading
-		t := &csvTable{separator: separator}
+		t := &csvTable{separator: separator, moves: "moves"}
 		for _, cell := range cells {
 			t.headings = append(t.headings, strings.ToLower(strings.Join(movetext.Words(cell), " ")))
 		}
-		if t.column(gameHeadings[0]) >= 0 || t.column(gameHeadings[1]) >= 0 || t.gameIsMoves() {
+		if t.column(startHeadings...) >= 0 || t.column("moves") >= 0 {
+			return t
+		}
+		// Beside either of those, the column "game" holds a game's number.
+		if t.moves = "game"; t.column("game") >= 0 && t.column(resultHeadings...) >= 0 {
 			return t
 		}
 	}
@@ -63,7 +72,7 @@ func isPlainHeading(words []string) bool {
 	})
 }
 
-func (t *csvTable) column(names []string) int {
+func (t *csvTable) column(names ...string) int {
 	for _, name := range names {
 		if i := slices.Index(t.headings, name); i >= 0 {
 			return i
@@ -72,14 +81,8 @@ func (t *csvTable) column(names []string) int {
 	return -1
 }
 
-// gameIsMoves reports whether the column "game" holds the moves, and not a game's number.
-func (t *csvTable) gameIsMoves() bool {
-	return t.column(gameHeadings[0]) < 0 && t.column(gameHeadings[1]) < 0 &&
-		slices.Contains(t.headings, "game") && t.column(gameHeadings[2]) >= 0
-}
-
 func (t *csvTable) check() error {
-	for _, name := range append(slices.Concat(gameHeadings...), "rules") {
+	for _, name := range knownHeadings {
 		if i := slices.Index(t.headings, name); i >= 0 && slices.Contains(t.headings[i+1:], name) {
 			return fmt.Errorf("two columns are named %s; rename one", name)
 		}
@@ -89,7 +92,7 @@ func (t *csvTable) check() error {
 
 // isRowWithLabel reports whether row has a cell for each heading, and its first is no part of the game.
 func (t *csvTable) isRowWithLabel(row string) bool {
-	if slices.Contains(slices.Concat(gameHeadings...), t.headings[0]) || t.headings[0] == "rules" || t.gameIsMoves() && t.headings[0] == "game" {
+	if slices.Contains(knownHeadings, t.headings[0]) || t.headings[0] == t.moves {
 		return false
 	}
 	cells, _ := splitRow(row, t.separator) // a line that cannot be split is a comment
@@ -120,19 +123,13 @@ func (t *csvTable) game(row string) (line, rules string, err error) {
 		return "", "", fmt.Errorf("the row has %d cells, under %d headings; put a cell that holds %q in quotes", len(cells), len(t.headings), t.separator)
 	}
 	cell := func(names ...string) string {
-		if i := t.column(names); i >= 0 && i < len(cells) {
+		if i := t.column(names...); i >= 0 && i < len(cells) {
 			return cells[i]
 		}
 		return ""
 	}
-	var parts []string
-	if t.gameIsMoves() {
-		parts = append(parts, cell("game"))
-	}
-	for _, names := range gameHeadings {
-		parts = append(parts, cell(names...))
-	}
-	if result := strings.TrimSpace(cell(gameHeadings[2]...)); movetext.IsDigits(result) && !isPlainHeading(t.headings) {
+	parts := []string{cell(startHeadings...), cell(t.moves), cell(resultHeadings...), cell("termination")}
+	if result := strings.TrimSpace(cell(resultHeadings...)); movetext.IsDigits(result) && !isPlainHeading(t.headings) {
 		return "", "", fmt.Errorf("the result is %s; write sente, gote or draw", result)
 	}
 	if line = strings.Join(parts, "\n"); strings.TrimSpace(line) == "" {

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -31,10 +32,12 @@ func Parse(name string, data []byte, r rules.Rules) (*Record, error) {
 	if err == nil {
 		return &p.record, nil
 	}
-	if shown, err := parseShown(name, text); shown != nil || err != nil {
-		return shown, err
+	if shown, err := parseShown(text); err != nil {
+		return nil, input.Errorf("%s: %w", name, err)
+	} else if shown != nil {
+		return shown, nil
 	}
-	if errors.Is(err, errNoGame) {
+	if errors.Is(err, errNoGame) { // no line is to blame
 		return parseList(name, text, r, input.Errorf("%s: %w", name, errNoGame))
 	}
 	return parseList(name, text, r, input.Errorf("%s, %w", name, err))
@@ -61,11 +64,8 @@ func parseList(name, text string, r rules.Rules, notRecord error) (*Record, erro
 		}
 		return nil
 	})
-	if err == nil && record == nil {
-		err = notRecord
-	}
-	if err != nil {
-		return nil, err
+	if err != nil || record == nil {
+		return nil, cmp.Or(err, notRecord)
 	}
 	return record, nil
 }

@@ -195,15 +195,15 @@ func (p *parser) add(m rules.Move, before rules.Savepoint) error {
 	return nil
 }
 
+// setMark gives the last move a mark, which may be empty.
 func (p *parser) setMark(mark string) error {
-	switch glyph := slices.Index(marks, mark); glyph {
-	case -1:
-		return fmt.Errorf("%s is no mark; use one of %s", input.Quote(mark), strings.Join(marks[1:], " "))
-	case 0:
+	if mark == "" {
 		return nil
-	default:
+	}
+	if glyph := slices.Index(marks, mark); glyph > 0 {
 		return p.addGlyph(glyph)
 	}
+	return fmt.Errorf("%s is no mark; use one of %s", input.Quote(mark), strings.Join(marks[1:], " "))
 }
 
 // addGlyph annotates the last move. The first glyph that has a mark becomes the move's mark.

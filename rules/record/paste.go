@@ -70,7 +70,7 @@ func moveNumbers(text string) (numbers []int) {
 		}
 		for _, word := range movetext.Words(t.text) {
 			move, _ := movetext.Cut(word)
-			if digits := word[:len(word)-len(strings.TrimLeft(word, "0123456789"))]; digits != "" && (move == "" || !strings.HasPrefix(word, move)) {
+			if digits := movetext.LeadingDigits(word); digits != "" && (move == "" || !strings.HasPrefix(word, move)) {
 				number, _ = strconv.Atoi(digits) // out of range, it is the largest int
 			}
 			if movetext.IsMove(word) {

@@ -47,7 +47,7 @@ type Reader struct {
 	table     *csvTable
 	block     block
 	begun     bool    // a game or a heading has been seen
-	titles    []error // of the lines before that, which are titles if a heading follows
+	titles    []error // the faults of the lines before that, dropped if a heading shows them to be titles
 	last      lastGame
 }
 
@@ -73,13 +73,13 @@ func (l *Reader) Read(ctx context.Context, list io.Reader, visit func(Entry) err
 		}
 		return l.line(number, line)
 	})
-	if err == nil {
-		err = l.endBlock()
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		err = l.begin()
+	if err := l.endBlock(); err != nil {
+		return err
 	}
-	return err
+	return l.begin()
 }
 
 func (l *Reader) line(number int, line string) error {
@@ -213,7 +213,7 @@ func isGameWord(word string) bool {
 // game reads one game, with the record's parser if asRecord.
 func (l *Reader) game(number int, text string, asRecord bool) error {
 	e, err := l.parseGame(number, text, asRecord)
-	if errors.As(err, new(rulesConflict)) {
+	if errors.Is(err, errOneSetOfRules) {
 		return l.errorAt(number, err)
 	}
 	if err != nil && !utf8.ValidString(text) {
@@ -284,7 +284,7 @@ func (l *Reader) parseGame(number int, text string, asRecord bool) (e Entry, err
 func (l *Reader) begin() error {
 	titles := l.titles
 	l.begun, l.titles = true, nil
-	if i := slices.IndexFunc(titles, func(err error) bool { return errors.Is(err, errNotUTF8) }); i >= 0 && l.last.line == 0 && len(titles) > 1 {
+	if i := slices.IndexFunc(titles, func(err error) bool { return errors.Is(err, errNotUTF8) }); i >= 0 && len(titles) > 1 {
 		return titles[i] // most likely the whole file is in another format
 	}
 	for _, err := range titles {
@@ -333,14 +333,10 @@ func (l *Reader) chooseRules(stated rules.Rules) (rules.Rules, error) {
 		l.Rules = &stated
 	}
 	if *l.Rules != stated && !l.IgnoreRules {
-		return 0, rulesConflict{stated, *l.Rules}
+		return 0, fmt.Errorf("the rules are %s from here on, but --rules or earlier lines made them %s; %w", stated, *l.Rules, errOneSetOfRules)
 	}
 	return *l.Rules, nil
 }
 
-type rulesConflict struct{ stated, earlier rules.Rules }
-
-func (c rulesConflict) Error() string {
-	return fmt.Sprintf("the rules are %s from here on, but --rules or earlier lines made them %s; "+
-		"a list has one set of rules, so leave out --rules, or split the file", c.stated, c.earlier)
-}
+// errOneSetOfRules ends the reading, since it is no fault of one game.
+var errOneSetOfRules = errors.New("a list has one set of rules, so leave out --rules, or split the file")

@@ -66,7 +66,7 @@ func TestBadGamesGetTheirLineAndCause(t *testing.T) {
 func TestOtherFormatsGetOneRefusal(t *testing.T) {
 	for list, want := range map[string]string{
 		"手合割：平手\n1 ２六歩(27)\n2 投了\n":                             "is a KIF record",
-		"\x8e\xe8\x8d\x87\n   1 \x82\x51\x98\x5a\x95\xe0(27)\n": "save the file as UTF-8",
+		"\x8e\xe8\x8d\x87\n   1 \x82\x51\x98\x5a\x95\xe0(27)\n": "save it as UTF-8",
 		"先手：あや\n▲２六歩    △８四歩\n":                                 "is a KI2 record",
 		"'a comment\nN+Aya\nPI\n+\n+2726FU\n":                   "is a CSA record",
 		"\x1f\x8b\x08\x00\x00":                                  "gzip",

@@ -50,7 +50,7 @@ var (
 	commentEscapes = strings.NewReplacer(`\\`, `\`, `\}`, `}`)
 
 	errOpenComment = errors.New("the comment that begins here has no }")
-	errNotUTF8     = errors.New("this text is not UTF-8; save the file as UTF-8")
+	errNotUTF8     = errors.New("this text is not UTF-8: save it as UTF-8") // as input.NotUTF8 words it
 )
 
 func (s *scanner) advance(bytes int) string {

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/internal/movetext"
 )
@@ -19,7 +18,7 @@ var shownLines = regexp.MustCompile(`(?m)^\s*sfen: (.*)\s+rules: (.*)(?:\s+game:
 
 // parseShown reads the output of `oneking show`. It returns nil if text has none, or
 // has moves after it.
-func parseShown(name, text string) (*Record, error) {
+func parseShown(text string) (*Record, error) {
 	parts := shownLines.FindStringSubmatch(text)
 	if parts == nil {
 		return nil, nil
@@ -33,14 +32,14 @@ func parseShown(name, text string) (*Record, error) {
 	}
 	r, err := rules.ParseRules(names)
 	if err != nil {
-		return nil, input.Errorf("%s: %w", name, err)
+		return nil, err
 	}
 	g, err := rules.ParseGame(cmp.Or(game, sfen), r)
-	if err == nil && (ended && g.Result() == rules.Ongoing || legal != "" && count != len(g.Position().LegalMoves())) {
-		err = errors.New(`the SFEN does not hold this position's ko ban or repetition; give the moves too, as in the line "game:" that show prints`)
-	}
 	if err != nil {
-		return nil, input.Errorf("%s: %w", name, err)
+		return nil, err
+	}
+	if ended && g.Result() == rules.Ongoing || legal != "" && count != g.Position().CountMoves() {
+		return nil, errors.New(`the SFEN does not hold this position's ko ban or repetition; give the moves too, as in the line "game:" that show prints`)
 	}
 	return New(g), nil
 }

@@ -184,3 +184,21 @@ func (w *writer) ending(e rules.Ending) error {
 	}
 	return nil
 }
+
+// header returns the tags to write. A tag of another program that would change the game
+// when read, by giving another start or moves of its own, is renamed.
+func (r *Record) header() []Tag {
+	tags := []Tag{{"Rules", r.Start.Rules().String()}}
+	if sfen := r.Start.SFEN(); sfen != rules.StartSFEN || slices.ContainsFunc(r.Tags, Tag.needsStart) {
+		tags = append(tags, Tag{"Start", sfen})
+	}
+	for _, tag := range r.Tags {
+		if tag.givesStart() {
+			if g, err := rules.ParseGame(tag.Value, r.Start.Rules()); err != nil || g.Plies() > 0 || g.Start().Key() != r.Start.Key() {
+				tag.Name = "Original" + tag.Name
+			}
+		}
+		tags = append(tags, tag)
+	}
+	return tags
+}

@@ -10,10 +10,7 @@ import (
 // number, a sign for the mover and a mate sign.
 // Both results are empty for "12", "12." and "12...".
 func Cut(word string) (move, mark string) {
-	digits := 0
-	for digits < len(word) && '0' <= word[digits] && word[digits] <= '9' {
-		digits++
-	}
+	digits := len(LeadingDigits(word))
 	if digits == len(word) {
 		return "", ""
 	}

@@ -86,6 +86,11 @@ func IsRow(line string) bool {
 // IsDigits reports whether word is a number and nothing else.
 func IsDigits(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
+// LeadingDigits returns the digits with which word begins.
+func LeadingDigits(word string) string {
+	return word[:len(word)-len(strings.TrimLeft(word, "0123456789"))]
+}
+
 // IsMoveNumber reports whether word is a number with its sign, such as "12." or "12)".
 func IsMoveNumber(word string) bool {
 	move, mark := Cut(word)
