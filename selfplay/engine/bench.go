@@ -19,7 +19,7 @@ var benchPositions string
 // BenchResult is the work that Bench did.
 type BenchResult struct {
 	Positions int
-	// Nodes is the same on every machine.
+	// Nodes is the same on every machine, and changes when the search does. It is not Signature.
 	Nodes   int64
 	Elapsed time.Duration
 }

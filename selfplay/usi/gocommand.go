@@ -1,7 +1,6 @@
 package usi
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -53,6 +52,7 @@ func parseGo(text string) (c goCommand, problems []string) {
 		word := words[0]
 		takesNumber, afterMove := limits[word] != nil || clocks[word] != nil, inMoves
 		inMoves = false
+		n, err := strconv.ParseInt(strings.Join(words[1:min(2, len(words))], ""), 10, 64) // the next word
 		switch {
 		case word == "searchmoves":
 			c.searchMoves, inMoves = []string{}, true
@@ -60,7 +60,7 @@ func parseGo(text string) (c goCommand, problems []string) {
 			c.infinite = true
 		case word == "mate":
 			c.mate = true
-			if n, err := strconv.ParseInt(strings.Join(words[1:min(2, len(words))], ""), 10, 64); err == nil {
+			if err == nil {
 				c.times.moveTime, words = max(n, 1), words[1:]
 			}
 		case word == "ponder":
@@ -69,21 +69,15 @@ func parseGo(text string) (c goCommand, problems []string) {
 			c.searchMoves, inMoves = append(c.searchMoves, word), true
 		case !takesNumber:
 			unknown = append(unknown, word)
+		case err != nil:
+			problems = append(problems, word+" needs a whole number after it")
+		case limits[word] != nil:
+			*limits[word], words = max(n, 1), words[1:] // to the search, zero would mean no limit
+		case word == "btime" || word == "wtime":
+			// A host that adds the increment after the move shows a debt against it.
+			*clocks[word], c.times.hasClock, words = min(max(n, -maxMillis), maxMillis), true, words[1:]
 		default:
-			n, err := strconv.ParseInt(strings.Join(words[1:min(2, len(words))], ""), 10, 64)
-			if err != nil {
-				problems = append(problems, fmt.Sprintf("%s needs a whole number after it", word))
-				continue
-			}
-			words = words[1:]
-			if limit := limits[word]; limit != nil {
-				*limit = max(n, 1) // to the search, zero would mean no limit
-			} else if word == "btime" || word == "wtime" {
-				// A host that adds the increment after the move shows a debt against it.
-				*clocks[word], c.times.hasClock = min(max(n, -maxMillis), maxMillis), true
-			} else {
-				*clocks[word], c.times.hasClock = min(max(n, 0), maxMillis), true
-			}
+			*clocks[word], c.times.hasClock, words = min(max(n, 0), maxMillis), true, words[1:]
 		}
 	}
 	c.ponder = c.ponder && !c.mate

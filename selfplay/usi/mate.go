@@ -16,7 +16,7 @@ const shorteningNodes = 1_000_000
 // startMate queues a `go mate`, which asks for a win by checks of the side to move.
 func (s *server) startMate(ctx context.Context, command goCommand) {
 	game, getSolver, refusal := s.game, s.lazySolver(), s.whyNoMove()
-	s.searches.add(ctx, s.out, command, new(ponderClock), func(ctx context.Context) string {
+	s.searches.add(ctx, s.out, &search{command: command}, func(ctx context.Context) string {
 		if refusal != nil {
 			s.out.infoString(refusal.Error())
 			return "checkmate nomate"
@@ -32,11 +32,7 @@ func (s *server) startMate(ctx context.Context, command goCommand) {
 		s.out.send(fmt.Sprintf("info nodes %d time %d", r.Nodes, time.Since(began).Milliseconds()))
 		switch r.Outcome {
 		case solver.Win:
-			answer := []byte("checkmate")
-			for _, m := range r.Line {
-				answer = m.Append(append(answer, ' '))
-			}
-			return string(answer)
+			return withMoves("checkmate", r.Line)
 		case solver.NoWin:
 			return "checkmate nomate"
 		}

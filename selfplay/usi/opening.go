@@ -81,7 +81,7 @@ func (s *server) openingMove() func(context.Context) []rules.Move {
 		if m, found := t.Choose(s.game, s.opening.margin, rand.Uint64()); found {
 			return func(context.Context) []rules.Move {
 				s.out.infoString("theory move " + m.Move.String())
-				s.out.send(fmt.Sprintf("info score %s %s", scoreText(m.Value), pvText(m.Line)))
+				s.out.send(fmt.Sprintf("info score %s %s", scoreText(m.Value), withMoves("pv", m.Line)))
 				return m.Line
 			}
 		}

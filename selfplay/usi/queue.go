@@ -4,6 +4,9 @@ import (
 	"context"
 	"slices"
 	"sync/atomic"
+	"time"
+
+	"github.com/onekingshogi/oneking/rules"
 )
 
 // maxQueued bounds the memory of a script that sends searches faster than they end.
@@ -25,21 +28,22 @@ type search struct {
 	thought atomic.Bool
 	// done is closed once the answer has been sent.
 	done chan struct{}
-	// ponderClock is started by `ponderhit`.
-	ponderClock *ponderClock
+	// side is the player to move, whose clock `ponderhit` starts.
+	side rules.Color
+	// softDeadline is nil until `ponderhit`. No iteration begins after it.
+	softDeadline atomic.Pointer[time.Time]
 }
 
 // add calls think once the earlier searches have answered, and sends the line that it returns.
-func (q *searchQueue) add(ctx context.Context, out *output, command goCommand, clock *ponderClock, think func(context.Context) (answer string)) {
+func (q *searchQueue) add(ctx context.Context, out *output, current *search, think func(context.Context) (answer string)) {
 	q.stopOpenEnded()
 	if q.dropEnded(); len(q.searches) >= maxQueued {
 		<-q.searches[0].done
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	previous, current := q.last(), &search{
-		command: command, cancel: cancel, release: make(chan struct{}), done: make(chan struct{}), ponderClock: clock,
-	}
-	if !command.openEnded() || command.mate {
+	previous := q.last()
+	current.cancel, current.release, current.done = cancel, make(chan struct{}), make(chan struct{})
+	if !current.command.openEnded() || current.command.mate {
 		close(current.release)
 	}
 	q.searches = append(q.searches, current)

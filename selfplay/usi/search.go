@@ -24,22 +24,22 @@ func (s *server) start(ctx context.Context, text string) {
 		return
 	}
 
-	clock := new(ponderClock)
+	current := &search{command: command}
 	var think func(context.Context) []rules.Move
 	if err := s.whyNoMove(); err != nil {
 		think = s.answerAtOnce(err.Error(), nil)
 	} else if known := s.openingMove(); known != nil && !command.infinite && rootMoves == nil {
 		think = known
 	} else {
-		clock.side = s.game.Position().Side()
+		current.side = s.game.Position().Side()
 		limits := engine.Limits{Nodes: command.nodes, Depth: int(min(command.depth, math.MaxInt16)), Lines: s.lines, RootMoves: rootMoves}
 		if !command.openEnded() {
-			limits.SoftTime, limits.Time = command.budget(clock.side)
+			limits.SoftTime, limits.Time = command.budget(current.side)
 		}
-		think = s.searchFunc(limits, clock)
+		think = s.searchFunc(limits, current)
 	}
 	withPonder := s.ponder
-	s.searches.add(ctx, s.out, command, clock, func(ctx context.Context) string { return bestMove(think(ctx), withPonder) })
+	s.searches.add(ctx, s.out, current, func(ctx context.Context) string { return bestMove(think(ctx), withPonder) })
 }
 
 // whyNoMove returns an error unless there is a position to search.
@@ -83,7 +83,7 @@ func (s *server) answerAtOnce(reason string, moves []rules.Move) func(context.Co
 }
 
 // searchFunc returns a function that finds the best line in the current game.
-func (s *server) searchFunc(limits engine.Limits, clock *ponderClock) func(context.Context) []rules.Move {
+func (s *server) searchFunc(limits engine.Limits, current *search) func(context.Context) []rules.Move {
 	getEngine, game, newGame := s.lazyEngine(), s.game, s.newGame
 	s.newGame = false
 	return func(ctx context.Context) []rules.Move {
@@ -105,7 +105,8 @@ func (s *server) searchFunc(limits engine.Limits, clock *ponderClock) func(conte
 			if r.Nodes != reported.Nodes || r.Depth != reported.Depth {
 				s.out.send(infoLines(r, time.Since(began)))
 			}
-			if reported = r; clock.softTimeIsUp() {
+			reported = r
+			if deadline := current.softDeadline.Load(); deadline != nil && time.Now().After(*deadline) {
 				cancel()
 			}
 		}
@@ -130,13 +131,14 @@ func infoLines(r engine.Result, elapsed time.Duration) string {
 	var text []byte
 	for i, l := range r.Lines {
 		text = fmt.Appendf(text, "info depth %d multipv %d score %s nodes %d nps %d time %d %s\n",
-			r.Depth, i+1, scoreText(l.Score), r.Nodes, speed, elapsed.Milliseconds(), pvText(l.Moves))
+			r.Depth, i+1, scoreText(l.Score), r.Nodes, speed, elapsed.Milliseconds(), withMoves("pv", l.Moves))
 	}
 	return strings.TrimSuffix(string(text), "\n")
 }
 
-func pvText(moves []rules.Move) string {
-	text := []byte("pv")
+// withMoves returns a word followed by the moves.
+func withMoves(word string, moves []rules.Move) string {
+	text := []byte(word)
 	for _, m := range moves {
 		text = m.Append(append(text, ' '))
 	}
@@ -152,4 +154,32 @@ func scoreText(score int) string {
 		return fmt.Sprintf("mate %d", engine.Mate-score)
 	}
 	return fmt.Sprintf("mate -%d", engine.Mate+score)
+}
+
+// ponderHit starts the clock of a pondering search. Times in text replace those of its `go`.
+func (s *server) ponderHit(text string) error {
+	current := s.searches.last()
+	if current == nil || !current.command.ponder {
+		return errors.New("ponderhit, but the engine is not pondering")
+	}
+	update, problems := parseGo(text)
+	if update.nodes > 0 || update.depth > 0 || update.searchMoves != nil || update.openEnded() {
+		problems = append(problems, "only times can change now")
+	}
+	s.out.reportProblems("ponderhit", problems)
+	command := &current.command
+	if update.times != (times{}) {
+		command.times = update.times
+	}
+	if command.ponder = false; !command.openEnded() {
+		close(current.release)
+	}
+	soft, hard := command.budget(current.side)
+	if soft > 0 {
+		current.softDeadline.Store(new(time.Now().Add(soft)))
+	}
+	if hard > 0 {
+		time.AfterFunc(hard, current.cancel)
+	}
+	return nil
 }

@@ -128,10 +128,9 @@ func (s *server) handle(ctx context.Context, next line) error {
 }
 
 // setPosition forgets the earlier game even if it refuses the text, since the host has left that game.
-func (s *server) setPosition(text string) error {
-	game, err := rules.ParseGame(text, s.rules)
-	if s.position, s.game = text, game; err != nil {
-		s.game = nil
+func (s *server) setPosition(text string) (err error) {
+	s.position = text
+	if s.game, err = rules.ParseGame(text, s.rules); err != nil {
 		return fmt.Errorf("the position is refused: %w", err)
 	}
 	return nil

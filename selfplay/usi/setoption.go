@@ -15,7 +15,6 @@ import (
 
 const (
 	defaultHashMB = 16
-	maxHashMB     = engine.MaxHashKB >> 10
 	// emptyValue is how USI writes an empty string.
 	emptyValue = "<empty>"
 )
@@ -29,40 +28,21 @@ type option struct {
 // options lists the general options, and then the search's parameters.
 func (s *server) options() []option {
 	options := []option{
-		spin("USI_Hash", defaultHashMB, 1, maxHashMB, s.engineSetter(func(o *engine.Options, mb int) error {
-			if mb<<10 == o.HashKB {
-				return nil
-			}
-			s.getEngine, s.getSolver = nil, nil // their memory is free for the new size
-			err := engine.CheckHash(mb<<10, 1)
-			if err == nil {
-				o.HashKB = mb << 10
-			}
-			return err
-		})),
-		spin("Threads", s.defaults.Threads, 1, engine.MaxThreads, s.engineSetter(func(o *engine.Options, threads int) error {
-			o.Threads = threads
-			return nil
-		})),
+		spin("USI_Hash", defaultHashMB, 1, engine.MaxHashKB>>10, s.setHash),
+		spin("Threads", s.defaults.Threads, 1, engine.MaxThreads, assign(&s.engineOptions.Threads)),
 		{"USI_Ponder", "check default false", s.setPonder},
-		spin("MultiPV", 1, 1, engine.MaxLines, func(lines int) error {
-			s.lines = lines
-			return nil
-		}),
+		spin("MultiPV", 1, 1, engine.MaxLines, assign(&s.lines)),
 		{"Rules", "string default " + s.defaults.Rules.String(), s.setRules},
 		{"Weights", "string default " + s.defaults.Weights, s.setWeights},
 		{"Theory", "string default " + emptyValue, s.setTheory},
 		{"BookFile", "filename default " + emptyValue, s.setBook},
 		{"BookPick", "combo default count var count var value", s.setBookPick},
-		spin("BookMargin", 0, 0, eval.MaxScore, func(margin int) error {
-			s.opening.margin = margin
-			return nil
-		}),
+		spin("BookMargin", 0, 0, eval.MaxScore, assign(&s.opening.margin)),
 	}
 	for _, p := range engine.Parameters() {
-		options = append(options, spin(p.Name, s.defaults.Params.Get(p.Name), p.Min, p.Max, s.engineSetter(func(o *engine.Options, value int) error {
-			return o.Params.Set(p.Name, value)
-		})))
+		options = append(options, spin(p.Name, s.defaults.Params.Get(p.Name), p.Min, p.Max, func(value int) error {
+			return s.engineOptions.Params.Set(p.Name, value)
+		}))
 	}
 	return options
 }
@@ -78,15 +58,10 @@ func spin(name string, initial, least, most int, set func(int) error) option {
 	}}
 }
 
-// engineSetter sets one of the engine's options. The engine and its hash table stay if the value is the same.
-func (s *server) engineSetter(set func(*engine.Options, int) error) func(int) error {
+func assign(field *int) func(int) error {
 	return func(value int) error {
-		before := s.engineOptions
-		err := set(&s.engineOptions, value)
-		if s.engineOptions != before {
-			s.getEngine = nil
-		}
-		return err
+		*field = value
+		return nil
 	}
 }
 
@@ -112,8 +87,12 @@ func (s *server) setOption(text string) error {
 	var names []string
 	for _, o := range s.options() {
 		if strings.EqualFold(o.name, name) {
+			before := s.engineOptions
 			if err := o.set(value); err != nil {
 				return fmt.Errorf("%s is unchanged: %w", o.name, err)
+			}
+			if s.engineOptions != before { // otherwise the engine keeps its hash table
+				s.getEngine = nil
 			}
 			return nil
 		}
@@ -123,6 +102,18 @@ func (s *server) setOption(text string) error {
 		return fmt.Errorf("unknown option %s: did you mean %s?", input.Quote(name), near)
 	}
 	return fmt.Errorf("unknown option %s: the command usi lists them", input.Quote(name))
+}
+
+func (s *server) setHash(megabytes int) error {
+	if megabytes<<10 == s.engineOptions.HashKB {
+		return nil
+	}
+	s.getEngine, s.getSolver = nil, nil // their memory is free for the new size
+	err := engine.CheckHash(megabytes<<10, 1)
+	if err == nil {
+		s.engineOptions.HashKB = megabytes << 10
+	}
+	return err
 }
 
 func (s *server) setPonder(value string) error {
@@ -137,7 +128,7 @@ func (s *server) setPonder(value string) error {
 func (s *server) setWeights(value string) error {
 	weights, err := eval.Load(cmp.Or(value, s.defaults.Weights))
 	if err == nil {
-		s.engineOptions.Weights, s.getEngine = weights, nil
+		s.engineOptions.Weights = weights
 	}
 	return err
 }

@@ -48,6 +48,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		"lmr_pv = 7 lmr_base = 9":  `lmr_pv is "7 lmr_base = 9"`,
 		"lmr_pv":                   `"lmr_pv" is not NAME = VALUE`,
 		"lmr_pv = 7\nLMR_PV = 8\n": "line 2: lmr_pv is already set on line 1",
+		"l\x00m\x00r\x00":          "line 1: this text is not UTF-8: save it as UTF-8",
 		"# nothing\n":              "my.params sets no parameter",
 	} {
 		if _, err := load(t, text); !input.IsBad(err) || !strings.Contains(err.Error(), want) {

@@ -20,7 +20,7 @@ type Verified struct {
 	Line       []rules.Move
 	Variations int
 	Moves      int
-	// Commented says that the text has a comment, which Writer never adds.
+	// Commented says that the text has a comment, which Write never adds.
 	Commented bool
 }
 

@@ -52,3 +52,10 @@ func TestRefusesEveryCut(t *testing.T) {
 		}
 	}
 }
+
+func TestUnmarkedUTF16IsToBeSavedAsUTF8(t *testing.T) {
+	wide := strings.Join(strings.Split(mateInThree, ""), "\x00") + "\x00"
+	if _, err := Verify(t.Context(), "p", strings.NewReader(wide)); !input.IsBad(err) || !strings.Contains(err.Error(), "save it as UTF-8") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"iter"
 
 	"github.com/onekingshogi/oneking/rules"
 )
@@ -26,35 +27,23 @@ type Claim struct {
 	Plies int
 }
 
-// Writer writes a proof.
-type Writer struct {
-	out     *bufio.Writer // it keeps its first error for Close
-	lastPly int
-}
-
-// NewWriter starts the proof of a claim.
-func NewWriter(w io.Writer, c Claim) *Writer {
+// Write writes the proof of a claim. Tree yields each move with its ply, from 1, in depth-first order.
+func Write(w io.Writer, c Claim, tree iter.Seq2[int, rules.Move]) error {
 	moves := "any"
 	if c.ChecksOnly {
 		moves = "checks"
 	}
-	out := bufio.NewWriter(w)
+	out := bufio.NewWriter(w) // it keeps its first error for Flush
 	fmt.Fprintf(out, "%s %s\nrules %s\nposition %s\nwinner %s\nmoves %s\nplies %d",
 		format, version, c.Game.Position().Rules(), c.Game, c.Winner, moves, c.Plies)
-	return &Writer{out: out, lastPly: -1}
-}
-
-// Move adds the next move of the tree, in depth-first order. The first ply is 1.
-func (w *Writer) Move(ply int, m rules.Move) {
-	if ply != w.lastPly+1 {
-		fmt.Fprintf(w.out, "\n%d", ply)
+	lastPly := -1
+	for ply, m := range tree {
+		if ply != lastPly+1 {
+			fmt.Fprintf(out, "\n%d", ply)
+		}
+		_, _ = out.Write(m.Append(append(out.AvailableBuffer(), ' ')))
+		lastPly = ply
 	}
-	_, _ = w.out.Write(m.Append(append(w.out.AvailableBuffer(), ' ')))
-	w.lastPly = ply
-}
-
-// Close ends the proof, and returns the first error in writing it.
-func (w *Writer) Close() error {
-	fmt.Fprintln(w.out)
-	return w.out.Flush()
+	fmt.Fprintln(out)
+	return out.Flush()
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine/proof"
 )
 
@@ -16,17 +17,18 @@ func (r *Result) WriteProof(w io.Writer) error {
 	if r.tree != nil && r.tree.size > proof.MaxMoves {
 		return fmt.Errorf("the proof has %.0f moves, and a file may have %d", r.tree.size, proof.MaxMoves)
 	}
-	out := proof.NewWriter(w, proof.Claim{Game: r.game, Winner: r.winner, ChecksOnly: r.checksOnly, Plies: len(r.Line)})
-	r.tree.write(out, 1)
-	return out.Close()
+	claim := proof.Claim{Game: r.game, Winner: r.winner, ChecksOnly: r.checksOnly, Plies: len(r.Line)}
+	return proof.Write(w, claim, func(yield func(int, rules.Move) bool) { r.tree.walk(1, yield) })
 }
 
-func (t *tree) write(out *proof.Writer, ply int) {
-	if t == nil {
-		return
+// walk yields the tree's moves depth first, and reports whether yield wanted them all.
+func (t *tree) walk(ply int, yield func(int, rules.Move) bool) bool {
+	if t != nil {
+		for _, b := range t.branches {
+			if !yield(ply, b.move) || !b.next.walk(ply+1, yield) {
+				return false
+			}
+		}
 	}
-	for _, b := range t.branches {
-		out.Move(ply, b.move)
-		b.next.write(out, ply+1)
-	}
+	return true
 }

@@ -2,9 +2,8 @@ package book
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/onekingshogi/oneking/rules"
@@ -49,15 +48,11 @@ func (b *Book) Warning(r rules.Rules) string {
 	return fmt.Sprintf("the book was made under the rules %s, and its moves may be poor under %s", b.rules, r)
 }
 
-// Hash identifies the book's content, however its file was spaced or encoded.
-func (b *Book) Hash() string {
-	sum := sha256.Sum256(b.Encode())
-	return hex.EncodeToString(sum[:])
-}
-
 // Add adds a move for the position p. It refuses a move that is illegal or already
 // there, and a negative depth or count.
-func (b *Book) Add(p *rules.Position, e Entry) error {
+func (b *Book) Add(p *rules.Position, e Entry) error { return b.add(p, e, false) }
+
+func (b *Book) add(p *rules.Position, e Entry, mayMerge bool) error {
 	if !p.IsLegal(e.Move) {
 		return fmt.Errorf("%s is not a legal move in this position under the rules %s", e.Move, b.rules)
 	}
@@ -69,8 +64,12 @@ func (b *Book) Add(p *rules.Position, e Entry) error {
 		n = &node{sfen: p.SFEN()}
 		b.nodes[p.Key()] = n
 	}
-	if slices.ContainsFunc(n.entries, func(o Entry) bool { return o.Move == e.Move }) {
-		return fmt.Errorf("%s is given twice for this position: remove one", e.Move)
+	if i := slices.IndexFunc(n.entries, func(o Entry) bool { return o.Move == e.Move }); i >= 0 {
+		if !mayMerge {
+			return fmt.Errorf("%s is given twice for this position: remove one", e.Move)
+		}
+		e = merge(n.entries[i], e)
+		n.entries = slices.Delete(n.entries, i, i+1)
 	}
 	at, _ := slices.BinarySearchFunc(n.entries, e, func(x, y Entry) int {
 		return cmp.Or(cmp.Compare(y.Count, x.Count), cmp.Compare(y.Value, x.Value), cmp.Compare(x.Move.String(), y.Move.String()))
@@ -79,17 +78,14 @@ func (b *Book) Add(p *rules.Position, e Entry) error {
 	return nil
 }
 
-// remove takes a move out of the position p, and returns its entry if it was there.
-func (b *Book) remove(p *rules.Position, m rules.Move) (Entry, bool) {
-	if n := b.nodes[p.Key()]; n != nil {
-		for i, e := range n.entries {
-			if e.Move == m {
-				n.entries = slices.Delete(n.entries, i, i+1)
-				return e, true
-			}
-		}
+// merge returns the more deeply searched of two entries for one move, with the games of both.
+func merge(first, second Entry) Entry {
+	count := int(min(int64(first.Count)+int64(second.Count), math.MaxInt32))
+	if second.Depth > first.Depth {
+		first = second
 	}
-	return Entry{}, false
+	first.Count = count
+	return first
 }
 
 // Probe returns the book's moves that are legal in p, the most played first. Legality
@@ -107,7 +103,7 @@ func (b *Book) Probe(p *rules.Position) []Entry {
 		}
 		var next rules.Position
 		p.Play(e.Move, &next)
-		if e.Ponder != rules.NoMove && !next.IsLegal(e.Ponder) {
+		if !next.IsLegal(e.Ponder) {
 			e.Ponder = rules.NoMove
 		}
 		legal = append(legal, e)

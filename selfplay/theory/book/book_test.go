@@ -63,7 +63,7 @@ func TestEditedBooksMeanTheSame(t *testing.T) {
 		"spacing":  strings.NewReplacer(" ", " \t", "\n", " \n\n").Replace(text),
 		"comments": "# mine\n" + strings.Replace(text, " 30\n", " 30 # main line\n// more\n", 1),
 	} {
-		if !Is([]byte(edited)) || parse(t, edited).Hash() != parse(t, text).Hash() {
+		if !Is([]byte(edited)) || !bytes.Equal(parse(t, edited).Encode(), parse(t, text).Encode()) {
 			t.Errorf("%s changes the book", name)
 		}
 	}
@@ -95,6 +95,7 @@ func TestBooksOfOtherPrograms(t *testing.T) {
 func TestBadBooks(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                     "holds no book moves",
+		"#\x00Y\x00A\x00":                      "line 1: this text is not UTF-8: save it as UTF-8",
 		"startpos moves 7g7f":                  "line 1: not an opening book",
 		"#YANEURAOU-DB2016 2.00\n":             "reads version 1.00",
 		header + "# rules: koo\n":              "line 2",
@@ -156,7 +157,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if again := parse(t, string(b.Encode())); again.Hash() != b.Hash() {
+		if again := parse(t, string(b.Encode())); !bytes.Equal(again.Encode(), b.Encode()) {
 			t.Fatalf("%q changes when written and read", data)
 		}
 	})

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -29,11 +28,7 @@ func (b *Book) Encode() []byte {
 	for _, n := range nodes {
 		out = fmt.Appendf(out, "sfen %s\n", n.sfen)
 		for _, e := range n.entries {
-			ponder := "none"
-			if e.Ponder != rules.NoMove {
-				ponder = e.Ponder.String()
-			}
-			out = fmt.Appendf(out, "%s %s %d %d %d\n", e.Move, ponder, e.Value, e.Depth, e.Count)
+			out = fmt.Appendf(out, "%s %s %d %d %d\n", e.Move, e.Ponder, e.Value, e.Depth, e.Count) // NoMove prints as "none"
 		}
 	}
 	return out
@@ -129,24 +124,10 @@ func (p *parser) line(line string) error {
 	if err != nil {
 		return err
 	}
-	// A position may stand twice, under two move numbers. Under one sfen line, Add refuses a repeat.
-	if !slices.Contains(p.moves, entry.Move) {
-		if earlier, found := p.book.remove(p.position, entry.Move); found && entry.Count >= 0 && entry.Depth >= 0 {
-			entry = merge(earlier, entry)
-		}
-	}
+	// A position may stand twice, under two move numbers. Only under one sfen line is a repeat refused.
+	mayMerge := !slices.Contains(p.moves, entry.Move)
 	p.moves = append(p.moves, entry.Move)
-	return p.book.Add(p.position, entry)
-}
-
-// merge returns the more deeply searched of two entries for one move, with the games of both.
-func merge(first, second Entry) Entry {
-	count := int(min(int64(first.Count)+int64(second.Count), math.MaxInt32))
-	if second.Depth > first.Depth {
-		first = second
-	}
-	first.Count = count
-	return first
+	return p.book.add(p.position, entry, mayMerge)
 }
 
 func (p *parser) comment(text string) error {

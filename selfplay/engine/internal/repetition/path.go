@@ -152,3 +152,14 @@ func (h *Path) outcome(p *rules.Position, now, last, since int) int {
 	result, _ := p.Rules().JudgeRepetition(mover, h.steps[moverAt].checksFrom <= since, h.steps[otherAt].checksFrom <= since)
 	return result.Outcome(p.Side())
 }
+
+// Ending is Judge for a search that must prove its results. It reports only a
+// fourth occurrence of p since the ply floor, with the outcome for the side to move.
+func (h *Path) Ending(p *rules.Position, ply, floor int) (outcome int, ended bool) {
+	now := h.root + ply
+	n, first := h.occurrences(now, now, max(0, h.root+floor))
+	if n < 4 {
+		return 0, false
+	}
+	return h.outcome(p, now, now, first), true
+}
