@@ -11,11 +11,11 @@ import (
 	"github.com/pierrec/lz4/v4"
 )
 
-// MaxBatchBytes is the most that the wanted columns of one batch may hold, uncompressed.
-const MaxBatchBytes = 1 << 30
+// maxBatchBytes is the most that the wanted columns of one batch may hold, uncompressed.
+const maxBatchBytes = 1 << 30
 
-// ErrTooLarge reports a batch beyond MaxBatchBytes.
-var ErrTooLarge = fmt.Errorf("one batch holds more than the limit of %d MiB", MaxBatchBytes>>20)
+// ErrTooLarge reports a batch that holds too much to be read.
+var ErrTooLarge = fmt.Errorf("one batch holds more than the limit of %d MiB", maxBatchBytes>>20)
 
 const (
 	codecLZ4      = 0
@@ -54,7 +54,7 @@ func (a *arena) release() {
 
 // lend returns an empty buffer that may grow to size bytes.
 func (a *arena) lend(size int64) (*[]byte, error) {
-	if size > MaxBatchBytes-a.total {
+	if size > maxBatchBytes-a.total {
 		return nil, ErrTooLarge
 	}
 	a.total += size

@@ -34,7 +34,7 @@ func touch(data []byte) {
 
 // FuzzReader checks that no input makes the reader panic, nor any column that it accepted.
 func FuzzReader(f *testing.F) {
-	paths, _ := filepath.Glob("../../selfplay/dataset/internal/plaintable/testdata/*.arrow")
+	paths, _ := filepath.Glob("../../selfplay/dataset/plaintable/testdata/*.arrow")
 	if len(paths) == 0 {
 		f.Fatal("no seeds")
 	}

@@ -201,7 +201,7 @@ func (r *Reader) messages(each func(message) error) error {
 }
 
 // Batches calls each with the named columns of every batch, and decompresses no
-// others. They are valid only during the call. Each's error is returned as it is.
+// others. They are valid only during the call. An error from the callback stops the read and is returned.
 func (r *Reader) Batches(names []string, each func(rows int, columns []Column) error) error {
 	fields, err := r.find(names)
 	if err != nil {
