@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"fmt"
+
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 )
@@ -84,9 +86,11 @@ type Difference struct {
 func Compare(cells []Cell) []Difference {
 	differences := []Difference{}
 	for _, condition := range []string{"rules", "nodes", "start"} {
-		bases := map[gridKey]Cell{}
+		bases := map[string]Cell{}
 		for _, c := range cells {
-			others := c.keyWithout(condition)
+			coordinates := map[string]any{"rules": c.Rules, "nodes": c.Nodes, "start": c.Start}
+			delete(coordinates, condition)
+			others := fmt.Sprint(coordinates) // in the order of the keys
 			if base, found := bases[others]; found {
 				differences = append(differences, c.Minus(base, condition))
 			} else {
@@ -109,23 +113,4 @@ func (c Cell) Minus(base Cell, condition string) Difference {
 		SenteScore: c.SenteScore.Minus(base.SenteScore).Scaled(score), SenteElo: c.SenteElo.Minus(base.SenteElo).Scaled(score),
 		DrawRate: c.DrawRate.Minus(base.DrawRate).Scaled(draws), MeanLength: c.Length.Mean.Minus(base.Length.Mean).Scaled(length),
 	}
-}
-
-// gridKey is a cell's coordinates in the grid.
-type gridKey struct {
-	rules, start string
-	nodes        int64
-}
-
-func (c Cell) keyWithout(condition string) gridKey {
-	p := gridKey{c.Rules.String(), c.Start, c.Nodes}
-	switch condition {
-	case "rules":
-		p.rules = ""
-	case "nodes":
-		p.nodes = 0
-	default:
-		p.start = ""
-	}
-	return p
 }

@@ -16,22 +16,18 @@ func (c Conditions) opensLoosely() bool {
 
 // describe says whose play the figures describe.
 func (s *Summary) describe() string {
-	var names []string
-	for _, w := range s.Weights {
-		names = append(names, w.Name)
-	}
 	switch s.Kind {
 	case dataset.KindSelfplay:
 	case dataset.KindMatch:
-		return fmt.Sprintf("These figures describe a match of %s, and not play between equals.", strings.Join(names, " against "))
+		return fmt.Sprintf("These figures describe a match of %s, and not play between equals.", s.WeightNames(" against "))
 	default:
 		return "These figures describe imported games, by players of unknown strength."
 	}
-	nodes := prose.Plural(int(s.Nodes), "node")
+	nodes := prose.Plural(s.Nodes, "node")
 	if s.FromTheory() {
 		nodes = "about " + nodes
 	}
-	engine := fmt.Sprintf("the engine with the weights %s at %s a move", strings.Join(names, ", "), nodes)
+	engine := fmt.Sprintf("the engine with the weights %s at %s a move", s.WeightNames(", "), nodes)
 	switch {
 	case s.FromTheory():
 		return fmt.Sprintf("These figures describe the best play known to an opening theory of %s, searched at %s each. %s Then %s plays its best.",

@@ -30,8 +30,8 @@ var (
 func scoreOf(chance float64) int { return int(math.Ceil(eval.Scale * math.Log(chance/(1-chance)))) }
 
 // addDrama counts a game's lead changes and comeback from the engine's scores.
-// first is the side to move at ply 0. It reports whether the game has scores.
-func (t *tally) addDrama(g *dataset.Game, first rules.Color, scale dramaScale) (scored bool) {
+// first is the side to move at ply 0. A game without scores is left out.
+func (t *tally) addDrama(g *dataset.Game, first rules.Color, scale dramaScale) {
 	// Scores are turned to the winner's view, or in a draw to the first mover's.
 	outcome := g.Result.Outcome(first)
 	view := 1
@@ -39,7 +39,7 @@ func (t *tally) addDrama(g *dataset.Game, first rules.Color, scale dramaScale) (
 		view = -1
 	}
 	var leader, changes, worst int
-	decided := len(g.Moves)
+	decided, scored := len(g.Moves), false
 	for ply := range g.Moves {
 		score, known := replay.Score(g, ply)
 		if !known {
@@ -53,7 +53,8 @@ func (t *tally) addDrama(g *dataset.Game, first rules.Color, scale dramaScale) (
 			}
 			leader = lead
 		}
-		if decided = min(decided, ply); score < scale.decided {
+		decided = min(decided, ply)
+		if score < scale.decided {
 			decided = len(g.Moves)
 		}
 	}
@@ -65,7 +66,6 @@ func (t *tally) addDrama(g *dataset.Game, first rules.Color, scale dramaScale) (
 		t.observe(scale.first+decidedPly, decided, 1)
 		t.observe(scale.first+decidedShare, decided, len(g.Moves))
 	}
-	return scored
 }
 
 func (e estimator) drama(scale dramaScale) Drama {

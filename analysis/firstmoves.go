@@ -50,7 +50,7 @@ func firstMoves(tree *openings.Tree, start string) FirstMoves {
 	node, given := tree.Root(), 0
 	// A start with moves of its own lies further down the tree.
 	if g, err := rules.ParseGame(start, tree.Rules()); err == nil && g.Plies() > 0 {
-		if after, found := tree.Find(g.Position().Key()); found {
+		if after := tree.Find(g.Position().Key()); after.Games > 0 {
 			node, given = after, g.Plies()
 		}
 	}

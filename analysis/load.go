@@ -31,6 +31,15 @@ func (c Conditions) FromTheory() bool { return c.Opening == "theory" }
 // Sampled reports whether the games open with moves that were sampled among the near-best.
 func (c Conditions) Sampled() bool { return c.Opening == "sampled" || c.Opening == "even" }
 
+// WeightNames joins the names of the players' weights.
+func (c Conditions) WeightNames(separator string) string {
+	names := make([]string, len(c.Weights))
+	for i, w := range c.Weights {
+		names[i] = w.Name
+	}
+	return strings.Join(names, separator)
+}
+
 // startPlies counts the moves that Start gives to every game.
 func (c Conditions) startPlies() int {
 	start, err := rules.ParseGame(c.Start, c.Rules)
@@ -76,8 +85,7 @@ func Load(ctx context.Context, paths []string, o Options) (*Collection, error) {
 		return nil, err
 	}
 	l.Warnings = append(l.Warnings, l.warnings()...)
-	collection := l.Collection
-	return &collection, nil
+	return new(l.Collection), nil
 }
 
 // loader plans which games to read, so that the shards can be read in parallel.

@@ -32,8 +32,6 @@ type tally struct {
 	// samples holds the same observations by line, if the games are from a theory.
 	samples []stats.Lines
 	line    uint64 // of the game that is being added
-	mates   [squares]int
-	scored  int
 }
 
 func newTally(byLine bool) *tally {
@@ -44,7 +42,8 @@ func newTally(byLine bool) *tally {
 }
 
 func (t *tally) observe(ratio, x, y int) {
-	if t.ratios[ratio].Add(float64(x), float64(y)); t.samples != nil {
+	t.ratios[ratio].Add(float64(x), float64(y))
+	if t.samples != nil {
 		t.samples[ratio].Add(t.line, x, y)
 	}
 }
@@ -56,10 +55,6 @@ func (t *tally) merge(o *tally) {
 	for i := range t.samples {
 		t.samples[i].Merge(&o.samples[i])
 	}
-	for i := range t.mates {
-		t.mates[i] += o.mates[i]
-	}
-	t.scored += o.scored
 }
 
 // gameFacts is what is kept of each game after it has been replayed.
@@ -68,8 +63,9 @@ type gameFacts struct {
 	start                  uint64
 	line                   uint64 // equal for games on one line of a theory; 0 for other openings
 	crossChecks, checkRuns int
-	forcedEnd              bool   // the last move was the only legal one
-	material               []int8 // rows for the regression of piece values
+	king                   rules.Square // where it stood last
+	forcedEnd              bool         // the last move was the only legal one
+	material               []int8       // rows for the regression of piece values
 }
 
 // replayer follows one game, position by position.
@@ -80,7 +76,6 @@ type replayer struct {
 	cross  int    // plies in a row that gave check
 	run    [2]int // each player's moves in a row that gave check
 	first  rules.Color
-	king   rules.Square
 }
 
 // add replays a game into the tally.
@@ -104,13 +99,12 @@ func (t *tally) add(g *dataset.Game, r rules.Rules) (gameFacts, error) {
 		t.observe(i, w.counts[i], plies+1)
 	}
 	if g.Termination == rules.Checkmate {
-		t.mates[w.king]++
 		for sq := range squares {
 			t.observe(kingMated+sq, oneIf(sq == int(w.king)), 1)
 		}
 	}
 	t.addDrama(g, w.first, byScore)
-	t.scored += oneIf(t.addDrama(g, w.first, byChance))
+	t.addDrama(g, w.first, byChance)
 	return w.gameFacts, nil
 }
 

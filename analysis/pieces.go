@@ -48,7 +48,7 @@ func appendMaterial(rows []int8, p *rules.Position) []int8 {
 // finished game once however often it was played.
 func pieceValues(games []dataset.Game, all []gameFacts) []PieceValue {
 	// A cluster is a line of a theory, or else a single game.
-	var clusters [][]stats.Cluster
+	var clusters [][]stats.Game
 	places := map[uint64]int{}
 	seen, decisive := make(map[uint64]bool, len(all)), false
 	for i, f := range all {
@@ -58,7 +58,7 @@ func pieceValues(games []dataset.Game, all []gameFacts) []PieceValue {
 			if _, found := places[key]; !found {
 				places[key], clusters = len(clusters), append(clusters, nil)
 			}
-			clusters[places[key]] = append(clusters[places[key]], stats.Cluster{Rows: f.material, Outcome: float64(halfPoints(g)) / 2})
+			clusters[places[key]] = append(clusters[places[key]], stats.Game{Rows: f.material, Outcome: float64(halfPoints(g)) / 2})
 		}
 	}
 	if !decisive {

@@ -49,6 +49,9 @@ func (s *Summary) countResults(est estimator) {
 	s.UnfinishedRate = est.rateOf(func(g *dataset.Game) bool { return g.Termination == rules.MaxPlies })
 }
 
+// AnyWon reports whether either side won a game.
+func (s *Summary) AnyWon() bool { return s.SenteWins+s.GoteWins > 0 }
+
 // Rate estimates the rate of an event that occurred in count of the games. A count
 // does not show how lines differ, so for games from a theory the interval is the
 // widest that they could give: that of EffectiveLines games.
@@ -73,14 +76,17 @@ func (s *Summary) fillPlayFigures(est estimator) {
 		Branching: mean(branching), Checks: share(checks), KingMoves: share(kingMoves), Drops: share(drops), Captures: share(captures),
 		CrossChecks: Chain{Mean: mean(crossChecks)}, CheckRuns: Chain{Mean: mean(checkRuns)},
 	}
+	var mates [squares]int
 	for id, f := range est.facts {
+		mates[f.king] += oneIf(est.games[id].Termination == rules.Checkmate)
 		s.Play.CrossChecks.keepLongest(id, f.crossChecks)
 		s.Play.CheckRuns.keepLongest(id, f.checkRuns)
 	}
-	s.Drama, s.DramaByChance, s.ScoredGames = est.drama(byScore), est.drama(byChance), est.scored
+	s.Drama, s.DramaByChance = est.drama(byScore), est.drama(byChance)
+	s.ScoredGames = est.ratios[chanceDrama+leadChanges].Games()
 	for i := range squares {
 		sq := rules.NewSquare(9-i%9, 1+i/9)
-		s.King = append(s.King, KingSquare{sq.String(), share(kingTime + int(sq)), est.mates[sq], est.rate(kingMated + int(sq))})
+		s.King = append(s.King, KingSquare{sq.String(), share(kingTime + int(sq)), mates[sq], est.rate(kingMated + int(sq))})
 	}
 }
 
@@ -109,10 +115,7 @@ func (s *Summary) pickSamples(games []dataset.Game) {
 		ids[id] = id
 	}
 	slices.SortStableFunc(ids, func(x, y int) int { return len(games[x].Moves) - len(games[y].Moves) })
-	add := func(kind string, id int) {
-		game, _ := s.Tree.Game(id)
-		s.Samples = append(s.Samples, Sample{kind, game})
-	}
+	add := func(kind string, id int) { s.Samples = append(s.Samples, Sample{kind, s.Tree.Game(id)}) }
 	add("shortest", ids[0])
 	add("typical", ids[len(ids)/2])
 	for _, e := range s.Endings {

@@ -3,6 +3,7 @@ package analysis
 import (
 	"slices"
 
+	"github.com/onekingshogi/oneking/analysis/internal/group"
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/rules"
@@ -64,15 +65,11 @@ func (c *Collection) longestSharedOpening(all []gameFacts) (sharing []int, plies
 }
 
 // largestGroup returns the IDs that have the commonest key.
-func largestGroup(ids []int, key func(id int) uint64) (largest []int) {
-	groups := map[uint64][]int{}
-	for _, id := range ids {
-		k := key(id)
-		if groups[k] = append(groups[k], id); len(groups[k]) > len(largest) {
-			largest = groups[k]
-		}
+func largestGroup(ids []int, key func(id int) uint64) []int {
+	if len(ids) == 0 {
+		return nil
 	}
-	return largest
+	return slices.MaxFunc(group.By(ids, key), func(a, b []int) int { return len(a) - len(b) })
 }
 
 // sharedMoves writes the shared line, or its beginning, as players do.

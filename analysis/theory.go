@@ -80,7 +80,7 @@ func (s *Summary) warnOfShallowTheory() error {
 	s.Warnings = append(s.Warnings, fmt.Sprintf(
 		"These games follow a shallow theory, which may miss the best lines. The built-in one has %s at %s each, and gives Sente a winning chance of %.0f%% after %s. "+
 			"To play its lines, run `oneking selfplay --opening theory`.",
-		prose.Plural(builtin.Positions(), "position"), prose.Plural(int(builtin.Spec().Nodes), "node"),
+		prose.Plural(builtin.Positions(), "position"), prose.Plural(builtin.Spec().Nodes, "node"),
 		100*eval.WinningChance(start.Value), prose.Moves(s.Start, s.Rules, start.Moves[0].Move.String())))
 	return nil
 }
@@ -125,7 +125,7 @@ func (s *Summary) theoryTrap(game *rules.Game, found theory.Trap) (openings.Trap
 		Line: game.String(), Move: found.Move.String(), Ply: game.Plies() + 1, Refutation: replay.USIMoves(found.Refutation), Example: -1,
 		Theory: &openings.TrapValues{Value: found.Value, Best: found.Best.String(), BestValue: found.BestValue, Proved: found.Proof != nil},
 	}
-	node, _ := s.Tree.Find(game.Position().Key())
+	node := s.Tree.Find(game.Position().Key())
 	trap.Reached = node.Games
 	for _, e := range node.Moves {
 		if e.Move == trap.Move {

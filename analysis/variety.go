@@ -14,7 +14,7 @@ const varietyPlies = 20
 // variety measures the spread of opening lines at each ply. A game that has
 // ended stays on as a line of its own, so that variety never falls with depth.
 func variety(games []dataset.Game, all []gameFacts, longest int) []Variety {
-	lines, sorted := make([]replay.Hash, len(games)), make([]replay.Hash, len(games))
+	lines := make([]replay.Hash, len(games))
 	for i, f := range all {
 		lines[i] = replay.Hash(f.start)
 	}
@@ -25,15 +25,7 @@ func variety(games []dataset.Game, all []gameFacts, longest int) []Variety {
 				lines[i] = lines[i].Add(uint64(moves[ply]))
 			}
 		}
-		copy(sorted, lines)
-		slices.Sort(sorted)
-		var counts []int
-		for i, line := range sorted {
-			if i == 0 || line != sorted[i-1] {
-				counts = append(counts, 0)
-			}
-			counts[len(counts)-1]++
-		}
+		counts := stats.Multiplicities(slices.Clone(lines))
 		entropy := stats.Entropy(counts)
 		if all[0].line != 0 && entropy.Known() && !entropy.Bounded() {
 			// A theory's lines are taken in turn, so those seen once say nothing of unseen ones.

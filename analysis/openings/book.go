@@ -15,13 +15,13 @@ func (t *Tree) Book(minGames int) (*book.Book, error) {
 	b, minGames := book.New(t.rules), max(1, minGames)
 	for _, visits := range t.frequent(minGames) {
 		ply := earliest(visits).ply
-		for _, group := range byMove(visits) {
-			if t.countChosen(group) < minGames {
+		for _, played := range byMove(visits) {
+			if t.countChosen(played) < minGames {
 				continue
 			}
 			// Take the position from a game that played the move, so that no ko ban forbids it.
-			p := t.position(earliest(group), 0)
-			entry := t.bookEntry(group, p.Side(), ply)
+			p := t.position(earliest(played), 0)
+			entry := t.bookEntry(played, p.Side(), ply)
 			if engine.IsMate(entry.Value) && entry.Value < 0 {
 				continue
 			}

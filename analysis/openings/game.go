@@ -1,8 +1,6 @@
 package openings
 
-import (
-	"github.com/onekingshogi/oneking/analysis/internal/replay"
-)
+import "github.com/onekingshogi/oneking/analysis/internal/replay"
 
 // Game is a whole stored game, ready to show.
 type Game struct {
@@ -19,11 +17,8 @@ type Game struct {
 	Termination  string `json:"termination"`
 }
 
-// Game returns the game with the given ID, and whether there is one.
-func (t *Tree) Game(id int) (Game, bool) {
-	if id < 0 || id >= len(t.games) {
-		return Game{}, false
-	}
+// Game returns the game with the given ID, which must be one of the tree's.
+func (t *Tree) Game(id int) Game {
 	g := &t.games[id]
 	scores := make([]*int, len(g.Moves))
 	for ply := range scores {
@@ -35,5 +30,5 @@ func (t *Tree) Game(id int) (Game, bool) {
 		ID: id, Index: g.Index, Start: g.Start, Moves: replay.USIMoves(g.Moves), Scores: scores,
 		OpeningPlies: g.OpeningPlies, RandomPlies: g.RandomPlies,
 		Result: g.Result.String(), Termination: g.Termination.String(),
-	}, true
+	}
 }

@@ -82,12 +82,12 @@ func (t *Tree) backUp(ctx context.Context) error {
 		}
 		first := earliest(visits)
 		mover := t.position(first, 0).Side()
-		for _, group := range byMove(visits) {
-			t.findTrap(group, mover, len(visits))
-			if t.countChosen(group) == 0 {
+		for _, played := range byMove(visits) {
+			t.findTrap(played, mover, len(visits))
+			if t.countChosen(played) == 0 {
 				continue
 			}
-			value, known := t.moveValue(t.scores(group, mover), t.position(group[0], 1).Key(), first.ply)
+			value, known := t.moveValue(t.scores(played, mover), t.position(played[0], 1).Key(), first.ply)
 			if best, found := t.values[first.key]; known && (!found || value > best.value) {
 				t.values[first.key] = nodeValue{value, first.ply}
 			}

@@ -8,17 +8,18 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-const maxExamples = 3
+// MaxExamples is the most games that an [Edge] names.
+const MaxExamples = 3
 
 // Node is a position, and what was played from it.
 type Node struct {
-	Key  uint64 `json:"key,string"` // the position's Key
-	SFEN string `json:"sfen"`
+	Key  uint64 // the position's Key
+	SFEN string
 	// Line is a shortest way to the position, as POSITION text, and Ply its length.
-	Line  string `json:"line"`
-	Ply   int    `json:"ply"`
-	Games int    `json:"games"` // that reached it, those that ended there included
-	Moves []Edge `json:"moves"` // the most played first
+	Line  string
+	Ply   int
+	Games int    // that reached it, those that ended there included
+	Moves []Edge // the most played first
 }
 
 // Edge is a move from a position. Results and values are for the side that
@@ -51,19 +52,16 @@ type Edge struct {
 }
 
 // Root returns the commonest start position. It has no games if the tree has none.
-func (t *Tree) Root() Node {
-	node, _ := t.Find(t.root)
-	return node
-}
+func (t *Tree) Root() Node { return t.Find(t.root) }
 
-// Find returns the position with the given [rules.Position.Key], and whether any
-// game reached it. Its time grows with the games that did, not with the tree.
-func (t *Tree) Find(key uint64) (Node, bool) {
+// Find returns the position with the given [rules.Position.Key], which has no games if
+// none reached it. Its time grows with the games that did, not with the tree.
+func (t *Tree) Find(key uint64) Node {
 	visits := t.visitsTo(key)
 	if len(visits) == 0 {
-		return Node{Key: key, Moves: []Edge{}}, false
+		return Node{Key: key}
 	}
-	return t.node(visits), true
+	return t.node(visits)
 }
 
 // Top returns up to limit of the most played positions, the root first. Each of
@@ -88,15 +86,12 @@ func (t *Tree) Top(limit int) []Node {
 
 func (t *Tree) node(visits []visit) Node {
 	first := earliest(visits)
-	p := t.position(first, 0)
-	node := Node{
-		Key: first.key, SFEN: p.SFEN(), Line: replay.PositionText(&t.games[first.game], int(first.ply)),
-		Ply: int(first.ply), Games: len(visits), Moves: []Edge{},
-	}
+	p, ply := t.position(first, 0), int(first.ply)
+	node := Node{Key: first.key, SFEN: p.SFEN(), Line: replay.PositionText(&t.games[first.game], ply), Ply: ply, Games: len(visits)}
 	moved := 0
-	for _, group := range byMove(visits) {
-		node.Moves = append(node.Moves, t.edge(group, p.Side(), first.ply))
-		moved += len(group)
+	for _, played := range byMove(visits) {
+		node.Moves = append(node.Moves, t.edge(played, p.Side(), first.ply))
+		moved += len(played)
 	}
 	for i := range node.Moves {
 		node.Moves[i].Share = float64(node.Moves[i].Games) / float64(moved)
@@ -110,11 +105,11 @@ func (t *Tree) edge(visits []visit, mover rules.Color, ply uint16) Edge {
 		Move: visits[0].move.String(), To: t.position(visits[0], 1).Key(),
 		Games: len(visits), Random: len(visits) - t.countChosen(visits),
 	}
-	ids, shown := make([]uint64, len(visits)), make([]uint64, 0, maxExamples)
+	ids, shown := make([]uint64, len(visits)), make([]uint64, 0, MaxExamples)
 	for i, v := range visits {
 		g := &t.games[v.game]
 		ids[i] = uint64(replay.Continuation(g, int(v.ply)))
-		if len(shown) < maxExamples && !slices.Contains(shown, ids[i]) {
+		if len(shown) < MaxExamples && !slices.Contains(shown, ids[i]) {
 			shown, e.Examples = append(shown, ids[i]), append(e.Examples, int(v.game))
 		}
 		switch outcome := g.Result.Outcome(mover); {

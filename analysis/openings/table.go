@@ -2,6 +2,7 @@ package openings
 
 import (
 	"encoding/csv"
+	"fmt"
 	"io"
 	"math"
 	"strconv"
@@ -52,7 +53,7 @@ func (t *Tree) Table(minGames int) *Table {
 		column("score_high", rows, func(r row) float64 { return r.Score.High }),
 		nullable("engine_score", rows, func(r row) *int { return r.Engine }),
 		nullable("minimax", rows, func(r row) *int { return r.Minimax }),
-		column("examples", rows, func(r row) string { return joinNumbers(r.Examples) }),
+		column("examples", rows, func(r row) string { return strings.Trim(fmt.Sprint(r.Examples), "[]") }),
 	}}
 }
 
@@ -74,14 +75,6 @@ func nullable(name string, rows []row, get func(row) *int) plaintable.Column {
 	return plaintable.Column{Name: name, Values: values, Valid: valid}
 }
 
-func joinNumbers(numbers []int) string {
-	texts := make([]string, len(numbers))
-	for i, n := range numbers {
-		texts[i] = strconv.Itoa(n)
-	}
-	return strings.Join(texts, " ")
-}
-
 // WriteArrow writes the table as an Arrow IPC file.
 func (t *Table) WriteArrow(w io.Writer) error { return plaintable.Write(w, t.columns...) }
 
@@ -90,15 +83,15 @@ func (t *Table) WriteArrow(w io.Writer) error { return plaintable.Write(w, t.col
 // spreadsheet would take for a formula, is written after "sfen ".
 func (t *Table) WriteCSV(w io.Writer) error {
 	out, fields := csv.NewWriter(w), make([]string, len(t.columns))
-	for row := -1; row < t.rows; row++ {
+	for i, c := range t.columns {
+		fields[i] = c.Name
+	}
+	_ = out.Write(fields) // Error reports a failure of any write
+	for row := range t.rows {
 		for i, c := range t.columns {
-			if fields[i] = c.Name; row >= 0 {
-				fields[i] = field(c, row)
-			}
+			fields[i] = field(c, row)
 		}
-		if err := out.Write(fields); err != nil {
-			return err
-		}
+		_ = out.Write(fields)
 	}
 	out.Flush()
 	return out.Error()

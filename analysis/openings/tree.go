@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/onekingshogi/oneking/analysis/internal/group"
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -69,7 +70,8 @@ func Build(ctx context.Context, games []dataset.Game, o Options) (*Tree, error) 
 	}
 	starts, most := map[uint64]int{}, 0
 	for _, game := range keys {
-		if starts[game[0]]++; starts[game[0]] > most {
+		starts[game[0]]++
+		if starts[game[0]] > most {
 			t.root, most = game[0], starts[game[0]]
 		}
 	}
@@ -177,20 +179,9 @@ func earliest(visits []visit) visit {
 // byMove groups a position's visits by the move played, the most played first.
 // Games that ended there are left out.
 func byMove(visits []visit) [][]visit {
-	var moves []rules.Move
-	var groups [][]visit
-	for _, v := range visits {
-		if v.move == rules.NoMove {
-			continue
-		}
-		i := slices.Index(moves, v.move)
-		if i < 0 {
-			i, moves, groups = len(moves), append(moves, v.move), append(groups, nil)
-		}
-		groups[i] = append(groups[i], v)
-	}
+	groups := group.By(visits, func(v visit) rules.Move { return v.move })
 	slices.SortStableFunc(groups, func(x, y []visit) int { return cmp.Compare(len(y), len(x)) })
-	return groups
+	return slices.DeleteFunc(groups, func(g []visit) bool { return g[0].move == rules.NoMove })
 }
 
 // position returns a visit's position, or the one so many plies after it. It checks no

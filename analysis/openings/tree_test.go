@@ -31,8 +31,8 @@ func find(t *testing.T, tree *Tree, position string) Node {
 	if err != nil {
 		t.Fatal(err)
 	}
-	node, found := tree.Find(g.Position().Key())
-	if !found {
+	node := tree.Find(g.Position().Key())
+	if node.Games == 0 {
 		t.Fatalf("%s is not in the tree", position)
 	}
 	return node

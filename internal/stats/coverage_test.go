@@ -165,11 +165,11 @@ func shrinkTrial(r *rand.Rand) (Estimate, float64) {
 // regressionTrial repeats each game's one position up to four times: errors
 // that took positions as independent would be far too small.
 func regressionTrial(r *rand.Rand) (Estimate, float64) {
-	lines := make([][]Cluster, 150)
+	lines := make([][]Game, 150)
 	for i := range lines {
 		lead := int8(r.IntN(5) - 2)
 		outcome := float64(binomial(r, 1, 1/(1+math.Exp(-0.2-0.6*float64(lead)))))
-		lines[i] = []Cluster{{slices.Repeat([]int8{1, lead}, 1+r.IntN(4)), outcome}}
+		lines[i] = []Game{{slices.Repeat([]int8{1, lead}, 1+r.IntN(4)), outcome}}
 	}
 	return Logistic(lines, 2)[1], 0.6
 }

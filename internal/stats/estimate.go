@@ -49,20 +49,13 @@ func (e Estimate) Map(f func(float64) float64) Estimate {
 	return Estimate{f(e.Value), f(e.Low), f(e.High)}
 }
 
-// Plus is the sum of two independent estimates. Each end comes from the
-// matching ends of the two intervals (Zou and Donner's method), so that skewed
+// Minus is the difference of two independent estimates. Each end comes from the ends of
+// the two intervals that move it that way (Zou and Donner's method), so that skewed
 // intervals stay skewed.
-func (e Estimate) Plus(o Estimate) Estimate {
-	sum := e.Value + o.Value
-	return Estimate{
-		Value: sum,
-		Low:   sum - math.Hypot(e.Value-e.Low, o.Value-o.Low),
-		High:  sum + math.Hypot(e.High-e.Value, o.High-o.Value),
-	}
+func (e Estimate) Minus(o Estimate) Estimate {
+	d := e.Value - o.Value
+	return Estimate{d, d - math.Hypot(e.Value-e.Low, o.High-o.Value), d + math.Hypot(e.High-e.Value, o.Value-o.Low)}
 }
-
-// Minus is the difference of two independent estimates.
-func (e Estimate) Minus(o Estimate) Estimate { return e.Plus(Estimate{-o.Value, -o.High, -o.Low}) }
 
 // Scaled multiplies the distance of each end from the value by factor.
 func (e Estimate) Scaled(factor float64) Estimate {

@@ -142,13 +142,13 @@ func lineLengthTrial(median bool) trial {
 
 // lineRegressionTrial lets the line decide the lead, and half of the outcomes.
 func lineRegressionTrial(r *rand.Rand) (Estimate, float64) {
-	lines := make([][]Cluster, 30)
+	lines := make([][]Game, 30)
 	for i := range lines {
 		lead := int8(r.IntN(5) - 2)
 		outcome := func() float64 { return float64(binomial(r, 1, 1/(1+math.Exp(-0.2-0.6*float64(lead))))) }
 		shared := outcome()
 		for range 3 {
-			lines[i] = append(lines[i], Cluster{[]int8{1, lead}, shared}, Cluster{[]int8{1, lead}, outcome()})
+			lines[i] = append(lines[i], Game{[]int8{1, lead}, shared}, Game{[]int8{1, lead}, outcome()})
 		}
 	}
 	return Logistic(lines, 2)[1], 0.6

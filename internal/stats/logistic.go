@@ -12,15 +12,15 @@ const (
 	// ridge keeps the fit finite when a feature is constant or predicts every
 	// outcome. It is a prior of ±5 log-odds, far wider than any real effect.
 	ridge = 0.04
-	// minClusters is how many games must show a feature for it to get a clustered
+	// minGames is how many games must show a feature for it to get a clustered
 	// standard error.
-	minClusters = 50
+	minGames = 50
 	// minLines is how many effective lines those games must come from.
 	minLines = 10
 )
 
-// Cluster is the positions of one game, which share its outcome.
-type Cluster struct {
+// Game is the positions of one game, which share its outcome.
+type Game struct {
 	Rows    []int8  // the features of each position, one position after another
 	Outcome float64 // from 0 to 1
 }
@@ -29,7 +29,7 @@ type Cluster struct {
 // coefficient in log-odds. The errors are clustered by opening line: the positions of
 // a line's games may be dependent in any way. A feature is unknown if fewer than 50
 // games or ten effective lines show it. All are unknown if the fit does not converge.
-func Logistic(lines [][]Cluster, width int) []Estimate {
+func Logistic(lines [][]Game, width int) []Estimate {
 	result, games := slices.Repeat([]Estimate{Unknown()}, width), slices.Concat(lines...)
 	beta, bread, ok := fitLogistic(games, width)
 	if !ok || len(games) <= 2*width {
@@ -48,7 +48,7 @@ func Logistic(lines [][]Cluster, width int) []Estimate {
 	sandwich.Product(bread, meat, bread)
 	for i, count := range seen {
 		effective := count * count / squares[i]
-		if count < minClusters || effective < minLines {
+		if count < minGames || effective < minLines {
 			continue
 		}
 		// Where a feature all but decides the game the residuals vanish, and
@@ -65,14 +65,15 @@ func Logistic(lines [][]Cluster, width int) []Estimate {
 
 // lineGradient sums the gradients of a line's games, and counts the games that
 // show each feature.
-func lineGradient(games []Cluster, beta []float64) (sum, shown []float64) {
+func lineGradient(games []Game, beta []float64) (sum, shown []float64) {
 	sum, shown = make([]float64, len(beta)), make([]float64, len(beta))
 	gradient := make([]float64, len(beta))
 	for _, game := range games {
 		clear(gradient)
 		game.accumulate(beta, gradient, nil)
 		for i, g := range gradient {
-			if sum[i] += g; g != 0 {
+			sum[i] += g
+			if g != 0 {
 				shown[i]++
 			}
 		}
@@ -81,7 +82,7 @@ func lineGradient(games []Cluster, beta []float64) (sum, shown []float64) {
 }
 
 // fitLogistic runs Newton's method, and returns the inverse Hessian too.
-func fitLogistic(games []Cluster, width int) (beta []float64, inverse *mat.SymDense, ok bool) {
+func fitLogistic(games []Game, width int) (beta []float64, inverse *mat.SymDense, ok bool) {
 	beta, inverse = make([]float64, width), mat.NewSymDense(width, nil)
 	for range 50 {
 		gradient, hessian := make([]float64, width), make([]float64, width*width)
@@ -108,10 +109,10 @@ func fitLogistic(games []Cluster, width int) (beta []float64, inverse *mat.SymDe
 
 // accumulate adds the game's terms to the log-likelihood's gradient, and to the
 // upper triangle of its negated Hessian unless that is nil.
-func (c Cluster) accumulate(beta, gradient, hessian []float64) {
+func (g Game) accumulate(beta, gradient, hessian []float64) {
 	width := len(beta)
 	active := make([]int, 0, 32)
-	for rows := c.Rows; len(rows) >= width; rows = rows[width:] {
+	for rows := g.Rows; len(rows) >= width; rows = rows[width:] {
 		logit := 0.0
 		active = active[:0]
 		for i, x := range rows[:width] {
@@ -123,7 +124,7 @@ func (c Cluster) accumulate(beta, gradient, hessian []float64) {
 		p := sigmoid(logit)
 		for at, i := range active {
 			x := float64(rows[i])
-			gradient[i] += (c.Outcome - p) * x
+			gradient[i] += (g.Outcome - p) * x
 			if hessian == nil {
 				continue
 			}

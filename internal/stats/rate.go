@@ -1,30 +1,34 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
+
+// Multiplicities sorts ids, and returns how often each different one occurs.
+func Multiplicities[ID cmp.Ordered](ids []ID) (counts []int) {
+	slices.Sort(ids)
+	for i, id := range ids {
+		if i == 0 || id != ids[i-1] {
+			counts = append(counts, 0)
+		}
+		counts[len(counts)-1]++
+	}
+	return counts
+}
 
 // Effective counts the different identities among ids, which it sorts, and
 // returns how many independent games they are worth: N²/Σm² for identities that
 // occur m times each (Kish's formula). That is N when all differ, and 1 for any
 // number of copies of one game.
 func Effective(ids []uint64) (distinct int, effective float64) {
-	if len(ids) == 0 {
-		return 0, 0
-	}
-	slices.Sort(ids)
-	squares, run := 0, 0
-	for i, id := range ids {
-		if i == 0 || id != ids[i-1] {
-			distinct++
-			run = 0
-		}
-		squares += 2*run + 1
-		run++
+	counts, squares := Multiplicities(ids), 0
+	for _, m := range counts {
+		squares += m * m
 	}
 	n := float64(len(ids))
-	return distinct, n * n / float64(squares)
+	return len(counts), n * n / float64(max(1, squares))
 }
 
 // Rate estimates a probability from hits in games that are worth effective

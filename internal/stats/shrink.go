@@ -2,6 +2,7 @@ package stats
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -31,11 +32,8 @@ func Contenders(groups []Group) []int {
 	bar := distuv.UnitNormal.Quantile(1 - 0.05/float64(max(2, len(groups))))
 	var list []int
 	for i, g := range groups {
-		beaten := false
-		for _, o := range groups {
-			beaten = beaten || o.Score-g.Score > bar*math.Sqrt(o.Variance+g.Variance)
-		}
-		if !beaten {
+		beats := func(o Group) bool { return o.Score-g.Score > bar*math.Sqrt(o.Variance+g.Variance) }
+		if !slices.ContainsFunc(groups, beats) {
 			list = append(list, i)
 		}
 	}

@@ -59,7 +59,7 @@ func TestEveryScoreIsSentes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	byGote, _ := tree.Find(tree.Root().Moves[0].To)
+	byGote := tree.Find(tree.Root().Moves[0].To)
 	for _, node := range []openings.Node{tree.Root(), byGote} {
 		table, err := TableOf(node, rules.Standard)
 		if err != nil {
@@ -73,7 +73,7 @@ func TestEveryScoreIsSentes(t *testing.T) {
 			t.Errorf("ply %d: the score is %v, want 5/6 inside its interval", node.Ply, row.Score)
 		}
 	}
-	stored, _ := tree.Game(0)
+	stored := tree.Game(0)
 	g, err := GameOf(stored, rules.Standard, 2)
 	if err != nil || g.Plies != 3 || len(g.Frames) != 3 || len(g.Scores) != 2 || *g.Scores[0] != 10 || *g.Scores[1] != 20 {
 		t.Errorf("the first two plies are %+v, %v", g, err)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
@@ -142,15 +143,26 @@ func (p *Page) Set(selector, value string) {
 	})(document.querySelector(%q))`, value, selector))
 }
 
+// call makes a step of a DevTools command whose result is not needed.
+func call[Params, Result any](command cdp.Command[Params, Result], params Params) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, command, params)
+		return err
+	})
+}
+
 // Phone makes the page that of a narrow touch screen in dark mode.
 func (p *Page) Phone() {
 	p.t.Helper()
+	dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
 	p.do("becoming a phone", chromedp.EmulateViewport(360, 760, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)),
-		chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-			dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
-			_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: dark})
-			return err
-		}))
+		call(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: dark}))
+}
+
+// Paper lays the page out for printing, as wide as A4 with margins of 12 mm. Letter is wider.
+func (p *Page) Paper() {
+	p.t.Helper()
+	p.do("becoming paper", chromedp.EmulateViewport(703, 1000), call(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}))
 }
 
 // Resize gives the page a window of another size.
@@ -169,10 +181,7 @@ func (p *Page) Upload(selector, path string) {
 func (p *Page) Download(selector string) (path string) {
 	p.t.Helper()
 	dir := p.t.TempDir()
-	p.do("allowing downloads", chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		_, err := chromedp.Call(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
-		return err
-	}))
+	p.do("allowing downloads", call(browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir}))
 	p.Click(selector)
 	for began := time.Now(); time.Since(began) < patience; time.Sleep(15 * time.Millisecond) {
 		if files, _ := filepath.Glob(filepath.Join(dir, "*.txt")); len(files) > 0 {

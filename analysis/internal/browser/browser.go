@@ -47,13 +47,11 @@ func Open(t testing.TB, address string) *Page {
 	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithListener(p.observe))
 	p.ctx = ctx
 	t.Cleanup(func() {
-		for _, fault := range p.TakeFaults() {
-			t.Error(fault)
-		}
 		closeTab()
 		quit()
 		expire()
 	})
+	p.Lend(t)
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatalf("starting Chromium: %v", err)
 	}
@@ -61,7 +59,7 @@ func Open(t testing.TB, address string) *Page {
 	return p
 }
 
-// Lend makes the page report to a subtest, until that ends.
+// Lend makes the page report its faults to a test or a subtest, until that ends.
 func (p *Page) Lend(t testing.TB) {
 	owner := p.t
 	p.t = t

@@ -2,10 +2,11 @@
 package prose
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
-	"github.com/onekingshogi/oneking/analysis/internal/board"
 	"github.com/onekingshogi/oneking/rules"
 )
 
@@ -18,7 +19,7 @@ func Group(digits string) string {
 }
 
 // Count writes a count with commas.
-func Count(n int) string { return Group(strconv.Itoa(n)) }
+func Count[N int | int64](n N) string { return Group(strconv.FormatInt(int64(n), 10)) }
 
 // Nouns returns a noun's plural.
 func Nouns(noun string) string {
@@ -29,11 +30,17 @@ func Nouns(noun string) string {
 }
 
 // Plural writes a count with its noun.
-func Plural(n int, noun string) string {
+func Plural[N int | int64](n N, noun string) string {
 	if n != 1 {
 		noun = Nouns(noun)
 	}
 	return Count(n) + " " + noun
+}
+
+// Capital makes the first letter a capital.
+func Capital(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
 }
 
 // List joins items as a sentence would.
@@ -47,18 +54,15 @@ func List(items []string) string {
 // Moves writes USI moves from a POSITION in the board's notation, such as "P-7f K-5d".
 // From a move that cannot be played there, they stay as they are.
 func Moves(position string, r rules.Rules, moves ...string) string {
-	names := append([]string{}, moves...)
+	names := slices.Clone(moves)
 	if game, err := rules.ParseGame(position, r); err == nil {
 		for i, text := range moves {
+			before := *game.Position()
 			m, err := rules.ParseMove(text)
-			if err != nil {
+			if err != nil || game.Play(m) != nil {
 				break
 			}
-			frame, err := board.Play(game, m)
-			if err != nil {
-				break
-			}
-			names[i] = frame.Name
+			names[i] = before.Western(m)
 		}
 	}
 	return strings.Join(names, " ")

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/internal/stats"
 )
 
@@ -113,7 +113,8 @@ func (p plot) draw() *chart {
 	x, y := newExtent(), newExtent()
 	for _, s := range p.series {
 		for _, pt := range s.points {
-			if x.include(pt.x); pt.y.Known() {
+			x.include(pt.x)
+			if pt.y.Known() {
 				y.include(pt.y.Value, pt.y.Low, pt.y.High)
 			}
 		}
@@ -121,14 +122,15 @@ func (p plot) draw() *chart {
 	if y.low > y.high {
 		return nil
 	}
-	c := &chart{Title: p.title, XLabel: p.xLabel, X: newAxis(x.low, x.high, frameLeft, frameRight, 1, units["whole"])}
+	c := &chart{Title: p.title, XLabel: p.xLabel, X: newAxis(x.low, x.high, frameLeft, frameRight, 1, whole)}
 	if p.names != nil {
 		c.X = namedAxis(p.names)
 	}
 	if p.level != nil {
 		y.include(*p.level)
 	}
-	if c.Y = newAxis(y.low, y.high, frameBottom, frameTop, 0, p.unit); p.level != nil {
+	c.Y = newAxis(y.low, y.high, frameBottom, frameTop, 0, p.unit)
+	if p.level != nil {
 		c.Level = new(c.Y.at(*p.level))
 	}
 	for i := range p.series {
@@ -142,22 +144,21 @@ func (p plot) trace(c *chart, index int) line {
 	if p.names != nil {
 		shift = 0.4 * (float64(index) - float64(len(p.series)-1)/2) / float64(len(p.series))
 	}
-	l := line{Name: s.name, Style: index % len(markers)}
-	var path []string
+	l, command := line{Name: s.name, Style: index % len(markers)}, "M"
 	for _, pt := range s.points {
 		if !pt.y.Known() {
 			continue
 		}
 		m := mark{X: c.X.at(pt.x + shift), Y: c.Y.at(pt.y.Value), Label: s.name + ": " + p.unit.number(pt.y.Value)}
-		if m.Low, m.High = m.Y, m.Y; !math.IsNaN(pt.y.Low) && !math.IsNaN(pt.y.High) {
+		m.Low, m.High = m.Y, m.Y
+		if !math.IsNaN(pt.y.Low) && !math.IsNaN(pt.y.High) {
 			m.Low, m.High, m.Label = c.Y.at(pt.y.Low), c.Y.at(pt.y.High), s.name+": "+p.unit.estimate(pt.y)
 		}
-		if path = append(path, fmt.Sprint(m.X, m.Y)); len(s.points) <= maxMarks {
+		l.Path += fmt.Sprint(command, m.X, m.Y)
+		command = "L"
+		if len(s.points) <= maxMarks {
 			l.Marks = append(l.Marks, m)
 		}
-	}
-	if len(path) > 0 {
-		l.Path = "M" + strings.Join(path, "L")
 	}
 	return l
 }
@@ -200,13 +201,13 @@ func histogram(counts []int) *chart {
 	}
 	c := &chart{
 		Title: "Games by length", XLabel: "plies",
-		X: newAxis(0, float64(len(bins)*width), frameLeft, frameRight, 1, units["whole"]),
-		Y: newAxis(0, float64(most), frameBottom, frameTop, 1, units["whole"]),
+		X: newAxis(0, float64(len(bins)*width), frameLeft, frameRight, 1, whole),
+		Y: newAxis(0, float64(most), frameBottom, frameTop, 1, whole),
 	}
 	for i, n := range bins {
 		left, right, top := c.X.at(float64(i*width)), c.X.at(float64((i+1)*width)), c.Y.at(float64(n))
 		if n > 0 {
-			label := strconv.Itoa(i*width) + " to " + plural((i+1)*width-1, "ply") + ": " + plural(n, "game")
+			label := strconv.Itoa(i*width) + " to " + prose.Plural((i+1)*width-1, "ply") + ": " + prose.Plural(n, "game")
 			c.Bars = append(c.Bars, bar{left, min(top, frameBottom-1), right - left, max(1, frameBottom-top), label})
 		}
 	}
@@ -216,19 +217,26 @@ func histogram(counts []int) *chart {
 // errorBar is an estimate drawn across a table's cell, in percent of its width.
 type errorBar struct{ Value, Low, High, Level float64 }
 
-// errorBars returns a function that draws estimates on one scale, which covers
-// the level and each row's estimate. The function gives nil for an unknown estimate.
-func errorBars[Row any](level float64, rows []Row, estimate func(Row) stats.Estimate) func(stats.Estimate) *errorBar {
+// barScale is the scale that the error bars of one table share.
+type barScale struct {
+	axis
+	level float64
+}
+
+// newBarScale covers the level and each row's estimate.
+func newBarScale[Row any](level float64, rows []Row, estimate func(Row) stats.Estimate) barScale {
 	s := extent{level - 1e-6, level + 1e-6}
 	for _, row := range rows {
 		e := estimate(row)
 		s.include(e.Value, e.Low, e.High)
 	}
-	a := axis{low: s.low, high: s.high, from: 4, to: 96}
-	return func(e stats.Estimate) *errorBar {
-		if !e.Known() || !e.Bounded() {
-			return nil
-		}
-		return &errorBar{a.at(e.Value), a.at(e.Low), a.at(e.High), a.at(level)}
+	return barScale{axis{low: s.low, high: s.high, from: 4, to: 96}, level}
+}
+
+// Bar is nil for an estimate that is unknown or unbounded.
+func (s barScale) Bar(e stats.Estimate) *errorBar {
+	if !e.Known() || !e.Bounded() {
+		return nil
 	}
+	return &errorBar{s.at(e.Value), s.at(e.Low), s.at(e.High), s.at(s.level)}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/web"
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/stats"
@@ -30,8 +31,9 @@ func DiagnosisText(r *diagnose.Result) string {
 	}
 	for _, table := range p.Tables() {
 		fmt.Fprintf(text, "\n%s\tpositions\tto scores\tto outcomes\tthe search's\n", table.Heading)
-		for _, row := range table.Rows {
-			fmt.Fprintf(text, "%s\t%d\t%s\t%s\t%s\n", row.Name, row.Positions, row.Losses[0].Value, row.Losses[1].Value, row.Losses[2].Value)
+		for _, g := range table.Groups {
+			losses := p.Losses(g)
+			fmt.Fprintf(text, "%s\t%d\t%s\t%s\t%s\n", g.Name, g.Positions, losses[0].Value, losses[1].Value, losses[2].Value)
 		}
 	}
 	return alignColumns(text.String())
@@ -40,9 +42,8 @@ func DiagnosisText(r *diagnose.Result) string {
 // diagnosisPage is what templates/diagnosis.html shows.
 type diagnosisPage struct{ *diagnose.Result }
 
-var nats = unit{scale: 1, digits: 3}
-
-func meanEstimate(m *stats.Estimate) stats.Estimate {
+// orUnknown reads a mean that may be missing.
+func orUnknown(m *stats.Estimate) stats.Estimate {
 	if m == nil {
 		return stats.Unknown()
 	}
@@ -51,13 +52,13 @@ func meanEstimate(m *stats.Estimate) stats.Estimate {
 
 func (p diagnosisPage) Basis() string {
 	return fmt.Sprintf("The weights %s on %s, under the rules %s: %s measured, of %s.",
-		p.Weights, strings.Join(p.Data, ", "), p.Rules, plural(p.Overall.Positions, "position"), count(p.Positions))
+		p.Weights, strings.Join(p.Data, ", "), p.Rules, prose.Plural(p.Overall.Positions, "position"), prose.Count(p.Positions))
 }
 
 func (p diagnosisPage) Findings() (list []finding) {
 	all := p.Overall
 	if all.OutcomeLoss != nil {
-		detail := fmt.Sprintf("The 95%% interval: %s. A coin has %s.", nats.interval(meanEstimate(all.OutcomeLoss)), nats.number(math.Ln2))
+		detail := fmt.Sprintf("The 95%% interval: %s. A coin has %s.", nats.interval(*all.OutcomeLoss), nats.number(math.Ln2))
 		if all.SearchLoss != nil {
 			detail += fmt.Sprintf(" The search's scores have %s.", nats.number(all.SearchLoss.Value))
 		}
@@ -65,7 +66,7 @@ func (p diagnosisPage) Findings() (list []finding) {
 	}
 	if all.ScoreLoss != nil {
 		list = append(list, finding{fmt.Sprintf("The loss to scores is %s.", nats.number(all.ScoreLoss.Value)),
-			fmt.Sprintf("The 95%% interval: %s. It is 0 where the static value agrees with the search.", nats.interval(meanEstimate(all.ScoreLoss)))})
+			fmt.Sprintf("The 95%% interval: %s. It is 0 where the static value agrees with the search.", nats.interval(*all.ScoreLoss))})
 	}
 	if p.FittedScale != nil {
 		list = append(list, finding{fmt.Sprintf("The values fit a scale of %.0f.", *p.FittedScale),
@@ -82,8 +83,8 @@ func (p diagnosisPage) Curve() *chart {
 			continue
 		}
 		x := 100 * g.Predicted.Value
-		outcomes.points = append(outcomes.points, point{x, meanEstimate(g.Observed)})
-		scores.points = append(scores.points, point{x, meanEstimate(g.Searched)})
+		outcomes.points = append(outcomes.points, point{x, orUnknown(g.Observed)})
+		scores.points = append(scores.points, point{x, orUnknown(g.Searched)})
 	}
 	if len(outcomes.points) == 0 {
 		return nil
@@ -94,92 +95,64 @@ func (p diagnosisPage) Curve() *chart {
 
 type diagnosisTable struct {
 	Title, Heading, Note string
-	Rows                 []diagnosisRow
+	Groups               []diagnose.Group
 }
 
-type diagnosisRow struct {
-	Name      string
-	Positions int
-	Losses    [3]figure // to scores, to outcomes, and the search's to outcomes
+func (p diagnosisPage) Tables() []diagnosisTable {
+	return slices.DeleteFunc([]diagnosisTable{
+		{"By phase", "Phase", "", p.Phase},
+		{"By material", "The mover is", "Material is counted by the material weights, in which a pawn is 100.", p.Material},
+		{"By the King's rank", "The King is on", "Rank 1 is the mover's own back rank.", p.KingRank},
+	}, func(t diagnosisTable) bool { return len(t.Groups) == 0 })
 }
 
-func (p diagnosisPage) Tables() (tables []diagnosisTable) {
-	add := func(title, heading, note string, groups []diagnose.Group) {
-		table := diagnosisTable{Title: title, Heading: heading, Note: note}
-		for _, g := range groups {
-			row := diagnosisRow{Name: g.Name, Positions: g.Positions}
-			for i, m := range []*stats.Estimate{g.ScoreLoss, g.OutcomeLoss, g.SearchLoss} {
-				if row.Losses[i].Value = unknown; m != nil {
-					row.Losses[i] = figure{nats.number(m.Value), nats.interval(meanEstimate(m))}
-				}
-			}
-			table.Rows = append(table.Rows, row)
-		}
-		if len(groups) > 0 {
-			tables = append(tables, table)
+// Losses are a group's to scores and to outcomes, and the search's to outcomes.
+func (diagnosisPage) Losses(g diagnose.Group) (losses [3]figure) {
+	for i, m := range []*stats.Estimate{g.ScoreLoss, g.OutcomeLoss, g.SearchLoss} {
+		losses[i] = figure{Value: unknown}
+		if m != nil {
+			losses[i] = nats.figure(*m)
 		}
 	}
-	add("By phase", "Phase", "", p.Phase)
-	add("By material", "The mover is", "Material is counted by the material weights, in which a pawn is 100.", p.Material)
-	add("By the King's rank", "The King is on", "Rank 1 is the mover's own back rank.", p.KingRank)
-	return tables
+	return losses
 }
 
 // Squares maps the loss by the King's square. It leaves blank those of too few
 // games, and is nil if all are.
 func (p diagnosisPage) Squares() *heatMap {
-	against, loss := "scores", func(g diagnose.Group) stats.Estimate { return meanEstimate(g.ScoreLoss) }
+	against, loss := "scores", func(g diagnose.Group) stats.Estimate { return orUnknown(g.ScoreLoss) }
 	if p.Overall.ScoreLoss == nil {
-		against, loss = "outcomes", func(g diagnose.Group) stats.Estimate { return meanEstimate(g.OutcomeLoss) }
+		against, loss = "outcomes", func(g diagnose.Group) stats.Estimate { return orUnknown(g.OutcomeLoss) }
 	}
-	h, known := &heatMap{Title: "Loss to " + against + " by the King's square, in thousandths"}, newExtent()
+	known, most := map[string]diagnose.Group{}, 0.0
 	for _, g := range p.KingSquare {
 		if loss(g).Bounded() {
-			known.include(loss(g).Value)
+			known[g.Name], most = g, max(most, loss(g).Value)
 		}
 	}
-	if known.high <= 0 {
+	if most == 0 {
 		return nil
 	}
+	h := &heatMap{Title: "Loss to " + against + " by the King's square, in thousandths"}
 	for s := range rules.Square(rules.NumSquares) {
 		square := heatSquare{X: squareSide * (9 - s.File()), Y: squareSide * (s.Rank() - 1), Label: s.String() + ": too few games"}
-		if i := slices.IndexFunc(p.KingSquare, func(g diagnose.Group) bool { return g.Name == s.String() }); i >= 0 && loss(p.KingSquare[i]).Bounded() {
-			e := loss(p.KingSquare[i])
-			square.Shade, square.Text = int(math.Ceil(5*e.Value/known.high)), fmt.Sprintf("%.0f", 1000*e.Value)
-			square.Label = fmt.Sprintf("%s: %s in %s", s, nats.estimate(e), plural(p.KingSquare[i].Positions, "position"))
+		if g, found := known[s.String()]; found {
+			e := loss(g)
+			square.Shade, square.Text = int(math.Ceil(5*e.Value/most)), fmt.Sprintf("%.0f", 1000*e.Value)
+			square.Label = fmt.Sprintf("%s: %s in %s", s, nats.estimate(e), prose.Plural(g.Positions, "position"))
 		}
 		h.Squares = append(h.Squares, square)
 	}
 	return h
 }
 
-type diagnosisMiss struct {
-	Board               template.HTML
-	Values, Place, SFEN string
+func (p diagnosisPage) Board(sfen string) (template.HTML, error) {
+	position, err := rules.ParseSFEN(sfen, p.Rules)
+	if err != nil {
+		return "", err
+	}
+	return template.HTML(diagram.SVG(&position, diagram.Options{})), nil
 }
 
-func (p diagnosisPage) Misses() ([]diagnosisMiss, error) {
-	var list []diagnosisMiss
-	for _, m := range p.Worst {
-		position, err := rules.ParseSFEN(m.SFEN, p.Rules)
-		if err != nil {
-			return nil, err
-		}
-		values := fmt.Sprintf("Static %s (%s)", engineScore(&m.Static), percent.number(m.Predicted))
-		if m.Score != nil {
-			values += fmt.Sprintf(", search %s (%s)", engineScore(m.Score), percent.number(m.Target))
-		}
-		place := fmt.Sprintf("%s, game %d", m.Source, m.Game)
-		if m.Ply != nil {
-			place += fmt.Sprintf(", ply %d", *m.Ply)
-		}
-		if m.Move != "" {
-			place += ". The move played was " + m.Move
-		}
-		if m.Outcome != nil {
-			place += ". The mover " + [...]string{"lost", "drew", "won"}[*m.Outcome+1]
-		}
-		list = append(list, diagnosisMiss{template.HTML(diagram.SVG(&position, diagram.Options{})), values, place + ".", m.SFEN})
-	}
-	return list, nil
-}
+// Fate is the verb for an outcome from -1 to 1.
+func (diagnosisPage) Fate(outcome int) string { return [...]string{"lost", "drew", "won"}[outcome+1] }

@@ -44,25 +44,15 @@ type sample struct {
 	Caption string `json:"caption,omitempty"`
 }
 
-func explorerOf(s *analysis.Summary) (e explorerData, err error) {
-	if e.Tree, err = excerptOf(s.Tree, treeBytes); err != nil {
-		return e, err
-	}
-	e.Samples, err = samplesOf(s, sampleBytes)
-	return e, err
-}
-
 // excerptOf takes positions, the most played first, for as long as they fit in budget bytes.
 func excerptOf(tree *openings.Tree, budget int) (treeExcerpt, error) {
-	e := treeExcerpt{Plies: tree.Plies(), Tables: map[string]json.RawMessage{}}
-	for i, node := range tree.Top(maxTables) {
-		if i == 0 {
-			root, err := rules.ParseGame(node.Line, tree.Rules())
-			if err != nil {
-				return e, err
-			}
-			e.Root = board.LineOf(root)
-		}
+	nodes := tree.Top(maxTables)
+	root, err := rules.ParseGame(nodes[0].Line, tree.Rules())
+	if err != nil {
+		return treeExcerpt{}, err
+	}
+	e := treeExcerpt{board.LineOf(root), tree.Plies(), map[string]json.RawMessage{}}
+	for i, node := range nodes {
 		if node.Games < 2 && i >= minTables {
 			continue
 		}
@@ -96,7 +86,7 @@ func samplesOf(s *analysis.Summary, budget int) ([]json.RawMessage, error) {
 	for i, row := range trapRows(s) {
 		c := choice{sample: sample{Title: fmt.Sprintf("Trap %d: %s? at ply %d", i+1, row.Name, row.Ply), Ply: row.Ply}}
 		if row.Theory == nil {
-			c.game, _ = s.Tree.Game(row.Example)
+			c.game = s.Tree.Game(row.Example)
 		} else {
 			c.game, c.Caption = row.game(), row.caption()
 		}

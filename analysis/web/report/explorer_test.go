@@ -48,7 +48,7 @@ func TestPageStaysWithinFiveMegabytes(t *testing.T) {
 	// Every game twice makes every position worth a table.
 	games := testgames.Random(150, 1, rules.Standard)
 	s := summaryOf(t, analysis.Conditions{}, append(append(games, games...), longestGame())...)
-	long, _ := s.Tree.Game(s.Games - 1)
+	long := s.Tree.Game(s.Games - 1)
 	for range 60 {
 		s.Samples = append(s.Samples, analysis.Sample{Kind: "typical", Game: long})
 	}

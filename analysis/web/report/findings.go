@@ -15,35 +15,37 @@ import (
 // finding is a headline, and the figures that support it.
 type finding struct{ Headline, Detail string }
 
+// findingLines begins a summary for a terminal.
+func findingLines(description string, all []finding) []string {
+	lines := []string{description}
+	for _, a := range all {
+		lines = append(lines, a.Headline, "  "+a.Detail)
+	}
+	return lines
+}
+
 // findings are a report's first answers. History is that of the training, if there was any.
-func findings(s *analysis.Summary, history []Generation) []finding {
+func findings(s *analysis.Summary, history training) []finding {
 	all := []finding{advantage(s), draws(s), endings(s)}
 	if len(history) > 0 {
-		all = slices.Insert(all, 1, gain(history))
+		all = slices.Insert(all, 1, history.gain())
 	}
 	return all
 }
 
-// favoured names the side that the games show to be better off, or is "".
-func favoured(s *analysis.Summary) string {
-	switch {
-	case s.TooLittle || !s.SenteScore.Excludes(0.5):
-		return ""
-	case s.SenteScore.Value > 0.5:
-		return "Sente"
-	}
-	return "Gote"
-}
-
 func advantage(s *analysis.Summary) finding {
 	a := finding{Detail: fmt.Sprintf("Sente scores %s, which in Elo is %s, over %s.",
-		percent.estimate(s.SenteScore), elo.estimate(s.SenteElo), plural(s.Games, "game"))}
+		percent.estimate(s.SenteScore), elo.estimate(s.SenteElo), prose.Plural(s.Games, "game"))}
 	question, after := "moving first helps", startMoves(s)
 	if after != "" {
 		question = "either side is better off after " + after
 	}
-	switch side := favoured(s); {
-	case s.TooLittle && s.SenteWins+s.GoteWins == 0:
+	side, decided := "Gote", s.SenteScore.Excludes(0.5)
+	if s.SenteScore.Value > 0.5 {
+		side = "Sente"
+	}
+	switch {
+	case s.TooLittle && !s.AnyWon():
 		a.Headline = "Nobody won a game, so these games cannot show whether " + question + "."
 	case s.TooLittle && s.Games < analysis.MinGames:
 		a.Headline = "There are too few games to tell whether " + question + "."
@@ -51,9 +53,9 @@ func advantage(s *analysis.Summary) finding {
 		a.Headline = "These games follow too few lines to tell whether " + question + "."
 	case s.TooLittle:
 		a.Headline = "Too few of these games differ to tell whether " + question + "."
-	case side == "" && after != "":
+	case !decided && after != "":
 		a.Headline = "These games cannot tell whether " + question + "."
-	case side == "":
+	case !decided:
 		a.Headline = "These games cannot tell the first-move advantage from none."
 	case after != "":
 		a.Headline = side + " has the advantage after " + after + "."
@@ -69,7 +71,7 @@ func advantage(s *analysis.Summary) finding {
 func startMoves(s *analysis.Summary) string {
 	const most = 6
 	if plies := s.FirstMoves.Ply; plies > most {
-		return "the start's " + plural(plies, "ply")
+		return "the start's " + prose.Plural(plies, "ply")
 	}
 	return prose.Line(s.Start, s.Rules)
 }
@@ -83,23 +85,24 @@ func moveNoun(f analysis.FirstMoves) string {
 }
 
 func draws(s *analysis.Summary) finding {
-	a := finding{Headline: fmt.Sprintf("%s of the games are drawn.", percentText(s.DrawRate.Value))}
+	a := finding{Headline: fmt.Sprintf("%s of the games are drawn.", percent.value(s.DrawRate.Value))}
 	if s.Draws == 0 {
 		a.Headline = "No game was drawn."
 	}
 	var kinds []string
 	for _, e := range s.Endings {
 		if e.Draws > 0 {
-			kinds = append(kinds, fmt.Sprintf("%s by %s", count(e.Draws), strings.Replace(words(e.Termination), "agreed", "agreement", 1)))
+			kinds = append(kinds, fmt.Sprintf("%s by %s", prose.Count(e.Draws), strings.Replace(words(e.Termination), "agreed", "agreement", 1)))
 		}
 	}
-	if a.Detail = "The draw rate is " + percent.estimate(s.DrawRate); len(kinds) > 0 {
-		a.Detail += ": " + andList(kinds)
+	a.Detail = "The draw rate is " + percent.estimate(s.DrawRate)
+	if len(kinds) > 0 {
+		a.Detail += ": " + prose.List(kinds)
 	}
 	a.Detail += "."
 	if s.Unfinished > 0 {
 		a.Detail += fmt.Sprintf(" Apart from that, %s stopped unfinished at the ply limit: %s.",
-			plural(s.Unfinished, "game"), percent.estimate(s.UnfinishedRate))
+			prose.Plural(s.Unfinished, "game"), percent.estimate(s.UnfinishedRate))
 	}
 	return a
 }
@@ -107,11 +110,11 @@ func draws(s *analysis.Summary) finding {
 func endings(s *analysis.Summary) finding {
 	shares := make([]string, len(s.Endings))
 	for i, e := range s.Endings {
-		shares[i] = words(e.Termination) + " " + percentText(e.Rate.Value)
+		shares[i] = words(e.Termination) + " " + percent.value(e.Rate.Value)
 	}
 	return finding{
 		fmt.Sprintf("The commonest ending is %s.", words(s.Endings[0].Termination)),
-		fmt.Sprintf("Endings: %s. The median game lasts %s.", andList(shares), plural(int(math.RoundToEven(s.Length.Median.Value)), "ply")),
+		fmt.Sprintf("Endings: %s. The median game lasts %s.", prose.List(shares), prose.Plural(int(math.RoundToEven(s.Length.Median.Value)), "ply")),
 	}
 }
 
@@ -126,7 +129,7 @@ func bestMoves(s *analysis.Summary) string {
 	switch {
 	case len(f.Moves) == 1 && s.Games > 1:
 		return fmt.Sprintf("Every game had the %s %s.%s", noun, f.Moves[0].Name, adviceOnOneMove(s))
-	case s.SenteWins+s.GoteWins == 0:
+	case !s.AnyWon():
 		return fmt.Sprintf("Nobody won a game, so the %ss are not ranked.", noun)
 	case f.Ranked < 2 && s.FromTheory():
 		return fmt.Sprintf("Fewer than two %ss have lines and games enough, so the games rank none.", noun)
@@ -139,7 +142,7 @@ func bestMoves(s *analysis.Summary) string {
 	case len(best) > 6:
 		return fmt.Sprintf("The %ss differ, but the games cannot tell which of %d is best.", noun, len(best))
 	}
-	return fmt.Sprintf("The %ss differ, but the games cannot tell which of %s is best.", noun, andList(best))
+	return fmt.Sprintf("The %ss differ, but the games cannot tell which of %s is best.", noun, prose.List(best))
 }
 
 func adviceOnOneMove(s *analysis.Summary) string {
@@ -166,9 +169,9 @@ func theoryVerdict(s *analysis.Summary) string {
 // valueText writes a theory's value with the winning chance that it stands for.
 func valueText(value int) string {
 	if max(value, -value) >= eval.MaxScore {
-		return "“" + engineScore(&value) + "”"
+		return "“" + engineScore(value) + "”"
 	}
-	return fmt.Sprintf("%s (a winning chance of %.0f%%)", engineScore(&value), 100*eval.WinningChance(value))
+	return fmt.Sprintf("%s (a winning chance of %.0f%%)", engineScore(value), 100*eval.WinningChance(value))
 }
 
 // conditionsLine states the conditions behind the figures in one line.
@@ -177,41 +180,30 @@ func conditionsLine(s *analysis.Summary) string {
 	if s.Kind == dataset.KindImport {
 		parts = append(parts, "imported games")
 	} else {
-		parts = append(parts, strength(s.Conditions), "weights "+weightNames(s.Conditions), "openings "+s.Opening)
+		parts = append(parts, strength(s.Conditions), "weights "+s.WeightNames(" against "), "openings "+s.Opening)
 	}
 	if s.Start != "" && s.Start != "startpos" {
 		parts = append(parts, "from "+s.Start)
 	}
 	distinct := float64(s.DistinctGames) / float64(s.Games)
-	games := plural(s.Games, "game")
+	games := prose.Plural(s.Games, "game")
 	if s.FromTheory() {
-		games += " on " + plural(s.Lines, "line")
+		games += " on " + prose.Plural(s.Lines, "line")
 	}
-	return fmt.Sprintf("%s; %s, %s distinct.", strings.Join(parts, "; "), games, percentText(distinct))
+	return fmt.Sprintf("%s; %s, %s distinct.", strings.Join(parts, "; "), games, percent.value(distinct))
 }
 
 func strength(c analysis.Conditions) string {
 	if c.Nodes == 0 {
 		return "no fixed number of nodes"
 	}
-	return plural(int(c.Nodes), "node") + " a move"
-}
-
-func weightNames(c analysis.Conditions) string {
-	names := make([]string, len(c.Weights))
-	for i, w := range c.Weights {
-		names[i] = w.Name
-	}
-	return strings.Join(names, " against ")
+	return prose.Plural(c.Nodes, "node") + " a move"
 }
 
 // BalanceText returns the findings and their conditions as a few lines for a terminal, with
 // the gain from training if there is a history. The summary's warnings are not among them.
 func BalanceText(s *analysis.Summary, history []Generation) string {
-	lines := []string{s.Describes}
-	for _, a := range findings(s, history) {
-		lines = append(lines, a.Headline, "  "+a.Detail)
-	}
+	lines := findingLines(s.Describes, findings(s, history))
 	if s.Theory != nil {
 		lines = append(lines, theoryVerdict(s))
 	}

@@ -50,8 +50,8 @@ func TestReasonsAreTrue(t *testing.T) {
 
 func TestRareSharesAndJudgedCyclesAreReadable(t *testing.T) {
 	for want, got := range map[string]string{
-		"0.04%": percentText(1.0 / 2399), "99.96%": percentText(2398.0 / 2399), "0.0%": percentText(0), "50.0%": percentText(0.5),
-		"wins a cycle": engineScore(new(30998)), "loses a cycle": engineScore(new(-30996)), "wins in 3": engineScore(new(31997)),
+		"0.04%": percent.value(1.0 / 2399), "99.96%": percent.value(2398.0 / 2399), "0.0%": percent.value(0), "50.0%": percent.value(0.5),
+		"wins a cycle": engineScore(30998), "loses a cycle": engineScore(-30996), "wins in 3": engineScore(31997),
 	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"text/tabwriter"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/eval"
@@ -23,18 +22,14 @@ type unit struct {
 	suffix string
 }
 
-// units are by the names that templates use.
-var units = map[string]unit{
-	"percent": percent, "points": points, "elo": elo, "whole": {scale: 1}, "tenths": tenths,
-	"hundredths": hundredths, "change": {scale: 1, digits: 1, signed: true},
-}
-
 var (
+	whole      = unit{scale: 1}
 	percent    = unit{scale: 100, digits: 1, suffix: "%"}
 	points     = unit{scale: 100, digits: 1, signed: true}
 	elo        = unit{scale: 1, signed: true}
 	tenths     = unit{scale: 1, digits: 1}
 	hundredths = unit{scale: 1, digits: 2}
+	nats       = unit{scale: 1, digits: 3}
 )
 
 const unknown = "n/a"
@@ -52,17 +47,17 @@ func (u unit) number(x float64) string {
 	case u.signed:
 		sign = "+"
 	}
-	whole, fraction, found := strings.Cut(text, ".")
-	if text = prose.Group(whole); found {
-		text += "." + fraction
-	}
-	return sign + text + u.suffix
+	integer, _, _ := strings.Cut(text, ".")
+	return sign + prose.Group(integer) + text[len(integer):] + u.suffix
 }
+
+// value is number with the digits that a rare share needs.
+func (u unit) value(x float64) string { return u.withDigitsFor(x).number(x) }
 
 // interval writes an estimate's interval, either end of which may be open.
 func (u unit) interval(e stats.Estimate) string {
 	u = u.withDigitsFor(e.Value)
-	switch low, high := u.withDigitsFor(e.Low).number(e.Low), u.withDigitsFor(e.High).number(e.High); {
+	switch low, high := u.value(e.Low), u.value(e.High); {
 	case low == unknown && high == unknown:
 		return "too few games"
 	case high == unknown:
@@ -80,7 +75,7 @@ func (u unit) estimate(e stats.Estimate) string {
 	if !e.Known() {
 		return u.interval(e)
 	}
-	return fmt.Sprintf("%s (%s)", u.withDigitsFor(e.Value).number(e.Value), u.interval(e))
+	return fmt.Sprintf("%s (%s)", u.value(e.Value), u.interval(e))
 }
 
 // withDigitsFor returns u with as many more digits as keep a rare share from reading as 0%, or
@@ -95,18 +90,7 @@ func (u unit) withDigitsFor(x float64) unit {
 // figure is an estimate as text, for the template of that name.
 type figure struct{ Value, Interval string }
 
-func figureOf(unit string, e stats.Estimate) figure {
-	return figure{units[unit].withDigitsFor(e.Value).number(e.Value), units[unit].interval(e)}
-}
-
-// percentText writes a share.
-func percentText(x float64) string { return percent.withDigitsFor(x).number(x) }
-
-var (
-	count   = prose.Count
-	plural  = prose.Plural
-	andList = prose.List
-)
+func (u unit) figure(e stats.Estimate) figure { return figure{u.value(e.Value), u.interval(e)} }
 
 // words turns a name such as "max_plies" into text.
 func words(name string) string {
@@ -116,31 +100,20 @@ func words(name string) string {
 	return strings.ReplaceAll(name, "_", " ")
 }
 
-// capital makes the first letter a capital.
-func capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
-// engineScore writes a score of the engine, which may be missing, a mate, or the verdict
-// on a cycle of checks that one side will lose by repeating.
-func engineScore(score *int) string {
+// engineScore writes a score of the engine, which may be a mate, or the verdict on a
+// cycle of checks that one side will lose by repeating.
+func engineScore(score int) string {
 	switch {
-	case score == nil:
-		return unknown
-	case engine.IsMate(*score) && *score > 0:
-		return fmt.Sprintf("wins in %d", engine.Mate-*score)
-	case engine.IsMate(*score):
-		return fmt.Sprintf("loses in %d", engine.Mate+*score)
-	case *score >= eval.MaxScore:
+	case engine.IsMate(score) && score > 0:
+		return fmt.Sprintf("wins in %d", engine.Mate-score)
+	case engine.IsMate(score):
+		return fmt.Sprintf("loses in %d", engine.Mate+score)
+	case score >= eval.MaxScore:
 		return "wins a cycle"
-	case *score <= -eval.MaxScore:
+	case score <= -eval.MaxScore:
 		return "loses a cycle"
 	}
-	return elo.number(float64(*score))
+	return elo.number(float64(score))
 }
 
 // alignColumns lines up the tab-separated cells of a table for a terminal.
@@ -163,7 +136,7 @@ func terminalText(lines []string) string {
 				return '-'
 			case r == '“' || r == '”':
 				return '"'
-			case r < ' ' || r >= 0x7f && r < 0xa0:
+			case unicode.IsControl(r):
 				return '?'
 			}
 			return r

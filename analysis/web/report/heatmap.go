@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/internal/stats"
 )
 
@@ -32,7 +33,7 @@ func kingMates(s *analysis.Summary) heatMap {
 	if s.Terminations["checkmate"] == 0 {
 		return heatMap{Title: "Where it is mated", Missing: "No game ended in checkmate."}
 	}
-	title := "Where it is mated, in % of " + plural(s.Terminations["checkmate"], "checkmate")
+	title := "Where it is mated, in % of " + prose.Plural(s.Terminations["checkmate"], "checkmate")
 	return heat(title, s.King, func(k analysis.KingSquare) stats.Estimate { return k.MateShare })
 }
 
@@ -47,7 +48,8 @@ func heat(title string, squares []analysis.KingSquare, get func(analysis.KingSqu
 		if e.Value > 0 {
 			// The root keeps one crowded square from washing out the rest.
 			sq.Shade = int(math.Ceil(5 * math.Sqrt(e.Value/most.high)))
-			if sq.Text = fmt.Sprintf("%.1f", 100*e.Value); e.Value >= 0.0995 {
+			sq.Text = fmt.Sprintf("%.1f", 100*e.Value)
+			if e.Value >= 0.0995 {
 				sq.Text = fmt.Sprintf("%.0f", 100*e.Value)
 			}
 		}

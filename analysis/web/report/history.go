@@ -1,8 +1,6 @@
 package report
 
-import (
-	"github.com/onekingshogi/oneking/internal/stats"
-)
+import "github.com/onekingshogi/oneking/internal/stats"
 
 // Generation is one round of a training run: games, a fit and a match. A run's
 // history is a slice of them, oldest first.

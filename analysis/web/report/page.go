@@ -5,23 +5,19 @@ import (
 	"slices"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/internal/stats"
 )
 
 // page is what templates/report.html shows.
 type page struct {
 	*analysis.Summary
-	Training *training
-	// Study is the address of the study's page, and StartName the start's name there.
-	Study, StartName string
+	Options
 }
 
-func (p page) Findings() []finding {
-	if p.Training == nil {
-		return findings(p.Summary, nil)
-	}
-	return findings(p.Summary, p.Training.Generations)
-}
+func (p page) Training() training { return p.History }
+
+func (p page) Findings() []finding { return findings(p.Summary, p.History) }
 
 // share is one outcome's part of the games.
 type share struct {
@@ -41,12 +37,8 @@ func (p page) Results() []share {
 
 // Independent says how many independent games these are worth.
 func (p page) Independent() string {
-	return plural(int(math.Round(p.EffectiveGames)), "independent game")
+	return prose.Plural(int(math.Round(p.EffectiveGames)), "independent game")
 }
-
-func (p page) TheoryNodes() int { return int(p.Theory.Nodes) }
-
-func (p page) Lengths() *chart { return histogram(p.Length.Counts) }
 
 func (p page) Entropy() *chart {
 	var measured, bounded []point
@@ -61,29 +53,20 @@ func (p page) Entropy() *chart {
 	return plot{title: "Entropy of the opening, in bits", xLabel: "ply", unit: tenths, series: all}.draw()
 }
 
-type moveRow struct {
-	analysis.FirstMove
-	ErrorBar *errorBar
+// DrawnScore is the score that a first move's error bar shows. A move of very few games
+// gets no bar, and does not set the scale.
+func (p page) DrawnScore(m analysis.FirstMove) stats.Estimate {
+	if m.Shrunk.Known() || p.FirstMoves.Ranked < 2 {
+		return m.Score
+	}
+	return stats.Unknown()
 }
 
-// MoveRows are the first moves. Those of very few games get no error bar, and do not set the scale.
-func (p page) MoveRows() (rows []moveRow) {
-	drawn := func(m analysis.FirstMove) stats.Estimate {
-		if m.Shrunk.Known() || p.FirstMoves.Ranked < 2 {
-			return m.Score
-		}
-		return stats.Unknown()
-	}
-	draw := errorBars(0.5, p.FirstMoves.Moves, drawn)
-	for _, m := range p.FirstMoves.Moves {
-		rows = append(rows, moveRow{m, draw(drawn(m))})
-	}
-	return rows
-}
+func (p page) MoveBars() barScale { return newBarScale(0.5, p.FirstMoves.Moves, p.DrawnScore) }
 
 // fairest lists the candidates for a pie rule. Where nobody wins, every move scores 50%.
 func fairest(s *analysis.Summary) []analysis.FirstMove {
-	if s.SenteWins+s.GoteWins == 0 {
+	if !s.AnyWon() {
 		return nil
 	}
 	return pick(s.FirstMoves, s.FirstMoves.Fairest)
@@ -109,23 +92,15 @@ func pick(f analysis.FirstMoves, names []string) []analysis.FirstMove {
 	return moves
 }
 
-type pieceRow struct {
-	analysis.PieceValue
-	BoardBar, HandBar *errorBar
+// KnownPieces leaves out the pieces of which nothing is known.
+func (p page) KnownPieces() []analysis.PieceValue {
+	return slices.DeleteFunc(slices.Clone(p.PieceValues), func(v analysis.PieceValue) bool { return !v.Board.Known() && !v.Hand.Known() })
 }
 
-// PieceRows leaves out the pieces of which nothing is known.
-func (p page) PieceRows() []pieceRow {
-	var scale []stats.Estimate
+func (p page) PieceBars() barScale {
+	var all []stats.Estimate
 	for _, v := range p.PieceValues {
-		scale = append(scale, v.Board, v.Hand)
+		all = append(all, v.Board, v.Hand)
 	}
-	draw := errorBars(0, scale, func(e stats.Estimate) stats.Estimate { return e })
-	var rows []pieceRow
-	for _, v := range p.PieceValues {
-		if v.Board.Known() || v.Hand.Known() {
-			rows = append(rows, pieceRow{v, draw(v.Board), draw(v.Hand)})
-		}
-	}
-	return rows
+	return newBarScale(0, all, func(e stats.Estimate) stats.Estimate { return e })
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/internal/testgames"
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/internal/store"
@@ -125,7 +126,7 @@ func TestStudyNamesOnlyClearDifferences(t *testing.T) {
 	cell := func(r rules.Rules, nodes int64, wins int) analysis.Cell {
 		s := *base
 		s.Rules, s.Nodes, s.SenteScore = r, nodes, stats.Score(wins, 0, 1000-wins, 1000)
-		return analysis.Cell{Name: r.String() + count(int(nodes)), Summary: &s}
+		return analysis.Cell{Name: r.String() + prose.Count(nodes), Summary: &s}
 	}
 	study := &analysis.Study{Cells: []analysis.Cell{cell(0, 1, 500), cell(0, 4, 547), cell(rules.Ko, 1, 600), cell(rules.Ko, 4, 590)}}
 	study.Differences = analysis.Compare(study.Cells)

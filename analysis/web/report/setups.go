@@ -3,22 +3,18 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/internal/group"
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 )
 
 // setupFamily is one table of screened starts.
 type setupFamily struct {
 	Title, Note string
-	Rows        []setupRow
-}
-
-type setupRow struct {
-	analysis.Setup
-	Played *analysis.Cell // nil if it was only screened
+	Setups      []analysis.Setup
 }
 
 var setupFamilies = map[string]setupFamily{
@@ -28,26 +24,18 @@ var setupFamilies = map[string]setupFamily{
 }
 
 func (p studyPage) SetupFamilies() (all []setupFamily) {
-	for i, s := range p.Setups {
-		if i == 0 || s.Family != p.Setups[i-1].Family {
-			all = append(all, setupFamilies[s.Family])
-		}
-		row, family := setupRow{Setup: s}, &all[len(all)-1]
-		if s.Cell != "" {
-			row.Played = new(p.cell(s.Cell))
-		}
-		family.Rows = append(family.Rows, row)
+	for _, setups := range group.By(p.Setups, func(s analysis.Setup) string { return s.Family }) {
+		family := setupFamilies[setups[0].Family]
+		family.Setups = setups
+		all = append(all, family)
 	}
 	return all
 }
 
 // fairestSetups names the played set-ups that may be even, those with the tightest bound first.
 func (p studyPage) fairestSetups() finding {
-	var played []setupRow
-	for _, family := range p.SetupFamilies() {
-		played = append(played, slices.DeleteFunc(family.Rows, func(r setupRow) bool { return r.Played == nil || r.Played.TooLittle })...)
-	}
-	screened := plural(len(p.Setups), "set-up")
+	played := slices.DeleteFunc(slices.Clone(p.Setups), func(s analysis.Setup) bool { return s.Cell == "" || p.Cell(s.Cell).TooLittle })
+	screened := prose.Plural(len(p.Setups), "set-up")
 	if len(played) == 0 {
 		best := slices.MinFunc(p.Setups, func(a, b analysis.Setup) int {
 			return max(a.SenteValue, -a.SenteValue) - max(b.SenteValue, -b.SenteValue)
@@ -56,14 +44,17 @@ func (p studyPage) fairestSetups() finding {
 			fmt.Sprintf("Of %s screened, the most even by theory is “%s”, where Sente's value is %s.", screened, best.Name, valueText(best.SenteValue))}
 	}
 	// The further end of the interval ranks them, so that a wide one cannot win by luck.
-	worst := func(r setupRow) float64 {
-		return math.Max(r.Played.SenteScore.High-0.5, 0.5-r.Played.SenteScore.Low)
+	worst := func(s analysis.Setup) float64 {
+		score := p.Cell(s.Cell).SenteScore
+		return max(score.High-0.5, 0.5-score.Low)
 	}
-	slices.SortStableFunc(played, func(a, b setupRow) int { return cmp.Compare(worst(a), worst(b)) })
+	slices.SortStableFunc(played, func(a, b analysis.Setup) int { return cmp.Compare(worst(a), worst(b)) })
 	var even, scores []string
-	for _, r := range played {
-		if scores = append(scores, r.Name+": "+percent.estimate(r.Played.SenteScore)); !r.Played.SenteScore.Excludes(0.5) {
-			even = append(even, "“"+r.Name+"”")
+	for _, s := range played {
+		score := p.Cell(s.Cell).SenteScore
+		scores = append(scores, s.Name+": "+percent.estimate(score))
+		if !score.Excludes(0.5) {
+			even = append(even, "“"+s.Name+"”")
 		}
 	}
 	a := finding{
@@ -71,7 +62,7 @@ func (p studyPage) fairestSetups() finding {
 		fmt.Sprintf("Of %s screened, %d had games enough. Sente's score, %s.", screened, len(played), strings.Join(scores[:min(6, len(scores))], "; ")),
 	}
 	if even != nil {
-		a.Headline = fmt.Sprintf("%s may be even: %s.", plural(len(even), "set-up"), andList(even))
+		a.Headline = fmt.Sprintf("%s may be even: %s.", prose.Plural(len(even), "set-up"), prose.List(even))
 	}
 	return a
 }
@@ -81,8 +72,8 @@ func (p studyPage) setupLines() (lines []string) {
 	const most = 5
 	for _, family := range p.SetupFamilies() {
 		var items []string
-		for _, r := range family.Rows[:min(most, len(family.Rows))] {
-			items = append(items, fmt.Sprintf("%s (%s)", r.Name, engineScore(&r.SenteValue)))
+		for _, r := range family.Setups[:min(most, len(family.Setups))] {
+			items = append(items, fmt.Sprintf("%s (%s)", r.Name, engineScore(r.SenteValue)))
 		}
 		lines = append(lines, family.Title+", the most even by Sente's value:", "  "+strings.Join(items, ", "))
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/web"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/tuning/spsa"
@@ -34,13 +35,13 @@ func SPSAText(r spsa.Result) string {
 type spsaPage struct{ spsa.Result }
 
 func (p spsaPage) Conditions() string {
-	return fmt.Sprintf("%s of games by the weights %s at %s, under the rules %v (seed %d).", plural(p.Pairs, "pair"), p.Weights, p.Limits, p.Rules, p.Seed)
+	return fmt.Sprintf("%s of games by the weights %s at %s, under the rules %v (seed %d).", prose.Plural(p.Pairs, "pair"), p.Weights, p.Limits, p.Rules, p.Seed)
 }
 
 func (p spsaPage) Summary() string {
 	moved := len(slices.DeleteFunc(p.Rows(), func(row spsa.Parameter) bool { return !row.Moved() }))
 	return fmt.Sprintf("%d of %s moved beyond chance. About one in twenty does so by luck, and only a match against the start can show a gain.",
-		moved, plural(len(p.Parameters), "parameter"))
+		moved, prose.Plural(len(p.Parameters), "parameter"))
 }
 
 // Rows puts first the parameters that moved the most steps.

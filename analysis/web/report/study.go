@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/web"
 	"github.com/onekingshogi/oneking/internal/store"
 )
@@ -18,11 +19,7 @@ func PublishStudy(folder *store.Folder, s *analysis.Study) error {
 // StudyText returns a study's findings and its table as lines for a terminal.
 func StudyText(s *analysis.Study) string {
 	p := newStudyPage(s)
-	lines := []string{s.Describes}
-	for _, a := range p.Findings() {
-		lines = append(lines, a.Headline, "  "+a.Detail)
-	}
-	lines = append(append(lines, p.setupLines()...), p.tableLines()...)
+	lines := slices.Concat(findingLines(s.Describes, p.Findings()), p.setupLines(), p.tableLines())
 	for _, c := range p.Starts() {
 		if c.Start != usualStart {
 			lines = append(lines, fmt.Sprintf("Start “%s”: %s", startName(c), c.Start))
@@ -37,12 +34,18 @@ func (p studyPage) tableLines() []string {
 	if p.FromTheory() {
 		fmt.Fprint(w, "\tlines")
 	}
-	for _, c := range slices.Concat(append(p.Rows(), p.variationRows())...) {
-		fmt.Fprintf(w, "\n%s\t%d\t%d\t%s\t%s\t%s\t%.0f", c.Variant, c.Nodes, c.Games,
-			percent.estimate(c.SenteScore), percentText(c.DrawRate.Value), percentText(c.UnfinishedRate.Value), c.Length.Median.Value)
+	row := func(label string, c analysis.Cell) {
+		fmt.Fprintf(w, "\n%s\t%d\t%d\t%s\t%s\t%s\t%.0f", label, c.Nodes, c.Games,
+			percent.estimate(c.SenteScore), percent.value(c.DrawRate.Value), percent.value(c.UnfinishedRate.Value), c.Length.Median.Value)
 		if p.FromTheory() {
 			fmt.Fprintf(w, "\t%d", c.Lines)
 		}
+	}
+	for _, c := range slices.Concat(p.Variants...) {
+		row(p.Variant(c), c)
+	}
+	for _, v := range p.Sensitivity {
+		row(p.Variant(v.Cell)+", "+variationName(v), v.Cell)
 	}
 	return strings.Split(alignColumns(w.String()+"\n"), "\n")
 }
@@ -61,10 +64,10 @@ func (p studyPage) ConditionsLine() string {
 	}
 	weights := p.Weights
 	if len(refitted) > 0 {
-		weights += ", refitted for " + andList(refitted)
+		weights += ", refitted for " + prose.List(refitted)
 	} else if len(p.Refits) > 0 {
 		weights += ", which no refit beat"
 	}
 	return fmt.Sprintf("Weights %s; openings %s; seed %d; %s, %s distinct in the least varied cell. Intervals are 95%%.",
-		weights, p.Cells[0].Opening, p.Seed, plural(games, "game"), percentText(leastDistinct))
+		weights, p.Cells[0].Opening, p.Seed, prose.Plural(games, "game"), percent.value(leastDistinct))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/internal/stats"
 )
 
@@ -18,8 +19,8 @@ const minTested = 10
 // unless a weaker one has over three times its games. If that cell gives no verdict, they
 // begin with the largest effect of the rules, the strength or the start.
 func (p studyPage) Findings() []finding {
-	lead := p.groups[0][0]
-	for _, c := range p.groups[0] {
+	lead := p.Variants[0][0]
+	for _, c := range p.Variants[0] {
 		if 3*c.Games >= lead.Games {
 			lead = c
 		}
@@ -27,9 +28,9 @@ func (p studyPage) Findings() []finding {
 	first := advantage(lead.Summary)
 	first.Detail = fmt.Sprintf("Under %s at %s, %s Draws: %s.", p.fullName(lead), strength(lead.Conditions), first.Detail, percent.estimate(lead.DrawRate))
 	var effects []effect
-	for _, c := range conditions {
-		if rows := p.differenceRows(c.in); len(rows) > 0 && (c.in != "start" || p.Setups == nil) {
-			effects = append(effects, p.effect(c, rows))
+	for _, table := range p.DifferenceTables() {
+		if table.in != "start" || p.Setups == nil {
+			effects = append(effects, p.effect(table.Name, table.Rows))
 		}
 	}
 	slices.SortStableFunc(effects, func(a, b effect) int { return cmp.Compare(b.size, a.size) })
@@ -49,11 +50,6 @@ func (p studyPage) Findings() []finding {
 	return slices.Insert(all, 0, first)
 }
 
-// condition is a way in which cells differ.
-type condition struct{ in, Name string }
-
-var conditions = []condition{{"rules", "the rules"}, {"nodes", "strength"}, {"start", "the start"}}
-
 // effect is what changing one condition does. Its size is that of the largest change
 // which is more than chance, or 0.
 type effect struct {
@@ -71,7 +67,7 @@ type change struct {
 const scoreFigure, drawFigure = "Sente's score", "The draw rate"
 
 func (p studyPage) testable(d analysis.Difference) bool {
-	return min(p.cell(d.Cell).EffectiveGames, p.cell(d.Base).EffectiveGames) >= minTested
+	return min(p.Cell(d.Cell).EffectiveGames, p.Cell(d.Base).EffectiveGames) >= minTested
 }
 
 // changes returns the rows' changes in Sente's score and in the draw rate, the largest first.
@@ -84,10 +80,10 @@ func changes(rows []differenceRow) (all []change) {
 }
 
 // effect names only the differences that are significant after Bonferroni's correction.
-func (p studyPage) effect(c condition, rows []differenceRow) effect {
+func (p studyPage) effect(condition string, rows []differenceRow) effect {
 	tested := slices.DeleteFunc(slices.Clone(rows), func(row differenceRow) bool { return !p.testable(row.Difference) })
 	if len(tested) == 0 {
-		a := finding{fmt.Sprintf("The cells are too small to show what changes with %s.", c.Name),
+		a := finding{fmt.Sprintf("The cells are too small to show what changes with %s.", condition),
 			fmt.Sprintf("No difference was tested, since that takes %d independent games in both cells.", minTested)}
 		if largest := changes(rows)[0]; largest.by.Value != 0 {
 			a.Detail += fmt.Sprintf(" %s differs most, by %s points for %s.", largest.figure, points.number(largest.by.Value), largest.row.Label)
@@ -96,17 +92,17 @@ func (p studyPage) effect(c condition, rows []differenceRow) effect {
 	}
 	found := slices.DeleteFunc(changes(tested), func(c change) bool { return !c.by.StandsOut(0, len(tested)) })
 	e := effect{finding: finding{
-		fmt.Sprintf("These games cannot tell that Sente's score changes with %s.", c.Name),
-		fmt.Sprintf("Of %s tested, none is larger than chance allows.", plural(len(tested), "difference")),
+		fmt.Sprintf("These games cannot tell that Sente's score changes with %s.", condition),
+		fmt.Sprintf("Of %s tested, none is larger than chance allows.", prose.Plural(len(tested), "difference")),
 	}}
 	if len(found) > 0 {
 		top := found[0]
 		e.size = math.Abs(top.by.Value)
-		e.Headline = fmt.Sprintf("%s changes with %s: by %s points for %s.", top.figure, c.Name, points.number(top.by.Value), top.row.Label)
+		e.Headline = fmt.Sprintf("%s changes with %s: by %s points for %s.", top.figure, condition, points.number(top.by.Value), top.row.Label)
 		e.Detail = listChanges(found, scoreFigure) + " " + listChanges(found, drawFigure)
 	}
 	if untested := len(rows) - len(tested); untested > 0 {
-		e.Detail += fmt.Sprintf(" The cells were too small to test %s.", plural(untested, "other difference"))
+		e.Detail += fmt.Sprintf(" The cells were too small to test %s.", prose.Plural(untested, "other difference"))
 	}
 	return e
 }
@@ -135,18 +131,19 @@ func (p studyPage) robustness() finding {
 	most, tested := 0.0, true
 	for _, v := range p.Sensitivity {
 		d := v.Difference
-		items, most = append(items, fmt.Sprintf("%s: %s", variationName(v), points.estimate(d.SenteScore))), max(most, math.Abs(d.SenteScore.Value))
+		items = append(items, variationName(v)+": "+points.estimate(d.SenteScore))
+		most = max(most, math.Abs(d.SenteScore.Value))
 		if !p.testable(d) {
 			tested = false
 		} else if name := "the " + d.In; d.SenteScore.StandsOut(0, len(p.Sensitivity)) && !slices.Contains(moved, name) {
 			moved = append(moved, name)
 		}
 	}
-	base := p.cell(p.Sensitivity[0].Difference.Base)
+	base := p.Cell(p.Sensitivity[0].Difference.Base)
 	a := finding{Detail: fmt.Sprintf("Against %s at %s, in points, %s.", p.fullName(base), strength(base.Conditions), strings.Join(items, "; "))}
 	switch {
 	case moved != nil:
-		a.Headline = fmt.Sprintf("Sente's score depends on %s.", andList(moved))
+		a.Headline = fmt.Sprintf("Sente's score depends on %s.", prose.List(moved))
 	case !tested:
 		a.Headline = "The cells are too small to show how far the method moves Sente's score."
 	default:
@@ -159,5 +156,5 @@ func variationName(v analysis.Variation) string {
 	if v.Difference.In == "margin" {
 		return "margin " + v.Settings["margin"]
 	}
-	return "weights " + weightNames(v.Conditions)
+	return "weights " + v.WeightNames(" against ")
 }

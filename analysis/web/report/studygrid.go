@@ -12,14 +12,14 @@ const gridColumns = 6
 
 // grid sets figures side by side, a column for each variant at one strength.
 type grid struct {
-	Nodes    int
-	Cells    []cellRow
+	Nodes    int64
+	Cells    []analysis.Cell
 	Sections []gridSection
 }
 
 type gridSection struct {
 	Title string
-	Cells []cellRow
+	Cells []analysis.Cell
 	Rows  [][]measure // each a figure in every column
 }
 
@@ -27,12 +27,7 @@ type gridSection struct {
 func (p studyPage) Grids() []grid {
 	var grids []grid
 	for _, nodes := range slices.Backward(p.nodes) {
-		g := grid{Nodes: int(nodes)}
-		for _, row := range slices.Concat(p.Rows()...) {
-			if row.Nodes == nodes {
-				g.Cells = append(g.Cells, row)
-			}
-		}
+		g := grid{Nodes: nodes, Cells: slices.DeleteFunc(slices.Concat(p.Variants...), func(c analysis.Cell) bool { return c.Nodes != nodes })}
 		g.add("Endings", p.endingMeasures)
 		g.add("Play", measures)
 		g.add("Opening variety", varietyMeasures)
@@ -44,14 +39,14 @@ func (p studyPage) Grids() []grid {
 
 // add makes as many sections of some figures as the cells need.
 func (g *grid) add(title string, figures func(*analysis.Summary) []measure) {
-	sections := max(1, (len(g.Cells)+gridColumns-1)/gridColumns)
-	for cells := range slices.Chunk(g.Cells, max(1, (len(g.Cells)+sections-1)/sections)) {
+	sections := (len(g.Cells) + gridColumns - 1) / gridColumns
+	for cells := range slices.Chunk(g.Cells, (len(g.Cells)+sections-1)/sections) {
 		g.addSection(title, cells, figures)
 	}
 }
 
 // addSection shows the figures that at least one of the cells knows.
-func (g *grid) addSection(title string, cells []cellRow, figures func(*analysis.Summary) []measure) {
+func (g *grid) addSection(title string, cells []analysis.Cell, figures func(*analysis.Summary) []measure) {
 	rows := make([][]measure, len(figures(cells[0].Summary)))
 	for _, c := range cells {
 		for i, m := range figures(c.Summary) {
@@ -73,12 +68,13 @@ func (p studyPage) endingMeasures(s *analysis.Summary) []measure {
 		if slices.ContainsFunc(list, func(m measure) bool { return m.Name == name }) {
 			return list
 		}
-		return append(list, measure{Name: name, Unit: "percent", Estimate: rate})
+		return append(list, measure{Name: name, unit: percent, Estimate: rate})
 	}
 	for _, c := range p.Cells {
 		for _, e := range c.Endings {
 			own := s.Ending(e.Termination)
-			if endings = put(endings, words(e.Termination), own.Rate); e.Draws > 0 {
+			endings = put(endings, words(e.Termination), own.Rate)
+			if e.Draws > 0 {
 				draws = put(draws, "drawn by "+words(e.Termination), own.DrawRate)
 			}
 		}

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/internal/group"
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/diagram"
@@ -16,32 +18,28 @@ import (
 // a start; its cells differ in strength.
 type studyPage struct {
 	*analysis.Study
-	starts []analysis.Cell // the first of each start
-	nodes  []int64
-	groups [][]analysis.Cell // by variant
+	Variants   [][]analysis.Cell
+	starts     []analysis.Cell // the first of each start
+	nodes      []int64         // the strengths, in order
+	oneRuleSet bool
 }
 
 func newStudyPage(s *analysis.Study) studyPage {
-	p := studyPage{Study: s}
+	p := studyPage{Study: s, Variants: group.By(s.Cells, func(c analysis.Cell) string { return c.Rules.String() + " " + c.Start })}
+	for _, cells := range group.By(s.Cells, func(c analysis.Cell) string { return c.Start }) {
+		p.starts = append(p.starts, cells[0])
+	}
 	for _, c := range s.Cells {
-		if !slices.ContainsFunc(p.starts, func(o analysis.Cell) bool { return o.Start == c.Start }) {
-			p.starts = append(p.starts, c)
-		}
-		if !slices.Contains(p.nodes, c.Nodes) {
-			p.nodes = append(p.nodes, c.Nodes)
-		}
-		at := slices.IndexFunc(p.groups, func(g []analysis.Cell) bool { return g[0].Rules == c.Rules && g[0].Start == c.Start })
-		if at < 0 {
-			at, p.groups = len(p.groups), append(p.groups, nil)
-		}
-		p.groups[at] = append(p.groups[at], c)
+		p.nodes = append(p.nodes, c.Nodes)
 	}
 	slices.Sort(p.nodes)
+	p.nodes = slices.Compact(p.nodes)
+	p.oneRuleSet = !slices.ContainsFunc(s.Cells, func(c analysis.Cell) bool { return c.Rules != s.Cells[0].Rules })
 	return p
 }
 
-// cell finds a cell or a variation.
-func (p studyPage) cell(name string) analysis.Cell {
+// Cell finds a cell or a variation.
+func (p studyPage) Cell(name string) analysis.Cell {
 	for _, v := range p.Sensitivity {
 		if v.Name == name {
 			return v.Cell
@@ -50,15 +48,9 @@ func (p studyPage) cell(name string) analysis.Cell {
 	return p.Cells[slices.IndexFunc(p.Cells, func(c analysis.Cell) bool { return c.Name == name })]
 }
 
-// Engines lists the signatures of the engines that played the cells.
-func (p studyPage) Engines() []string {
-	var all []string
-	for _, c := range p.Cells {
-		if !slices.Contains(all, c.Engine) {
-			all = append(all, c.Engine)
-		}
-	}
-	return all
+// ByEngine groups the cells by the signature of the engine that played them.
+func (p studyPage) ByEngine() [][]analysis.Cell {
+	return group.By(p.Cells, func(c analysis.Cell) string { return c.Engine })
 }
 
 // FromTheory reports whether the cells follow theories.
@@ -89,13 +81,7 @@ func startDiagram(position string, r rules.Rules) template.HTML {
 		return ""
 	}
 	const mostMarked = 8 // a position with more changes is not a variation of the usual start
-	var marked []rules.Square
-	usual := rules.Start(r)
-	for s := range rules.Square(rules.NumSquares) {
-		if game.Position().At(s) != usual.At(s) {
-			marked = append(marked, s)
-		}
-	}
+	marked := slices.Collect(game.Position().Differences(new(rules.Start(r))).All())
 	if len(marked) > mostMarked {
 		marked = nil
 	}
@@ -115,60 +101,34 @@ func (p studyPage) Variant(c analysis.Cell) string {
 	switch {
 	case len(p.starts) == 1:
 		return c.Rules.String()
-	case p.oneRuleSet():
+	case p.oneRuleSet:
 		return startName(c)
 	}
 	return p.fullName(c)
 }
 
 func (p studyPage) VariantHeading() string {
-	if len(p.starts) > 1 && p.oneRuleSet() {
+	if len(p.starts) > 1 && p.oneRuleSet {
 		return "Start"
 	}
 	return "Rules"
 }
 
-func (p studyPage) oneRuleSet() bool {
-	return !slices.ContainsFunc(p.Cells, func(c analysis.Cell) bool { return c.Rules != p.Cells[0].Rules })
-}
-
-func (p studyPage) RuleNotes() []string {
-	var all []analysis.Conditions
+// Departures are those that are in force in any cell.
+func (p studyPage) Departures() (all rules.Rules) {
 	for _, c := range p.Cells {
-		all = append(all, c.Conditions)
+		all |= c.Rules
 	}
-	return ruleNotes(all...)
-}
-
-type cellRow struct {
-	analysis.Cell
-	Variant  string
-	ErrorBar *errorBar
+	return all
 }
 
 func senteScore(c analysis.Cell) stats.Estimate { return c.SenteScore }
 
-// Rows are the cells, by variant.
-func (p studyPage) Rows() [][]cellRow {
-	draw, rows := errorBars(0.5, p.Cells, senteScore), make([][]cellRow, len(p.groups))
-	for i, group := range p.groups {
-		for _, c := range group {
-			rows[i] = append(rows[i], cellRow{c, p.Variant(c), draw(c.SenteScore)})
-		}
-	}
-	return rows
-}
-
-// variationRows are the variations, named in full.
-func (p studyPage) variationRows() (rows []cellRow) {
-	for _, v := range p.Sensitivity {
-		rows = append(rows, cellRow{Cell: v.Cell, Variant: p.Variant(v.Cell) + ", " + variationName(v)})
-	}
-	return rows
-}
+func (p studyPage) ScoreBars() barScale { return newBarScale(0.5, p.Cells, senteScore) }
 
 type sensitivityRow struct {
-	cellRow
+	analysis.Cell
+	Label  string
 	Change *stats.Estimate // nil for the baseline
 }
 
@@ -177,17 +137,17 @@ func (p studyPage) SensitivityRows() []sensitivityRow {
 	if len(p.Sensitivity) == 0 {
 		return nil
 	}
-	base := p.cell(p.Sensitivity[0].Difference.Base)
-	name := fmt.Sprintf("%s at %s, margin %s, weights %s", p.Variant(base), plural(int(base.Nodes), "node"), base.Settings["margin"], weightNames(base.Conditions))
-	rows := []sensitivityRow{{cellRow: cellRow{Cell: base, Variant: name}}}
+	base := p.Cell(p.Sensitivity[0].Difference.Base)
+	name := fmt.Sprintf("%s at %s, margin %s, weights %s", p.Variant(base), prose.Plural(base.Nodes, "node"), base.Settings["margin"], base.WeightNames(" against "))
+	rows := []sensitivityRow{{base, name, nil}}
 	for _, v := range p.Sensitivity {
-		rows = append(rows, sensitivityRow{cellRow{Cell: v.Cell, Variant: variationName(v)}, &v.Difference.SenteScore})
-	}
-	draw := errorBars(0.5, rows, func(r sensitivityRow) stats.Estimate { return r.SenteScore })
-	for i := range rows {
-		rows[i].ErrorBar = draw(rows[i].SenteScore)
+		rows = append(rows, sensitivityRow{v.Cell, variationName(v), &v.Difference.SenteScore})
 	}
 	return rows
+}
+
+func (p studyPage) SensitivityBars() barScale {
+	return newBarScale(0.5, p.SensitivityRows(), func(r sensitivityRow) stats.Estimate { return r.SenteScore })
 }
 
 // Trends plots the main figures against strength, if there is more than one.
@@ -198,11 +158,11 @@ func (p studyPage) Trends() []*chart {
 	trend := func(title string, u unit, level *float64, get func(analysis.Cell) stats.Estimate) *chart {
 		t := plot{title: title, xLabel: "nodes a move", unit: u, level: level}
 		for _, nodes := range p.nodes {
-			t.names = append(t.names, count(int(nodes)))
+			t.names = append(t.names, prose.Count(nodes))
 		}
-		for _, group := range p.groups {
-			s := series{name: p.Variant(group[0])}
-			for _, c := range group {
+		for _, cells := range p.Variants {
+			s := series{name: p.Variant(cells[0])}
+			for _, c := range cells {
 				s.points = append(s.points, point{float64(slices.Index(p.nodes, c.Nodes)), get(c)})
 			}
 			t.series = append(t.series, s)
@@ -220,40 +180,38 @@ func (p studyPage) Trends() []*chart {
 type differenceRow struct {
 	analysis.Difference
 	Label, Against string
-	ErrorBar       *errorBar
 }
 
+// differenceTable compares the cells that differ in one condition.
 type differenceTable struct {
-	condition
-	Rows []differenceRow
+	in, Name string
+	Rows     []differenceRow
 }
 
-func (p studyPage) DifferenceTables() []differenceTable {
-	var tables []differenceTable
-	for _, c := range conditions {
-		if rows := p.differenceRows(c.in); len(rows) > 0 {
-			tables = append(tables, differenceTable{c, rows})
+func (p studyPage) DifferenceTables() (tables []differenceTable) {
+	names := map[string]string{"rules": "the rules", "nodes": "strength", "start": "the start"}
+	for _, differences := range group.By(p.Differences, func(d analysis.Difference) string { return d.In }) {
+		table := differenceTable{in: differences[0].In, Name: names[differences[0].In]}
+		for _, d := range differences {
+			table.Rows = append(table.Rows, p.differenceRow(d))
 		}
+		tables = append(tables, table)
 	}
 	return tables
 }
 
-func (p studyPage) differenceRows(in string) []differenceRow {
-	draw := errorBars(0, p.Differences, func(d analysis.Difference) stats.Estimate { return d.SenteScore })
-	var rows []differenceRow
-	for _, d := range p.Differences {
-		if d.In != in {
-			continue
-		}
-		c, base := p.cell(d.Cell), p.cell(d.Base)
-		row := differenceRow{d, p.Variant(c), p.Variant(base), draw(d.SenteScore)}
-		if len(p.nodes) > 1 {
-			row.Label += " at " + plural(int(c.Nodes), "node")
-		}
-		if in == "nodes" {
-			row.Against = plural(int(base.Nodes), "node")
-		}
-		rows = append(rows, row)
+func (p studyPage) differenceRow(d analysis.Difference) differenceRow {
+	c, base := p.Cell(d.Cell), p.Cell(d.Base)
+	row := differenceRow{d, p.Variant(c), p.Variant(base)}
+	if len(p.nodes) > 1 {
+		row.Label += " at " + prose.Plural(c.Nodes, "node")
 	}
-	return rows
+	if d.In == "nodes" {
+		row.Against = prose.Plural(base.Nodes, "node")
+	}
+	return row
+}
+
+func (p studyPage) DifferenceBars() barScale {
+	return newBarScale(0, p.Differences, func(d analysis.Difference) stats.Estimate { return d.SenteScore })
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/web"
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/internal/store"
@@ -38,25 +39,23 @@ func (p tournamentPage) Conditions() string {
 		kind = "gauntlet"
 	}
 	return fmt.Sprintf("A %s of %s from %s, under the rules %v (seed %d). Elo is the lead over %s.",
-		kind, plural(p.Games, "game"), plural(p.Openings, "opening"), p.Rules, p.Seed, p.Players[0].Name)
+		kind, prose.Plural(p.Games, "game"), prose.Plural(p.Openings, "opening"), p.Rules, p.Seed, p.Players[0].Name)
 }
 
 type standingRow struct {
 	tournament.Standing
-	Number   int
-	Rating   figure
-	Share    string
-	ErrorBar *errorBar
+	Number int
+	Rating figure
+	Share  string
 	// Against holds the player's score against each row.
 	Against []string
 }
 
 // Rows puts the strongest first.
 func (p tournamentPage) Rows() (rows []standingRow) {
-	draw := errorBars(0, p.Players, func(s tournament.Standing) stats.Estimate { return s.Elo })
 	ranking := p.Ranking()
 	for place, i := range ranking {
-		row := standingRow{Standing: p.Players[i], Number: place + 1, Rating: eloFigure(p.Players[i].Elo), Share: unknown, ErrorBar: draw(p.Players[i].Elo)}
+		row := standingRow{Standing: p.Players[i], Number: place + 1, Rating: eloFigure(p.Players[i].Elo), Share: unknown}
 		if i == 0 {
 			row.Rating.Interval = "reference"
 		}
@@ -75,9 +74,13 @@ func (p tournamentPage) Rows() (rows []standingRow) {
 	return rows
 }
 
+func (p tournamentPage) EloBars() barScale {
+	return newBarScale(0, p.Players, func(s tournament.Standing) stats.Estimate { return s.Elo })
+}
+
 func eloFigure(e stats.Estimate) figure {
 	if math.IsInf(e.Low, -1) && math.IsInf(e.High, 1) {
 		return figure{unknown, "no bound"}
 	}
-	return figureOf("elo", e)
+	return elo.figure(e)
 }

@@ -5,38 +5,26 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 )
 
-// training is what templates/training.html shows.
-type training struct {
-	Generations []Generation
-}
-
-// Last is the newest generation.
-func (t *training) Last() Generation { return t.Generations[len(t.Generations)-1] }
-
-func promotions(history []Generation) (n int) {
-	for _, g := range history {
-		if g.Promoted {
-			n++
-		}
-	}
-	return n
-}
+// training is a run's history, which templates/training.html shows. It is not empty.
+type training []Generation
 
 // gain is the finding on the whole of the training.
-func gain(history []Generation) finding {
-	m := history[len(history)-1].AgainstStart
+func (t training) gain() finding {
+	m := t[len(t)-1].AgainstStart
 	if m == nil {
 		return finding{"Training gained nothing.", "The run kept the weights that it began with."}
 	}
 	a := finding{Detail: fmt.Sprintf("Against the weights that the run began with, the best have an Elo of %s, in %s that played no part in choosing them.",
-		elo.estimate(m.Elo), plural(m.Pairs, "pair"))}
+		elo.estimate(m.Elo), prose.Plural(m.Pairs, "pair"))}
 	switch {
 	case m.Verdict == "unclear":
 		a.Headline = "Training showed no clear gain."
 	case m.Elo.Known():
-		a.Headline = fmt.Sprintf("Training %s %s Elo.", m.Verdict, units["whole"].number(math.Abs(m.Elo.Value)))
+		a.Headline = fmt.Sprintf("Training %s %s Elo.", m.Verdict, whole.number(math.Abs(m.Elo.Value)))
 	default:
 		a.Headline = fmt.Sprintf("Training %s more than its match could measure.", m.Verdict)
 	}
@@ -44,48 +32,41 @@ func gain(history []Generation) finding {
 }
 
 // Verdict says in a sentence how the newest weights did.
-func (t *training) Verdict() string {
-	promoted := promotions(t.Generations)
-	last, fate := t.Last(), "were not kept"
+func (t training) Verdict() string {
+	last, fate := t[len(t)-1], "were not kept"
 	if last.Promoted {
 		fate = "were kept"
 	}
 	text := fmt.Sprintf("The newest weights %s: the match that decided it, against the best before them, gave, in Elo, %s.", fate, elo.estimate(last.Elo))
-	if len(t.Generations) > 1 {
-		text = fmt.Sprintf("Of %d generations, %d gave weights that were kept. %s", len(t.Generations), promoted, text)
+	if len(t) > 1 {
+		kept := slices.DeleteFunc(slices.Clone(t), func(g Generation) bool { return !g.Promoted })
+		text = fmt.Sprintf("Of %d generations, %d gave weights that were kept. %s", len(t), len(kept), text)
 	}
 	return text
 }
 
 // Elo plots the match that decided on each generation's weights.
-func (t *training) Elo() *chart {
-	matches := series{name: "against the best before it"}
-	for i, g := range t.Generations {
+func (t training) Elo() *chart {
+	matches, names := series{name: "against the best before it"}, make([]string, len(t))
+	for i, g := range t {
 		matches.points = append(matches.points, point{float64(i), g.Elo})
-	}
-	p := plot{title: "Elo by generation", xLabel: "generation", unit: elo, level: new(0.0), names: t.names(), series: []series{matches}}
-	return p.draw()
-}
-
-func (t *training) names() []string {
-	names := make([]string, len(t.Generations))
-	for i, g := range t.Generations {
 		names[i] = strconv.Itoa(g.Number)
 	}
-	return names
+	return plot{title: "Elo by generation", xLabel: "generation", unit: elo, level: new(0.0), names: names, series: []series{matches}}.draw()
 }
 
 // Losses plots each generation's fit, the newest first.
-func (t *training) Losses() []*chart {
+func (t training) Losses() []*chart {
 	var charts []*chart
-	for _, g := range slices.Backward(t.Generations) {
+	for _, g := range slices.Backward(t) {
 		train, validation := series{name: "training"}, series{name: "validation"}
 		// Thinning keeps the page small however long the fits were.
 		for i, l := range g.Loss {
 			if i%(1+len(g.Loss)/200) != 0 && i != len(g.Loss)-1 {
 				continue
 			}
-			if train.points = append(train.points, pointAt(l.Step, l.Train)); l.Validation != 0 {
+			train.points = append(train.points, pointAt(l.Step, l.Train))
+			if l.Validation != 0 {
 				validation.points = append(validation.points, pointAt(l.Step, l.Validation))
 			}
 		}
@@ -98,8 +79,8 @@ func (t *training) Losses() []*chart {
 }
 
 // Pieces is the newest generation that has piece values, or nil.
-func (t *training) Pieces() *Generation {
-	for _, g := range slices.Backward(t.Generations) {
+func (t training) Pieces() *Generation {
+	for _, g := range slices.Backward(t) {
 		if len(g.Pieces) > 0 {
 			return &g
 		}
@@ -109,9 +90,9 @@ func (t *training) Pieces() *Generation {
 
 // PieceHistory plots the board values of the unpromoted pieces, if more than one
 // generation has them.
-func (t *training) PieceHistory() *chart {
-	p := plot{title: "Piece values on the board, by generation", xLabel: "generation", unit: units["whole"]}
-	for _, g := range t.Generations {
+func (t training) PieceHistory() *chart {
+	p := plot{title: "Piece values on the board, by generation", xLabel: "generation", unit: whole}
+	for _, g := range t {
 		for i, v := range g.Pieces[:min(len(markers), len(g.Pieces))] {
 			if i == len(p.series) {
 				p.series = append(p.series, series{name: words(v.Piece)})

@@ -21,8 +21,6 @@ type trapRow struct {
 	Sample int
 }
 
-func (p page) TrapRows() []trapRow { return trapRows(p.Summary) }
-
 func trapRows(s *analysis.Summary) []trapRow {
 	rows := make([]trapRow, len(s.Traps))
 	for i, t := range s.Traps {
@@ -48,5 +46,5 @@ func (t trapRow) game() openings.Game {
 
 func (t trapRow) caption() string {
 	return fmt.Sprintf("%s? has the value %s for its player, and %s has %s.",
-		t.Name, engineScore(&t.Theory.Value), t.BestName, engineScore(&t.Theory.BestValue))
+		t.Name, engineScore(t.Theory.Value), t.BestName, engineScore(t.Theory.BestValue))
 }

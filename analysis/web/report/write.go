@@ -57,20 +57,22 @@ func Write(dir string, s *analysis.Summary, o Options) (err error) {
 	if err := folder.WriteStream("openings.arrow", table.WriteArrow); err != nil {
 		return err
 	}
-	p := page{Summary: s, Study: o.Study, StartName: o.StartName}
 	numbers := struct {
 		*analysis.Summary
 		Generations []Generation    `json:"generations,omitempty"`
 		Gain        *stats.Estimate `json:"training_gain,omitempty"`
 	}{Summary: s, Generations: o.History}
 	if len(o.History) > 0 {
-		p.Training, numbers.Gain = &training{o.History}, new(Gain(o.History))
+		numbers.Gain = new(Gain(o.History))
 	}
-	boards, err := explorerOf(s)
-	if err != nil {
+	var boards explorerData
+	if boards.Tree, err = excerptOf(s.Tree, treeBytes); err != nil {
 		return err
 	}
-	return publish(folder, "report", numbers, p, web.Page{Title: "balance under " + s.Rules.String(), Script: "report", Data: boards})
+	if boards.Samples, err = samplesOf(s, sampleBytes); err != nil {
+		return err
+	}
+	return publish(folder, "report", numbers, page{s, o}, web.Page{Title: "balance under " + s.Rules.String(), Script: "report", Data: boards})
 }
 
 // publish writes numbers to NAME.json, and the page. Its body is the template NAME.html, filled from view.
@@ -101,12 +103,16 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"conditionsLine": conditionsLine, "bestMoves": bestMoves, "measures": measures, "ruleNotes": ruleNotes, "strength": strength,
 		"kingTimes": kingTimes, "kingMates": kingMates, "fairest": fairest, "moveNoun": moveNoun, "theoryVerdict": theoryVerdict,
-		"count": count, "plural": plural, "words": words, "engineScore": engineScore, "join": strings.Join, "figure": figureOf, "eloFigure": eloFigure,
-		"title": capital, "diagram": startDiagram, "startMoves": startMoves, "startName": startName,
-		"moves":  func(position string, r rules.Rules, moves []string) string { return prose.Moves(position, r, moves...) },
-		"value":  func(score int) string { return engineScore(&score) },
+		"trapRows": trapRows, "histogram": histogram, "diagram": startDiagram, "startMoves": startMoves, "startName": startName,
+		"count": prose.Count[int], "plural": prose.Plural[int], "title": prose.Capital, "words": words,
+		// These make an estimate into what the template "figure" takes.
+		"percent": percent.figure, "points": points.figure, "elo": elo.figure, "tenths": tenths.figure, "eloFigure": eloFigure,
+		"change": unit{scale: 1, digits: 1, signed: true}.figure,
+		// These write a plain number.
+		"share": percent.value, "roundedShare": percent.number, "decimal": tenths.number, "value": engineScore,
 		"chance": func(score int) string { return percent.number(eval.WinningChance(score)) },
-		"number": func(unit string, x float64) string { return units[unit].withDigitsFor(x).number(x) },
+		"nodes":  func(n int64) string { return prose.Plural(n, "node") },
+		"moves":  func(position string, r rules.Rules, moves []string) string { return prose.Moves(position, r, moves...) },
 		"marker": func(style int) string { return markers[style] },
 	}).ParseFS(templateFiles, "templates/*.html"))
 })

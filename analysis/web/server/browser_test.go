@@ -20,8 +20,8 @@ type visit struct {
 
 // One browser serves every subtest, since starting it costs more than they do.
 func TestBoardInABrowser(t *testing.T) {
-	// With this address the page lies under a secret path, as it does for other machines.
-	s := start(t, Options{Address: "0.0.0.0:0", Datasets: []string{someGames(t)}, SearchTime: time.Hour, ReviewNodes: 500})
+	// The page lies under a secret path, as it does for other machines.
+	s := startShared(t, Options{Datasets: []string{someGames(t)}, SearchTime: time.Hour, ReviewNodes: 500})
 	page := browser.Open(t, s.URL())
 	for _, step := range []struct {
 		name string

@@ -23,17 +23,9 @@ const (
 type database struct {
 	*analysis.Collection
 	tree         *openings.Tree
-	start        string
+	start        string // POSITION text of the root
 	terminations []string
 	nodes        map[uint64]openings.Node // the root, and the cached positions below it
-}
-
-func openDatabase(ctx context.Context, datasets []string, o analysis.Options) (*database, error) {
-	games, err := analysis.Load(ctx, datasets, o)
-	if err != nil {
-		return nil, err
-	}
-	return newDatabase(ctx, games, o)
 }
 
 func newDatabase(ctx context.Context, games *analysis.Collection, o analysis.Options) (*database, error) {
@@ -57,8 +49,7 @@ func (db *database) cache(ctx context.Context, node openings.Node) {
 	db.nodes[node.Key] = node
 	for _, edge := range node.Moves {
 		if _, known := db.nodes[edge.To]; !known && edge.Games >= cacheFromGames && ctx.Err() == nil {
-			next, _ := db.tree.Find(edge.To)
-			db.cache(ctx, next)
+			db.cache(ctx, db.tree.Find(edge.To))
 		}
 	}
 }
@@ -67,7 +58,7 @@ func (db *database) cache(ctx context.Context, node openings.Node) {
 func (db *database) explore(key uint64) (*board.Table, []listedGame, error) {
 	node, known := db.nodes[key]
 	if !known {
-		node, _ = db.tree.Find(key)
+		node = db.tree.Find(key)
 	}
 	examples := []listedGame{}
 	if node.Games == 0 {
@@ -78,13 +69,12 @@ func (db *database) explore(key uint64) (*board.Table, []listedGame, error) {
 		return nil, nil, err
 	}
 	// Every move gets one example before any gets a second.
-	for round, more := 0, true; more; round++ {
-		more = false
+	for round := range openings.MaxExamples {
 		for i, edge := range node.Moves {
 			if round < len(edge.Examples) && len(examples) < maxExamples {
 				example := db.listed(edge.Examples[round])
 				example.Name = table.Rows[i].Frame.Name
-				examples, more = append(examples, example), true
+				examples = append(examples, example)
 			}
 		}
 	}
@@ -127,7 +117,7 @@ type gamesResponse struct {
 	Games []listedGame `json:"games"`
 }
 
-func (s *Server) games(_ context.Context, want gamesRequest, send func(any)) error {
+func (s *Server) games(want gamesRequest) (gamesResponse, error) {
 	response := gamesResponse{Games: []listedGame{}}
 	for id := range s.Games() {
 		g := &s.database.Games[id]
@@ -136,12 +126,12 @@ func (s *Server) games(_ context.Context, want gamesRequest, send func(any)) err
 			want.Result == rules.Draw.String() && g.Termination == rules.MaxPlies {
 			continue
 		}
-		if response.Total++; response.Total > want.Skip && len(response.Games) < pageGames {
+		response.Total++
+		if response.Total > want.Skip && len(response.Games) < pageGames {
 			response.Games = append(response.Games, s.database.listed(id))
 		}
 	}
-	send(response)
-	return nil
+	return response, nil
 }
 
 type gameRequest struct {
@@ -155,15 +145,11 @@ type gameResponse struct {
 	Warning string      `json:"warning,omitempty"`
 }
 
-func (s *Server) game(_ context.Context, want gameRequest, send func(any)) error {
+func (s *Server) game(want gameRequest) (*gameResponse, error) {
 	if want.ID < 0 || want.ID >= s.Games() {
-		return input.Errorf("there is no stored game %d: the server has %d, numbered from 0", want.ID, s.Games())
+		return nil, input.Errorf("there is no stored game %d: the server has %d, numbered from 0", want.ID, s.Games())
 	}
-	stored, _ := s.database.tree.Game(want.ID)
-	g, err := board.GameOf(stored, s.database.Rules, rules.MaxGamePlies)
-	if err != nil {
-		return err
-	}
-	send(gameResponse{g, want.ID, s.database.Rules, s.options.Weights.Warning(s.database.Rules)})
-	return nil
+	db := s.database
+	g, err := board.GameOf(db.tree.Game(want.ID), db.Rules, rules.MaxGamePlies)
+	return &gameResponse{g, want.ID, db.Rules, s.options.Weights.Warning(db.Rules)}, err
 }

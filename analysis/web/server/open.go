@@ -2,7 +2,6 @@ package server
 
 import (
 	"cmp"
-	"context"
 
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
@@ -20,21 +19,19 @@ type openRequest struct {
 	Data []byte `json:"data"`
 }
 
-// open reads what a person gives the board, and sends it as a tree.
-func (s *Server) open(_ context.Context, request openRequest, send func(any)) error {
+// open reads what a person gives the board, and returns it as a tree.
+func (s *Server) open(request openRequest) (treeResponse, error) {
 	r, continues, err := request.read()
 	if err != nil {
-		return err
+		return treeResponse{}, err
 	}
 	t := treeOf(r)
 	if moves := len(t.Steps) - 1; moves > maxRecordMoves {
-		return input.Errorf("%s has %d moves, and the board holds at most %d", cmp.Or(request.File, "the text"), moves, maxRecordMoves)
+		return treeResponse{}, input.Errorf("%s has %d moves, and the board holds at most %d", cmp.Or(request.File, "the text"), moves, maxRecordMoves)
 	}
-	response, err := s.judge(t)
-	if response.Continues = continues; err == nil {
-		send(response)
-	}
-	return err
+	response, err := s.tree(t)
+	response.Continues = continues
+	return response, err
 }
 
 func (o openRequest) read() (r *record.Record, continues bool, err error) {

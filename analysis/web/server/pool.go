@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
@@ -23,8 +22,9 @@ type enginePool struct {
 	idle  []*engine.Engine // a stack, so that a page tends to get its hash table back
 }
 
-func newEnginePool(size int, w *eval.Weights, hashMB int) *enginePool {
-	return &enginePool{options: engine.Options{Weights: w, HashKB: hashMB << 10}, slots: make(chan struct{}, size), wait: 2 * time.Second}
+func newEnginePool(o Options) *enginePool {
+	options := engine.Options{Weights: o.Weights, Params: o.Params, Threads: o.Threads, HashKB: o.HashMB << 10}
+	return &enginePool{options: options, slots: make(chan struct{}, o.Searches), wait: 2 * time.Second}
 }
 
 // withEngine calls use with an engine, or returns errBusy if none comes free soon.

@@ -1,8 +1,6 @@
 package server
 
 import (
-	"context"
-
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/internal/board"
 	"github.com/onekingshogi/oneking/rules"
@@ -34,17 +32,18 @@ type databaseInfo struct {
 	Warnings     []string `json:"warnings"`
 }
 
-func (s *Server) setup(_ context.Context, _ struct{}, send func(any)) error {
+func (s *Server) setup(struct{}) (setupResponse, error) {
 	response := setupResponse{Rules: s.rules, Start: "startpos", Weights: s.options.Weights.Name(), Seconds: s.options.SearchTime.Seconds()}
-	if response.Theory = theoryInfoOf(s.options.Theory); response.Theory.Rules == s.rules {
-		response.Start = response.Theory.Start
+	t, spec := s.options.Theory, s.options.Theory.Spec()
+	response.Theory = theoryInfo{t.Name(), spec.Rules, spec.Start, spec.Weights, spec.Nodes, t.Positions()}
+	if spec.Rules == s.rules {
+		response.Start = spec.Start
 	}
 	if db := s.database; db != nil {
 		response.Start = db.start
 		response.Library = &databaseInfo{db.Conditions, len(db.Games), db.tree.Plies(), db.terminations, append([]string{}, db.Warnings...)}
 	}
-	send(response)
-	return nil
+	return response, nil
 }
 
 // lineResponse is a line, checked under some rules.
@@ -54,13 +53,12 @@ type lineResponse struct {
 	Warning string      `json:"warning,omitempty"` // about the weights under those rules
 }
 
-func (s *Server) line(_ context.Context, at positionRequest, send func(any)) error {
+func (s *Server) line(at positionRequest) (*lineResponse, error) {
 	g, err := at.game()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	send(lineResponse{board.LineOf(g), at.Rules, s.options.Weights.Warning(at.Rules)})
-	return nil
+	return &lineResponse{board.LineOf(g), at.Rules, s.options.Weights.Warning(at.Rules)}, nil
 }
 
 // positionResponse is the legal moves and the statistics of a position. With a frame for every
@@ -74,21 +72,18 @@ type positionResponse struct {
 	Examples []listedGame `json:"examples"`
 }
 
-func (s *Server) position(_ context.Context, at positionRequest, send func(any)) error {
+func (s *Server) position(at positionRequest) (*positionResponse, error) {
 	g, err := at.game()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	response := positionResponse{Moves: []board.Frame{}, Fouls: fouls(g), Examples: []listedGame{}}
+	response := &positionResponse{Moves: []board.Frame{}, Fouls: fouls(g), Examples: []listedGame{}}
 	for _, m := range g.Position().LegalMoves() {
 		// After a repetition the position has moves, but the game takes none.
 		response.Moves = append(response.Moves, board.Follow(g.Clone(), []rules.Move{m})...)
 	}
 	if s.database != nil && s.database.Rules == at.Rules {
-		if response.Table, response.Examples, err = s.database.explore(g.Position().Key()); err != nil {
-			return err
-		}
+		response.Table, response.Examples, err = s.database.explore(g.Position().Key())
 	}
-	send(response)
-	return nil
+	return response, err
 }

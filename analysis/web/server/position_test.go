@@ -82,7 +82,7 @@ func TestCrowdedPositionsAreReady(t *testing.T) {
 		t.Fatalf("%v, or not three positions are ready", err)
 	}
 	for key, ready := range l.nodes {
-		if fresh, _ := l.tree.Find(key); !reflect.DeepEqual(ready, fresh) {
+		if fresh := l.tree.Find(key); !reflect.DeepEqual(ready, fresh) {
 			t.Errorf("ready is %+v, and fresh %+v", ready, fresh)
 		}
 	}

@@ -49,12 +49,12 @@ type annotateRequest struct {
 	Review review.Review `json:"review"`
 }
 
-// annotate sends a tree with a review's notes and lines in place of an earlier review's.
+// annotate returns a tree with a review's notes and lines in place of an earlier review's.
 // It is a route of its own because the tree may be edited while a review runs.
-func (s *Server) annotate(ctx context.Context, request annotateRequest, send func(any)) error {
+func (s *Server) annotate(request annotateRequest) (treeResponse, error) {
 	t := request.moveTree
 	if _, _, err := t.replay(); err != nil {
-		return err
+		return treeResponse{}, err
 	}
 	r := new(record.Record)
 	path := []*record.Node{&r.Root}
@@ -76,13 +76,13 @@ func (s *Server) annotate(ctx context.Context, request annotateRequest, send fun
 		}
 	}
 	t.Steps = stepsOf(&r.Root, endings)
-	return s.tree(ctx, t, send)
+	return s.tree(t)
 }
 
 func summaryOf(r *review.Review) string {
 	var sides []string
 	for i, p := range r.Players {
-		sides = append(sides, fmt.Sprintf("%s: %s, %s, %s", sideName(rules.Color(i)),
+		sides = append(sides, fmt.Sprintf("%s: %s, %s, %s", prose.Capital(rules.Color(i).String()),
 			prose.Plural(p.Blunders, "blunder"), prose.Plural(p.Mistakes, "mistake"), prose.Plural(p.Inaccuracies, "inaccuracy")))
 	}
 	return strings.Join(sides, ". ")

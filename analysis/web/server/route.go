@@ -21,15 +21,21 @@ const (
 	timeout = 30 * time.Second
 )
 
-// route makes a handler of a function from a JSON request to lines of JSON. Each
-// call of send reaches the page at once, and the context ends when the page goes.
-// An error must come before the first send, and reaches the page as plain text.
-func route[Request any](handle func(ctx context.Context, request Request, send func(any)) error) http.Handler {
-	return routeUpTo(maxRequest, handle)
+// route makes a handler of a function from a JSON request, of up to limit bytes, to one
+// line of JSON. An error reaches the page as plain text.
+func route[Request, Answer any](limit int64, handle func(Request) (Answer, error)) http.Handler {
+	return stream(limit, func(_ context.Context, request Request, send func(any)) error {
+		answer, err := handle(request)
+		if err == nil {
+			send(answer)
+		}
+		return err
+	})
 }
 
-// routeUpTo is route with another limit on the request's bytes.
-func routeUpTo[Request any](limit int64, handle func(ctx context.Context, request Request, send func(any)) error) http.Handler {
+// stream is route for a search. Each call of send reaches the page at once as a line, and
+// the context ends when the page goes. An error must come before the first send.
+func stream[Request any](limit int64, handle func(ctx context.Context, request Request, send func(any)) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// net/http watches for a closed connection only once the body is read to its end.
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,17 +13,14 @@ type saveResponse struct {
 	Text string `json:"text"`
 }
 
-// save sends a tree as the text of a record.
-func save(_ context.Context, t moveTree, send func(any)) error {
+// save returns a tree as the text of a record.
+func save(t moveTree) (saveResponse, error) {
 	r, err := t.record()
 	if err != nil {
-		return err
+		return saveResponse{}, err
 	}
 	text, err := r.Encode()
-	if err == nil {
-		send(saveResponse{string(text)})
-	}
-	return err
+	return saveResponse{string(text)}, err
 }
 
 // record puts into comments what a record cannot hold: illegal moves, and an ending

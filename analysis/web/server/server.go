@@ -22,9 +22,9 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
-// Options configures a Server. A zero field has the default given beside it.
+// Options configures a Server.
 type Options struct {
-	// Address is the HOST:PORT to listen on; "127.0.0.1:0", a free port on loopback.
+	// Address is the HOST:PORT to listen on. Without a host it is loopback.
 	Address string
 	// Hosts are further names by which browsers may ask for the server.
 	Hosts []string
@@ -32,22 +32,22 @@ type Options struct {
 	Datasets []string
 	// Analysis says how to read them.
 	Analysis analysis.Options
-	// Rules are those with which a page opens; the datasets', or else the theory's.
+	// Rules are those with which a page opens. Nil means the datasets', or else the theory's.
 	Rules *rules.Rules
-	// Theory is the opening theory to show; the built-in one.
+	// Theory is the opening theory to show.
 	Theory *theory.Theory
-	// Weights are the engine's; the built-in "best".
+	// Weights and Params are the engine's.
 	Weights *eval.Weights
 	Params  engine.Params
-	// Searches is how many searches may run at once; 4.
+	// Searches is how many searches may run at once.
 	Searches int
-	// Threads is how many threads each search has; 1.
+	// Threads is how many threads each search has; 0 means 1.
 	Threads int
-	// HashMB is the size of each search's hash table; 32.
+	// HashMB is the size of each search's hash table.
 	HashMB int
-	// SearchTime is when a search stops at the latest; 20 seconds.
+	// SearchTime is when a search stops at the latest.
 	SearchTime time.Duration
-	// ReviewNodes is the search of each position in a review; [review.DefaultNodes].
+	// ReviewNodes is the search of each position in a review; 0 means [review.DefaultNodes].
 	ReviewNodes int64
 }
 
@@ -65,38 +65,36 @@ type Server struct {
 
 // Listen opens the address and reads the datasets. The caller must go on to
 // call Serve, which closes the address.
-func Listen(ctx context.Context, o Options) (s *Server, err error) {
-	if o.Searches < 0 || o.HashMB < 0 || o.SearchTime < 0 {
-		return nil, input.Errorf("the number of searches, their hash size and their time may not be negative")
-	}
-	o.Address, o.SearchTime = cmp.Or(o.Address, "127.0.0.1:0"), cmp.Or(o.SearchTime, 20*time.Second)
-	if o.Weights == nil {
-		if o.Weights, err = eval.Load("best"); err != nil {
-			return nil, err
-		}
-	}
-	if o.Theory == nil {
-		if o.Theory, err = theory.Builtin(); err != nil {
-			return nil, err
-		}
-	}
-	s = &Server{options: o, draw: mathrand.IntN, rules: o.Theory.Spec().Rules, engines: newEnginePool(cmp.Or(o.Searches, 4), o.Weights, cmp.Or(o.HashMB, 32))}
-	s.engines.options.Params, s.engines.options.Threads = o.Params, o.Threads
-	if err := engine.CheckHash(s.engines.options.HashKB, cap(s.engines.slots)); err != nil {
-		return nil, input.Errorf("hash, for %d searches: %w", cap(s.engines.slots), err)
+func Listen(ctx context.Context, o Options) (*Server, error) {
+	if err := engine.CheckHash(o.HashMB<<10, o.Searches); err != nil {
+		return nil, input.Errorf("hash, for %d searches: %w", o.Searches, err)
 	}
 	// A port that is taken should be known before a long wait for the games.
-	if s.listener, err = listen(ctx, o.Address); err != nil {
+	listener, err := listen(ctx, o.Address)
+	if err != nil {
 		return nil, err
 	}
-	if !s.listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
+	s, err := newServer(ctx, listener, o)
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	return s, nil
+}
+
+func newServer(ctx context.Context, listener net.Listener, o Options) (*Server, error) {
+	s := &Server{options: o, rules: o.Theory.Spec().Rules, listener: listener, engines: newEnginePool(o), draw: mathrand.IntN}
+	if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
 		s.secret = rand.Text()
 	}
 	if len(o.Datasets) > 0 {
-		if s.database, err = openDatabase(ctx, o.Datasets, o.Analysis); err != nil {
-			return nil, errors.Join(err, s.listener.Close())
+		games, err := analysis.Load(ctx, o.Datasets, o.Analysis)
+		if err != nil {
+			return nil, err
 		}
-		s.rules = s.database.Rules
+		if s.database, err = newDatabase(ctx, games, o.Analysis); err != nil {
+			return nil, err
+		}
+		s.rules = games.Rules
 	}
 	if o.Rules != nil {
 		s.rules = *o.Rules
@@ -157,21 +155,21 @@ func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", web.Page{Title: "analysis board", Script: "serve", Class: "desk", Body: body})
 	mux.HandleFunc("GET /problems", problems.ServeBuiltin)
-	mux.Handle("POST /api/setup", route(s.setup))
-	mux.Handle("POST /api/line", route(s.line))
-	mux.Handle("POST /api/position", route(s.position))
-	mux.Handle("POST /api/theory", route(s.theory))
-	mux.Handle("POST /api/refusal", route(explainRefusal))
-	mux.Handle("POST /api/validate", route(validate))
-	mux.Handle("POST /api/tree", routeUpTo(maxRecordRequest, s.tree))
-	mux.Handle("POST /api/open", routeUpTo(maxRecordRequest, s.open))
-	mux.Handle("POST /api/save", routeUpTo(maxRecordRequest, save))
-	mux.Handle("POST /api/review", route(s.review))
-	mux.Handle("POST /api/annotate", routeUpTo(maxRecordRequest, s.annotate))
-	mux.Handle("POST /api/games", route(s.games))
-	mux.Handle("POST /api/game", route(s.game))
-	mux.Handle("POST /api/analyse", route(s.analyse))
-	mux.Handle("POST /api/reply", route(s.reply))
+	mux.Handle("POST /api/setup", route(maxRequest, s.setup))
+	mux.Handle("POST /api/line", route(maxRequest, s.line))
+	mux.Handle("POST /api/position", route(maxRequest, s.position))
+	mux.Handle("POST /api/theory", route(maxRequest, s.theory))
+	mux.Handle("POST /api/refusal", route(maxRequest, explainRefusal))
+	mux.Handle("POST /api/validate", route(maxRequest, validate))
+	mux.Handle("POST /api/tree", route(maxRecordRequest, s.tree))
+	mux.Handle("POST /api/open", route(maxRecordRequest, s.open))
+	mux.Handle("POST /api/save", route(maxRecordRequest, save))
+	mux.Handle("POST /api/review", stream(maxRequest, s.review))
+	mux.Handle("POST /api/annotate", route(maxRecordRequest, s.annotate))
+	mux.Handle("POST /api/games", route(maxRequest, s.games))
+	mux.Handle("POST /api/game", route(maxRequest, s.game))
+	mux.Handle("POST /api/analyse", stream(maxRequest, s.analyse))
+	mux.Handle("POST /api/reply", stream(maxRequest, s.reply))
 	host, _, _ := net.SplitHostPort(s.options.Address) // Listen has checked it
 	return guard(append([]string{host}, s.options.Hosts...), requireSecret(s.secret, mux))
 }

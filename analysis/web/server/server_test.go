@@ -2,35 +2,78 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"math/rand/v2"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/onekingshogi/oneking/analysis/internal/testgames"
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
 // start serves until the test ends.
 func start(t testing.TB, o Options) *Server {
 	t.Helper()
-	o.HashMB = 1
-	if o.Weights == nil {
-		o.Weights = weights(t, "material")
-	}
-	s, err := Listen(t.Context(), o)
+	s, err := Listen(t.Context(), filled(t, o))
 	if err != nil {
 		t.Fatal(err)
 	}
+	return serve(t, s)
+}
+
+// everywhere listens on loopback alone, but says that it listens on every address.
+type everywhere struct{ net.Listener }
+
+func (l everywhere) Addr() net.Addr {
+	return &net.TCPAddr{IP: net.IPv4zero, Port: l.Listener.Addr().(*net.TCPAddr).Port}
+}
+
+// startShared is start for a server that takes itself to be open to other machines.
+func startShared(t testing.TB, o Options) *Server {
+	t.Helper()
+	o = filled(t, o)
+	listener, err := listen(t.Context(), o.Address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := newServer(t.Context(), everywhere{listener}, o)
+	if err != nil {
+		t.Fatal(errors.Join(err, listener.Close()))
+	}
+	return serve(t, s)
+}
+
+// filled sets the options that a test has left out.
+func filled(t testing.TB, o Options) Options {
+	t.Helper()
+	o.Address, o.HashMB = cmp.Or(o.Address, "127.0.0.1:0"), 1
+	o.Searches, o.SearchTime = cmp.Or(o.Searches, 4), cmp.Or(o.SearchTime, 20*time.Second)
+	if o.Weights == nil {
+		o.Weights = weights(t, "material")
+	}
+	if o.Theory == nil {
+		var err error
+		if o.Theory, err = theory.Builtin(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return o
+}
+
+func serve(t testing.TB, s *Server) *Server {
 	var mutex sync.Mutex
 	random := rand.New(rand.NewPCG(1, 2))
 	s.draw = func(n int) int {
@@ -159,29 +202,29 @@ func TestBadRequestsNameTheirFault(t *testing.T) {
 func TestListening(t *testing.T) {
 	s := start(t, Options{})
 	if !strings.HasPrefix(s.URL(), "http://127.0.0.1:") || len(s.Warnings()) > 0 {
-		t.Errorf("the default is %s, with the warnings %q", s.URL(), s.Warnings())
+		t.Errorf("loopback gives %s, with the warnings %q", s.URL(), s.Warnings())
 	}
 	if url := start(t, Options{Address: ":0"}).listener.Addr().String(); !strings.HasPrefix(url, "127.0.0.1:") {
 		t.Errorf("a port alone listens on %s", url)
 	}
 	taken := s.listener.Addr().String()
-	if _, err := Listen(t.Context(), Options{Address: taken}); err == nil || !strings.Contains(err.Error(), "cannot listen on "+taken) {
+	if _, err := Listen(t.Context(), filled(t, Options{Address: taken})); err == nil || !strings.Contains(err.Error(), "cannot listen on "+taken) {
 		t.Errorf("a port that is taken gives %v", err)
 	}
 	for _, address := range []string{"8000", "127.0.0.1", "127.0.0.1:70000", "127.0.0.1:web"} {
-		if _, err := Listen(t.Context(), Options{Address: address}); !input.IsBad(err) {
+		if _, err := Listen(t.Context(), filled(t, Options{Address: address})); !input.IsBad(err) {
 			t.Errorf("%s gives %v", address, err)
 		}
 	}
 }
 
 func TestOtherMachinesNeedTheSecret(t *testing.T) {
-	s := start(t, Options{Address: "0.0.0.0:0"})
+	s := startShared(t, Options{})
 	home := strings.TrimSuffix(s.URL(), s.secret+"/")
 	if len(s.secret) < 26 || !strings.HasPrefix(home, "http://127.0.0.1:") || len(s.Warnings()) != 1 {
 		t.Fatalf("the page is at %s, with the warnings %q", s.URL(), s.Warnings())
 	}
-	if other := start(t, Options{Address: "0.0.0.0:0"}); other.secret == s.secret {
+	if other := startShared(t, Options{}); other.secret == s.secret {
 		t.Error("two servers have the same secret")
 	}
 	for path, want := range map[string]int{

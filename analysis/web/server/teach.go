@@ -1,10 +1,10 @@
 package server
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 )
@@ -49,10 +49,10 @@ type reasonResponse struct {
 }
 
 // explainRefusal says why a piece cannot move, or cannot go to a square.
-func explainRefusal(_ context.Context, request refusalRequest, send func(any)) error {
+func explainRefusal(request refusalRequest) (reasonResponse, error) {
 	g, err := request.game()
 	if err != nil {
-		return err
+		return reasonResponse{}, err
 	}
 	p := g.Position()
 	var reason string
@@ -60,13 +60,13 @@ func explainRefusal(_ context.Context, request refusalRequest, send func(any)) e
 	case g.Result() != rules.Ongoing:
 		reason = "the game has ended"
 	case !p.InCheck() && (request.From == king || request.To == king):
-		reason = fmt.Sprintf("you may move the King only while you are in check, and %s does not attack it", sideName(p.Side().Other()))
+		reason = fmt.Sprintf("you may move the King only while you are in check, and %s does not attack it", prose.Capital(p.Side().Other().String()))
 	case request.To == king:
 		reason = "nothing takes the King"
 	case request.To != "":
 		m, err := rules.ParseMove(request.From + request.To)
 		if err != nil {
-			return err
+			return reasonResponse{}, err
 		}
 		if err := g.Play(m); err != nil {
 			reason = fmt.Sprintf("not to %s: %s", request.To, reasonOf(err))
@@ -74,8 +74,7 @@ func explainRefusal(_ context.Context, request refusalRequest, send func(any)) e
 	default:
 		reason = whyStuck(g, request.From)
 	}
-	send(reasonResponse{reason})
-	return nil
+	return reasonResponse{reason}, nil
 }
 
 // whyStuck explains why a piece has no move, by the reasons for the squares in its reach.
@@ -123,19 +122,11 @@ func reasonOf(illegal error) string {
 	return text
 }
 
-func sideName(c rules.Color) string {
-	return [...]string{rules.Sente: "Sente", rules.Gote: "Gote"}[c]
-}
-
 // validate says what is wrong with a position in the editor, where that is no error.
-func validate(_ context.Context, at positionRequest, send func(any)) error {
-	switch _, err := at.game(); {
-	case err == nil:
-		send(reasonResponse{})
-	case input.IsBad(err):
-		send(reasonResponse{err.Error()})
-	default:
-		return err
+func validate(at positionRequest) (reasonResponse, error) {
+	_, err := at.game()
+	if input.IsBad(err) {
+		return reasonResponse{err.Error()}, nil
 	}
-	return nil
+	return reasonResponse{}, err
 }

@@ -1,11 +1,8 @@
 package server
 
 import (
-	"context"
-
 	"github.com/onekingshogi/oneking/analysis/internal/board"
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
 // theoryInfo says how a theory was grown.
@@ -16,11 +13,6 @@ type theoryInfo struct {
 	Weights   string      `json:"weights"`
 	Nodes     int64       `json:"nodes"` // for each position
 	Positions int         `json:"positions"`
-}
-
-func theoryInfoOf(t *theory.Theory) theoryInfo {
-	spec := t.Spec()
-	return theoryInfo{t.Name(), spec.Rules, spec.Start, spec.Weights, spec.Nodes, t.Positions()}
 }
 
 // theoryEntry is a [theory.Entry] with Sente's values.
@@ -39,16 +31,15 @@ type theoryMove struct {
 	Frames    []board.Frame `json:"frames"` // of the move and its main line
 }
 
-// theory sends the theory's entry for a position, or null.
-func (s *Server) theory(_ context.Context, at positionRequest, send func(any)) error {
+// theory returns the theory's entry for a position, or nil.
+func (s *Server) theory(at positionRequest) (*theoryEntry, error) {
 	g, err := at.game()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	entry, found := s.options.Theory.Explore(g)
 	if !found {
-		send(nil)
-		return nil
+		return nil, nil
 	}
 	side, here := g.Position().Side(), g.Save()
 	response := theoryEntry{Value: board.ForSente(entry.Value, side), Depth: entry.Depth, Moves: []theoryMove{}}
@@ -64,6 +55,5 @@ func (s *Server) theory(_ context.Context, at positionRequest, send func(any)) e
 		}
 		g.Rewind(here)
 	}
-	send(response)
-	return nil
+	return &response, nil
 }

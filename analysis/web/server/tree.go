@@ -1,8 +1,6 @@
 package server
 
 import (
-	"context"
-
 	"github.com/onekingshogi/oneking/analysis/internal/board"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
@@ -42,16 +40,8 @@ type treeResponse struct {
 	Continues bool `json:"continues,omitempty"`
 }
 
-// tree sends a tree with its moves checked under its rules.
-func (s *Server) tree(_ context.Context, t moveTree, send func(any)) error {
-	response, err := s.judge(t)
-	if err == nil {
-		send(response)
-	}
-	return err
-}
-
-func (s *Server) judge(t moveTree) (treeResponse, error) {
+// tree checks a tree's moves under its rules.
+func (s *Server) tree(t moveTree) (treeResponse, error) {
 	_, frames, err := t.replay()
 	return treeResponse{moveTree: t, Frames: frames, Warning: s.options.Weights.Warning(t.Rules)}, err
 }
