@@ -7,6 +7,7 @@ import (
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/analysis/openings"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
@@ -22,8 +23,7 @@ type Options struct {
 	MaxGames int
 	// Workers is the number of goroutines; 0 means all cores.
 	Workers int
-	// Progress, if set, is told how many games have been measured. Calls do not overlap.
-	Progress func(done, total int)
+	progress.Reporter
 }
 
 // MinGames is how many independent games a verdict needs.
@@ -108,9 +108,8 @@ func (c *Collection) measure(ctx context.Context, o Options) (*tally, []gameFact
 		mutex.Lock()
 		defer mutex.Unlock()
 		total.merge(part)
-		if done += to - from; o.Progress != nil {
-			o.Progress(done, len(all))
-		}
+		done += to - from
+		o.Progress(progress.Step{Label: "report", Unit: "games", Done: done, Total: len(all)})
 		return nil
 	})
 }

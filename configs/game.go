@@ -39,6 +39,10 @@ func declareGameWith(stage string, policy kind[string], defaultPolicy, policyHel
 	}
 }
 
+func (k gameKeys) setup(s *Settings) selfplay.Setup {
+	return selfplay.Setup{Rules: s.Rules(), Seed: s.givenSeed(), Start: k.start.get(s), Opening: k.opening(s), MaxPlies: k.maxPlies.get(s)}
+}
+
 func (k gameKeys) opening(s *Settings) selfplay.Opening {
 	o := selfplay.Opening{Policy: k.policy.get(s), Plies: k.plies.get(s), Margin: k.margin.get(s), Choices: k.choices.get(s)}
 	if o.Plies == 0 && k.plies.given(s) {

@@ -68,9 +68,9 @@ func (k sideKeys) player(s *Settings, text string, base selfplay.Player, stored 
 func (s *Settings) Match() (match.Options, error) {
 	o := match.Options{
 		Out: matchOut.get(s), Pairs: cmp.Or(matchPairs.get(s), defaultPairs), SPRT: s.SPRT(),
-		Rules: s.Rules(), Seed: s.givenSeed(), Workers: s.Workers(),
-		Start: matchGame.start.get(s), Opening: matchGame.opening(s), MaxPlies: matchGame.maxPlies.get(s), Vary: matchVary.get(s),
+		Setup: matchGame.setup(s),
 	}
+	o.Vary = matchVary.get(s)
 	if o.SPRT != nil && !matchPairs.given(s) {
 		o.Pairs = defaultSPRTPairs
 	}

@@ -32,8 +32,7 @@ func (s *Settings) Selfplay() (selfplay.Options, error) {
 	params, paramsErr := s.Params()
 	return selfplay.Options{
 		Out: selfplayOut.get(s), Games: selfplayGames.get(s), Nodes: selfplayNodes.get(s),
-		Rules: s.Rules(), Weights: weights, Params: params, Seed: s.givenSeed(), Workers: s.Workers(),
-		Start: selfplayGame.start.get(s), Opening: selfplayGame.opening(s), MaxPlies: selfplayGame.maxPlies.get(s),
+		Setup: selfplayGame.setup(s), Weights: weights, Params: params,
 	}, cmp.Or(err, paramsErr)
 }
 

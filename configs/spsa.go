@@ -36,8 +36,7 @@ func (s *Settings) SPSA() (spsa.Options, error) {
 	return spsa.Options{
 		Out: spsaOut.get(s), Pairs: spsaPairs.get(s), Params: start, Only: spsaOnly.get(s),
 		Step: spsaStep.get(s), Rate: spsaRate.get(s), Lag: spsaLag.get(s),
-		Weights: weights, Limits: limits, Rules: s.Rules(), Seed: s.givenSeed(),
-		Start: spsaGame.start.get(s), Opening: spsaGame.opening(s), MaxPlies: spsaGame.maxPlies.get(s),
+		Weights: weights, Limits: limits, Setup: spsaGame.setup(s),
 	}, cmp.Or(err, paramsErr, limitsErr)
 }
 

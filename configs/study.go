@@ -85,7 +85,7 @@ func (s *Settings) Study() (o study.Options, err error) {
 	}
 	o = study.Options{
 		Out: studyOut.get(s), Rules: studyRules.get(s), Nodes: studyNodes.get(s), Starts: studyStart.get(s),
-		Games: studyGames.get(s), FocusNodes: studyFocusNodes.get(s), Seed: s.givenSeed(), Workers: s.Workers(),
+		Games: studyGames.get(s), FocusNodes: studyFocusNodes.get(s), Seed: s.givenSeed(),
 		Opening: s.studyOpening(), MaxPlies: studyMaxPlies.get(s),
 		TheoryPositions: studyTheoryPositions.get(s), TheoryNodes: studyTheoryNodes.get(s),
 	}

@@ -42,7 +42,7 @@ func (s *Settings) Theory() (theory.Options, error) {
 	return theory.Options{
 		Out: theoryOut.get(s), Rules: s.Rules(), Weights: weights, Start: theoryStart.get(s), Line: theoryLine.get(s),
 		Nodes: theoryNodes.get(s), Positions: theoryPositions.get(s), Budget: theoryBudget.get(s),
-		Against: theoryAgainst.get(s), Threads: s.Workers(),
+		Against: theoryAgainst.get(s),
 	}, err
 }
 

@@ -36,8 +36,7 @@ func (s *Settings) Tournament(players []string) (tournament.Options, error) {
 	s.recallTournament(entrants)
 	o := tournament.Options{
 		Out: tournamentOut.get(s), Pairs: tournamentPairs.get(s), Gauntlet: tournamentGauntlet.get(s),
-		Rules: s.Rules(), Seed: s.givenSeed(), Workers: s.Workers(), Vary: tournamentVary.get(s),
-		Start: tournamentGame.start.get(s), Opening: tournamentGame.opening(s), MaxPlies: tournamentGame.maxPlies.get(s),
+		Setup: tournamentGame.setup(s),
 	}
 	shared, err := tournamentLimits.sharedLimits(s)
 	if err != nil {

@@ -39,7 +39,7 @@ func (g *gameRunner) chooseOnClock(ctx context.Context, s *gameState) (moveChoic
 // outside engine overruns its time for each move.
 func (g *gameRunner) chooseWithoutClock(ctx context.Context, s *gameState) (moveChoice, error) {
 	mover := g.playerOf(s.record.Index, s.game.Position().Side())
-	p := &g.job.setup.Players[mover]
+	p := &g.job.players[mover]
 	if p.Command == "" || p.Limits.MoveTime == 0 {
 		return g.players[mover].choose(ctx, s.game, nil, s.vary)
 	}
@@ -52,7 +52,7 @@ func (g *gameRunner) chooseWithoutClock(ctx context.Context, s *gameState) (move
 }
 
 func (g *gameRunner) timeControl(s *gameState, c rules.Color) TimeControl {
-	return g.job.setup.Players[g.playerOf(s.record.Index, c)].Limits.Clock
+	return g.job.players[g.playerOf(s.record.Index, c)].Limits.Clock
 }
 
 func (g *gameRunner) clock(s *gameState, c rules.Color) engine.Clock {

@@ -31,7 +31,7 @@ type gameState struct {
 
 // startPlayers starts the engines that are not yet running, and tells all of a new game.
 func (g *gameRunner) startPlayers(ctx context.Context) error {
-	for _, p := range g.job.setup.Players[len(g.players):] {
+	for _, p := range g.job.players[len(g.players):] {
 		started, err := startPlayer(ctx, p, g.job.setup.Rules)
 		if err != nil {
 			return err
@@ -62,7 +62,7 @@ func (g *gameRunner) play(ctx context.Context, index int) (*gameState, error) {
 	}
 	s, err := g.playOpening(ctx, index)
 	if err == nil && g.job.setup.Vary && s.vary == nil {
-		s.vary = new(newRandomSource(DeriveSeed(g.job.setup.Seed, "limits"), index))
+		s.vary = new(newRandomSource(DeriveSeed(*g.job.setup.Seed, "limits"), index))
 	}
 	for err == nil && s.record.Result == rules.Ongoing && g.job.continues(s.game) {
 		err = g.playMove(ctx, s)
@@ -89,7 +89,7 @@ func (g *gameRunner) playOpening(ctx context.Context, index int) (*gameState, er
 		}
 		return newGameState(index, game), nil
 	}
-	rng := newRandomSource(g.job.setup.Seed, index)
+	rng := newRandomSource(*g.job.setup.Seed, index)
 	game, err := g.job.selfPlayOpening(index, rng)
 	if err != nil {
 		return nil, err

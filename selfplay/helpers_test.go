@@ -24,8 +24,8 @@ func must[T any](v T, err error) T {
 // quick returns options for a few short games in a new folder.
 func quick(t testing.TB, games int) Options {
 	return Options{
-		Out: filepath.Join(t.TempDir(), "games"), Games: games, Nodes: 100, MaxPlies: 100,
-		Weights: must(eval.Load("material")), Seed: new(uint64(7)), Workers: 2,
+		Out: filepath.Join(t.TempDir(), "games"), Games: games, Nodes: 100, Setup: Setup{MaxPlies: 100, Seed: new(uint64(7))},
+		Weights: must(eval.Load("material")), Host: work.Host{Workers: 2},
 	}
 }
 
@@ -74,13 +74,13 @@ var (
 func onAWorker(j *Job) *Job {
 	received.Lock()
 	defer received.Unlock()
-	must(0, receive.Run(context.Background(), worktest.Remote{}, j, slices.All([]int{0}), func(int, int, int) error { return nil }))
+	must(0, receive.Run(context.Background(), work.Host{Runner: worktest.Remote{}}, j, slices.All([]int{0}), func(int, int, int) error { return nil }))
 	return receivedJob
 }
 
 // playRange returns a range of a job's games, played as by another machine.
 func playRange(j *Job, r dataset.Range) (games []dataset.Game) {
-	must(0, j.Play(context.Background(), worktest.Remote{Workers: 1}, []dataset.Range{r}, func(b Batch) error {
+	must(0, j.Play(context.Background(), work.Host{Runner: worktest.Remote{Workers: 1}}, []dataset.Range{r}, func(b Batch) error {
 		games = append(games, b.Games...)
 		return nil
 	}))

@@ -49,10 +49,12 @@ func (p Player) Name() string {
 	return p.Weights.Name()
 }
 
-// Setup is what a Job is made from.
+// Setup is how games begin and end, whoever plays them. Options structs embed it, and
+// NewJob checks it.
 type Setup struct {
 	Rules rules.Rules
-	Seed  uint64
+	// Seed, if nil, is that of the folder that is resumed, or else is drawn.
+	Seed *uint64
 	// Start is a POSITION, whose moves begin every game. Empty means "startpos".
 	Start   string
 	Opening Opening
@@ -62,9 +64,12 @@ type Setup struct {
 	// Vary draws each move's node limit between half and twice the player's, as a
 	// theory's lines always do. A match may then repeat an opening that has no sampled or random plies.
 	Vary bool
-	// Players holds one player for self-play, or two for a match. In a match,
-	// games 2k and 2k+1 share an opening, and the first player is Sente in 2k.
-	Players []Player
+}
+
+// Resume returns the set-up with which games that were stored under a spec go on.
+func (s Setup) Resume(stored dataset.Spec) Setup {
+	s.Seed, s.Opening = cmp.Or(s.Seed, &stored.Seed), s.Opening.Resume(stored.Opening)
+	return s
 }
 
 // Job is an endless series of games, numbered from 0. It is safe for concurrent use.
@@ -72,7 +77,8 @@ type Job struct {
 	// Overruns tallies the outside engines' late moves in the games played here.
 	Overruns *Overruns
 
-	setup      Setup             // with every default filled in
+	setup      Setup // with every default filled in
+	players    []Player
 	identities []dataset.Weights // of the players
 	// source and paired give the openings; paired is nil in self-play.
 	source openingSource
@@ -82,9 +88,12 @@ type Job struct {
 }
 
 // NewJob checks a setup, and reads the theory or the file of openings that it names.
-func NewJob(setup Setup) (*Job, error) {
+// One player makes self-play, and two a match. In a match, games 2k and 2k+1 share an
+// opening, and the first player is Sente in 2k.
+func NewJob(setup Setup, players ...Player) (*Job, error) {
+	setup.Seed = new(*cmp.Or(setup.Seed, new(DrawSeed())))
 	if setup.Opening.IsTheory() {
-		return newTheoryJob(setup)
+		return newTheoryJob(setup, players)
 	}
 	var file []byte
 	if path := setup.Opening.file(); path != "" {
@@ -93,12 +102,12 @@ func NewJob(setup Setup) (*Job, error) {
 			return nil, err
 		}
 	}
-	return newJob(setup, file, nil)
+	return newJob(setup, players, file, nil)
 }
 
 // newJob makes a job from the content of its file of openings, if it has one.
 // With an origin, that file lists a theory's lines.
-func newJob(setup Setup, openings []byte, origin *theoryOrigin) (*Job, error) {
+func newJob(setup Setup, players []Player, openings []byte, origin *theoryOrigin) (*Job, error) {
 	setup.MaxPlies = cmp.Or(setup.MaxPlies, DefaultMaxPlies)
 	if setup.MaxPlies < 1 || setup.MaxPlies > rules.MaxGamePlies {
 		return nil, input.Errorf("max-plies is %d: give 1 to %d", setup.MaxPlies, rules.MaxGamePlies)
@@ -108,17 +117,17 @@ func newJob(setup Setup, openings []byte, origin *theoryOrigin) (*Job, error) {
 		return nil, input.Errorf("start: %w", err)
 	}
 	setup.Start = start.String()
-	if setup.Players, err = resolvePlayers(setup.Players); err != nil {
+	if players, err = resolvePlayers(players); err != nil {
 		return nil, err
 	}
-	if setup.Opening, err = setup.Opening.resolve(len(setup.Players) == 2, origin != nil); err != nil {
+	if setup.Opening, err = setup.Opening.resolve(len(players) == 2, origin != nil); err != nil {
 		return nil, err
 	}
-	if setup.Vary && !slices.ContainsFunc(setup.Players, func(p Player) bool { return p.Limits.Nodes > 0 || p.Limits.timed() }) {
+	if setup.Vary && !slices.ContainsFunc(players, func(p Player) bool { return p.Limits.Nodes > 0 || p.Limits.timed() }) {
 		return nil, input.Errorf("vary changes node limits, and with only a depth the games would repeat: give --nodes")
 	}
-	j := &Job{setup: setup, Overruns: new(Overruns)}
-	for _, p := range setup.Players {
+	j := &Job{setup: setup, players: players, Overruns: new(Overruns)}
+	for _, p := range players {
 		if p.Theory != nil && p.Theory.Spec().Rules != setup.Rules {
 			return nil, input.Errorf("the player's theory %s is of the rules %s, and these games are under %s", p.Theory.Name(), p.Theory.Spec().Rules, setup.Rules)
 		}
@@ -132,7 +141,7 @@ func newJob(setup Setup, openings []byte, origin *theoryOrigin) (*Job, error) {
 	if j.source, err = newOpeningSource(setup, openings, origin); err != nil {
 		return nil, err
 	}
-	if len(setup.Players) == 2 {
+	if len(players) == 2 {
 		j.paired, err = newPairedOpenings(j)
 	}
 	return j, err
@@ -168,12 +177,12 @@ func (j *Job) Rules() rules.Rules { return j.setup.Rules }
 
 // ShardGames returns how many games make a shard: about fifteen seconds of one
 // worker's play, estimated from the limits alone.
-func (j *Job) ShardGames() int { return shardGames(j.setup.Players) }
+func (j *Job) ShardGames() int { return shardGames(j.players) }
 
 // Portable reports whether other machines can play the job. One with an outside
 // engine, a player's own threads or a player's theory folder stays on this machine.
 func (j *Job) Portable() bool {
-	return !slices.ContainsFunc(j.setup.Players, func(p Player) bool {
+	return !slices.ContainsFunc(j.players, func(p Player) bool {
 		return p.Command != "" || p.Threads > 1 || p.Theory != nil && !p.hasBuiltinTheory()
 	})
 }
@@ -181,7 +190,7 @@ func (j *Job) Portable() bool {
 // Warnings returns what the user should know before relying on the games.
 func (j *Job) Warnings() []string {
 	var warnings []string
-	for _, p := range j.setup.Players {
+	for _, p := range j.players {
 		if p.Weights != nil {
 			warnings = append(warnings, p.Weights.Warning(j.setup.Rules))
 		}

@@ -92,7 +92,7 @@ func TestSamplingPassesOverBlunders(t *testing.T) {
 
 // If this fails on purpose, raise playVersion.
 func TestRandomChoicesAreFixed(t *testing.T) {
-	job := must(NewJob(Setup{Seed: 7, Opening: Opening{Policy: Random}, Players: []Player{{Limits: Limits{Nodes: 1}}}}))
+	job := must(NewJob(Setup{Seed: new(uint64(7)), Opening: Opening{Policy: Random}}, Player{Limits: Limits{Nodes: 1}}))
 	got := fmt.Sprint(DeriveSeed(7, "generation", 3), must(job.selfPlayOpening(5, newRandomSource(7, 5))).Moves())
 	if want := "2093459538861171 [9i9h 4c4d 9g9f 4a5a 2h4h 8b9b 4h1h 5a4b]"; got != want {
 		t.Errorf("got %s, want %s", got, want)

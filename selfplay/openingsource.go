@@ -55,7 +55,7 @@ func newOpeningSource(setup Setup, file []byte, origin *theoryOrigin) (s opening
 		}
 		s.file = []byte(strings.Join(s.starts, "\n") + "\n")
 		if s.shuffled = origin != nil || !setup.Opening.InOrder && neighboursBeginAlike(s.starts); s.shuffled {
-			shuffle(s.starts, setup.Seed)
+			shuffle(s.starts, *setup.Seed)
 		}
 	}
 	s.hash = fmt.Sprintf("%x", sha256.Sum256(s.file))

@@ -14,7 +14,7 @@ import (
 // byAnotherEngine fills o.Out with games that bear the signature 1/1.
 func byAnotherEngine(t *testing.T, o Options) []dataset.Game {
 	t.Helper()
-	spec := must(o.job()).Spec()
+	spec := must(o.Job()).Spec()
 	spec.Engine = "1/1"
 	writer := must(dataset.Create(o.Out, spec))
 	o.Out, o.Seed = filepath.Join(t.TempDir(), "other"), new(*o.Seed+1)
@@ -39,7 +39,7 @@ func TestAnotherEnginesGamesAreRefused(t *testing.T) {
 func TestUpgradeKeepsFinishedGamesAndSetsAsideTheRest(t *testing.T) {
 	o, notes := quick(t, 3), ""
 	old := byAnotherEngine(t, o)
-	o.Upgrade, o.Note = true, func(text string) { notes += text }
+	o.Upgrade, o.OnWarning = true, func(text string) { notes += text }
 	if result, games := played(t, o); result.Played != 0 || notes != "" || !reflect.DeepEqual(games, old) {
 		t.Errorf("a finished dataset: played %d, notes %q", result.Played, notes)
 	}

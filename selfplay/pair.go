@@ -82,8 +82,8 @@ func (j *Job) PlayPair(ctx context.Context, pair int, a, b engine.Params) (halfP
 		return 0, errors.New("only a match has pairs, and they are numbered from 0")
 	}
 	with := *j
-	with.setup.Players = slices.Clone(j.setup.Players)
-	with.setup.Players[0].Params, with.setup.Players[1].Params = a, b
+	with.players = slices.Clone(j.players)
+	with.players[0].Params, with.players[1].Params = a, b
 	if j.drawsOpenings() {
 		opening, err := j.independentOpening(pair)
 		if err != nil {
@@ -104,7 +104,7 @@ func (j *Job) PlayPair(ctx context.Context, pair int, a, b engine.Params) (halfP
 }
 
 func (j *Job) independentOpening(pair int) (*rules.Game, error) {
-	rng := newRandomSource(j.setup.Seed, pair)
+	rng := newRandomSource(*j.setup.Seed, pair)
 	for miss := range maxMisses {
 		if game, err := j.paired.draw(pair+miss, rng); err != nil || j.continues(game) {
 			return game, err

@@ -11,15 +11,15 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
-func quickMatch(change func(*Setup)) *Job {
+func quickMatch(change func(*Setup, []Player)) *Job {
 	p := Player{Weights: must(eval.Load("material")), Limits: Limits{Nodes: 50}}
-	setup := Setup{Seed: 5, MaxPlies: 60, Opening: Opening{Plies: 2}, Players: []Player{p, p}}
-	change(&setup)
-	return must(NewJob(setup))
+	setup, players := Setup{Seed: new(uint64(5)), MaxPlies: 60, Opening: Opening{Plies: 2}}, []Player{p, p}
+	change(&setup, players)
+	return must(NewJob(setup, players...))
 }
 
 func TestAWorkerDrawsNoOpeningThatItIsGiven(t *testing.T) {
-	coordinator, r := quickMatch(func(*Setup) {}), dataset.Range{First: 41, Count: 4}
+	coordinator, r := quickMatch(func(*Setup, []Player) {}), dataset.Range{First: 41, Count: 4}
 	openings := must(coordinator.openings(t.Context(), r))
 	worker := onAWorker(coordinator)
 	play := must((&playroom{job: worker}).start())
@@ -36,7 +36,7 @@ func TestAWorkerDrawsNoOpeningThatItIsGiven(t *testing.T) {
 
 func TestOpeningsAreTheSameHoweverTheyAreAskedFor(t *testing.T) {
 	const pairs = 25
-	atOnce, singly := quickMatch(func(*Setup) {}), quickMatch(func(*Setup) {})
+	atOnce, singly := quickMatch(func(*Setup, []Player) {}), quickMatch(func(*Setup, []Player) {})
 	must(atOnce.playable(t.Context(), 2*pairs))
 	for pair := range pairs {
 		if a, b := must(atOnce.pairOpening(t.Context(), pair)), must(singly.pairOpening(t.Context(), pair)); a.String() != b.String() {
@@ -49,7 +49,7 @@ func TestOpeningsAreTheSameHoweverTheyAreAskedFor(t *testing.T) {
 }
 
 func TestPlayPairMirrorsWhenTheParametersAreSwapped(t *testing.T) {
-	job := quickMatch(func(s *Setup) { s.MaxPlies, s.Opening.Plies = 200, 6 })
+	job := quickMatch(func(s *Setup, players []Player) { s.MaxPlies, s.Opening.Plies = 200, 6 })
 	var other engine.Params
 	must(0, other.Set("futility_margin", 0))
 	level := 0
@@ -69,9 +69,9 @@ func TestPlayPairMirrorsWhenTheParametersAreSwapped(t *testing.T) {
 
 func TestOnlyThePlayerWithATheoryFollowsIt(t *testing.T) {
 	builtin := must(theory.Builtin())
-	job := onAWorker(quickMatch(func(s *Setup) {
+	job := onAWorker(quickMatch(func(s *Setup, players []Player) {
 		s.Vary, s.Opening.Plies, s.MaxPlies = true, None, 2
-		s.Players[0].Theory = builtin
+		players[0].Theory = builtin
 	}))
 	games := playRange(job, dataset.Range{Count: 2})
 	best, _ := builtin.Choose(builtin.Start(), 0, 0)
@@ -79,7 +79,7 @@ func TestOnlyThePlayerWithATheoryFollowsIt(t *testing.T) {
 	if games[0].Moves[0] != best.Move || searched != "false true true" {
 		t.Errorf("the theory's move is %v, and the games are %+v", best.Move, games)
 	}
-	if folder := quickMatch(func(s *Setup) { s.Players[0].Theory = smallTheory(t, "") }); folder.Portable() {
+	if folder := quickMatch(func(s *Setup, players []Player) { players[0].Theory = smallTheory(t, "") }); folder.Portable() {
 		t.Error("workers would play without the theory's folder")
 	}
 }

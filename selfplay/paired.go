@@ -84,7 +84,7 @@ func (p *pairedOpenings) drawRound(n int) (more bool, err error) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range games {
 		group.Go(func() (err error) {
-			games[i], err = p.draw(p.draws+i, newRandomSource(p.job.setup.Seed, p.draws+i))
+			games[i], err = p.draw(p.draws+i, newRandomSource(*p.job.setup.Seed, p.draws+i))
 			return err
 		})
 	}

@@ -31,7 +31,7 @@ func TestAJobCarriesItsPlayersOptions(t *testing.T) {
 	a := b
 	must(0, a.SetOption("lmr_pv", "7"))
 	must(0, a.SetOption("USI_Hash", "2"))
-	got := onAWorker(must(NewJob(Setup{Players: []Player{a, b}}))).Spec().Settings
+	got := onAWorker(must(NewJob(Setup{}, a, b))).Spec().Settings
 	if want := []string{"lmr_pv=7,USI_Hash=2", "", "1+0.001 s on the clock"}; !reflect.DeepEqual([]string{got["params-a"], got["params-b"], got["limits"]}, want) {
 		t.Errorf("a worker has the settings %v", got)
 	}

@@ -13,7 +13,9 @@ import (
 func TestARepertoireIsSampledAsAWhole(t *testing.T) {
 	var repertoire strings.Builder
 	must(0, must(must(theory.Builtin()).Exporter("lines.txt", 0))(&repertoire))
-	job := quickMatch(func(s *Setup) { s.Opening, s.MaxPlies = Opening{Policy: writeFile(t, repertoire.String())}, 0 })
+	job := quickMatch(func(s *Setup, players []Player) {
+		s.Opening, s.MaxPlies = Opening{Policy: writeFile(t, repertoire.String())}, 0
+	})
 	beginnings := map[string]bool{}
 	for pair := range 100 {
 		moves := must(job.pairOpening(t.Context(), pair)).Moves()
@@ -34,7 +36,7 @@ func TestOnlyAGroupedListIsShuffled(t *testing.T) {
 	}
 	order := func(list []string, recorded string) []string {
 		opening := Opening{Policy: writeFile(t, strings.Join(list, "\n"))}.Resume(recorded)
-		return quickMatch(func(s *Setup) { s.Opening = opening }).source.starts
+		return quickMatch(func(s *Setup, players []Player) { s.Opening = opening }).source.starts
 	}
 	if got := order(sorted, ""); slices.Equal(got, sorted) || !slices.Equal(slices.Sorted(slices.Values(got)), sorted) {
 		t.Errorf("a sorted list is played as %q", got)

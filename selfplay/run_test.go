@@ -55,7 +55,7 @@ func TestDamagedShardIsPlayedAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	var notes string
-	o.Games, o.Note = 2, func(text string) { notes += text }
+	o.Games, o.OnWarning = 2, func(text string) { notes += text }
 	if r, got := played(t, o); !reflect.DeepEqual(got, want) || r.Games != 2 || !strings.Contains(notes, "000000.arrow") {
 		t.Errorf("got %d games, %+v and the notes %q", len(got), r, notes)
 	}

@@ -11,12 +11,19 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 // Runner says where games are played: Local, or a cluster.Coordinator.
 type Runner = work.Runner
+
+// Host says where games are played, and who hears of their progress.
+type Host = work.Host
+
+// Step is what a Host's OnStep is told.
+type Step = progress.Step
 
 // Local is the Runner on this machine's cores.
 type Local = work.Local
@@ -34,15 +41,15 @@ type Batch struct {
 
 // Play plays the games in the ranges, or those that have an opening if a match runs out
 // of them. Each game is delivered once, in any order, and calls of deliver do not overlap.
-// Games from another machine are replayed under the rules first. A nil runner means Local.
-func (j *Job) Play(ctx context.Context, runner Runner, ranges []dataset.Range, deliver func(Batch) error) error {
+// Games from another machine are replayed under the rules first.
+func (j *Job) Play(ctx context.Context, host Host, ranges []dataset.Range, deliver func(Batch) error) error {
 	room := &playroom{job: j}
 	defer room.close()
 	var openingErr error
 	tasks := func(ctx context.Context) iter.Seq2[int, gamesTask] {
-		return func(yield func(int, gamesTask) bool) { openingErr = j.eachTask(ctx, runner, ranges, yield) }
+		return func(yield func(int, gamesTask) bool) { openingErr = j.eachTask(ctx, host.Runner, ranges, yield) }
 	}
-	err := gamesKind.Stream(ctx, runner, room, tasks, func(_ int, _ gamesTask, p playedGames) error {
+	err := gamesKind.Stream(ctx, host, room, tasks, func(_ int, _ gamesTask, p playedGames) error {
 		return deliver(Batch{p.Games, p.Nodes, p.notes, p.encoded})
 	})
 	return cmp.Or(err, openingErr)

@@ -36,14 +36,14 @@ func TestAnotherMachinePlaysTheSameGames(t *testing.T) {
 		here, there := quick(t, 6), quick(t, 6)
 		here.Opening, there.Opening, there.Runner = opening, opening, worktest.Remote{}
 		local, want := played(t, here)
-		if r, got := played(t, there); !reflect.DeepEqual(got, want) || r.Progress != local.Progress {
+		if r, got := played(t, there); !reflect.DeepEqual(got, want) || (r != Result{local.Games, local.Played, local.Positions, local.Nodes, local.Seed, r.Seconds}) {
 			t.Errorf("%+v: got other games, or the result %+v", opening, r)
 		}
 	}
 }
 
 func TestAWorkersGamesAreVerified(t *testing.T) {
-	job := must(new(quick(t, 1)).job())
+	job := must(quick(t, 1).Job())
 	for _, c := range []struct{ pattern, replacement, want string }{
 		{`"Index":0`, `"Index":1`, "game 1 in place of game 0"},
 		{`(?s)\[\{.*\}\]`, `[]`, "it has 0 games"},
@@ -58,7 +58,7 @@ func TestAWorkersGamesAreVerified(t *testing.T) {
 		runner := worktest.Remote{Result: func(_ work.Task, result []byte) []byte {
 			return regexp.MustCompile(c.pattern).ReplaceAll(result, []byte(c.replacement))
 		}}
-		err := job.Play(t.Context(), runner, []dataset.Range{{Count: 1}}, func(Batch) error { return nil })
+		err := job.Play(t.Context(), work.Host{Runner: runner}, []dataset.Range{{Count: 1}}, func(Batch) error { return nil })
 		if !errors.Is(err, work.ErrBadResult) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %s", c.replacement, err, c.want)
 		}
@@ -118,7 +118,7 @@ func TestASentJobIsChecked(t *testing.T) {
 		"nodes is -1":             func(s *sentJob) { s.Players[0].Limits.Nodes = -1 },
 		"there are 0 players":     func(s *sentJob) { s.Players = nil },
 	} {
-		sent := must(packJob(must(new(quick(t, 1)).job())))
+		sent := must(packJob(must(quick(t, 1).Job())))
 		change(&sent)
 		if _, err := unpackJob(sent); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -127,7 +127,7 @@ func TestASentJobIsChecked(t *testing.T) {
 }
 
 func TestTasksCoverTheRangesAndAreSmallAtBothEnds(t *testing.T) {
-	job, ranges := must(new(quick(t, 1)).job()), []dataset.Range{{First: 5, Count: 20_000}, {First: 30_000, Count: 7}}
+	job, ranges := must(quick(t, 1).Job()), []dataset.Range{{First: 5, Count: 20_000}, {First: 30_000, Count: 7}}
 	var sizes, ends []int
 	next := ranges[0].First
 	must(0, job.eachTask(t.Context(), nil, ranges, func(_ int, task gamesTask) bool {
@@ -145,7 +145,7 @@ func TestTasksCoverTheRangesAndAreSmallAtBothEnds(t *testing.T) {
 
 func TestPlayStopsAtDeliversError(t *testing.T) {
 	full, calls := errors.New("the disk is full"), 0
-	err := must(new(quick(t, 1)).job()).Play(t.Context(), Local{Workers: 4}, []dataset.Range{{Count: 1 << 30}}, func(Batch) error {
+	err := must(quick(t, 1).Job()).Play(t.Context(), Host{Workers: 4}, []dataset.Range{{Count: 1 << 30}}, func(Batch) error {
 		calls++
 		return full
 	})

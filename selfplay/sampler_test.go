@@ -19,7 +19,7 @@ func leads(t *testing.T, job *Job, pairs int) (all []int) {
 
 func TestAMatchHasNoDecidedOpenings(t *testing.T) {
 	decided := func(policy string) (n int) {
-		for _, lead := range leads(t, quickMatch(func(s *Setup) { s.Opening = Opening{Policy: policy} }), 40) {
+		for _, lead := range leads(t, quickMatch(func(s *Setup, players []Player) { s.Opening = Opening{Policy: policy} }), 40) {
 			if lead > 3000 {
 				n++
 			}
@@ -32,7 +32,7 @@ func TestAMatchHasNoDecidedOpenings(t *testing.T) {
 }
 
 func TestALopsidedStartStillHasOpenings(t *testing.T) {
-	job := quickMatch(func(s *Setup) {
+	job := quickMatch(func(s *Setup, players []Player) {
 		s.Rules, s.Opening = must(rules.ParseRules("ko,no-hand")), Opening{Plies: 4}
 		s.Start = "ln5nl/9/ppppppppp/9/4K4/9/PPPPPPPPP/1B5R1/LNSG1GSNL b - 1"
 	})

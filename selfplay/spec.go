@@ -28,7 +28,7 @@ func signature() string { return fmt.Sprintf("%v/%d", engine.Signature, playVers
 func (j *Job) Spec() dataset.Spec {
 	s := &j.setup
 	spec := dataset.Spec{
-		Kind: dataset.KindSelfplay, Rules: s.Rules, Seed: s.Seed, Engine: signature(), Start: s.Start,
+		Kind: dataset.KindSelfplay, Rules: s.Rules, Seed: *s.Seed, Engine: signature(), Start: s.Start,
 		Opening: s.Opening.Policy, ShardGames: j.ShardGames(), Weights: slices.Clone(j.identities),
 		Settings: map[string]string{"max-plies": strconv.Itoa(s.MaxPlies), "opening-plies": strconv.Itoa(max(s.Opening.Plies, 0))},
 	}
@@ -52,14 +52,14 @@ func (j *Job) Spec() dataset.Spec {
 	if s.Vary && j.source.theory == nil {
 		spec.Settings["vary"] = "true"
 	}
-	for i, p := range s.Players {
+	for i, p := range j.players {
 		spec.Settings[paramsSettings[i]], spec.Settings[filesSettings[i]] = p.OptionsText(), p.Files
 	}
-	if a := s.Players[0].OptionsText(); a == s.Players[len(s.Players)-1].OptionsText() {
+	if a := j.players[0].OptionsText(); a == j.players[len(j.players)-1].OptionsText() {
 		spec.Settings["params"], spec.Settings[paramsSettings[0]], spec.Settings[paramsSettings[1]] = a, "", ""
 	}
 	maps.DeleteFunc(spec.Settings, func(_, value string) bool { return value == "" })
-	switch a, b := s.Players[0].Limits, s.Players[len(s.Players)-1].Limits; {
+	switch a, b := j.players[0].Limits, j.players[len(j.players)-1].Limits; {
 	case a != b:
 		spec.Settings["limits"] = a.String() + limitsSeparator + b.String()
 	case a != Limits{Nodes: a.Nodes}:

@@ -24,12 +24,12 @@ type theoryOrigin struct {
 
 // newTheoryJob makes a job of a theory's lines, in an order drawn from the seed.
 // Only the lines go to other machines, and not the theory.
-func newTheoryJob(setup Setup) (*Job, error) {
+func newTheoryJob(setup Setup, players []Player) (*Job, error) {
 	t, err := theory.Load(setup.Opening.Policy)
 	if err != nil {
 		return nil, input.Errorf("opening: %w", err)
 	}
-	if setup.Opening, err = setup.Opening.resolve(len(setup.Players) == 2, true); err != nil {
+	if setup.Opening, err = setup.Opening.resolve(len(players) == 2, true); err != nil {
 		return nil, err
 	}
 	start, err := theoryStart(t, setup)
@@ -49,7 +49,7 @@ func newTheoryJob(setup Setup) (*Job, error) {
 		}
 		list = fmt.Appendln(list, game)
 	}
-	return newJob(setup, list, &theoryOrigin{t.Hash(), t.Positions(), t.Spec().Nodes})
+	return newJob(setup, players, list, &theoryOrigin{t.Hash(), t.Positions(), t.Spec().Nodes})
 }
 
 // followLine returns the game after a line, stopping short of a move that would end it.
@@ -83,12 +83,12 @@ func theoryStart(t *theory.Theory, setup Setup) (*rules.Game, error) {
 // startOnLine begins a game at the end of its line. The lines are taken in turn,
 // by games in self-play and by pairs in a match.
 func (j *Job) startOnLine(index int) (*gameState, error) {
-	game, err := j.startGame(index / len(j.setup.Players))
+	game, err := j.startGame(index / len(j.players))
 	if err != nil {
 		return nil, err
 	}
 	s := newGameState(index, game)
-	s.vary = new(newRandomSource(j.setup.Seed, index))
+	s.vary = new(newRandomSource(*j.setup.Seed, index))
 	return s, nil
 }
 

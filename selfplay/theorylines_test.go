@@ -64,7 +64,7 @@ func TestGamesTakeATheorysLinesInTurnAndDiffer(t *testing.T) {
 func TestAMatchOnATheoryPairsItsLinesOnAnyMachine(t *testing.T) {
 	t.Chdir(t.TempDir()) // the package has a folder named theory
 	player := Player{Weights: must(eval.Load("material")), Limits: Limits{Nodes: 50}}
-	job := must(NewJob(Setup{Seed: 3, Start: "startpos moves 7g7f", Opening: Opening{Policy: "Theory"}, Players: []Player{player, player}}))
+	job := must(NewJob(Setup{Seed: new(uint64(3)), Start: "startpos moves 7g7f", Opening: Opening{Policy: "Theory"}}, player, player))
 	remote := onAWorker(job)
 	if remote.Spec().ID() != job.Spec().ID() || job.Spec().Settings["margin"] != "200" {
 		t.Errorf("here %+v, there %+v", job.Spec(), remote.Spec())
@@ -102,8 +102,7 @@ func TestATheoryThatDoesNotFitIsRefused(t *testing.T) {
 		if setup.Opening.Policy == "" {
 			setup.Opening.Policy = Theory
 		}
-		setup.Players = []Player{{Limits: Limits{Nodes: 1}}}
-		if _, err := NewJob(setup); !input.IsBad(err) || !strings.Contains(err.Error(), words) {
+		if _, err := NewJob(setup, Player{Limits: Limits{Nodes: 1}}); !input.IsBad(err) || !strings.Contains(err.Error(), words) {
 			t.Errorf("got %v, want %q", err, words)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 	"github.com/onekingshogi/oneking/selfplay/work"
@@ -14,14 +13,9 @@ import (
 // sentJob is a Job on its way to a worker. It has no field for an outside engine's
 // command or a path, so a job cannot make a worker run a program or read a file.
 type sentJob struct {
-	Build    string
-	Rules    rules.Rules
-	Seed     uint64
-	Start    string
-	Opening  Opening
-	MaxPlies int
-	Vary     bool
-	Players  []sentPlayer
+	Build   string
+	Setup   Setup
+	Players []sentPlayer
 	// Openings is the content of the file of openings. Theory is set if that lists a theory's lines.
 	Openings []byte
 	Theory   *theoryOrigin
@@ -42,12 +36,11 @@ func packJob(j *Job) (sentJob, error) {
 	if !j.Portable() {
 		return sentJob{}, errors.New("a match with a usi: engine, Threads or a Theory folder can be played only on this machine")
 	}
-	s := j.setup
-	sent := sentJob{signature(), s.Rules, s.Seed, s.Start, s.Opening, s.MaxPlies, s.Vary, nil, nil, j.source.theory}
+	sent := sentJob{Build: signature(), Setup: j.setup, Theory: j.source.theory}
 	if j.source.hash != "" {
-		sent.Opening.Policy, sent.Openings = "file", j.source.file
+		sent.Setup.Opening.Policy, sent.Openings = "file", j.source.file
 	}
-	for _, p := range s.Players {
+	for _, p := range j.players {
 		player := sentPlayer{Weights: p.Weights, Limits: p.Limits, Params: p.Params, HashMB: p.HashMB}
 		if p.Theory != nil {
 			player.Theory = p.Theory.Hash()
@@ -62,7 +55,10 @@ func unpackJob(sent sentJob) (_ *Job, err error) {
 	if sent.Build != signature() {
 		return nil, fmt.Errorf("this build plays games as %s, and the job needs %s", signature(), sent.Build)
 	}
-	setup := Setup{Rules: sent.Rules, Seed: sent.Seed, Start: sent.Start, Opening: sent.Opening, MaxPlies: sent.MaxPlies, Vary: sent.Vary}
+	if sent.Setup.Seed == nil {
+		return nil, errors.New("the job has no seed")
+	}
+	var players []Player
 	for _, p := range sent.Players {
 		player := Player{Weights: p.Weights, Limits: p.Limits, Params: p.Params, HashMB: p.HashMB}
 		if p.Theory != "" {
@@ -70,7 +66,7 @@ func unpackJob(sent sentJob) (_ *Job, err error) {
 				return nil, errors.New("this build has another built-in theory")
 			}
 		}
-		setup.Players = append(setup.Players, player)
+		players = append(players, player)
 	}
-	return newJob(setup, sent.Openings, sent.Theory)
+	return newJob(sent.Setup, players, sent.Openings, sent.Theory)
 }

@@ -18,7 +18,7 @@ func ExampleFit() {
 	defer func() { _ = os.RemoveAll(dir) }()
 
 	ctx := context.Background()
-	if _, err := selfplay.Run(ctx, selfplay.Options{Out: dir, Games: 20, Nodes: 50, Seed: new(uint64(1))}); err != nil {
+	if _, err := selfplay.Run(ctx, selfplay.Options{Out: dir, Games: 20, Nodes: 50, Setup: selfplay.Setup{Seed: new(uint64(1))}}); err != nil {
 		log.Fatal(err)
 	}
 	fit, err := tuning.Fit(ctx, tuning.Options{Settings: tuning.DefaultSettings(), Data: []string{dir}})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 )
 
@@ -43,7 +44,7 @@ func Fit(ctx context.Context, o Options) (*Result, error) {
 	}
 	r := &f.result
 	if !r.KeptStart && r.After.Validation != nil && *r.After.Validation >= *r.Before.Validation {
-		f.notice("the new weights predict the held-out games no better than the start did; more games would help")
+		f.Warnf("the new weights predict the held-out games no better than the start did; more games would help")
 	}
 	r.Hash, r.PieceValues, r.Seconds = r.Weights.Hash(), pieceValues(r.Weights), time.Since(began).Seconds()
 	if err := f.write(); err != nil {
@@ -68,16 +69,16 @@ func (f *fit) open(ctx context.Context) (err error) {
 		return err
 	}
 	for _, warning := range f.sources.Warnings {
-		f.notice("%s", warning)
+		f.Warn(warning)
 	}
 	if f.sources.Repeated > 0 {
-		f.notice("some of the data were given more than once; they count once, with the scores of the first dataset that has them")
+		f.Warnf("some of the data were given more than once; they count once, with the scores of the first dataset that has them")
 	}
 	if engines := f.sources.Engines; len(engines) > 1 {
-		f.notice("the fit and its losses pool the games of %d versions of the engine: %s", len(engines), strings.Join(engines, ", "))
+		f.Warnf("the fit and its losses pool the games of %d versions of the engine: %s", len(engines), strings.Join(engines, ", "))
 	}
 	if f.sources.Tables > 0 && f.SkipPlies > 0 {
-		f.notice("skip-plies does not apply to tables: filter their rows before saving them")
+		f.Warnf("skip-plies does not apply to tables: filter their rows before saving them")
 	}
 	if f.Start != nil && f.Start.Model() != f.Model {
 		if f.Model == Linear {
@@ -86,17 +87,17 @@ func (f *fit) open(ctx context.Context) (err error) {
 		f.Start = nil
 	}
 	if f.Start != nil && f.Width != 0 && f.Start.Width() > f.Width {
-		f.notice("%s has %d units, so a network of %d cannot start from it, and starts from random weights", f.Start.Name(), f.Start.Width(), f.Width)
+		f.Warnf("%s has %d units, so a network of %d cannot start from it, and starts from random weights", f.Start.Name(), f.Start.Width(), f.Width)
 		f.Start = nil
 	}
 	if f.Start != nil && f.Start.Warning(f.sources.Rules) != "" {
-		f.notice("%s", f.Start.Warning(f.sources.Rules))
+		f.Warn(f.Start.Warning(f.sources.Rules))
 	}
 	return nil
 }
 
 func (f *fit) scan(ctx context.Context) (err error) {
-	if f.set, err = sample.Scan(ctx, f.sources, f.sampleConfig(), f.Workers, f.pass("reading")); err != nil {
+	if f.set, err = sample.Scan(ctx, f.sources, f.sampleConfig(), f.Workers, f.Counter("reading", "shards")); err != nil {
 		return err
 	}
 	n := countPositions(f.set)
@@ -106,30 +107,19 @@ func (f *fit) scan(ctx context.Context) (err error) {
 			n.Opening, n.Unlabelled, n.Checks, n.Captures, n.Mates)
 	}
 	if n.Validation == 0 && f.Validation > 0 {
-		f.notice("there are too few games to hold any out, so nothing guards against overfitting")
+		f.Warnf("there are too few games to hold any out, so nothing guards against overfitting")
 	}
 	if warning := f.set.FitScoreScale(eval.Scale); warning != "" {
-		f.notice("%s", warning)
+		f.Warn(warning)
 	}
 	f.result = Result{Model: f.Model, Rules: f.sources.Rules, Positions: n, ScoreScale: f.set.ScoreScale}
 	return nil
 }
 
-func (f *fit) notice(format string, args ...any) {
-	if f.Notice != nil {
-		f.Notice(fmt.Sprintf(format, args...))
+func (f *fit) reportFitting(unit string, done, total int, loss float64) {
+	step := progress.Step{Label: "fitting", Unit: unit, Done: done, Total: total}
+	if loss != 0 { // there is none before the first batch
+		step.Status = fmt.Sprintf("loss %.4f", loss)
 	}
-}
-
-func (f *fit) progress(p Progress) {
-	if f.Progress != nil {
-		f.Progress(p)
-	}
-}
-
-// pass reports the progress of one pass over the data.
-func (f *fit) pass(stage string) sample.Progress {
-	return func(done, total int) {
-		f.progress(Progress{Stage: stage, Unit: "shards", Done: int64(done), Total: int64(total)})
-	}
+	f.Progress(step)
 }

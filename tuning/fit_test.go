@@ -12,6 +12,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/tuning"
 )
@@ -72,7 +73,7 @@ func TestANetworkThatOnlyGetsWorseIsNotKept(t *testing.T) {
 	start := must(eval.Load("nnue"))
 	o, notices := byScores(tuning.Network, randomGames(t, rules.Standard, start, 30, 30)), ""
 	o.Start, o.LearningRate, o.BatchSize = start, 0.01, 256
-	o.Notice = func(text string) { notices += text }
+	o.OnWarning = func(text string) { notices += text }
 	if r := must(tuning.Fit(t.Context(), o)); r.Hash != start.Hash() || !r.KeptStart || r.After.Step != 0 || !strings.Contains(notices, "starting weights (nnue) are kept") {
 		t.Errorf("kept epoch %d, with the notices %q", r.After.Step, notices)
 	}
@@ -124,8 +125,8 @@ func interrupt(t *testing.T, o tuning.Options, share float64) {
 	t.Helper()
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	o.Progress = func(p tuning.Progress) {
-		if p.Stage == "fitting" && float64(p.Done) >= share*float64(p.Total) {
+	o.OnStep = func(p progress.Step) {
+		if p.Label == "fitting" && float64(p.Done) >= share*float64(p.Total) {
 			stop()
 		}
 	}
@@ -140,7 +141,7 @@ func TestNetworkResumesToTheSameWeights(t *testing.T) {
 	want := must(tuning.Fit(t.Context(), o))
 	o.Out = filepath.Join(t.TempDir(), "net")
 	checkpoint, notices := o.Out+".checkpoint", ""
-	o.Notice = func(text string) { notices += text + "\n" }
+	o.OnWarning = func(text string) { notices += text + "\n" }
 	finish := func(notice string) {
 		t.Helper()
 		got := must(tuning.Fit(t.Context(), o))

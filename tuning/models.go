@@ -28,10 +28,10 @@ func (f *fit) trainLinear(ctx context.Context) (err error) {
 	}
 	f.result.Start = f.Start.Name()
 	if n := f.result.Positions.Training; n > f.MaxPositions {
-		f.notice("%d training positions are thinned to at most %d; raise max-positions to use them all", n, f.MaxPositions)
+		f.Warnf("%d training positions are thinned to at most %d; raise max-positions to use them all", n, f.MaxPositions)
 	}
 	limits := [2]int{f.MaxPositions, maxValidation}
-	splits, err := f.set.Load(ctx, limits, sample.Encoding{New: linear.NewEncoder}, f.pass("loading"))
+	splits, err := f.set.Load(ctx, limits, sample.Encoding{New: linear.NewEncoder}, f.Counter("loading", "shards"))
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (f *fit) trainLinear(ctx context.Context) (err error) {
 		Training: splits[sample.Training], Validation: splits[sample.Validation], Start: start,
 		Penalty: f.Regularisation, Iterations: f.Iterations, Patience: f.Patience, Workers: f.Workers,
 		OnStep: func(p logistic.Point) {
-			f.progress(Progress{"fitting", "iterations", int64(p.Step), int64(f.Iterations), p.Training})
+			f.reportFitting("iterations", p.Step, f.Iterations, p.Training)
 		},
 	})
 	if err != nil {
@@ -72,7 +72,7 @@ func roundLinear(logOdds []float64, r rules.Rules) (*eval.Weights, error) {
 func (f *fit) trainNetwork(ctx context.Context) error {
 	f.set.ThinsByGame = true // this sample only measures the training loss
 	limits := [2]int{maxTrainingSample, maxValidation}
-	splits, err := f.set.Load(ctx, limits, network.Encoding, f.pass("loading"))
+	splits, err := f.set.Load(ctx, limits, network.Encoding, f.Counter("loading", "shards"))
 	if err != nil {
 		return err
 	}
@@ -83,8 +83,8 @@ func (f *fit) trainNetwork(ctx context.Context) error {
 		Epochs: f.Epochs, BatchSize: f.BatchSize, Buffer: f.Buffer, Patience: f.Patience,
 		LearningRate: f.LearningRate, WeightDecay: f.WeightDecay, Seed: f.Seed, Workers: f.Workers,
 		Checkpoint: f.checkpoint(), Settings: f.Named(),
-		OnBatch:  func(done, total int64, loss float64) { f.progress(Progress{"fitting", "positions", done, total, loss}) },
-		OnNotice: func(text string) { f.notice("%s", text) },
+		OnBatch:  func(done, total int64, loss float64) { f.reportFitting("positions", int(done), int(total), loss) },
+		Reporter: f.Reporter,
 	}
 	width := cmp.Or(f.Width, eval.NetWidth)
 	if f.Start == nil {
@@ -101,7 +101,7 @@ func (f *fit) trainNetwork(ctx context.Context) error {
 		return err
 	}
 	if before, after := solution.Curve[0].Validation, solution.Curve[solution.Epoch].Validation; f.Patience > 0 && after > before {
-		f.notice("training made the validation loss worse, from %.5f to %.5f at best, so the starting weights (%s) are kept; "+
+		f.Warnf("training made the validation loss worse, from %.5f to %.5f at best, so the starting weights (%s) are kept; "+
 			"try more games or a lower learning-rate, or --patience 0 to keep the last epoch", before, after, f.result.Start)
 		solution.Model, solution.Epoch, f.result.KeptStart = p.Start, 0, true
 	}
@@ -122,7 +122,7 @@ func (f *fit) measureQuantisation(ctx context.Context, limits [2]int) error {
 		split, exact, limits[sample.Training] = sample.Validation, *r.After.Validation, 0
 	}
 	score := func(dst []uint16, p *rules.Position) []uint16 { return append(dst, uint16(r.Weights.Evaluate(p))) }
-	splits, err := f.set.Load(ctx, limits, sample.Encoding{New: func() sample.Encoder { return score }}, f.pass("checking"))
+	splits, err := f.set.Load(ctx, limits, sample.Encoding{New: func() sample.Encoder { return score }}, f.Counter("checking", "shards"))
 	if err != nil {
 		return err
 	}

@@ -2,12 +2,12 @@ package tuning
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"strconv"
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
@@ -177,23 +177,6 @@ type Options struct {
 	Out   string
 	Force bool // replace Out if it exists
 
-	Workers  int            // all cores if zero
-	Progress func(Progress) // may be nil; calls do not overlap
-	Notice   func(string)   // may be nil; gets warnings for the user
-}
-
-// Progress says how far one stage of a fit has come.
-type Progress struct {
-	Stage       string // "reading", "loading", "fitting" or "checking"
-	Unit        string // such as "iterations"
-	Done, Total int64
-	Loss        float64 // on training positions while fitting, else zero
-}
-
-// Status gives the loss in words, or nothing if there is none yet.
-func (p Progress) Status() string {
-	if p.Loss == 0 {
-		return ""
-	}
-	return fmt.Sprintf("loss %.4f", p.Loss)
+	Workers int // all cores if zero
+	progress.Reporter
 }

@@ -67,7 +67,7 @@ func TestLabelsFromTheWrongSideAreNamed(t *testing.T) {
 		}
 		o, said := byScores(tuning.Linear, writeTable(t, plaintable.Column{Name: "sfen", Values: sfens},
 			plaintable.Column{Name: "score", Values: score}, plaintable.Column{Name: "outcome", Values: outcome})), ""
-		o.Notice = func(text string) { said += text }
+		o.OnWarning = func(text string) { said += text }
 		_, err := tuning.Fit(t.Context(), o)
 		if err != nil {
 			said = err.Error()

@@ -34,10 +34,7 @@ type Options struct {
 	Keep int
 	// Nodes limits each question to the solver; the folder's, or DefaultNodes. More finds longer problems.
 	Nodes int64
-	// Runner does the work; all cores of this machine.
-	Runner work.Runner
-	// Progress, if not nil, is told how many games are mined. Calls do not overlap.
-	Progress func(done, total int)
+	work.Host
 }
 
 // Mine makes at most one problem from each won game of the datasets, which must have
@@ -117,13 +114,9 @@ func (c *checkpoint) add(ctx context.Context, games []string, o Options) error {
 		return nil
 	}
 	done := len(games) - len(missing)
-	report := func() {
-		if o.Progress != nil {
-			o.Progress(done, len(games))
-		}
-	}
-	report()
-	err := miningKind.Run(ctx, o.Runner, c.Settings, slices.All(missing), func(_ int, r request, p *Problem) error {
+	count := o.Counter("problems", "games")
+	count(done, len(games))
+	err := miningKind.Run(ctx, o.Host, c.Settings, slices.All(missing), func(_ int, r request, p *Problem) error {
 		if p != nil {
 			if _, err := p.study(c.Settings.Rules); err != nil {
 				return fmt.Errorf("%w: %w", work.ErrBadResult, err)
@@ -132,7 +125,7 @@ func (c *checkpoint) add(ctx context.Context, games []string, o Options) error {
 		c.Games[gameKey(r.Game)] = p
 		delete(c.Unproved, gameKey(r.Game))
 		done++
-		report()
+		count(done, len(games))
 		return c.saveIfDue()
 	})
 	return errors.Join(err, checkpointFormat.Save(c.dir, c))

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/engine/solver"
@@ -73,7 +74,7 @@ func TestIdlePiecesGo(t *testing.T) {
 
 func TestMiningResumesAndMergesMirrorImages(t *testing.T) {
 	games := []string{importSolutions(t, shippedSet(t).Problems[:4])}
-	o := Options{Out: t.TempDir(), Nodes: 20_000, Runner: worktest.Remote{Workers: 3}}
+	o := Options{Out: t.TempDir(), Nodes: 20_000, Host: work.Host{Runner: worktest.Remote{Workers: 3}}}
 	whole, err := Mine(t.Context(), games, o)
 	if err != nil || whole.Games != 5 || whole.Found != 4 {
 		t.Fatalf("got %+v, %v", whole, err)
@@ -82,17 +83,17 @@ func TestMiningResumesAndMergesMirrorImages(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	o.Out, o.Runner = t.TempDir(), work.Local{Workers: 1}
-	o.Progress = func(done, _ int) {
-		if done == 2 {
+	o.OnStep = func(p progress.Step) {
+		if p.Done == 2 {
 			cancel()
 		}
 	}
 	if _, err := Mine(ctx, games, o); err != nil && !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
-	o.Progress = func(done, _ int) {
-		if done < 2 {
-			t.Errorf("it resumes with %d games done", done)
+	o.OnStep = func(p progress.Step) {
+		if p.Done < 2 {
+			t.Errorf("it resumes with %d games p.Done", p.Done)
 		}
 	}
 	if resumed, err := Mine(t.Context(), games, o); err != nil || !reflect.DeepEqual(resumed, whole) {
@@ -100,7 +101,7 @@ func TestMiningResumesAndMergesMirrorImages(t *testing.T) {
 	}
 
 	// The nodes come from the folder, and the spare copy stands in for a damaged state.
-	o.Nodes, o.Progress = 0, func(int, int) { t.Error("games are mined again") }
+	o.Nodes, o.OnStep = 0, func(progress.Step) { t.Error("games are mined again") }
 	replaceIn(t, checkpointFormat.Path(o.Out), `"grade": 1`, `"grade": 5`)
 	if resumed, err := Mine(t.Context(), games, o); err != nil || !reflect.DeepEqual(resumed, whole) {
 		t.Errorf("got %+v, %v, want %+v", resumed, err, whole)

@@ -34,11 +34,7 @@ type Options struct {
 	Nodes int64
 	// Theory values the opening's moves, if it has the game's rules; the built-in one.
 	Theory *theory.Theory
-	// Runner does the searches; all cores of this machine.
-	Runner work.Runner
-	// Progress, if not nil, is told how many searches are done. The total grows once,
-	// by the second looks. Calls do not overlap.
-	Progress func(done, total int)
+	work.Host
 }
 
 // Mark grades a move by the winning chance that it lost. It is empty for a sound move.
@@ -156,9 +152,6 @@ func (o Options) withDefaults() (_ Options, err error) {
 	o.Nodes = cmp.Or(o.Nodes, DefaultNodes)
 	if err := checkNodes(o.Nodes); err != nil {
 		return o, err
-	}
-	if o.Progress == nil {
-		o.Progress = func(int, int) {}
 	}
 	if o.Weights == nil {
 		if o.Weights, err = eval.Load("best"); err != nil {

@@ -21,7 +21,7 @@ func reviewOf(t *testing.T, text string, workers int) (*Review, *record.Record) 
 		t.Fatal(err)
 	}
 	g, _ := rec.Game()
-	r, err := Game(t.Context(), g, Options{Nodes: 3000, Runner: work.Local{Workers: workers}})
+	r, err := Game(t.Context(), g, Options{Nodes: 3000, Host: work.Host{Runner: work.Local{Workers: workers}}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,8 +15,8 @@ const suspectLoss = 0.04
 
 // search fills in what is found at each ply. It takes two rounds of tasks.
 func search(ctx context.Context, plies []*ply, o Options) error {
-	s := schedule{plies: plies, progress: o.Progress}
-	return searchKind.Rounds(ctx, o.Runner, settings{plies[0].game.Position().Rules(), o.Weights, o.Params, o.Nodes}, s.nextRound, s.accept)
+	s := schedule{plies: plies, progress: o.Counter("review", "searches")}
+	return searchKind.Rounds(ctx, o.Host, settings{plies[0].game.Position().Rules(), o.Weights, o.Params, o.Nodes}, s.nextRound, s.accept)
 }
 
 // schedule hands out a review's tasks.

@@ -23,12 +23,16 @@ func (r *run) complete(ctx context.Context, c cell, stage string) (played analys
 		return played, err
 	}
 	games := selfplay.Options{
-		Out: filepath.Join(r.Out, "cells", c.name), Nodes: c.nodes, Rules: c.rules, Weights: cmp.Or(c.weights, weights), Params: r.Params,
-		Seed: r.seed("cell", c.name), Start: c.start.position, Opening: opening, MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers,
-		Progress: func(p selfplay.Progress) { r.progress(stage, "games", p.Games, p.Total) }, Note: r.note,
+		Out: filepath.Join(r.Out, "cells", c.name), Nodes: c.nodes, Weights: cmp.Or(c.weights, weights), Params: r.Params, Upgrade: true,
+		Setup: selfplay.Setup{Rules: c.rules, Seed: r.seed("cell", c.name), Start: c.start.position, Opening: opening, MaxPlies: r.MaxPlies},
+		Host:  r.Within(stage),
 	}
 	if followed != nil {
-		r.withholdWarnings(games)
+		job, err := games.Job()
+		if err != nil {
+			return played, err
+		}
+		games.Reporter = games.Once(job.Warnings()...) // the cell's own warnings on its theory say more
 	}
 	s, err := r.playBatches(ctx, c, games, analysis.Options{Theory: followed, Workers: r.Workers})
 	if err != nil {
@@ -49,20 +53,6 @@ func (r *run) complete(ctx context.Context, c cell, stage string) (played analys
 		Name: c.name, StartName: c.start.name, Refitted: c.weights == nil && weights != r.Weights,
 		Report: path.Join("reports", c.name, report.PageName), Summary: s,
 	}, err
-}
-
-// withholdWarnings keeps back self-play's warnings on a theory, since the cell's own say more.
-func (r *run) withholdWarnings(o selfplay.Options) {
-	job, err := selfplay.NewJob(selfplay.Setup{
-		Rules: o.Rules, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies,
-		Players: []selfplay.Player{{Weights: o.Weights, Params: o.Params, Limits: selfplay.Limits{Nodes: o.Nodes}}},
-	})
-	if err != nil {
-		return // playing reports it
-	}
-	for _, warning := range job.Warnings() {
-		r.noted[warning] = true
-	}
 }
 
 // playBatches grows a cell until it has its number of games or its precision.

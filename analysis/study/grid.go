@@ -116,10 +116,8 @@ func (o *Options) specOf(r rules.Rules, s start) (spec dataset.Spec, err error) 
 		opening.Policy = selfplay.Sampled
 	}
 	for _, nodes := range o.Nodes {
-		job, err := selfplay.NewJob(selfplay.Setup{
-			Rules: r, Start: s.position, Opening: opening, MaxPlies: o.MaxPlies,
-			Players: []selfplay.Player{{Weights: o.Weights, Params: o.Params, Limits: selfplay.Limits{Nodes: nodes}}},
-		})
+		job, err := selfplay.NewJob(selfplay.Setup{Rules: r, Start: s.position, Opening: opening, MaxPlies: o.MaxPlies},
+			selfplay.Player{Weights: o.Weights, Params: o.Params, Limits: selfplay.Limits{Nodes: nodes}})
 		if err != nil {
 			return spec, err
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/engine"
+	"github.com/onekingshogi/oneking/selfplay/work"
 	"github.com/onekingshogi/oneking/tuning"
 )
 
@@ -54,13 +55,7 @@ type Options struct {
 	// SaveSettings, if set, is called once the folder has accepted the options.
 	SaveSettings func(*store.Folder) error
 
-	// Runner plays the games. Nil means this machine's Workers.
-	Runner  selfplay.Runner
-	Workers int
-	// Progress, if set, is called with the progress of the current stage.
-	Progress func(Progress)
-	// Note, if set, gets warnings as they arise, each once.
-	Note func(string)
+	work.Host
 }
 
 // Sensitivity plays the cell of the first rules, the first start and FocusNodes again:
@@ -87,11 +82,4 @@ type Refit struct {
 	Nodes int64 // for each move of the training games and the match
 	Pairs int   // of the match, and of a second one that measures weights that are kept
 	Fit   tuning.Settings
-}
-
-// Progress is the state of one stage: a theory, a cell, or a step of a refit.
-type Progress struct {
-	Stage       string
-	Unit        string
-	Done, Total int
 }

@@ -20,7 +20,6 @@ const fittedName = "fitted.weights"
 // weightsFor returns the weights that play under some rules, refitting them the
 // first time if that was asked for.
 func (r *run) weightsFor(ctx context.Context, set rules.Rules) (*eval.Weights, error) {
-	r.noted[r.Weights.Warning(set)] = true // gatherWarnings says this once for the whole study
 	if r.Refit == nil {
 		return r.Weights, nil
 	}
@@ -58,11 +57,8 @@ func (r *run) refitMatch(ctx context.Context, dir, name string, set rules.Rules,
 	limits := selfplay.Limits{Nodes: r.Refit.Nodes}
 	played, err := match.Run(ctx, match.Options{
 		A: selfplay.Player{Weights: fitted, Params: r.Params, Limits: limits}, B: selfplay.Player{Weights: r.Weights, Params: r.Params, Limits: limits},
-		Pairs: r.Refit.Pairs, Out: filepath.Join(dir, name), Rules: set, Seed: r.seed(name, set.String()),
-		Opening: selfplay.Opening{Policy: r.plan.MatchOpening}, MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers, Note: r.note,
-		Progress: func(p match.Progress) {
-			r.progress("refit "+set.String()+": "+name, "pairs", int(p.Pairs.Total()), p.Total)
-		},
+		Pairs: r.Refit.Pairs, Out: filepath.Join(dir, name), Upgrade: true, Host: r.Within("refit " + set.String()),
+		Setup: selfplay.Setup{Rules: set, Seed: r.seed(name, set.String()), Opening: selfplay.Opening{Policy: r.plan.MatchOpening}, MaxPlies: r.MaxPlies},
 	})
 	if err != nil {
 		err = fmt.Errorf("testing the refit for %s: %w", set, err)
@@ -73,20 +69,18 @@ func (r *run) refitMatch(ctx context.Context, dir, name string, set rules.Rules,
 // fit returns the weights fitted for some rules. Those of an earlier run are
 // reused, since another processor would not fit quite the same ones.
 func (r *run) fit(ctx context.Context, dir string, set rules.Rules) (*eval.Weights, error) {
-	file, data, stage := filepath.Join(dir, fittedName), filepath.Join(dir, "data"), "refit "+set.String()+": "
+	file, data, host := filepath.Join(dir, fittedName), filepath.Join(dir, "data"), r.Within("refit "+set.String())
 	if _, err := os.Stat(file); err != nil {
 		_, err := selfplay.Run(ctx, selfplay.Options{
-			Out: data, Games: r.Refit.Games, Nodes: r.Refit.Nodes, Rules: set, Weights: r.Weights, Params: r.Params, Seed: r.seed("training", set.String()),
-			Opening: selfplay.Opening{Policy: selfplay.Random}, MaxPlies: r.MaxPlies, Upgrade: true, Runner: r.Runner, Workers: r.Workers, Note: r.note,
-			Progress: func(p selfplay.Progress) { r.progress(stage+"self-play", "games", p.Games, p.Total) },
+			Out: data, Games: r.Refit.Games, Nodes: r.Refit.Nodes, Weights: r.Weights, Params: r.Params, Upgrade: true, Host: host,
+			Setup: selfplay.Setup{Rules: set, Seed: r.seed("training", set.String()), Opening: selfplay.Opening{Policy: selfplay.Random}, MaxPlies: r.MaxPlies},
 		})
 		if err != nil {
 			return nil, err
 		}
 		_, err = tuning.Fit(ctx, tuning.Options{
 			Settings: r.Refit.Fit, Data: []string{data}, Start: r.Weights, Seed: *r.seed("fit", set.String()),
-			Out: file, Workers: r.Workers, Notice: r.note,
-			Progress: func(p tuning.Progress) { r.progress(stage+p.Stage, p.Unit, int(p.Done), int(p.Total)) },
+			Out: file, Workers: r.Workers, Reporter: host.Reporter,
 		})
 		if err != nil {
 			return nil, err

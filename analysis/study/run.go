@@ -20,7 +20,6 @@ type run struct {
 	plan    plan
 	result  analysis.Study
 	weights map[rules.Rules]*eval.Weights
-	noted   map[string]bool
 }
 
 // Run plays what the study in o.Out lacks, and writes its pages. The result
@@ -55,7 +54,12 @@ func Run(ctx context.Context, o Options) (_ *analysis.Study, err error) {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, folder.Unlock()) }()
-	r := &run{Options: o, weights: map[rules.Rules]*eval.Weights{}, noted: map[string]bool{}}
+	var said []string // gatherWarnings says these once for the whole study
+	for _, set := range o.Rules {
+		said = append(said, o.Weights.Warning(set))
+	}
+	o.Reporter = o.Once(said...)
+	r := &run{Options: o, weights: map[rules.Rules]*eval.Weights{}}
 	if err := r.resumePlan(folder, shared); err != nil {
 		return nil, err
 	}
@@ -101,17 +105,4 @@ func (r *run) playAll(ctx context.Context, cells []cell) error {
 
 func (r *run) seed(part, name string) *uint64 {
 	return new(selfplay.DeriveSeed(r.result.Seed, part, name))
-}
-
-func (r *run) progress(stage, unit string, done, total int) {
-	if r.Progress != nil {
-		r.Progress(Progress{stage, unit, done, total})
-	}
-}
-
-func (r *run) note(text string) {
-	if r.Note != nil && !r.noted[text] {
-		r.noted[text] = true
-		r.Note(text)
-	}
 }

@@ -93,13 +93,13 @@ func (r *run) screen(ctx context.Context) (promising []start, err error) {
 		starts := families[family](set)
 		setups := make([]analysis.Setup, len(starts))
 		for j, s := range starts {
-			r.progress("screening: "+family, "set-ups", j, len(starts))
+			r.Counter("screening: "+family, "set-ups")(j, len(starts))
 			setups[j] = analysis.Setup{Name: s.name, Family: family, Start: s.position}
 			if setups[j].SenteValue, setups[j].Positions, err = r.valueOf(ctx, set, s); err != nil {
 				return nil, fmt.Errorf("screening the start %q: %w", s.name, err)
 			}
 		}
-		r.progress("screening: "+family, "set-ups", len(starts), len(starts))
+		r.Counter("screening: "+family, "set-ups")(len(starts), len(starts))
 		slices.SortStableFunc(setups, func(a, b analysis.Setup) int {
 			return max(a.SenteValue, -a.SenteValue) - max(b.SenteValue, -b.SenteValue)
 		})
@@ -119,8 +119,10 @@ func (r *run) valueOf(ctx context.Context, set rules.Rules, s start) (value, pos
 	if err != nil || game.Result() != rules.Ongoing {
 		return -engine.Mate, 0, err // only Sente can be without a move at a set-up's start
 	}
+	quiet := r.Host
+	quiet.OnStep = nil // the screening counts set-ups, and not their positions
 	t, err := r.grow(ctx, set, theory.Options{
-		Out: filepath.Join(r.Out, "screen", folderName(set)+s.suffix()), Start: s.position, Positions: r.Setups.Positions, Nodes: r.Setups.Nodes,
+		Out: filepath.Join(r.Out, "screen", folderName(set)+s.suffix()), Start: s.position, Positions: r.Setups.Positions, Nodes: r.Setups.Nodes, Host: quiet,
 	})
 	if err != nil {
 		return 0, 0, err

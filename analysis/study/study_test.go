@@ -13,6 +13,7 @@ import (
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -70,7 +71,7 @@ func TestInterruptedStudyEndsTheSame(t *testing.T) {
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	broken.Progress = func(p Progress) {
+	broken.OnStep = func(p progress.Step) {
 		if p.Done >= 50 {
 			stop()
 		}
@@ -78,7 +79,7 @@ func TestInterruptedStudyEndsTheSame(t *testing.T) {
 	if _, err := Run(ctx, broken); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
-	broken.Progress, broken.Seed, broken.Workers = nil, nil, 3
+	broken.OnStep, broken.Seed, broken.Workers = nil, nil, 3
 	mustRun(t, broken)
 	if !bytes.Equal(numbers(t, whole), numbers(t, broken)) {
 		t.Error("the resumed study differs")

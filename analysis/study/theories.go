@@ -79,8 +79,7 @@ func (r *run) openingFor(ctx context.Context, c cell) (opening selfplay.Opening,
 		name := folderName(c.rules) + c.start.suffix()
 		opening.Policy = filepath.Join(r.Out, "theories", name)
 		t, err = r.grow(ctx, c.rules, theory.Options{
-			Out: opening.Policy, Start: c.start.position, Positions: r.TheoryPositions, Nodes: r.TheoryNodes,
-			Progress: func(p theory.Progress) { r.progress("theory of "+name, "positions", p.Positions, p.Total) },
+			Out: opening.Policy, Start: c.start.position, Positions: r.TheoryPositions, Nodes: r.TheoryNodes, Host: r.Within(name),
 		})
 		if err != nil {
 			err = fmt.Errorf("growing the theory of %s: %w", name, err)
@@ -96,7 +95,7 @@ func (r *run) grow(ctx context.Context, set rules.Rules, o theory.Options) (t *t
 	if o.Weights, err = r.weightsFor(ctx, set); err != nil {
 		return nil, err
 	}
-	o.Rules, o.Upgrade, o.Runner, o.Note = set, true, cmp.Or[selfplay.Runner](r.Runner, selfplay.Local{Workers: r.Workers}), r.note
+	o.Rules, o.Upgrade = set, true
 	t, _, err = theory.Grow(ctx, o)
 	return t, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 )
@@ -46,15 +47,15 @@ func TestTheoryStudyResumesAndVaries(t *testing.T) {
 
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	broken.Progress = func(p Progress) {
-		if p.Stage == "theory of ko" && p.Done > 5 {
+	broken.OnStep = func(p progress.Step) {
+		if p.Label == "ko, theory" && p.Done > 5 {
 			stop()
 		}
 	}
 	if _, err := Run(ctx, broken); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
-	broken.Progress, broken.TheoryPositions, broken.TheoryNodes, broken.Workers = nil, 0, 0, 3
+	broken.OnStep, broken.TheoryPositions, broken.TheoryNodes, broken.Workers = nil, 0, 0, 3
 	mustRun(t, broken)
 	if !bytes.Equal(numbers(t, whole), numbers(t, broken)) {
 		t.Error("the resumed study differs")
@@ -99,7 +100,7 @@ func TestTheMostEvenSetupsArePlayed(t *testing.T) {
 }
 
 func TestScreeningValuesAreSentes(t *testing.T) {
-	r := &run{Options: onTheories(t), noted: map[string]bool{}}
+	r := &run{Options: onTheories(t)}
 	r.Setups = &Setups{Positions: 1, Nodes: 200}
 	const noRook = "lnsg1gsnl/1r5b1/ppppppppp/9/4K4/9/PPPPPPPPP/1B7/LNSG1GSNL b - 1"
 	for _, position := range []string{noRook, noRook + " moves 1g1f"} {

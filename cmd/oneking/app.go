@@ -13,6 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/configs"
+	"github.com/onekingshogi/oneking/internal/progress"
+	"github.com/onekingshogi/oneking/selfplay/cluster"
 )
 
 // app holds the input, output and settings that commands share. Its printing methods
@@ -25,6 +27,7 @@ type app struct {
 	settings *configs.Settings // for commands that called bind
 
 	meter       *meter
+	cluster     *cluster.Coordinator // once host has started one
 	bindings    map[*cobra.Command]*binding
 	started     bool // the command line was accepted
 	interrupted atomic.Bool
@@ -65,9 +68,18 @@ func (a *app) warn(format string, args ...any) {
 
 // progress shows how far long work has come. It is cheap enough to call for
 // every game, and the display clears itself before other output.
-func (a *app) progress(s step) {
+func (a *app) progress(s progress.Step) {
 	if !a.quiet {
 		a.meter.update(s)
+	}
+}
+
+// reporter passes a package's steps and messages to standard error.
+func (a *app) reporter() progress.Reporter {
+	return progress.Reporter{
+		OnStep:    a.progress,
+		OnNote:    func(text string) { a.note("%s", text) },
+		OnWarning: func(text string) { a.warn("%s", text) },
 	}
 }
 

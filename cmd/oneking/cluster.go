@@ -8,7 +8,7 @@ import (
 )
 
 // distributable gives cmd the flags for working on many machines, and --workers
-// unless it has that already. It must then call useCluster or useWorkers.
+// unless it has that already. It must then work on a.host.
 func (a *app) distributable(cmd *cobra.Command) {
 	if !a.binding(cmd).has("workers") {
 		a.bind(cmd, "workers")
@@ -17,45 +17,40 @@ func (a *app) distributable(cmd *cobra.Command) {
 	coordinator(cmd)
 }
 
-// useWorkers sets the runner of a command's tasks: this machine's cores, or the
-// cluster that the settings ask for. The caller must call leave.
-func (a *app) useWorkers(cmd *cobra.Command, runner *work.Runner) (leave func(), err error) {
-	*runner = work.Local{Workers: a.settings.Workers()}
-	return a.useCluster(cmd, runner)
-}
-
-// useCluster sets runner if the settings ask for other machines. The caller must call leave.
-func (a *app) useCluster(cmd *cobra.Command, runner *work.Runner) (leave func(), err error) {
+// host returns where a command's work is done: on this machine's cores, or on the cluster
+// that the settings ask for. That lasts until the command ends.
+func (a *app) host(cmd *cobra.Command) (work.Host, error) {
+	host := work.Host{Workers: a.settings.Workers(), Reporter: a.reporter()}
 	options, err := a.settings.Cluster()
 	if err != nil || options == nil {
-		return func() {}, err
+		return host, err
 	}
-	options.Voice = a.voice()
-	options.Progress = func(s *cluster.Status) {
+	options.Reporter = host.Reporter
+	options.OnStatus = func(s *cluster.Status) {
 		if s == nil {
 			a.meter.setFooter("")
 		} else {
 			a.meter.setFooter(s.String())
 		}
 	}
-	c, err := cluster.Start(cmd.Context(), *options)
-	if err != nil {
-		return nil, err
+	if a.cluster, err = cluster.Start(cmd.Context(), *options); err != nil {
+		return host, err
 	}
-	if invitation, listens := c.Invitation(); listens {
+	if invitation, listens := a.cluster.Invitation(); listens {
 		a.invite(invitation, options.Access)
 	}
-	*runner = c
-	return func() {
-		c.Close()
-		if totals := c.Totals(); len(totals.Games)+len(totals.Tasks) > 0 {
-			a.note("%v", totals)
-		}
-	}, nil
+	host.Runner = a.cluster
+	return host, nil
 }
 
-func (a *app) voice() cluster.Voice {
-	return cluster.Voice{Note: func(text string) { a.note("%s", text) }, Warn: func(text string) { a.warn("%s", text) }}
+func (a *app) leaveCluster() {
+	if a.cluster == nil {
+		return
+	}
+	a.cluster.Close()
+	if totals := a.cluster.Totals(); len(totals.Games)+len(totals.Tasks) > 0 {
+		a.note("%v", totals)
+	}
 }
 
 // invite shows how a worker joins. A token that the user has not seen is

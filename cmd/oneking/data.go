@@ -20,13 +20,8 @@ func dataCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-// scanOptions reports the progress of reading a whole dataset under a label.
-func (a *app) scanOptions(label string) dataset.ScanOptions {
-	return dataset.ScanOptions{Workers: a.settings.Workers(), Progress: a.gamesProgress(label)}
-}
-
-func (a *app) gamesProgress(label string) func(done, total int) {
-	return func(done, total int) { a.progress(step{label: label, unit: "games", done: done, total: total}) }
+func (a *app) scanOptions() dataset.ScanOptions {
+	return dataset.ScanOptions{Workers: a.settings.Workers(), Reporter: a.reporter()}
 }
 
 func openWithGames(dir string) (*dataset.Dataset, error) {
@@ -53,7 +48,7 @@ func dataExportCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return d.Export(cmd.Context(), a.stdout, a.scanOptions("exporting"))
+			return d.Export(cmd.Context(), a.stdout, a.scanOptions())
 		},
 	}
 	a.bind(cmd, "workers")

@@ -24,7 +24,7 @@ func dataInfoCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			info, err := d.Info(cmd.Context(), a.scanOptions("reading"))
+			info, err := d.Info(cmd.Context(), a.scanOptions())
 			if err != nil {
 				return err
 			}

@@ -29,7 +29,7 @@ func dataVerifyCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			damaged, err := d.Verify(cmd.Context(), a.scanOptions("verifying"))
+			damaged, err := d.Verify(cmd.Context(), a.scanOptions())
 			if err != nil {
 				return err
 			}

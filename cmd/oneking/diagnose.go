@@ -26,10 +26,7 @@ every position (positions.arrow). A DATASET is what tune takes.`,
 			if err != nil {
 				return err
 			}
-			options.Progress = func(stage string, done, total int) {
-				a.progress(step{label: stage, unit: "shards", done: done, total: total})
-			}
-			options.Publish = report.PublishDiagnosis
+			options.Reporter, options.Publish = a.reporter(), report.PublishDiagnosis
 			result, err := diagnose.Run(cmd.Context(), options)
 			if err != nil {
 				return err

@@ -16,8 +16,8 @@
 //				if err != nil {
 //					return err
 //				}
-//				options.Progress = func(done, total int) {
-//					a.progress(step{label: "playing", unit: "games", done: done, total: total})
+//				if options.Host, err = a.host(cmd); err != nil {
+//					return err
 //				}
 //				result, err := demo.Run(cmd.Context(), options)
 //				if err != nil {
@@ -32,6 +32,7 @@
 //		}
 //		a.bind(cmd, "rules", "workers", "demo.*", "selfplay.nodes", "match.nodes=match-nodes")
 //		resumable(cmd)
+//		a.distributable(cmd)
 //		return cmd
 //	}
 //

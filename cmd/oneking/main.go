@@ -70,6 +70,7 @@ func (a *app) execute(ctx context.Context, args []string) (cmd *cobra.Command, e
 			err = fmt.Errorf("internal error: %v; please report it with the command line and `oneking version`", cause)
 		}
 	}()
+	defer a.leaveCluster()
 	root := a.root()
 	root.SetArgs(append([]string{}, args...)) // cobra reads nil as os.Args
 	return root.ExecuteContextC(ctx)

@@ -38,15 +38,9 @@ a parameters file, or usi:COMMAND for an outside engine.`,
 			if options.Out != "" {
 				resumable(cmd)
 			}
-			options.Note = func(text string) { a.warn("%s", text) }
-			options.Progress = func(p match.Progress) {
-				a.progress(step{label: "match", unit: "pairs", done: int(p.Pairs.Total()), total: p.Total, status: p.String()})
-			}
-			leave, err := a.useCluster(cmd, &options.Runner)
-			if err != nil {
+			if options.Host, err = a.host(cmd); err != nil {
 				return err
 			}
-			defer leave()
 			result, err := match.Run(cmd.Context(), options)
 			if result.Games == 0 {
 				return err

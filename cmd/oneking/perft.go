@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
 )
 
@@ -71,7 +72,7 @@ func (a *app) perft(ctx context.Context, p *rules.Position, depth int) (perftRes
 	}
 	began, moves := time.Now(), p.LegalMoves()
 	for i, m := range moves {
-		a.progress(step{label: "perft", unit: "first moves", done: i, total: len(moves)})
+		a.progress(progress.Step{Label: "perft", Unit: "first moves", Done: i, Total: len(moves)})
 		var next rules.Position
 		p.Play(m, &next)
 		// Perft cannot be cancelled. After a signal its goroutine runs on until the process exits.

@@ -27,12 +27,9 @@ The same command again resumes, and mines only games that are new. Ready-made pr
 			if err != nil {
 				return err
 			}
-			options.Progress = func(done, total int) { a.progress(step{label: "problems", unit: "games", done: done, total: total}) }
-			leave, err := a.useWorkers(cmd, &options.Runner)
-			if err != nil {
+			if options.Host, err = a.host(cmd); err != nil {
 				return err
 			}
-			defer leave()
 			set, err := problems.Mine(cmd.Context(), datasets, options)
 			if err != nil {
 				return err

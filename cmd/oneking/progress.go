@@ -14,18 +14,9 @@ import (
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
-)
 
-// step is a progress update for a long task. A new label, or a lower done than before,
-// starts a new task. The rate is measured from a task's first update, so send one
-// before starting, with the count that an earlier run left.
-type step struct {
-	label  string // such as "self-play"
-	unit   string // such as "games"
-	done   int
-	total  int    // 0 if unknown
-	status string // free text, such as a running score
-}
+	"github.com/onekingshogi/oneking/internal/progress"
+)
 
 // Plain lines grow rarer as the work goes on, to keep the log of a long run short.
 const (
@@ -35,24 +26,24 @@ const (
 
 // snapshot is the latest step, with the start time and count that its rate is measured from.
 type snapshot struct {
-	step
+	progress.Step
 	began       time.Time
 	doneAtStart int
 	footer      string // see meter.setFooter
 }
 
 func (r *snapshot) describe(now time.Time) string {
-	parts := []string{fmt.Sprint(r.done)}
-	if r.total > 0 {
-		parts[0] += fmt.Sprintf("/%d", r.total)
+	parts := []string{fmt.Sprint(r.Done)}
+	if r.Total > 0 {
+		parts[0] += fmt.Sprintf("/%d", r.Total)
 	}
-	parts[0] = strings.TrimSpace(parts[0] + " " + r.unit)
-	if elapsed := now.Sub(r.began).Seconds(); r.done > r.doneAtStart && elapsed >= 0.5 {
-		rate := float64(r.done-r.doneAtStart) / elapsed
+	parts[0] = strings.TrimSpace(parts[0] + " " + r.Unit)
+	if elapsed := now.Sub(r.began).Seconds(); r.Done > r.doneAtStart && elapsed >= 0.5 {
+		rate := float64(r.Done-r.doneAtStart) / elapsed
 		parts = append(parts, formatRate(rate))
-		if r.total > r.done {
+		if r.Total > r.Done {
 			const year = 365 * 24 * 3600 // keeps the duration from overflowing
-			left := time.Duration(min(math.Ceil(float64(r.total-r.done)/rate), 100*year)) * time.Second
+			left := time.Duration(min(math.Ceil(float64(r.Total-r.Done)/rate), 100*year)) * time.Second
 			parts = append(parts, left.String()+" left")
 		}
 	}
@@ -60,7 +51,7 @@ func (r *snapshot) describe(now time.Time) string {
 }
 
 func (r *snapshot) statusLines() []string {
-	return slices.DeleteFunc([]string{r.status, r.footer}, func(text string) bool { return text == "" })
+	return slices.DeleteFunc([]string{r.Status, r.footer}, func(text string) bool { return text == "" })
 }
 
 func formatRate(perSecond float64) string {
@@ -97,7 +88,7 @@ func newMeter(out io.Writer) *meter {
 	return &meter{out: out, terminal: terminal, now: time.Now, lastLine: time.Now()}
 }
 
-func (m *meter) update(s step) {
+func (m *meter) update(s progress.Step) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.show(s)
@@ -110,14 +101,14 @@ func (m *meter) setFooter(text string) {
 	defer m.mu.Unlock()
 	m.footer = text
 	if last := m.latest.Load(); last != nil && text != "" {
-		m.show(last.step)
+		m.show(last.Step)
 	}
 }
 
-func (m *meter) show(s step) {
+func (m *meter) show(s progress.Step) {
 	now := m.now()
-	r := &snapshot{step: s, began: now, doneAtStart: s.done, footer: m.footer}
-	if last := m.latest.Load(); last != nil && last.label == s.label && last.done <= s.done {
+	r := &snapshot{Step: s, began: now, doneAtStart: s.Done, footer: m.footer}
+	if last := m.latest.Load(); last != nil && last.Label == s.Label && last.Done <= s.Done {
 		r.began, r.doneAtStart = last.began, last.doneAtStart
 	}
 	m.latest.Store(r)
@@ -126,7 +117,7 @@ func (m *meter) show(s step) {
 		m.showBar()
 	case !m.terminal && now.Sub(m.lastLine) >= min(max(now.Sub(r.began)/10, minLogInterval), maxLogInterval):
 		m.lastLine = now
-		_, _ = fmt.Fprintf(m.out, "%s: %s\n", r.label, strings.Join(append([]string{r.describe(now)}, r.statusLines()...), ", "))
+		_, _ = fmt.Fprintf(m.out, "%s: %s\n", r.Label, strings.Join(append([]string{r.describe(now)}, r.statusLines()...), ", "))
 	}
 }
 
@@ -135,10 +126,10 @@ func (m *meter) showBar() {
 	style := mpb.BarStyle().Build()
 	filler := mpb.BarFillerFunc(func(w io.Writer, stat decor.Statistics) error {
 		r := m.latest.Load()
-		if r.total <= 0 {
+		if r.Total <= 0 {
 			return nil
 		}
-		stat.Current, stat.Total = int64(min(r.done, r.total)), int64(r.total)
+		stat.Current, stat.Total = int64(min(r.Done, r.Total)), int64(r.Total)
 		return style.Fill(w, stat)
 	})
 	// Each status line has a row of its own, cut short since a wrapped row cannot be erased.
@@ -150,7 +141,7 @@ func (m *meter) showBar() {
 	})
 	m.bars = mpb.New(mpb.WithOutput(m.out), mpb.WithAutoRefresh(), mpb.ForceTTY())
 	m.bar, _ = m.bars.Add(0, filler, mpb.BarWidth(width), mpb.BarBtmExtender(status), // adding fails only after Wait
-		mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return m.latest.Load().label + ":" })),
+		mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return m.latest.Load().Label + ":" })),
 		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return m.latest.Load().describe(m.now()) })))
 }
 

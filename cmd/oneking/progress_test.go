@@ -6,6 +6,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/onekingshogi/oneking/internal/progress"
 )
 
 func TestPlainProgress(t *testing.T) {
@@ -15,16 +17,16 @@ func TestPlainProgress(t *testing.T) {
 	a.meter.now = func() time.Time { return clock }
 	// The first 500 games are an earlier run's, and do not count in the rate.
 	for second := range 26 {
-		a.progress(step{label: "self-play", unit: "games", done: 500 + 2*second, total: 600, status: "+3 Elo"})
+		a.progress(progress.Step{Label: "self-play", Unit: "games", Done: 500 + 2*second, Total: 600, Status: "+3 Elo"})
 		clock = clock.Add(time.Second)
 	}
 	for _, done := range []int{0, 1} {
-		a.progress(step{label: "fit", unit: "epochs", done: done})
+		a.progress(progress.Step{Label: "fit", Unit: "epochs", Done: done})
 		clock = clock.Add(30 * time.Second)
 	}
 	a.note("heard")
 	a.quiet = true
-	a.progress(step{label: "fit", done: 2})
+	a.progress(progress.Step{Label: "fit", Done: 2})
 	a.note("unheard")
 	a.warn("heard too")
 	want := `self-play: 520/600 games, 2.0/s, 40s left, +3 Elo
@@ -60,7 +62,7 @@ func TestBarGivesWayToResults(t *testing.T) {
 	terminal := &screen{await: "level", seen: sync.OnceFunc(func() { close(drawn) })}
 	a := newApp(t.Context(), nil, nil, terminal, terminal)
 	a.meter.terminal = true
-	a.progress(step{label: "match", unit: "games", done: 5, total: 10, status: "level"})
+	a.progress(progress.Step{Label: "match", Unit: "games", Done: 5, Total: 10, Status: "level"})
 	select {
 	case <-drawn:
 	case <-time.After(time.Minute):

@@ -33,7 +33,7 @@ offline (index.html), its numbers (report.json) and the opening tree
 			if read.Theory, err = a.settings.ReportTheory(); err != nil {
 				return err
 			}
-			read.Progress = func(done, total int) { a.progress(step{label: "report", unit: "games", done: done, total: total}) }
+			read.Reporter = a.reporter()
 			summary, err := analysis.Analyze(cmd.Context(), datasets, read)
 			if err != nil {
 				return err

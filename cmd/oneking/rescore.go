@@ -24,13 +24,9 @@ The same command again resumes. Settings that you do not give are then the folde
 			if err != nil {
 				return err
 			}
-			options.Note = func(text string) { a.warn("%s", text) }
-			options.Progress = func(games, total int) { a.progress(step{label: "rescoring", unit: "games", done: games, total: total}) }
-			leave, err := a.useWorkers(cmd, &options.Runner)
-			if err != nil {
+			if options.Host, err = a.host(cmd); err != nil {
 				return err
 			}
-			defer leave()
 			result, err := rescore.Run(cmd.Context(), options)
 			if err != nil {
 				return err

@@ -86,12 +86,9 @@ func (a *app) review(cmd *cobra.Command, rec *record.Record) (err error) {
 		}
 		defer func() { err = errors.Join(err, folder.Unlock()) }()
 	}
-	options.Progress = func(done, total int) { a.progress(step{label: "review", unit: "searches", done: done, total: total}) }
-	leave, err := a.useWorkers(cmd, &options.Runner)
-	if err != nil {
+	if options.Host, err = a.host(cmd); err != nil {
 		return err
 	}
-	defer leave()
 	r, err := review.Game(cmd.Context(), game, options)
 	if err != nil {
 		return err

@@ -31,16 +31,12 @@ A setting that you leave out is then taken from the run's config.yaml.
 			if err != nil {
 				return err
 			}
-			options.Loop.Selfplay.Note = func(text string) { a.warn("%s", text) }
-			options.Loop.Progress = a.runProgress
 			if !a.json {
 				options.Loop.OnGeneration = a.printGeneration
 			}
-			leave, err := a.useCluster(cmd, &options.Loop.Selfplay.Runner)
-			if err != nil {
+			if options.Loop.Selfplay.Host, err = a.host(cmd); err != nil {
 				return err
 			}
-			defer leave()
 			result, err := pipeline.Run(cmd.Context(), options)
 			if err != nil {
 				return err
@@ -62,14 +58,6 @@ A setting that you leave out is then taken from the run's config.yaml.
 	resumable(cmd)
 	a.distributable(cmd)
 	return cmd
-}
-
-func (a *app) runProgress(p loop.Progress) {
-	label := p.Stage
-	if p.Generation > 0 {
-		label = fmt.Sprintf("generation %d, %s", p.Generation, p.Stage)
-	}
-	a.progress(step{label: label, unit: p.Unit, done: int(p.Done), total: int(p.Total), status: p.Status})
 }
 
 func (a *app) printGeneration(g loop.Generation) {

@@ -25,15 +25,9 @@ Settings that you do not give are then the dataset's.`,
 			if err != nil {
 				return err
 			}
-			options.Note = func(text string) { a.warn("%s", text) }
-			options.Progress = func(p selfplay.Progress) {
-				a.progress(step{label: "self-play", unit: "games", done: p.Games, total: p.Total})
-			}
-			leave, err := a.useCluster(cmd, &options.Runner)
-			if err != nil {
+			if options.Host, err = a.host(cmd); err != nil {
 				return err
 			}
-			defer leave()
 			result, err := selfplay.Run(cmd.Context(), options)
 			if err != nil {
 				return err

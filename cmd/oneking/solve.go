@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine/proof"
@@ -134,7 +135,7 @@ func (a *app) solve(ctx context.Context, game *rules.Game, proofFile store.File)
 		return err
 	}
 	limits.OnProgress = func(nodes int64) {
-		a.progress(step{label: "solve", unit: "nodes", done: int(nodes), total: int(limits.Nodes)})
+		a.progress(progress.Step{Label: "solve", Unit: "nodes", Done: int(nodes), Total: int(limits.Nodes)})
 	}
 	r := s.Solve(ctx, game, limits)
 	found := solution{verdict: newVerdict(game, limits.ChecksOnly, r.Outcome, r.Line), Shortest: r.Shortest, Nodes: r.Nodes, Within: limits.Plies}

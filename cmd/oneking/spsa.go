@@ -29,14 +29,10 @@ page with each parameter's path. The same command again resumes.`,
 			if err != nil {
 				return err
 			}
-			options.Note = func(text string) { a.warn("%s", text) }
-			options.Progress = func(pairs int) { a.progress(step{label: "spsa", unit: "pairs", done: pairs, total: options.Pairs}) }
 			options.Publish = report.PublishSPSA
-			leave, err := a.useWorkers(cmd, &options.Runner)
-			if err != nil {
+			if options.Host, err = a.host(cmd); err != nil {
 				return err
 			}
-			defer leave()
 			result, err := spsa.Run(cmd.Context(), options)
 			if result.Pairs == 0 {
 				return err

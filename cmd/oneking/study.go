@@ -34,13 +34,9 @@ extend the study. A setting that you leave out is taken from its folder.`,
 			if err != nil {
 				return err
 			}
-			options.Note = func(text string) { a.warn("%s", text) }
-			options.Progress = func(p study.Progress) { a.progress(step{label: p.Stage, unit: p.Unit, done: p.Done, total: p.Total}) }
-			leave, err := a.useCluster(cmd, &options.Runner)
-			if err != nil {
+			if options.Host, err = a.host(cmd); err != nil {
 				return err
 			}
-			defer leave()
 			result, err := study.Run(cmd.Context(), options)
 			if err != nil {
 				return err

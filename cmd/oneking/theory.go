@@ -50,15 +50,9 @@ Settings that are not given are the folder's. A damaged shard is searched again.
 			if warning := options.Weights.Warning(options.Rules); warning != "" {
 				a.warn("%s", warning)
 			}
-			options.Progress = func(p theory.Progress) {
-				a.progress(step{label: "theory", unit: "positions", done: p.Positions, total: p.Total})
-			}
-			options.Note = func(text string) { a.warn("%s", text) }
-			leave, err := a.useWorkers(cmd, &options.Runner)
-			if err != nil {
+			if options.Host, err = a.host(cmd); err != nil {
 				return err
 			}
-			defer leave()
 			t, growth, err := theory.Grow(cmd.Context(), options)
 			if err != nil {
 				return err

@@ -32,16 +32,10 @@ name, params, nodes, depth, movetime, tc, and any option of the player.`,
 			if options.Out != "" {
 				resumable(cmd)
 			}
-			options.Note = func(text string) { a.warn("%s", text) }
-			options.Progress = func(p tournament.Progress) {
-				a.progress(step{label: "tournament", unit: "pairs", done: p.Pairs, total: p.Total, status: p.Pairing})
-			}
 			options.Publish = report.PublishTournament
-			leave, err := a.useCluster(cmd, &options.Runner)
-			if err != nil {
+			if options.Host, err = a.host(cmd); err != nil {
 				return err
 			}
-			defer leave()
 			result, err := tournament.Run(cmd.Context(), options)
 			if result.Games == 0 {
 				return err

@@ -29,10 +29,7 @@ network's flags is given. Otherwise it fits the linear model.`,
 			if err != nil {
 				return err
 			}
-			options.Progress = func(p tuning.Progress) {
-				a.progress(step{label: p.Stage, unit: p.Unit, done: int(p.Done), total: int(p.Total), status: p.Status()})
-			}
-			options.Notice = func(text string) { a.warn("%s", text) }
+			options.Reporter = a.reporter()
 			result, err := tuning.Fit(cmd.Context(), options)
 			if err != nil {
 				return err

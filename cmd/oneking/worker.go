@@ -25,9 +25,7 @@ coordinator's own user and machine finds the token that the coordinator made.`,
 			if err != nil {
 				return err
 			}
-			options.Voice = a.voice()
-			options.Progress = func(games int) { a.progress(step{label: "worker", unit: "games", done: games}) }
-			options.TaskProgress = func(tasks int) { a.progress(step{label: "worker", unit: "tasks", done: tasks}) }
+			options.Reporter = a.reporter()
 			return cluster.Work(cmd.Context(), options)
 		},
 	}

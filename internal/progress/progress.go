@@ -2,7 +2,10 @@
 // program that shows it.
 package progress
 
-import "fmt"
+import (
+	"fmt"
+	"sync"
+)
 
 // Step says how far a task has come. A new label, or a lower Done than before, starts a new
 // task. A rate is measured from a task's first step, so send one before starting, with the
@@ -15,15 +18,17 @@ type Step struct {
 	Status string // free text, such as a running score
 }
 
-// Reporter takes steps and notes, from any goroutine. The zero value drops them.
+// Reporter takes steps and messages. Its functions may be nil, and may be called from any goroutine.
 type Reporter struct {
 	OnStep func(Step)
-	// OnNote gets what the user should know, such as that a damaged shard is played again.
+	// OnNote gets news, such as a worker that joined.
 	OnNote func(string)
+	// OnWarning gets what the user must know, such as that a damaged shard is played again.
+	OnWarning func(string)
 }
 
-// Step reports a step.
-func (r Reporter) Step(s Step) {
+// Progress reports a step.
+func (r Reporter) Progress(s Step) {
 	if r.OnStep != nil {
 		r.OnStep(s)
 	}
@@ -31,20 +36,50 @@ func (r Reporter) Step(s Step) {
 
 // Counter returns a function that reports the steps of one task.
 func (r Reporter) Counter(label, unit string) func(done, total int) {
-	return func(done, total int) { r.Step(Step{Label: label, Unit: unit, Done: done, Total: total}) }
+	return func(done, total int) { r.Progress(Step{Label: label, Unit: unit, Done: done, Total: total}) }
 }
 
-// Notef reports a note.
+// Notef reports news.
 func (r Reporter) Notef(format string, args ...any) {
 	if r.OnNote != nil {
 		r.OnNote(fmt.Sprintf(format, args...))
 	}
 }
 
+// Warn reports each warning that is not empty.
+func (r Reporter) Warn(warnings ...string) {
+	for _, text := range warnings {
+		if r.OnWarning != nil && text != "" {
+			r.OnWarning(text)
+		}
+	}
+}
+
+// Warnf reports a warning.
+func (r Reporter) Warnf(format string, args ...any) { r.Warn(fmt.Sprintf(format, args...)) }
+
 // Within returns the reporter for a part of the work, whose name goes before each label.
 func (r Reporter) Within(part string) Reporter {
-	return Reporter{OnNote: r.OnNote, OnStep: func(s Step) {
+	inner := r
+	inner.OnStep = func(s Step) {
 		s.Label = part + ", " + s.Label
-		r.Step(s)
-	}}
+		r.Progress(s)
+	}
+	return inner
+}
+
+// Once returns a reporter that passes each warning on once, for work whose stages would
+// repeat them. It passes on none of those that are known.
+func (r Reporter) Once(known ...string) Reporter {
+	var seen sync.Map
+	for _, text := range known {
+		seen.Store(text, true)
+	}
+	inner := r
+	inner.OnWarning = func(text string) {
+		if _, repeated := seen.LoadOrStore(text, true); !repeated {
+			r.Warn(text)
+		}
+	}
+	return inner
 }

@@ -20,10 +20,10 @@ import (
 // over the rate at which one core played the games.
 func BenchmarkIntake(b *testing.B) {
 	const workers, shards = 4, 100
-	job := must(selfplay.NewJob(selfplay.Setup{Seed: 1, Players: []selfplay.Player{{Limits: selfplay.Limits{Nodes: 1000}}}}))
+	job := must(selfplay.NewJob(selfplay.Setup{Seed: new(uint64(1))}, selfplay.Player{Limits: selfplay.Limits{Nodes: 1000}}))
 	var played []dataset.Game
 	size, began := job.ShardGames(), time.Now()
-	must(0, job.Play(b.Context(), nil, []dataset.Range{{Count: size}}, func(batch selfplay.Batch) error {
+	must(0, job.Play(b.Context(), work.Host{}, []dataset.Range{{Count: size}}, func(batch selfplay.Batch) error {
 		played = append(played, batch.Games...)
 		return nil
 	}))
@@ -54,7 +54,7 @@ func BenchmarkIntake(b *testing.B) {
 		}).await(b, "connected to")
 	}
 	for b.Loop() {
-		must(selfplay.Run(b.Context(), selfplay.Options{Out: b.TempDir(), Games: shards * size, Nodes: 1000, Seed: new(uint64(1)), Runner: s}))
+		must(selfplay.Run(b.Context(), selfplay.Options{Out: b.TempDir(), Games: shards * size, Nodes: 1000, Setup: selfplay.Setup{Seed: new(uint64(1))}, Host: work.Host{Runner: s}}))
 	}
 	rate := float64(b.N*shards*size) / b.Elapsed().Seconds()
 	b.ReportMetric(rate, "games/s")

@@ -15,6 +15,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/match"
 	"github.com/onekingshogi/oneking/selfplay/work"
@@ -26,7 +27,7 @@ func TestCoordinatorAlonePlaysAMatchAsLocally(t *testing.T) {
 	o := match.Options{
 		A:     selfplay.Player{Weights: weights, Limits: selfplay.Limits{Nodes: 200}},
 		B:     selfplay.Player{Weights: weights, Limits: selfplay.Limits{Nodes: 2}},
-		Pairs: 500, SPRT: &match.SPRT{NElo0: 0, NElo1: 100}, Seed: new(uint64(3)), Opening: selfplay.Opening{Policy: selfplay.Random},
+		Pairs: 500, SPRT: &match.SPRT{NElo0: 0, NElo1: 100}, Setup: selfplay.Setup{Seed: new(uint64(3)), Opening: selfplay.Opening{Policy: selfplay.Random}},
 	}
 	want := must(match.Run(t.Context(), o))
 	s := startCoordinator(t, Options{Cores: 3})
@@ -130,8 +131,8 @@ func TestOutsideEngineIsNeverSent(t *testing.T) {
 	t.Parallel()
 	limits := selfplay.Limits{Nodes: 1}
 	outside := selfplay.Player{Command: `"` + must(os.Executable()) + `"`, Limits: limits}
-	job := must(selfplay.NewJob(selfplay.Setup{Players: []selfplay.Player{outside, {Limits: limits}}}))
-	if err := job.Play(t.Context(), startCoordinator(t, Options{}), nil, nil); err == nil || !strings.Contains(err.Error(), "only on this machine") {
+	job := must(selfplay.NewJob(selfplay.Setup{}, outside, selfplay.Player{Limits: limits}))
+	if err := job.Play(t.Context(), work.Host{Runner: startCoordinator(t, Options{})}, nil, nil); err == nil || !strings.Contains(err.Error(), "only on this machine") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -141,8 +142,8 @@ func TestInterruptionLeavesNothing(t *testing.T) {
 	s, o := startCoordinator(t, Options{Cores: 1}), smallJob(t.TempDir())
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	o.Runner, o.Progress = s, func(p selfplay.Progress) {
-		if p.Games > 0 {
+	o.Runner, o.OnStep = s, func(p progress.Step) {
+		if p.Done > 0 {
 			interrupt()
 		}
 	}

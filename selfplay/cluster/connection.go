@@ -9,6 +9,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/onekingshogi/oneking/internal/progress"
 )
 
 const (
@@ -22,10 +24,10 @@ const (
 
 // connection is a connection to NATS that is made again whenever it drops.
 type connection struct {
-	url   string
-	voice Voice
-	nats  *nats.Conn
-	js    jetstream.JetStream
+	url      string
+	reporter progress.Reporter
+	nats     *nats.Conn
+	js       jetstream.JetStream
 	// closed ends once the connection is given up, with the reason as its cause.
 	closed    context.Context
 	giveUp    context.CancelCauseFunc
@@ -37,9 +39,9 @@ type connection struct {
 	lastWarning string
 }
 
-// dial connects once. It tells voice of later disconnects and errors.
-func dial(access Access, options []nats.Option, voice Voice) (_ *connection, err error) {
-	c := &connection{url: access.URL, voice: voice, transfers: make(chan struct{}, maxTransfers)}
+// dial connects once. It tells reporter of later disconnects and errors.
+func dial(access Access, options []nats.Option, reporter progress.Reporter) (_ *connection, err error) {
+	c := &connection{url: access.URL, reporter: reporter, transfers: make(chan struct{}, maxTransfers)}
 	c.closed, c.giveUp = context.WithCancelCause(context.Background())
 	c.markConnected()
 	c.nats, err = nats.Connect(c.url, append([]nats.Option{
@@ -47,12 +49,12 @@ func dial(access Access, options []nats.Option, voice Voice) (_ *connection, err
 		nats.MaxReconnects(-1), nats.ReconnectWait(redialInterval), nats.ReconnectJitter(redialInterval, redialInterval),
 		nats.DisconnectErrHandler(func(*nats.Conn, error) {
 			if c.markDisconnected() {
-				voice.note("the server at %s has gone; waiting for it", c.url)
+				reporter.Notef("the server at %s has gone; waiting for it", c.url)
 			}
 		}),
 		nats.ReconnectHandler(func(*nats.Conn) {
 			c.markConnected()
-			voice.note("the server at %s is back", c.url)
+			reporter.Notef("the server at %s is back", c.url)
 		}),
 		nats.ReconnectErrHandler(func(_ *nats.Conn, err error) {
 			if !unreachable(err) {
@@ -128,7 +130,7 @@ func (c *connection) warnOnce(err error) {
 	c.lastWarning = err.Error()
 	c.mu.Unlock()
 	if !repeated {
-		c.voice.warn("the server at %s: %s", c.url, printable(err.Error()))
+		c.reporter.Warnf("the server at %s: %s", c.url, printable(err.Error()))
 	}
 }
 

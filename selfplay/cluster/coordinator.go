@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
@@ -29,9 +30,9 @@ type Options struct {
 	// their tasks go to others. Zero means DefaultHeartbeat.
 	Heartbeat time.Duration
 
-	Voice
-	// Progress, if not nil, is called once a heartbeat during a job, and with nil at its end.
-	Progress func(*Status)
+	progress.Reporter
+	// OnStatus, if not nil, is called once a heartbeat during a job, and with nil at its end.
+	OnStatus func(*Status)
 }
 
 // Coordinator is a work.Runner whose jobs are done by the workers on a server.
@@ -71,7 +72,7 @@ func Start(ctx context.Context, options Options) (*Coordinator, error) {
 	c.conn.removeOrphans()
 	ctx, c.stopLocalWorker = context.WithCancel(context.WithoutCancel(ctx))
 	if options.Cores > 0 {
-		// Its faults reach the coordinator as any worker's do, so it needs no voice.
+		// Its faults reach the coordinator as any worker's do, so it needs no reporter.
 		local := newWorker(c.conn, WorkerOptions{Cores: options.Cores})
 		local.name, local.onlyFor = localName, c.name
 		c.localWorker.Go(func() { _ = local.run(ctx) }) // it fails only with the connection, which the job reports
@@ -85,10 +86,10 @@ const localName = "here"
 func (c *Coordinator) connect(ctx context.Context) (err error) {
 	o := &c.options
 	if o.Listen == "" {
-		c.conn, err = o.connect(o.Voice)
-	} else if c.embedded, err = listen(o.Listen, o.Access, o.Voice); err == nil {
+		c.conn, err = o.connect(o.Reporter)
+	} else if c.embedded, err = listen(o.Listen, o.Access, o.Reporter); err == nil {
 		o.URL = "nats://" + o.Listen
-		c.conn, err = dial(o.Access, []nats.Option{nats.InProcessServer(c.embedded.server), nats.Token(cmp.Or(o.Token, c.embedded.invitation.Token))}, o.Voice)
+		c.conn, err = dial(o.Access, []nats.Option{nats.InProcessServer(c.embedded.server), nats.Token(cmp.Or(o.Token, c.embedded.invitation.Token))}, o.Reporter)
 	}
 	if err != nil {
 		return err
@@ -147,7 +148,7 @@ func (c *Coordinator) noteWorker(p presence) {
 	c.joined[p.Worker] = p.Cores
 	c.mu.Unlock()
 	if !known && p.Worker != localName {
-		c.options.note("worker %s joined, with %s", p.Worker, plural(p.Cores, "core"))
+		c.options.Notef("worker %s joined, with %s", p.Worker, plural(p.Cores, "core"))
 	}
 }
 

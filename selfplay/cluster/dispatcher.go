@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
@@ -22,7 +23,7 @@ const electionPatience = 2 * time.Minute
 type dispatcher struct {
 	coordinator *Coordinator
 	conn        *connection
-	voice       Voice
+	reporter    progress.Reporter
 	heartbeat   time.Duration
 
 	kind string
@@ -58,7 +59,7 @@ func (c *Coordinator) Run(ctx context.Context, job work.Job, tasks work.Tasks, d
 func (c *Coordinator) dispatch(ctx context.Context, kind string, objects map[string][]byte, tasks work.Tasks, deliver func(work.Task, []byte) error) error {
 	ctx, end := context.WithCancelCause(ctx)
 	d := &dispatcher{
-		coordinator: c, conn: c.conn, voice: c.options.Voice, heartbeat: c.options.Heartbeat,
+		coordinator: c, conn: c.conn, reporter: c.options.Reporter, heartbeat: c.options.Heartbeat,
 		kind: kind, objects: objects, deliver: deliver, tracker: newTracker(c.options.Heartbeat), unsent: make(chan work.Task), end: end,
 	}
 	var running sync.WaitGroup
@@ -105,7 +106,7 @@ func (d *dispatcher) runSessions(ctx context.Context) error {
 		if failures >= maxTries && (!unavailable(err) || time.Since(firstFailure) > electionPatience) {
 			return fmt.Errorf("the server at %s cannot keep the job's queue: %w", d.conn.url, err)
 		}
-		d.voice.warn("the job's queue failed (%s); making another", printable(err.Error()))
+		d.reporter.Warnf("the job's queue failed (%s); making another", printable(err.Error()))
 	}
 }
 
@@ -126,7 +127,7 @@ func (d *dispatcher) readTasks(ctx context.Context, tasks work.Tasks) {
 
 // reportProgress gives the status once a heartbeat. It also ends the job if its last worker was dismissed.
 func (d *dispatcher) reportProgress(ctx context.Context) {
-	report := d.coordinator.options.Progress
+	report := d.coordinator.options.OnStatus
 	if report == nil {
 		report = func(*Status) {}
 	}

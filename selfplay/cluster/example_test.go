@@ -9,6 +9,7 @@ import (
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/cluster"
 	"github.com/onekingshogi/oneking/selfplay/match"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 func Example() {
@@ -27,7 +28,7 @@ func Example() {
 	go func() { _ = cluster.Work(ctx, cluster.WorkerOptions{Access: access}) }()
 
 	player := selfplay.Player{Limits: selfplay.Limits{Nodes: 50}}
-	result, err := match.Run(ctx, match.Options{A: player, B: player, Pairs: 2, Runner: coordinator})
+	result, err := match.Run(ctx, match.Options{A: player, B: player, Pairs: 2, Host: work.Host{Runner: coordinator}})
 	fmt.Println(result.Games, err)
 	// Output: 4 <nil>
 }

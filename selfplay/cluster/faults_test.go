@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
@@ -119,7 +120,7 @@ func TestCoordinatorKilledAndStartedAgain(t *testing.T) {
 			}
 			wantFiles(t, out, smallJobFiles())
 			if name == "nats" {
-				conn := must(Access{URL: args[1]}.connect(Voice{}))
+				conn := must(Access{URL: args[1]}.connect(progress.Reporter{}))
 				defer conn.close()
 				(&testCoordinator{Coordinator: &Coordinator{conn: conn}}).wantNothingLeft(t)
 			}

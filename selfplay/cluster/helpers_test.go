@@ -14,6 +14,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay"
 )
 
@@ -55,8 +56,8 @@ func must[T any](v T, err error) T {
 // openings, and so cost next to nothing.
 func smallJob(out string) selfplay.Options {
 	return selfplay.Options{
-		Out: out, Games: allGames, Nodes: 100_000, MaxPlies: 30, Opening: selfplay.Opening{Policy: selfplay.Random, Plies: 30},
-		Weights: must(eval.Load("material")), Seed: new(uint64(7)),
+		Out: out, Games: allGames, Nodes: 100_000, Setup: selfplay.Setup{MaxPlies: 30, Opening: selfplay.Opening{Policy: selfplay.Random, Plies: 30}, Seed: new(uint64(7))},
+		Weights: must(eval.Load("material")),
 	}
 }
 
@@ -118,8 +119,8 @@ func (l *log) String() string {
 	return l.text.String()
 }
 
-func (l *log) say(text string) { fmt.Fprintln(l, text) }
-func (l *log) voice() Voice    { return Voice{l.say, l.say} }
+func (l *log) say(text string)             { fmt.Fprintln(l, text) }
+func (l *log) reporter() progress.Reporter { return progress.Reporter{OnNote: l.say, OnWarning: l.say} }
 
 func (l *log) await(t testing.TB, text string) {
 	t.Helper()
@@ -139,8 +140,8 @@ func startCoordinator(t testing.TB, o Options) *testCoordinator {
 	if o.URL == "" && o.Listen == "" {
 		o.Listen = "127.0.0.1:0"
 	}
-	o.Voice = s.voice()
-	o.Progress = func(status *Status) {
+	o.Reporter = s.reporter()
+	o.OnStatus = func(status *Status) {
 		if status != nil {
 			s.say(status.String())
 		}
@@ -161,7 +162,7 @@ func (s *testCoordinator) begin(t testing.TB, o selfplay.Options) (wait func() e
 	if o.Runner == nil {
 		o.Runner = s
 	}
-	o.Progress = func(p selfplay.Progress) { s.say(fmt.Sprintf("has %d games", p.Games)) }
+	o.OnStep = func(p progress.Step) { s.say(fmt.Sprintf("has %d games", p.Done)) }
 	return background(t, &s.log, func() error {
 		_, err := selfplay.Run(t.Context(), o)
 		return err
@@ -217,7 +218,7 @@ func (s *testCoordinator) gamesTaken() (games int) {
 func startWorker(t testing.TB, access Access, do doer) *log {
 	l := new(log)
 	background(t, l, func() error {
-		err := runWorker(t.Context(), WorkerOptions{Access: access, Cores: 1, Voice: l.voice()}, do)
+		err := runWorker(t.Context(), WorkerOptions{Access: access, Cores: 1, Reporter: l.reporter()}, do)
 		l.say(err.Error())
 		return err
 	})

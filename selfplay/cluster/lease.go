@@ -41,7 +41,7 @@ func (l *lease) run(ctx context.Context) {
 		r.Failure = "it was handed out too often"
 	} else if r.Output, err = l.execute(ctx, task, m.Input); err != nil && ctx.Err() == nil {
 		r.Output, r.Failure = payload{}, cmp.Or(printable(err.Error()), "an error without a message")
-		w.options.warn("%v failed: %s", task, r.Failure)
+		w.options.Warnf("%v failed: %s", task, r.Failure)
 	}
 	if err = ctx.Err(); err == nil {
 		err = l.job.queue.send(ctx, resultsTopic, r)

@@ -17,6 +17,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
@@ -53,20 +54,20 @@ func act(ctx context.Context, role string, args []string, released <-chan struct
 	say := func(text string) { fmt.Println(text) }
 	switch role {
 	case "server":
-		must(listen(args[0], Access{}, Voice{}))
+		must(listen(args[0], Access{}, progress.Reporter{}))
 		say("Server is ready")
 		<-ctx.Done()
 		return nil
 	case "coordinator":
-		options := Options{Listen: args[0], Access: Access{URL: args[1]}, Heartbeat: quickBeat, Voice: Voice{say, say}}
+		options := Options{Listen: args[0], Access: Access{URL: args[1]}, Heartbeat: quickBeat, Reporter: progress.Reporter{OnNote: say, OnWarning: say}}
 		c := must(Start(ctx, options))
 		defer c.Close()
 		o := smallJob(args[2])
-		o.Runner, o.Progress = c, func(p selfplay.Progress) { fmt.Printf("has %d games\n", p.Games) }
+		o.Runner, o.OnStep = c, func(p progress.Step) { fmt.Printf("has %d games\n", p.Done) }
 		_, err := selfplay.Run(ctx, o)
 		return err
 	}
-	return runWorker(ctx, WorkerOptions{Access: Access{URL: args[0]}, Cores: 1, Voice: Voice{say, say}}, workerWith(args[1], released))
+	return runWorker(ctx, WorkerOptions{Access: Access{URL: args[0]}, Cores: 1, Reporter: progress.Reporter{OnNote: say, OnWarning: say}}, workerWith(args[1], released))
 }
 
 // workerWith returns a doer that has a fault: it fails or crashes at every

@@ -101,9 +101,9 @@ func (s *session) retry(ctx context.Context, p *pendingTask, r resultMessage, ca
 		return nil
 	}
 	d.coordinator.addToTotals(r.Worker, nil, r.Deliveries)
-	d.voice.warn("%v failed on worker %s, and will be sent out again: %v", p.task, r.Worker, cause)
+	d.reporter.Warnf("%v failed on worker %s, and will be sent out again: %v", p.task, r.Worker, cause)
 	if dismissed {
-		d.voice.warn("worker %s is dismissed, since %d tasks in a row failed on it", r.Worker, maxFailuresInARow)
+		d.reporter.Warnf("worker %s is dismissed, since %d tasks in a row failed on it", r.Worker, maxFailuresInARow)
 		s.announceOnce()
 	}
 	s.queue.discard(ctx, resultPrefix, r.Output)

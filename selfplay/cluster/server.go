@@ -11,6 +11,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 )
 
 // strongToken is the length below which a token that the user chose gets a warning.
@@ -60,7 +61,7 @@ func freeAddress(address string) (*net.TCPAddr, error) {
 	return listener.Addr().(*net.TCPAddr), listener.Close()
 }
 
-func listen(address string, access Access, voice Voice) (e *embedded, err error) {
+func listen(address string, access Access, reporter progress.Reporter) (e *embedded, err error) {
 	config, err := access.tlsConfig()
 	switch {
 	case err != nil:
@@ -83,7 +84,7 @@ func listen(address string, access Access, voice Voice) (e *embedded, err error)
 		}
 		e.invitation.Token = access.Token
 	} else if len(access.Token) < strongToken && !at.IP.IsLoopback() {
-		voice.warn("whoever can reach the server can guess at its token, which is short: give one of %d random characters, or none", strongToken)
+		reporter.Warnf("whoever can reach the server can guess at its token, which is short: give one of %d random characters, or none", strongToken)
 	}
 	if config == nil {
 		if config, err = serverTLS(access.Token); err != nil {

@@ -84,11 +84,11 @@ func (s *session) onPresence(msg *nats.Msg) {
 	switch previous, d := s.tracker.recordPresence(p), s.dispatcher; {
 	case p.Refusal != "":
 		if p.Refusal != previous.Refusal {
-			d.voice.warn("worker %s is turned away: %s", p.Worker, printable(p.Refusal))
+			d.reporter.Warnf("worker %s is turned away: %s", p.Worker, printable(p.Refusal))
 		}
 	case p.QueueError != "":
 		if p.QueueError != previous.QueueError {
-			d.voice.warn("worker %s cannot use the job's queue: %s", p.Worker, printable(p.QueueError))
+			d.reporter.Warnf("worker %s cannot use the job's queue: %s", p.Worker, printable(p.QueueError))
 		}
 		signalOnce(s.checkNow)
 	case !p.Leaving:

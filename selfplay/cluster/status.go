@@ -8,27 +8,6 @@ import (
 	"strings"
 )
 
-// Voice takes messages for the user. Either function may be nil, and both
-// are called from any goroutine.
-type Voice struct {
-	// Note gets news, such as a worker that joined.
-	Note func(string)
-	// Warn gets faults, such as a worker that was turned away.
-	Warn func(string)
-}
-
-func (v Voice) note(format string, args ...any) {
-	if v.Note != nil {
-		v.Note(fmt.Sprintf(format, args...))
-	}
-}
-
-func (v Voice) warn(format string, args ...any) {
-	if v.Warn != nil {
-		v.Warn(fmt.Sprintf(format, args...))
-	}
-}
-
 // Status is the state of the machines that do a job.
 type Status struct {
 	// Workers are those that have reported lately, the fastest first.

@@ -44,7 +44,7 @@ func (s *testCoordinator) runRounds(t *testing.T, file []byte, between func()) e
 		}
 		return inputs, nil
 	}
-	return repeat.Rounds(t.Context(), s, file, next, func(i int, r repetition, output string) error {
+	return repeat.Rounds(t.Context(), work.Host{Runner: s}, file, next, func(i int, r repetition, output string) error {
 		if delivered[i]++; output != string(file)+strings.Repeat(r.Text, r.Times) {
 			return fmt.Errorf("task %d has a wrong output, of %d bytes", i, len(output))
 		}
@@ -82,7 +82,7 @@ func TestTasksRunInRoundsBesideGames(t *testing.T) {
 func TestRejectedTaskIsDoneAgain(t *testing.T) {
 	t.Parallel()
 	s, deliveries := startCoordinator(t, Options{Cores: 1}), 0
-	err := repeat.Run(t.Context(), s, nil, maps.All(map[int]repetition{7: {}}), func(int, repetition, string) error {
+	err := repeat.Run(t.Context(), work.Host{Runner: s}, nil, maps.All(map[int]repetition{7: {}}), func(int, repetition, string) error {
 		if deliveries++; deliveries == 1 {
 			return fmt.Errorf("%w: too short", work.ErrBadResult)
 		}
@@ -101,7 +101,7 @@ func TestTasksStopAtAnError(t *testing.T) {
 		"task 0 failed on every worker, last on here: the count is negative": {{Times: -1}},
 	} {
 		deliveries := 0
-		err := repeat.Run(t.Context(), s, nil, slices.All(inputs), func(int, repetition, string) error {
+		err := repeat.Run(t.Context(), work.Host{Runner: s}, nil, slices.All(inputs), func(int, repetition, string) error {
 			deliveries++
 			return errors.New("the disk is full")
 		})

@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"github.com/nats-io/nats.go"
+
+	"github.com/onekingshogi/oneking/internal/progress"
 )
 
 // The embedded server's private key is derived from its token. So a TLS handshake
@@ -70,12 +72,12 @@ func clientTLS(token string) *tls.Config {
 
 // connect logs in to a server in another process. Its first try is that of any NATS client,
 // which an embedded server's certificate ends before a secret is sent.
-func (a Access) connect(voice Voice) (*connection, error) {
+func (a Access) connect(reporter progress.Reporter) (*connection, error) {
 	options, err := a.clientOptions()
 	if err != nil {
 		return nil, err
 	}
-	conn, err := dial(a, options, voice)
+	conn, err := dial(a, options, reporter)
 	switch {
 	case isEmbedded(err) && a.CA == "":
 		if a.Token == "" {
@@ -84,10 +86,10 @@ func (a Access) connect(voice Voice) (*connection, error) {
 		if a.Token == "" {
 			return nil, a.explain(errOtherToken)
 		}
-		return dial(a, []nats.Option{nats.Token(a.Token), nats.Secure(clientTLS(a.Token))}, voice)
+		return dial(a, []nats.Option{nats.Token(a.Token), nats.Secure(clientTLS(a.Token))}, reporter)
 	case refused(err) && a.Token == "" && a.CA != "" && isLoopback(a.URL):
 		// This may be the user's own coordinator, with a certificate that the CA has vouched for.
-		return dial(a, append(options, nats.Token(ownToken())), voice)
+		return dial(a, append(options, nats.Token(ownToken())), reporter)
 	}
 	return conn, err
 }

@@ -45,7 +45,7 @@ func (s *testCoordinator) wantAdmitted(t *testing.T, access Access) {
 func wantRefused(t *testing.T, access Access, reason string) {
 	t.Helper()
 	l := new(log)
-	err := background(t, l, func() error { return Work(t.Context(), WorkerOptions{Access: access, Voice: l.voice()}) })()
+	err := background(t, l, func() error { return Work(t.Context(), WorkerOptions{Access: access, Reporter: l.reporter()}) })()
 	if !strings.Contains(err.Error(), reason) || access.Token != "" && strings.Contains(err.Error(), access.Token) {
 		t.Errorf("got %q, want %q and no secret", err, reason)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	_ "github.com/onekingshogi/oneking/selfplay" // so that every worker takes games
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
@@ -22,11 +23,7 @@ type WorkerOptions struct {
 	// Cores is how many tasks are done at once, over all jobs. Zero means one for each core.
 	Cores int
 
-	Voice
-	// Progress, if not nil, gets the number of games sent so far, from any goroutine.
-	Progress func(games int)
-	// TaskProgress, if not nil, gets the number of tasks done so far, from any goroutine.
-	TaskProgress func(tasks int)
+	progress.Reporter
 }
 
 // worker joins every job that is announced, and shares its cores among them a task at a time.
@@ -60,11 +57,11 @@ func Work(ctx context.Context, options WorkerOptions) error {
 }
 
 func runWorker(ctx context.Context, options WorkerOptions, do doer) error {
-	conn, err := options.connect(options.Voice)
+	conn, err := options.connect(options.Reporter)
 	if unreachable(err) {
-		options.note("%v; waiting for it", err)
+		options.Notef("%v; waiting for it", err)
 	}
-	for ; unreachable(err); conn, err = options.connect(options.Voice) {
+	for ; unreachable(err); conn, err = options.connect(options.Reporter) {
 		if !pause(ctx, redialInterval) {
 			return ctx.Err()
 		}
@@ -75,7 +72,7 @@ func runWorker(ctx context.Context, options WorkerOptions, do doer) error {
 	defer conn.close()
 	w := newWorker(conn, options)
 	w.do = do
-	options.note("connected to %s as %s, with %s", options.URL, w.name, plural(w.options.Cores, "core"))
+	options.Notef("connected to %s as %s, with %s", options.URL, w.name, plural(w.options.Cores, "core"))
 	return w.run(ctx)
 }
 
@@ -148,17 +145,15 @@ func (w *worker) readAnnouncement(msg *nats.Msg) (a announcement, wanted bool) {
 }
 
 func (w *worker) reportProgress(task work.Task) {
-	sent, report := &w.tasksSent, w.options.TaskProgress
+	sent, unit := &w.tasksSent, "tasks"
 	if task.Games > 0 {
-		sent, report = &w.gamesSent, w.options.Progress
+		sent, unit = &w.gamesSent, "games"
 	}
-	if report != nil {
-		report(int(sent.Add(int64(max(task.Games, 1)))))
-	}
+	w.options.Progress(progress.Step{Label: "worker", Unit: unit, Done: int(sent.Add(int64(max(task.Games, 1))))})
 }
 
 func (w *worker) warnOnce(text string) {
 	if w.lastWarning.Swap(text) != text {
-		w.options.warn("%s", text)
+		w.options.Warnf("%s", text)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
 )
 
@@ -26,8 +27,8 @@ func (d *Dataset) Export(ctx context.Context, w io.Writer, options ScanOptions) 
 	_, _ = out.Write(line) // a bufio.Writer keeps its error for the next call
 	done, total := 0, d.Games()
 	err = d.Each(ctx, func(g *Game) error {
-		if done++; options.Progress != nil && (done%1024 == 0 || done == total) {
-			options.Progress(done, total)
+		if done++; done%1024 == 0 || done == total {
+			options.Progress(progress.Step{Label: "exporting", Unit: "games", Done: done, Total: total})
 		}
 		line = g.appendLine(line[:0])
 		_, err := out.Write(line)

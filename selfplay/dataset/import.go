@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
@@ -29,8 +30,7 @@ type ImportOptions struct {
 	SkipBad bool
 	// Skipped, if not nil, is told of each line that SkipBad leaves out.
 	Skipped func(error)
-	// Progress, if not nil, is told how many games are stored.
-	Progress func(done, total int)
+	progress.Reporter
 }
 
 // An ImportSummary says what Import stored.
@@ -199,9 +199,8 @@ func storeList(ctx context.Context, list io.Reader, w *Writer, options ImportOpt
 		if err := w.Put(shard); err != nil {
 			return err
 		}
-		if shard, stored = shard[:0], read; options.Progress != nil {
-			options.Progress(stored, total)
-		}
+		shard, stored = shard[:0], read
+		options.Progress(progress.Step{Label: "importing", Unit: "games", Done: stored, Total: total})
 		return nil
 	})
 	if err == nil && (stored != total || read != total) {

@@ -10,14 +10,15 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/onekingshogi/oneking/internal/progress"
 )
 
 // ScanOptions are the options of work that reads a whole dataset.
 type ScanOptions struct {
 	// Workers is how many shards are read at once; 0 means one for each core.
 	Workers int
-	// Progress, if not nil, is told how many games are done. Calls do not overlap.
-	Progress func(done, total int)
+	progress.Reporter
 }
 
 // Verify checks every file's hash, replays every game, and checks every row of both
@@ -44,9 +45,8 @@ func (d *Dataset) scan(ctx context.Context, options ScanOptions, replay bool, vi
 		mu.Lock()
 		defer mu.Unlock()
 		visit(games)
-		if done += s.Count; options.Progress != nil {
-			options.Progress(done, total)
-		}
+		done += s.Count
+		options.Progress(progress.Step{Label: "reading", Unit: "games", Done: done, Total: total})
 		return damage
 	})
 }

@@ -17,8 +17,8 @@ func TestADatasetWithoutTheEnginesFilesResumes(t *testing.T) {
 	must(0, os.WriteFile("resign.sh", []byte(`while read -r command _; do case $command in
 usi) echo usiok;; isready) echo readyok;; go) echo bestmove resign;; quit) exit;; esac; done`), 0o600))
 	o, notes := uneven(t, 1), ""
-	o.B.Command, o.Note = "sh resign.sh", func(text string) { notes += text }
-	job := must(selfplay.NewJob(selfplay.Setup{Seed: *o.Seed, Opening: o.Opening, MaxPlies: o.MaxPlies, Players: []selfplay.Player{o.A, o.B}}))
+	o.B.Command, o.OnWarning = "sh resign.sh", func(text string) { notes += text }
+	job := must(selfplay.NewJob(selfplay.Setup{Seed: o.Seed, Opening: o.Opening, MaxPlies: o.MaxPlies}, o.A, o.B))
 	must(0, must(dataset.Create(o.Out, job.Spec())).Close())
 	if r := must(Run(t.Context(), o)); r.A.Wins != 2 || !strings.Contains(notes, "no record of the files that usi:sh resign.sh names") {
 		t.Errorf("got %+v, and the notes %q", r, notes)

@@ -12,7 +12,7 @@ import (
 // runUpgraded plays a match whose dataset may be another engine's.
 func runUpgraded(ctx context.Context, options Options, job *selfplay.Job) (Result, error) {
 	m := newMatch(options, job)
-	err := otherengine.Resume(options.Out, job.Spec(), options.Note, func(spec dataset.Spec, mayPlay bool) error {
+	err := otherengine.Resume(options.Out, job.Spec(), options.Reporter, func(spec dataset.Spec, mayPlay bool) error {
 		attempt := options
 		if !mayPlay {
 			attempt.Runner = storedOnly{}

@@ -34,7 +34,7 @@ func TestUpgradeKeepsASettledMatch(t *testing.T) {
 func TestUpgradeCountsNoGameOfAnUnfinishedMatch(t *testing.T) {
 	o, notes := uneven(t, 2), ""
 	must(Run(t.Context(), o))
-	o.Out, o.Pairs, o.Upgrade, o.Note = relabel(t, o.Out), 3, true, func(text string) { notes += text }
+	o.Out, o.Pairs, o.Upgrade, o.OnWarning = relabel(t, o.Out), 3, true, func(text string) { notes += text }
 	got, aside := must(Run(t.Context(), o)), o.Out+"-engine-1-1"
 	if want := must(Run(t.Context(), uneven(t, 3))); !reflect.DeepEqual(got, want) || len(storedGames(t, o.Out)) != 6 {
 		t.Errorf("got %+v, want %+v", got, want)

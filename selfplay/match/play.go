@@ -1,9 +1,13 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
+	"github.com/onekingshogi/oneking/internal/progress"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/dataset/recorder"
@@ -49,7 +53,7 @@ func (m *match) resume(ctx context.Context, writer *dataset.Writer) (err error) 
 	if err := m.replayDamaged(ctx, writer); err != nil {
 		return err
 	}
-	if m.recorder, err = recorder.New(ctx, writer, 2*m.options.Pairs, func(string) {}); err != nil {
+	if m.recorder, err = recorder.New(ctx, writer, 2*m.options.Pairs, progress.Reporter{}); err != nil {
 		return err
 	}
 	err = writer.Dataset().Each(ctx, func(game *dataset.Game) error {
@@ -67,11 +71,11 @@ func (m *match) resume(ctx context.Context, writer *dataset.Writer) (err error) 
 // replayDamaged plays the games of damaged shards again, even those past the point
 // where the SPRT stops.
 func (m *match) replayDamaged(ctx context.Context, writer *dataset.Writer) error {
-	rec, err := recorder.New(ctx, writer, 0, m.options.Note)
+	rec, err := recorder.New(ctx, writer, 0, m.options.Reporter)
 	if err != nil || len(rec.Plan.Missing) == 0 {
 		return err
 	}
-	err = m.job.Play(ctx, m.options.Runner, rec.Plan.Missing, func(batch selfplay.Batch) error { return rec.AddAll(batch.Games, nil) })
+	err = m.job.Play(ctx, m.options.Host, rec.Plan.Missing, func(batch selfplay.Batch) error { return rec.AddAll(batch.Games, nil) })
 	return recorder.FirstError(err, rec.Flush())
 }
 
@@ -80,7 +84,7 @@ func (m *match) play(ctx context.Context, missing []dataset.Range) error {
 	if m.tally.decided() || len(missing) == 0 {
 		return nil
 	}
-	err := m.job.Play(ctx, m.options.Runner, missing, m.deliver)
+	err := m.job.Play(ctx, m.options.Host, missing, m.deliver)
 	if errors.Is(err, errDecided) {
 		return nil
 	}
@@ -91,7 +95,7 @@ func (m *match) play(ctx context.Context, missing []dataset.Range) error {
 func (m *match) deliver(batch selfplay.Batch) error {
 	for _, note := range batch.Notes {
 		if m.notes++; m.notes <= maxNotes {
-			m.options.Note(note)
+			m.options.Warn(note)
 		}
 	}
 	for _, game := range batch.Games {
@@ -126,9 +130,14 @@ func (m *match) advance() error {
 }
 
 func (m *match) reportProgress() {
-	p := Progress{Pairs: m.tally.pairs, Total: m.options.Pairs, efficiency: m.tally.efficiency()}
-	if m.options.SPRT != nil {
-		p.LLR = new(p.efficiency * m.options.SPRT.LLR(p.Pairs))
+	pairs, efficiency := m.tally.pairs, cmp.Or(m.tally.efficiency(), 1)
+	step := progress.Step{Label: "match", Unit: "pairs", Done: int(pairs.Total()), Total: m.options.Pairs}
+	switch s, err := stats.Summarize(pairs, nil, efficiency); {
+	case err != nil: // no pair is finished
+	case m.options.SPRT != nil:
+		step.Status = fmt.Sprintf("LLR %+.2f of ±%.2f, score %.1f%%", efficiency*m.options.SPRT.LLR(pairs), stats.StopLLR, 100*s.Score)
+	default:
+		step.Status = "Elo " + s.Elo.String()
 	}
-	m.options.Progress(p)
+	m.options.Progress(step)
 }

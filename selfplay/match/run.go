@@ -6,10 +6,10 @@ import (
 	"fmt"
 
 	"github.com/onekingshogi/oneking/internal/input"
-	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 // MaxPairs is the length of the longest match.
@@ -24,49 +24,13 @@ type Options struct {
 	// SPRT, if not nil, ends the match at its verdict.
 	SPRT *SPRT
 	// Out, if not empty, is a dataset that keeps the games, and from which the match resumes.
-	Out   string
-	Rules rules.Rules
-	// If Seed is nil, the seed of the dataset in Out is used, or else a random one.
-	Seed *uint64
-	// Start, Opening, MaxPlies and Vary are as in selfplay.Setup.
-	Start    string
-	Opening  selfplay.Opening
-	MaxPlies int
-	Vary     bool
+	Out string
 	// Upgrade is as in selfplay.Options. A match whose stored games settle it is kept.
 	Upgrade bool
 
-	// Runner plays the games. If it is nil, or the job is not Portable,
-	// selfplay.Local plays them on Workers threads.
-	Runner  selfplay.Runner
-	Workers int
-	// Progress, if not nil, is called before play and as pairs are counted. Calls do not overlap.
-	Progress func(Progress)
-	// Note, if not nil, gets warnings, such as the reasons for the first forfeits.
-	Note func(string)
-}
-
-// Progress is the state of a match.
-type Progress struct {
-	// Pairs includes the pairs of earlier runs. Total is Options.Pairs.
-	Pairs Counts
-	Total int
-	// LLR is nil without a test.
-	LLR *float64
-
-	efficiency float64
-}
-
-// String summarises the result so far. It is empty before the first pair.
-func (p Progress) String() string {
-	s, err := stats.Summarize(p.Pairs, nil, cmp.Or(p.efficiency, 1))
-	switch {
-	case err != nil:
-		return ""
-	case p.LLR != nil:
-		return fmt.Sprintf("LLR %+.2f of ±%.2f, score %.1f%%", *p.LLR, stats.StopLLR, 100*s.Score)
-	}
-	return "Elo " + s.Elo.String()
+	selfplay.Setup
+	// Host plays the games. A job that is not Portable stays on this machine.
+	work.Host
 }
 
 // Result is the outcome of a match, from A's side.
@@ -92,24 +56,14 @@ type Result struct {
 // neither the workers nor interruptions, unless play is timed or by an outside
 // engine. With an error, the result still has the pairs counted until then, if any.
 func Run(ctx context.Context, options Options) (Result, error) {
-	if options.Progress == nil {
-		options.Progress = func(Progress) {}
-	}
-	if options.Note == nil {
-		options.Note = func(string) {}
-	}
 	job, err := options.job(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	for _, warning := range job.Warnings() {
-		options.Note(warning)
-	}
+	options.Warn(job.Warnings()...)
 	if options.Runner != nil && !job.Portable() {
-		options.Note("a match with a usi: engine, Threads or a Theory folder is played on this machine alone")
-	}
-	if options.Runner == nil || !job.Portable() {
-		options.Runner = selfplay.Local{Workers: options.Workers}
+		options.Warn("a match with a usi: engine, Threads or a Theory folder is played on this machine alone")
+		options.Runner = nil
 	}
 	if options.Upgrade && options.Out != "" {
 		return runUpgraded(ctx, options, job)
@@ -134,10 +88,7 @@ func (o *Options) job(ctx context.Context) (*selfplay.Job, error) {
 			return nil, err
 		}
 	}
-	job, err := selfplay.NewJob(selfplay.Setup{
-		Rules: o.Rules, Seed: *cmp.Or(o.Seed, new(selfplay.DrawSeed())), Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies, Vary: o.Vary,
-		Players: []selfplay.Player{o.A, o.B},
-	})
+	job, err := selfplay.NewJob(o.Setup, o.A, o.B)
 	if err != nil {
 		return nil, err
 	}
@@ -151,7 +102,7 @@ func (o *Options) resume(ctx context.Context) error {
 		return err
 	}
 	if found {
-		o.Seed, o.Opening = cmp.Or(o.Seed, &stored.Seed), o.Opening.Resume(stored.Opening)
+		o.Setup = o.Resume(stored)
 	}
 	players, _ := selfplay.SplitSpec(stored)
 	for i, p := range []*selfplay.Player{&o.A, &o.B} {
@@ -162,7 +113,7 @@ func (o *Options) resume(ctx context.Context) error {
 		}
 		if found && players[i].Settings["files"] == "" && p.Files != "" {
 			if p.Files != selfplay.NoFiles {
-				o.Note(fmt.Sprintf("%s has no record of the files that %s names. If any has changed since those games, choose another folder", o.Out, p.Name()))
+				o.Warnf("%s has no record of the files that %s names. If any has changed since those games, choose another folder", o.Out, p.Name())
 			}
 			p.Files = ""
 		}
@@ -189,7 +140,7 @@ func (m *match) result(failure error) (Result, error) {
 		r.Notes = append(r.Notes, fmt.Sprintf("The match was stopped after %d of %d pairs.", r.Games/2, o.Pairs))
 	case short:
 		r.OutOfOpenings = true
-		o.Note(fmt.Sprintf("the openings ran out after %d of %d pairs: give more of them, more --opening-plies, or --vary to repeat a list", r.Games/2, o.Pairs))
+		o.Warnf("the openings ran out after %d of %d pairs: give more of them, more --opening-plies, or --vary to repeat a list", r.Games/2, o.Pairs)
 	}
 	return r, failure
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -32,8 +33,7 @@ func uneven(t *testing.T, pairs int) Options {
 	return Options{
 		A:     selfplay.Player{Weights: material, Limits: selfplay.Limits{Nodes: 200}},
 		B:     selfplay.Player{Weights: material, Limits: selfplay.Limits{Nodes: 3}},
-		Pairs: pairs, Seed: new(uint64(3)), Out: filepath.Join(t.TempDir(), "match"),
-		Opening: selfplay.Opening{Policy: selfplay.Random}, MaxPlies: 120,
+		Pairs: pairs, Setup: selfplay.Setup{Seed: new(uint64(3)), Opening: selfplay.Opening{Policy: selfplay.Random}, MaxPlies: 120}, Out: filepath.Join(t.TempDir(), "match"),
 	}
 }
 
@@ -102,8 +102,8 @@ func TestSPRTIgnoresOrderAndInterruptions(t *testing.T) {
 			defer interrupt()
 			first := *o
 			first.Pairs = 5
-			first.Progress = func(p Progress) {
-				if p.Pairs.Total() == 3 {
+			first.OnStep = func(p progress.Step) {
+				if p.Done == 3 {
 					interrupt()
 				}
 			}
@@ -137,7 +137,7 @@ func TestEachOpeningIsUsedOnce(t *testing.T) {
 		{Policy: list, Plies: 3}:            50,
 	} {
 		o, notes := uneven(t, 50), ""
-		o.A, o.MaxPlies, o.Opening, o.Note = o.B, 10, opening, func(text string) { notes += text }
+		o.A, o.MaxPlies, o.Opening, o.OnWarning = o.B, 10, opening, func(text string) { notes += text }
 		r := must(Run(t.Context(), o))
 		if short := pairs < 50; r.Games != 2*pairs || r.OutOfOpenings != short || strings.Contains(notes, "ran out") != short {
 			t.Errorf("%+v: %d games and the notes %q, want %d pairs", opening, r.Games, notes, pairs)

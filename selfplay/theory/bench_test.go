@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
@@ -64,7 +65,7 @@ func BenchmarkBookkeeping(b *testing.B) {
 		return func(task work.Task) []byte { return must(worker(b.Context(), task)) }
 	}}
 	for b.Loop() {
-		grown(b, Options{Out: b.TempDir(), Nodes: defaultNodes, Positions: 100, Runner: runner})
+		grown(b, Options{Out: b.TempDir(), Nodes: defaultNodes, Positions: 100, Host: work.Host{Runner: runner}})
 	}
 	b.ReportMetric(100*(1-runner.spent.Seconds()/b.Elapsed().Seconds()), "%bookkeeping")
 }
@@ -78,8 +79,8 @@ func BenchmarkLargeTheory(b *testing.B) {
 			const timed = 5000
 			runner := &timedRunner{answer: func(work.Job) func(work.Task) []byte { return invent }}
 			var began time.Time
-			o.Positions, o.Runner, o.Progress = size, runner, func(p Progress) {
-				if began.IsZero() && p.Positions > size-timed {
+			o.Positions, o.Runner, o.OnStep = size, runner, func(p progress.Step) {
+				if began.IsZero() && p.Done > size-timed {
 					began, runner.spent = time.Now(), 0
 				}
 			}

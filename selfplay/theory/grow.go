@@ -42,24 +42,16 @@ type Options struct {
 	// Against, if given, is the nodes a move of an opponent to prepare for. The new searches
 	// then follow games between the theory and an engine with that limit.
 	Against int64
-	// Threads is how many of those games this machine plays at once. Zero means one for each core.
-	Threads int
 	// Positions is how many the theory should hold, and Budget the most time to spend.
 	// With neither, it should hold DefaultPositions, or with Line or Against that many more;
 	// but an unfinished growth with the same Line and Against keeps its own goal.
 	Positions int
 	Budget    time.Duration
 	// Upgrade accepts a theory that another engine grew. One that is large enough is
-	// kept as it is. Any other is set aside and grown again, with a Note.
+	// kept as it is. Any other is set aside and grown again, with a warning.
 	Upgrade bool
-	// Runner does the searches. Nil means this machine's cores.
-	Runner   work.Runner
-	Progress func(Progress)
-	Note     func(text string)
+	work.Host
 }
-
-// Progress counts a theory's positions. Total is 0 if only time limits the growth.
-type Progress struct{ Positions, Total int }
 
 // Growth is what one call of Grow did.
 type Growth struct {
@@ -255,7 +247,7 @@ func (o *Options) openOrCreate(wanted Spec, line *rules.Game) (s *stored, err er
 		_, _, err = s.sound.graph.followLine(line)
 	}
 	if err == nil && s.fromSpare {
-		o.note("%s of the theory %s was damaged or missing, and is restored from its spare copy", manifestName, o.Out)
+		o.Warnf("%s of the theory %s was damaged or missing, and is restored from its spare copy", manifestName, o.Out)
 		err = store.RestoreFromSpare(filepath.Join(o.Out, manifestName))
 	}
 	return s, err
@@ -271,7 +263,7 @@ func (o Options) growAgain(ctx context.Context, stored Spec) (*Theory, Growth, e
 	if err != nil {
 		return nil, Growth{}, err
 	}
-	o.note("%s: it is now in %s, and is grown again", why, aside)
+	o.Warnf("%s: it is now in %s, and is grown again", why, aside)
 	o.Start, o.Nodes = stored.Start, stored.Nodes
 	return Grow(ctx, o)
 }

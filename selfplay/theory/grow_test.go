@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/work"
@@ -34,8 +35,8 @@ func TestWorkersStagesAndInterruptionsChangeNothing(t *testing.T) {
 	staged.Positions = 150
 	for _, stopAt := range []int{60, 99} {
 		ctx, stop := context.WithCancel(t.Context())
-		staged.Progress = func(p Progress) {
-			if p.Positions >= stopAt {
+		staged.OnStep = func(p progress.Step) {
+			if p.Done >= stopAt {
 				stop()
 			}
 		}
@@ -44,7 +45,7 @@ func TestWorkersStagesAndInterruptionsChangeNothing(t *testing.T) {
 		}
 		stop()
 	}
-	staged.Progress = nil
+	staged.OnStep = nil
 	grown(t, staged)
 	if want, got := files(t, whole.Out), files(t, staged.Out); !maps.Equal(got, want) {
 		t.Errorf("in stages the files are %v, with\n%s\nand at once %v, with\n%s",
@@ -163,8 +164,8 @@ func TestAGrowthWithNoLimitEndsAtOneSize(t *testing.T) {
 		grown(t, plain)
 		o.Out, o.Weights = plain.Out, plain.Weights
 		ctx, stop := context.WithCancel(t.Context())
-		o.Progress = func(p Progress) {
-			if p.Positions > 50 {
+		o.OnStep = func(p progress.Step) {
+			if p.Done > 50 {
 				stop()
 			}
 		}

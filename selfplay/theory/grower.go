@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
@@ -57,7 +58,7 @@ func (g *grower) followSchedule() (err error) {
 		g.line, err = rules.ParseGame(s.Line, g.manifest.Spec.Rules)
 	}
 	if err == nil && s.Against > 0 {
-		g.sparring, err = newSparring(g.builder, g.options.Weights, s.Against, g.options.Threads)
+		g.sparring, err = newSparring(g.builder, g.options.Weights, s.Against, g.options.Workers)
 	}
 	return err
 }
@@ -84,7 +85,7 @@ func (g *grower) run(ctx context.Context) error {
 		return err
 	}
 	settings := searchSettings{g.manifest.Spec.Rules, g.options.Weights, g.manifest.Spec.Nodes}
-	err := searchKind.Rounds(ctx, g.options.Runner, settings, func() ([]request, error) { return g.nextRequests(ctx) }, g.deliver)
+	err := searchKind.Rounds(ctx, g.options.Host, settings, func() ([]request, error) { return g.nextRequests(ctx) }, g.deliver)
 	g.applyFindings()
 	if s := &g.manifest.Schedule; g.manifest.Positions >= s.Goal || g.growth.Exhausted {
 		s.Goal = 0
@@ -213,9 +214,7 @@ func (g *grower) deliver(_ int, r request, f finding) error {
 	if g.findings[r.pending] = &f; g.builder.isNew(t) {
 		g.delivered++
 	}
-	if g.options.Progress != nil {
-		g.options.Progress(Progress{g.manifest.Positions + g.delivered, g.options.Positions})
-	}
+	g.options.Progress(progress.Step{Label: "theory", Unit: "positions", Done: g.manifest.Positions + g.delivered, Total: g.options.Positions})
 	return nil
 }
 

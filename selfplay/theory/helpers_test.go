@@ -27,7 +27,7 @@ func must[T any](v T, err error) T {
 func quick(t testing.TB, positions int) Options {
 	return Options{
 		Out: filepath.Join(t.TempDir(), "theory"), Weights: must(eval.Load("linear")),
-		Nodes: 300, Positions: positions, Runner: work.Local{Workers: 2},
+		Nodes: 300, Positions: positions, Host: work.Host{Runner: work.Local{Workers: 2}},
 	}
 }
 

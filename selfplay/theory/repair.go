@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -62,20 +61,20 @@ func (r *replay) known(n int, t task, b *builder) (*finding, error) {
 // repair searches a theory's damaged shards again. If that cannot give the same files,
 // it cuts the theory down to its sound part.
 func (o Options) repair(ctx context.Context, s *stored) (growth Growth, err error) {
-	o.note("%v. Its searches are made again", s.damageError())
+	o.Warnf("%v. Its searches are made again", s.damageError())
 	growth, err = o.rebuild(ctx, s)
 	if err = cmp.Or(ctx.Err(), err); err == nil {
 		err = s.takeRebuilt()
 	}
 	if errors.Is(err, errDiverged) {
-		o.note("%v, so the theory goes on from its %d sound positions, without the other %d",
+		o.Warnf("%v, so the theory goes on from its %d sound positions, without the other %d",
 			err, s.sound.Positions(), s.manifest.Positions-s.sound.Positions())
 		err = s.keepSound()
 	}
 	if err != nil {
 		return growth, err
 	}
-	o.note("the files that were taken out of the theory are in %s", filepath.Join(o.Out, damagedDir))
+	o.Warnf("the files that were taken out of the theory are in %s", filepath.Join(o.Out, damagedDir))
 	return growth, os.RemoveAll(filepath.Join(o.Out, repairDir))
 }
 
@@ -155,10 +154,4 @@ func (s *stored) setAside(file string) error {
 	}
 	_, err := store.MoveInto(filepath.Join(s.name, damagedDir, filepath.Dir(file)), path)
 	return err
-}
-
-func (o Options) note(format string, args ...any) {
-	if o.Note != nil {
-		o.Note(fmt.Sprintf(format, args...))
-	}
 }

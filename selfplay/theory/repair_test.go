@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
 )
 
@@ -121,7 +122,7 @@ func TestOnlyTheDamagedShardIsSearchedAgain(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	searches := 0
-	o.Progress = func(Progress) {
+	o.OnStep = func(progress.Step) {
 		if searches++; searches == 1000 {
 			stop()
 		}
@@ -163,7 +164,7 @@ func TestWhatCannotBeReplayedIsSetAsideAndGrownAnew(t *testing.T) {
 	before[name] = withFlippedBit(before[name])
 	overwrite(t, filepath.Join(o.Out, name), before[name])
 	var notes string
-	o.Note = func(text string) { notes += text }
+	o.OnWarning = func(text string) { notes += text }
 	if n := grown(t, o).Positions(); n != 45 || !strings.Contains(notes, "cannot be replayed") {
 		t.Errorf("%d positions, after the notes %q", n, notes)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
@@ -44,12 +45,12 @@ func TestSparringKeepsAnOpponentInTheTheoryForLonger(t *testing.T) {
 
 func TestThreadsAndInterruptionsChangeNoSparring(t *testing.T) {
 	whole, staged := quick(t, 120), quick(t, 0)
-	whole.Against, whole.Threads, staged.Against, staged.Threads = 20, 1, 20, 3
+	whole.Against, whole.Workers, staged.Against, staged.Workers = 20, 1, 20, 3
 	grown(t, whole)
 	for stopAt := 3; stopAt < 110; stopAt += 7 {
 		ctx, stop := context.WithCancel(t.Context())
-		staged.Positions, staged.Progress = whole.Positions, func(p Progress) {
-			if p.Positions >= stopAt {
+		staged.Positions, staged.OnStep = whole.Positions, func(p progress.Step) {
+			if p.Done >= stopAt {
 				stop()
 			}
 		}
@@ -58,7 +59,7 @@ func TestThreadsAndInterruptionsChangeNoSparring(t *testing.T) {
 		}
 		stop()
 	}
-	staged.Progress = nil
+	staged.OnStep = nil
 	if grown(t, staged); !maps.Equal(files(t, staged.Out), files(t, whole.Out)) {
 		t.Errorf("in stages the manifest is\n%s\nand at once\n%s", files(t, staged.Out)[manifestName], files(t, whole.Out)[manifestName])
 	}

@@ -6,6 +6,6 @@
 // the settings and the input alone, so that any worker may do any task, and do it
 // again after a fault. [NewKind] makes one, and [Kind.Run] runs it.
 //
-// A [Runner] says where: [Local] on this machine, and cluster.Coordinator on
+// A [Host] says where, by its [Runner]: [Local] on this machine, and cluster.Coordinator on
 // many. Only runners need [Job], [Task] and [Decode], which are a job as bytes.
 package work

@@ -35,7 +35,7 @@ func Example() {
 	positions := []string{"startpos", "sfen lnsg1gsnl/7b1/ppppppppp/9/4K4/9/PPPPPPPPP/1B5R1/LNSG1GSNL w R 2"}
 	behind := make([]bool, len(positions))
 	// With a cluster.Coordinator for a runner, other machines would do the work.
-	err = evalKind.Run(context.Background(), work.Local{}, evalSettings{Weights: weights}, slices.All(positions),
+	err = evalKind.Run(context.Background(), work.Host{Runner: work.Local{}}, evalSettings{Weights: weights}, slices.All(positions),
 		func(i int, _ string, value int) error {
 			behind[i] = value < -500
 			return nil

@@ -1,6 +1,7 @@
 package work
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"sync/atomic"
@@ -46,30 +47,30 @@ func NewKind[S, In, Out any](name string, version int, start func(S) (Func[In, O
 	return k
 }
 
-// Run does the tasks, which are numbered inputs such as slices.All gives. A nil
-// runner means this machine's cores. The numbers are the caller's, and name the tasks in messages.
+// Run does the tasks, which are numbered inputs such as slices.All gives. The numbers are
+// the caller's, and name the tasks in messages.
 //
 // Each output goes to deliver until it is accepted, and never after. Outputs come in any
 // order. Calls of deliver do not overlap each other, but they do overlap the reading of tasks.
 //
 // Run stops at the first error. The exception is one from deliver that wraps
 // ErrBadResult: a runner with other machines then has the task done again.
-func (k *Kind[S, In, Out]) Run(ctx context.Context, runner Runner, settings S, tasks iter.Seq2[int, In], deliver func(number int, input In, output Out) error) error {
-	return k.Stream(ctx, runner, settings, func(context.Context) iter.Seq2[int, In] { return tasks }, deliver)
+func (k *Kind[S, In, Out]) Run(ctx context.Context, host Host, settings S, tasks iter.Seq2[int, In], deliver func(number int, input In, output Out) error) error {
+	return k.Stream(ctx, host, settings, func(context.Context) iter.Seq2[int, In] { return tasks }, deliver)
 }
 
 // Stream is Run for tasks that wait for earlier outputs. The sequence must end when its context does.
-func (k *Kind[S, In, Out]) Stream(ctx context.Context, runner Runner, settings S, tasks func(context.Context) iter.Seq2[int, In], deliver func(number int, input In, output Out) error) error {
-	if local, ok := runner.(Local); ok || runner == nil {
-		return runPool(ctx, local.Workers, func() (Func[In, Out], error) { return k.start(settings) }, tasks, deliver)
+func (k *Kind[S, In, Out]) Stream(ctx context.Context, host Host, settings S, tasks func(context.Context) iter.Seq2[int, In], deliver func(number int, input In, output Out) error) error {
+	if local, ok := host.Runner.(Local); ok || host.Runner == nil {
+		return runPool(ctx, cmp.Or(local.Workers, host.Workers), func() (Func[In, Out], error) { return k.start(settings) }, tasks, deliver)
 	}
-	return encodedJob[S, In, Out]{k, settings}.run(ctx, runner, tasks, deliver)
+	return encodedJob[S, In, Out]{k, settings}.run(ctx, host.Runner, tasks, deliver)
 }
 
 // Rounds is Run for tasks that are chosen from all earlier outputs. It calls next
 // once every output of the last round is accepted, and ends when next returns no input
 // or fails. A task's number is its index in its round. Calls of next and deliver never overlap.
-func (k *Kind[S, In, Out]) Rounds(ctx context.Context, runner Runner, settings S, next func() ([]In, error), deliver func(index int, input In, output Out) error) error {
+func (k *Kind[S, In, Out]) Rounds(ctx context.Context, host Host, settings S, next func() ([]In, error), deliver func(index int, input In, output Out) error) error {
 	var (
 		undelivered atomic.Int64
 		roundOver   = make(chan struct{}, 1)
@@ -95,7 +96,7 @@ func (k *Kind[S, In, Out]) Rounds(ctx context.Context, runner Runner, settings S
 			}
 		}
 	}
-	err := k.Stream(ctx, runner, settings, tasks, func(index int, input In, output Out) error {
+	err := k.Stream(ctx, host, settings, tasks, func(index int, input In, output Out) error {
 		err := deliver(index, input, output)
 		if err == nil && undelivered.Add(-1) == 0 {
 			roundOver <- struct{}{}

@@ -36,7 +36,7 @@ func TestEachRoundSeesTheOutputsOfTheLast(t *testing.T) {
 			}
 			return slices.Clone(values), nil
 		}
-		err := multiply.Rounds(t.Context(), runner, 10, next, func(i int, _, output string) error {
+		err := multiply.Rounds(t.Context(), work.Host{Runner: runner}, 10, next, func(i int, _, output string) error {
 			values[i] = output
 			return nil
 		})
@@ -67,7 +67,7 @@ func TestRoundsEndAtAnyError(t *testing.T) {
 		"rejection": {endless("1"), work.ErrBadResult, work.ErrBadResult},
 	} {
 		for _, runner := range runners {
-			if err := multiply.Rounds(t.Context(), runner, 2, c.next, answer(c.answer)); !errors.Is(err, c.wanted) {
+			if err := multiply.Rounds(t.Context(), work.Host{Runner: runner}, 2, c.next, answer(c.answer)); !errors.Is(err, c.wanted) {
 				t.Errorf("%s, %T: got %v, want %v", name, runner, err, c.wanted)
 			}
 		}
@@ -76,7 +76,7 @@ func TestRoundsEndAtAnyError(t *testing.T) {
 
 func TestAnOutputOfAnotherTypeIsRejected(t *testing.T) {
 	runner := worktest.Remote{Result: func(work.Task, []byte) []byte { return []byte("{}") }}
-	if err := multiply.Rounds(t.Context(), runner, 2, endless("1"), answer(nil)); !errors.Is(err, work.ErrBadResult) {
+	if err := multiply.Rounds(t.Context(), work.Host{Runner: runner}, 2, endless("1"), answer(nil)); !errors.Is(err, work.ErrBadResult) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -91,7 +91,7 @@ var interrupted = work.NewKind("interrupted", 1, func(interrupt func()) (work.Fu
 
 func TestAnInterruptedTaskIsNotDelivered(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	err := interrupted.Rounds(ctx, nil, cancel, endless("1"), answer(errors.New("a partial output was delivered")))
+	err := interrupted.Rounds(ctx, work.Host{}, cancel, endless("1"), answer(errors.New("a partial output was delivered")))
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
@@ -142,7 +142,7 @@ func TestSettingsArriveWholeOrAreRefused(t *testing.T) {
 	}
 	sent := everything{rules.Ko, 1<<64 - 1, []side{{weights, time.Second}}, []byte("a book"), nil, new(7)}
 	run := func(edit editor) error {
-		return describe.Run(t.Context(), edit, sent, slices.All([]int{0}), func(_, _ int, got string) error {
+		return describe.Run(t.Context(), work.Host{Runner: edit}, sent, slices.All([]int{0}), func(_, _ int, got string) error {
 			if got != sent.String() {
 				t.Errorf("got %s, want %s", got, sent)
 			}
@@ -181,7 +181,7 @@ func TestSettingsArriveWholeOrAreRefused(t *testing.T) {
 var private = work.NewKind("private", 1, func(struct{ nodes int }) (work.Func[string, string], error) { return nil, nil })
 
 func TestASettingThatWouldStayBehindIsRefused(t *testing.T) {
-	err := private.Rounds(t.Context(), worktest.Remote{}, struct{ nodes int }{5}, endless("1"), answer(nil))
+	err := private.Rounds(t.Context(), work.Host{Runner: worktest.Remote{}}, struct{ nodes int }{5}, endless("1"), answer(nil))
 	if err == nil || !strings.Contains(err.Error(), "nodes cannot travel") {
 		t.Errorf("got %v", err)
 	}

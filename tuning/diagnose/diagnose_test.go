@@ -32,8 +32,7 @@ var linear = must(eval.Load("linear"))
 func plantedGames(t *testing.T) (dir string, positions int, loss float64) {
 	played := t.TempDir()
 	must(selfplay.Run(t.Context(), selfplay.Options{
-		Out: played, Games: 60, Nodes: 10, Rules: must(rules.ParseRules("ko")), Weights: linear, Seed: new(uint64(1)),
-		Opening: selfplay.Opening{Policy: selfplay.Random},
+		Out: played, Games: 60, Nodes: 10, Setup: selfplay.Setup{Rules: must(rules.ParseRules("ko")), Seed: new(uint64(1)), Opening: selfplay.Opening{Policy: selfplay.Random}}, Weights: linear,
 	}))
 	source := must(dataset.Open(played))
 	games, spec := must(source.Read(source.Shards()[0])), source.Spec()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -41,8 +42,7 @@ type Options struct {
 	ScoreScale                          float64
 
 	Workers int // all cores if zero
-	// Progress, if not nil, is told how many shards a stage has read. Calls do not overlap.
-	Progress func(stage string, done, total int)
+	progress.Reporter
 	// Publish, if not nil, writes index.html and diagnosis.json to Out, which is still locked.
 	Publish func(*store.Folder, *Result) error
 }
@@ -103,9 +103,6 @@ func (r *run) resolve() (err error) {
 		return input.Errorf("score-scale is %g: give 0 or more", r.ScoreScale)
 	}
 	r.Workers = cmp.Or(max(r.Workers, 0), runtime.GOMAXPROCS(0))
-	if r.Progress == nil {
-		r.Progress = func(string, int, int) {}
-	}
 	r.material, err = eval.Load("material")
 	return err
 }
@@ -113,7 +110,7 @@ func (r *run) resolve() (err error) {
 // scan counts the positions, and fits the scale of their scores.
 func (r *run) scan(ctx context.Context, sources *sample.Sources) (err error) {
 	config := sample.Config{SkipPlies: r.SkipPlies, SkipChecks: r.SkipChecks, SkipCaptures: r.SkipCaptures, SkipMates: r.SkipMates, ScoreScale: r.ScoreScale}
-	if r.set, err = sample.Scan(ctx, sources, config, r.Workers, func(done, total int) { r.Progress("reading", done, total) }); err != nil {
+	if r.set, err = sample.Scan(ctx, sources, config, r.Workers, r.Counter("reading", "shards")); err != nil {
 		return err
 	}
 	if r.set.Positions[sample.Training] == 0 {
@@ -139,7 +136,8 @@ func (r *run) measure(ctx context.Context, total *tally, w io.Writer) error {
 	group.SetLimit(r.Workers)
 	turn := make(chan struct{})
 	close(turn)
-	r.Progress("evaluating", 0, r.set.Parts())
+	count := r.Counter("evaluating", "shards")
+	count(0, r.set.Parts())
 	for part := 0; part < r.set.Parts() && running.Err() == nil; part++ {
 		mine, next := turn, make(chan struct{})
 		turn = next
@@ -157,7 +155,7 @@ func (r *run) measure(ctx context.Context, total *tally, w io.Writer) error {
 				return err
 			}
 			total.merge(t)
-			r.Progress("evaluating", part+1, r.set.Parts())
+			count(part+1, r.set.Parts())
 			close(next)
 			return nil
 		})

@@ -22,7 +22,7 @@ func Example() {
 	player := selfplay.Player{Limits: selfplay.Limits{Nodes: 50}}
 	training, err := loop.Open(loop.Options{
 		Out: dir, Generations: 2, Window: 2,
-		Selfplay:     selfplay.Options{Games: 10, Nodes: 50, Opening: selfplay.Opening{Policy: selfplay.Random}},
+		Selfplay:     selfplay.Options{Games: 10, Nodes: 50, Setup: selfplay.Setup{Opening: selfplay.Opening{Policy: selfplay.Random}}},
 		Tune:         tuning.DefaultSettings(),
 		Match:        match.Options{A: player, B: player, Pairs: 4},
 		OnGeneration: func(g loop.Generation) { fmt.Println(g.Number, g.Fit.Model, g.Match.Pairs.Total()) },

@@ -14,6 +14,7 @@ import (
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/match"
+	"github.com/onekingshogi/oneking/selfplay/work"
 	"github.com/onekingshogi/oneking/tuning"
 )
 
@@ -31,7 +32,6 @@ type Loop struct {
 	records map[int]*record // the undamaged ones, by generation
 
 	playSettings, matchSettings store.Settings
-	noted                       map[string]bool
 }
 
 // Result is the state of a run.
@@ -61,7 +61,9 @@ func Open(o Options) (l *Loop, err error) {
 	began := firstSettings(o.Out)
 	o.Selfplay.Opening = o.Selfplay.Opening.Resume(began["selfplay.opening"])
 	o.Match.Opening = o.Match.Opening.Resume(began["match.opening"])
-	l = &Loop{o: o, records: map[int]*record{}, noted: map[string]bool{}}
+	o.Selfplay.Reporter = o.Selfplay.Once() // every stage would repeat a warning about the weights
+	o.Match.Rules = o.Selfplay.Rules
+	l = &Loop{o: o, records: map[int]*record{}}
 	if err := o.check(); err != nil {
 		return nil, err
 	}
@@ -92,6 +94,9 @@ func (l *Loop) path(n int, name string) string {
 	return filepath.Join(l.o.Out, generationName(n), name)
 }
 
+// host returns the host of generation n's stages.
+func (l *Loop) host(n int) work.Host { return l.o.Selfplay.Host.Within(fmt.Sprint("generation ", n)) }
+
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
@@ -114,7 +119,7 @@ func (l *Loop) loadRecords() error {
 		found, err := recordFormat.Load(l.path(n, ""), r)
 		if errors.Is(err, store.ErrDamaged) {
 			damaged = path
-			l.note(path + " is damaged, so that generation's fit and match are worked out again")
+			l.o.Selfplay.Warnf("%s is damaged, so that generation's fit and match are worked out again", path)
 			err = keepAside(path)
 		}
 		if err != nil {
@@ -141,10 +146,10 @@ func (l *Loop) loadRecords() error {
 // Run brings the run to its number of generations, or as far as the budget
 // allows. It leaves the best weights in its folder, and plays them against the start.
 func (l *Loop) Run(ctx context.Context) (Result, error) {
-	work := ctx
+	budgeted := ctx
 	if l.o.Budget > 0 {
 		var cancel func()
-		work, cancel = context.WithDeadline(ctx, time.Now().Add(l.o.Budget))
+		budgeted, cancel = context.WithDeadline(ctx, time.Now().Add(l.o.Budget))
 		defer cancel()
 	}
 	result := Result{Generations: []Generation{}, Engines: []string{}, Best: l.o.Selfplay.Weights}
@@ -155,7 +160,7 @@ func (l *Loop) Run(ctx context.Context) (Result, error) {
 		// The budget must not cut short the reading of what is already done.
 		within, fresh := ctx, !l.finished(n)
 		if fresh {
-			within = work
+			within = budgeted
 		}
 		if fresh && !l.finished(n+1) {
 			if err := l.saveBest(result.Best); err != nil {
@@ -185,18 +190,4 @@ func (l *Loop) finished(n int) bool { return l.records[n] != nil && l.records[n]
 
 func (l *Loop) saveBest(w *eval.Weights) error {
 	return l.folder.WriteFile(BestName, w.Encode())
-}
-
-// note passes each text on once, since every stage would repeat a warning about the weights.
-func (l *Loop) note(text string) {
-	if l.o.Selfplay.Note != nil && !l.noted[text] {
-		l.noted[text] = true
-		l.o.Selfplay.Note(text)
-	}
-}
-
-func (l *Loop) progress(p Progress) {
-	if l.o.Progress != nil {
-		l.o.Progress(p)
-	}
 }

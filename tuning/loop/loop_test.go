@@ -13,6 +13,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
@@ -35,7 +36,7 @@ func small(dir string, generations int) loop.Options {
 	player := selfplay.Player{Limits: selfplay.Limits{Nodes: 30}}
 	o := loop.Options{
 		Out: dir, Generations: generations, Window: 2, Tune: tuning.DefaultSettings(),
-		Selfplay: selfplay.Options{Games: 20, Nodes: 30, Seed: new(uint64(1)), Opening: selfplay.Opening{Policy: selfplay.Random}},
+		Selfplay: selfplay.Options{Games: 20, Nodes: 30, Setup: selfplay.Setup{Seed: new(uint64(1)), Opening: selfplay.Opening{Policy: selfplay.Random}}},
 		Match:    match.Options{A: player, B: player, Pairs: 5},
 	}
 	o.Tune.Iterations, o.Tune.Epochs, o.Tune.BatchSize = 4, 1, 512
@@ -129,8 +130,8 @@ func TestARunResumesAtEveryStageAndExtends(t *testing.T) {
 			o.Generations, o.NetworkFrom = 2, 2
 		}
 		ctx, stop := context.WithCancel(t.Context())
-		o.Progress = func(p loop.Progress) {
-			if fmt.Sprint(p.Generation, " ", p.Stage) == at && (p.Done > 0 || p.Unit == "shards") {
+		o.Selfplay.OnStep = func(p progress.Step) {
+			if p.Label == "generation "+strings.Replace(at, " ", ", ", 1) && (p.Done > 0 || p.Unit == "shards") {
 				stop()
 			}
 		}
@@ -141,7 +142,7 @@ func TestARunResumesAtEveryStageAndExtends(t *testing.T) {
 		stop()
 		o.Selfplay.Seed, o.Selfplay.Workers = nil, o.Selfplay.Workers+1
 	}
-	o.Generations, o.Progress = 2, nil
+	o.Generations, o.Selfplay.OnStep = 2, nil
 	if got := outline(must(run(t.Context(), o))); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
@@ -162,7 +163,7 @@ func TestDamageIsMendedAndTold(t *testing.T) {
 		if name == "generation.json" {
 			must(0, os.Remove(store.SparePath(path)))
 		}
-		o.Selfplay.Note = func(text string) { notes += text }
+		o.Selfplay.OnWarning = func(text string) { notes += text }
 		if got := outline(must(run(t.Context(), o))); got != want || !strings.Contains(notes, filepath.Base(name)) {
 			t.Errorf("after damage to %s: notes %q, got %s\nwant %s", name, notes, got, want)
 		}

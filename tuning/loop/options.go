@@ -35,7 +35,7 @@ type Options struct {
 
 	// Selfplay is each generation's play. Its Weights are the run's start (nil is
 	// material), and its Seed is the run's (nil is the recorded one, or is drawn).
-	// Its Rules, Params, Runner, Workers and Note serve every stage. Out, Upgrade and Progress are not used.
+	// Its Rules, Params and Host serve every stage. Out and Upgrade are not used.
 	Selfplay selfplay.Options
 	Tune     tuning.Settings
 	// Match gives the promotion match's Pairs, SPRT, Start, Opening, MaxPlies and
@@ -43,20 +43,9 @@ type Options struct {
 	// must score more than half.
 	Match match.Options
 
-	// Progress, if not nil, is called often. Calls do not overlap.
-	Progress func(Progress)
 	// OnGeneration, if not nil, is called with each finished generation in order,
 	// those of earlier calls included.
 	OnGeneration func(Generation)
-}
-
-// Progress says how far one stage has come.
-type Progress struct {
-	Generation  int    // 0 after the last
-	Stage       string // "self-play", a stage of the fit, or "match"
-	Unit        string
-	Done, Total int64
-	Status      string // such as the loss, or the score so far
 }
 
 // engineSetting is recorded with a generation's settings, but may change: each
@@ -111,8 +100,8 @@ func (o *Options) window(n int) int {
 
 // describeGames names the settings that decide a stage's games, except the weights
 // and the seed. It also finds a bad start or file of openings before anything is written.
-func describeGames(stage string, setup selfplay.Setup) (store.Settings, error) {
-	job, err := selfplay.NewJob(setup)
+func describeGames(stage string, setup selfplay.Setup, players ...selfplay.Player) (store.Settings, error) {
+	job, err := selfplay.NewJob(setup, players...)
 	if err != nil {
 		return nil, input.Errorf("%s: %w", stage, err)
 	}
@@ -130,16 +119,12 @@ func describeGames(stage string, setup selfplay.Setup) (store.Settings, error) {
 func (l *Loop) describe() (err error) {
 	play, m := &l.o.Selfplay, &l.o.Match
 	player := selfplay.Player{Weights: play.Weights, Params: play.Params, Limits: selfplay.Limits{Nodes: play.Nodes}}
-	if l.playSettings, err = describeGames("selfplay", selfplay.Setup{
-		Rules: play.Rules, Start: play.Start, Opening: play.Opening, MaxPlies: play.MaxPlies, Players: []selfplay.Player{player},
-	}); err != nil {
+	if l.playSettings, err = describeGames("selfplay", play.Setup, player); err != nil {
 		return err
 	}
 	l.playSettings["weights"] = play.Weights.Hash()[:12]
 	player.Limits = m.A.Limits
-	if l.matchSettings, err = describeGames("match", selfplay.Setup{
-		Rules: play.Rules, Start: m.Start, Opening: m.Opening, MaxPlies: m.MaxPlies, Players: []selfplay.Player{player, player},
-	}); err != nil {
+	if l.matchSettings, err = describeGames("match", m.Setup, player, player); err != nil {
 		return err
 	}
 	l.matchSettings.Set("match.pairs", m.Pairs)

@@ -11,6 +11,7 @@ import (
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/match"
+	"github.com/onekingshogi/oneking/selfplay/work"
 	"github.com/onekingshogi/oneking/tuning"
 )
 
@@ -97,11 +98,8 @@ func (l *Loop) needsGames(n int) bool {
 
 func (l *Loop) play(ctx context.Context, n int, best *eval.Weights) error {
 	o := l.o.Selfplay
-	o.Out, o.Games, o.Weights, o.Note = l.path(n, dataName), l.o.games(n), best, l.note
+	o.Out, o.Games, o.Weights, o.Host = l.path(n, dataName), l.o.games(n), best, l.host(n)
 	o.Seed, o.Upgrade = new(selfplay.DeriveSeed(l.seed, "selfplay", n)), true
-	o.Progress = func(p selfplay.Progress) {
-		l.progress(Progress{n, "self-play", "games", int64(p.Games), int64(p.Total), ""})
-	}
 	_, err := selfplay.Run(ctx, o)
 	return err
 }
@@ -124,7 +122,7 @@ func (l *Loop) storedCandidate(n int) (*eval.Weights, error) {
 	if w, err := l.readCandidate(n); err == nil && w.Hash() == r.Fit.Hash {
 		return w, nil
 	}
-	l.note(fmt.Sprintf("%s is missing or changed, so it is fitted again", l.path(n, candidateName)))
+	l.o.Selfplay.Warnf("%s is missing or changed, so it is fitted again", l.path(n, candidateName))
 	r.Fit, r.Match, r.Promoted = nil, nil, false
 	return nil, keepAside(l.path(n, candidateName))
 }
@@ -132,14 +130,13 @@ func (l *Loop) storedCandidate(n int) (*eval.Weights, error) {
 func (l *Loop) fit(ctx context.Context, n int, soFar *Result) (*eval.Weights, error) {
 	o := tuning.Options{
 		Settings: l.o.tune(n), Start: soFar.Best, Seed: selfplay.DeriveSeed(l.seed, "fit", n),
-		Out: l.path(n, candidateName), Force: true, Workers: l.o.Selfplay.Workers,
-		Notice: func(text string) {
-			if text != soFar.Best.Warning(l.o.Selfplay.Rules) {
-				text = fmt.Sprintf("generation %d: %s", n, text)
-			}
-			l.note(text)
-		},
-		Progress: func(p tuning.Progress) { l.progress(Progress{n, p.Stage, p.Unit, p.Done, p.Total, p.Status()}) },
+		Out: l.path(n, candidateName), Force: true, Workers: l.o.Selfplay.Workers, Reporter: l.host(n).Reporter,
+	}
+	o.OnWarning = func(text string) {
+		if text != soFar.Best.Warning(l.o.Selfplay.Rules) {
+			text = fmt.Sprintf("generation %d: %s", n, text)
+		}
+		l.o.Selfplay.Warn(text)
 	}
 	if o.Model == tuning.Network {
 		// A network that lost its match has still learnt most of what the next needs.
@@ -160,19 +157,16 @@ func (l *Loop) fit(ctx context.Context, n int, soFar *Result) (*eval.Weights, er
 }
 
 // matchOptions returns a match of a against b, with neither folder nor seed.
-func (l *Loop) matchOptions(n int, stage string, a, b *eval.Weights) match.Options {
+func (l *Loop) matchOptions(host work.Host, a, b *eval.Weights) match.Options {
 	o, play := l.o.Match, &l.o.Selfplay
 	o.A = selfplay.Player{Weights: a, Params: play.Params, Limits: o.A.Limits}
 	o.B = selfplay.Player{Weights: b, Params: play.Params, Limits: o.B.Limits}
-	o.Rules, o.Runner, o.Workers, o.Note, o.Upgrade = play.Rules, play.Runner, play.Workers, l.note, true
-	o.Progress = func(p match.Progress) {
-		l.progress(Progress{n, stage, "pairs", p.Pairs.Total(), int64(p.Total), p.String()})
-	}
+	o.Host, o.Upgrade = host, true
 	return o
 }
 
 func (l *Loop) match(ctx context.Context, n int, candidate, best *eval.Weights) error {
-	o := l.matchOptions(n, "match", candidate, best)
+	o := l.matchOptions(l.host(n), candidate, best)
 	o.Out, o.Seed = l.path(n, matchName), new(selfplay.DeriveSeed(l.seed, "match", n))
 	result, err := match.Run(ctx, o)
 	if err != nil {

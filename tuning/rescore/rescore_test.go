@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -61,14 +62,14 @@ func TestThePlayersOwnSettingsGiveTheSameScores(t *testing.T) {
 			t.Errorf("game %d: want the same moves with other scores", i)
 		}
 	}
-	must(Run(t.Context(), Options{Data: []string{other}, Out: back, Nodes: 60, Weights: material, Runner: worktest.Remote{Workers: 3}}))
+	must(Run(t.Context(), Options{Data: []string{other}, Out: back, Nodes: 60, Weights: material, Host: work.Host{Runner: worktest.Remote{Workers: 3}}}))
 	if !reflect.DeepEqual(read(t, back), want) {
 		t.Error("the scores differ from those of self-play")
 	}
 }
 
 func TestSourcesAreJoinedAndTheLastMayGrow(t *testing.T) {
-	small := selfplay.Options{Games: 3, Nodes: 10, MaxPlies: 20}
+	small := selfplay.Options{Games: 3, Nodes: 10, Setup: selfplay.Setup{MaxPlies: 20}}
 	first, second := play(t, small, 1), play(t, small, 2)
 	o := Options{Data: []string{first, second, first}, Out: t.TempDir(), Nodes: 10, Weights: material}
 	must(Run(t.Context(), o))
@@ -98,12 +99,12 @@ func TestSourcesAreJoinedAndTheLastMayGrow(t *testing.T) {
 }
 
 func TestAnInterruptedOrDamagedRunIsCompleted(t *testing.T) {
-	source := play(t, selfplay.Options{Games: 200, Nodes: 5, MaxPlies: 12}, 1)
+	source := play(t, selfplay.Options{Games: 200, Nodes: 5, Setup: selfplay.Setup{MaxPlies: 12}}, 1)
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	o := Options{Data: []string{source}, Out: t.TempDir(), Nodes: 5, Weights: material, Runner: work.Local{Workers: 1}}
-	o.Progress = func(games, _ int) {
-		if games == 2 {
+	o := Options{Data: []string{source}, Out: t.TempDir(), Nodes: 5, Weights: material, Host: work.Host{Runner: work.Local{Workers: 1}}}
+	o.OnStep = func(p progress.Step) {
+		if p.Done == 2 {
 			stop()
 		}
 	}
@@ -123,13 +124,13 @@ func TestAnInterruptedOrDamagedRunIsCompleted(t *testing.T) {
 }
 
 func TestAWorkersResultIsChecked(t *testing.T) {
-	source := play(t, selfplay.Options{Games: 1, Nodes: 5, MaxPlies: 9}, 1) // one ply follows the opening
+	source := play(t, selfplay.Options{Games: 1, Nodes: 5, Setup: selfplay.Setup{MaxPlies: 9}}, 1) // one ply follows the opening
 	for result, valid := range map[string]bool{
 		`{"Scores":[5],"Depths":[1]}`: true, `{}`: false, `{"Scores":[5,5],"Depths":[1,1]}`: false, `{"Scores":[5]}`: false,
 		`{"Scores":[-32768],"Depths":[1]}`: false, `{"Scores":[32767],"Depths":[1]}`: false,
 	} {
 		runner := worktest.Remote{Result: func(work.Task, []byte) []byte { return []byte(result) }}
-		if _, err := Run(t.Context(), Options{Data: []string{source}, Out: t.TempDir(), Nodes: 5, Weights: material, Runner: runner}); errors.Is(err, work.ErrBadResult) == valid {
+		if _, err := Run(t.Context(), Options{Data: []string{source}, Out: t.TempDir(), Nodes: 5, Weights: material, Host: work.Host{Runner: runner}}); errors.Is(err, work.ErrBadResult) == valid {
 			t.Errorf("%s: got %v", result, err)
 		}
 	}

@@ -36,12 +36,7 @@ type Options struct {
 	Weights *eval.Weights
 	Params  engine.Params
 
-	// Runner does the searches. Nil means this machine's cores.
-	Runner work.Runner
-	// Progress, if not nil, is told how many games are finished. Calls do not overlap.
-	Progress func(games, total int)
-	// Note, if not nil, gets warnings.
-	Note func(string)
+	work.Host
 }
 
 // Result is what Run did.
@@ -62,7 +57,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	if err := o.resolve(); err != nil {
 		return Result{}, err
 	}
-	from, err := openSources(o.Data, o.Out, o.Note)
+	from, err := openSources(o.Data, o.Out, o.Reporter)
 	if err != nil {
 		return Result{}, err
 	}
@@ -70,9 +65,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if warning := o.Weights.Warning(spec.Rules); warning != "" {
-		o.Note(warning)
-	}
+	o.Warn(o.Weights.Warning(spec.Rules))
 	writer, err := dataset.Create(o.Out, spec)
 	if err != nil {
 		return Result{}, err
@@ -86,12 +79,6 @@ func Run(ctx context.Context, o Options) (Result, error) {
 func (o *Options) resolve() (err error) {
 	if o.Out == "" {
 		return input.Errorf("rescoring needs a folder for its games: give --out DIR")
-	}
-	if o.Progress == nil {
-		o.Progress = func(int, int) {}
-	}
-	if o.Note == nil {
-		o.Note = func(string) {}
 	}
 	if o.Weights == nil {
 		o.Weights, err = eval.Load("best")
@@ -146,13 +133,14 @@ func (o *Options) spec(from sources) (dataset.Spec, error) {
 }
 
 func (o *Options) rescore(ctx context.Context, from sources, writer *dataset.Writer) (result Result, err error) {
-	rec, err := recorder.New(ctx, writer, from.games(), o.Note)
+	rec, err := recorder.New(ctx, writer, from.games(), o.Reporter)
 	if err != nil {
 		return result, err
 	}
 	missing := rec.Plan.Missing
 	result.Games = rec.Plan.Have
-	if o.Progress(result.Games, from.games()); len(missing) == 0 {
+	count := o.Counter("rescoring", "games")
+	if count(result.Games, from.games()); len(missing) == 0 {
 		return result, nil
 	}
 	if end := missing[len(missing)-1].End(); end > from.games() {
@@ -162,7 +150,7 @@ func (o *Options) rescore(ctx context.Context, from sources, writer *dataset.Wri
 	games := func(yield func(int, dataset.Game) bool) {
 		readErr = from.each(missing, func(game dataset.Game) bool { return yield(game.Index, game) })
 	}
-	err = searchKind.Run(ctx, o.Runner, settings{writer.Spec().Rules, o.Weights, o.Params, o.Nodes}, games, func(_ int, game dataset.Game, found scores) error {
+	err = searchKind.Run(ctx, o.Host, settings{writer.Spec().Rules, o.Weights, o.Params, o.Nodes}, games, func(_ int, game dataset.Game, found scores) error {
 		first := firstSearched(&game)
 		game.Scores, game.Depths = slices.Concat(game.Scores[:first], found.Scores), slices.Concat(game.Depths[:first], found.Depths)
 		if err := rec.Add(game); err != nil {
@@ -171,7 +159,7 @@ func (o *Options) rescore(ctx context.Context, from sources, writer *dataset.Wri
 		result.Games++
 		result.Rescored++
 		result.Positions += len(found.Scores)
-		o.Progress(result.Games, from.games())
+		count(result.Games, from.games())
 		return nil
 	})
 	return result, recorder.FirstError(cmp.Or(readErr, err), rec.Flush())

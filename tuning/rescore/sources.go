@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
@@ -21,7 +22,7 @@ type source struct {
 // sources are the datasets to rescore. The output numbers their games in this order.
 type sources []source
 
-func openSources(paths []string, out string, note func(string)) (all sources, err error) {
+func openSources(paths []string, out string, report progress.Reporter) (all sources, err error) {
 	if len(paths) == 0 {
 		return nil, input.Errorf("there is nothing to rescore: name a dataset")
 	}
@@ -31,7 +32,7 @@ func openSources(paths []string, out string, note func(string)) (all sources, er
 			return nil, err
 		}
 		if s.games < s.Games() {
-			note(fmt.Sprintf("%s is unfinished, so only its first %d games are rescored; let the command that makes it go on, then run this again", path, s.games))
+			report.Warnf("%s is unfinished, so only its first %d games are rescored; let the command that makes it go on, then run this again", path, s.games)
 		}
 		if len(all) > 0 && s.spec.Rules != all[0].spec.Rules {
 			return nil, input.Errorf("%s was played under the rules %s, but %s under %s: games under different rules are never pooled, so rescore each by itself",
@@ -42,7 +43,7 @@ func openSources(paths []string, out string, note func(string)) (all sources, er
 			all = append(all, s)
 			continue
 		}
-		note(fmt.Sprintf("%s repeats games of %s; they count once", path, all[same].Dir()))
+		report.Warnf("%s repeats games of %s; they count once", path, all[same].Dir())
 		if s.games > all[same].games {
 			all[same] = s
 		}

@@ -1,7 +1,6 @@
 package spsa
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -44,14 +43,15 @@ func rateText(rate float64) string { return fmt.Sprintf("%.6g", rate) }
 
 // open begins the walk, and loads the results of an earlier run with the same settings.
 func (r *run) open(tuned []Parameter) (*selfplay.Job, error) {
-	stored := state{Spec: dataset.Spec{Seed: selfplay.DrawSeed()}}
+	var stored state
 	found, err := r.folder.Resume(format, &stored)
 	if err != nil {
 		return nil, err
 	}
-	seed := *cmp.Or(r.Seed, &stored.Spec.Seed)
-	r.Opening = r.Opening.Resume(stored.Spec.Opening)
-	games, err := r.job(seed)
+	if found {
+		r.Setup = r.Resume(stored.Spec)
+	}
+	games, err := r.job()
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ func (r *run) open(tuned []Parameter) (*selfplay.Job, error) {
 	if len(r.results) > r.Pairs || slices.ContainsFunc(r.results, func(b byte) bool { return b < '0' || b > '4' }) {
 		return nil, input.Errorf("%s is damaged: its results are not those of %d pairs", format.Path(r.Out), r.Pairs)
 	}
-	r.walk = newWalk(seed, r.Pairs, r.Rate, r.Params, tuned)
+	r.walk = newWalk(r.spec.Seed, r.Pairs, r.Rate, r.Params, tuned)
 	return games, nil
 }
 

@@ -18,7 +18,7 @@ func released(t *testing.T, stage string) Options {
 	must(0, archive.Close())
 	return Options{
 		Out: filepath.Join(dir, stage), Pairs: 12, Lag: 4, Step: 5,
-		Weights: must(eval.Load("material")), Limits: selfplay.Limits{Nodes: 150}, MaxPlies: 120,
+		Weights: must(eval.Load("material")), Limits: selfplay.Limits{Nodes: 150}, Setup: selfplay.Setup{MaxPlies: 120},
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/store"
-	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/engine/params"
@@ -45,20 +44,9 @@ type Options struct {
 	// Weights are those of both sides. Nil means "best".
 	Weights *eval.Weights
 	Limits  selfplay.Limits
-	Rules   rules.Rules
-	// If Seed is nil, the one recorded in Out is used, or else a random one.
-	Seed *uint64
-	// Start, Opening and MaxPlies are as in selfplay.Setup.
-	Start    string
-	Opening  selfplay.Opening
-	MaxPlies int
 
-	// Runner plays the pairs. Nil means this machine's cores.
-	Runner work.Runner
-	// Progress, if not nil, is called before play and as pairs are counted. Calls do not overlap.
-	Progress func(pairs int)
-	// Note, if not nil, gets warnings.
-	Note func(string)
+	selfplay.Setup
+	work.Host
 	// Publish, if not nil, is to write spsa.json and index.html. It is called each time that the run is saved.
 	Publish func(*store.Folder, Result) error
 }
@@ -79,12 +67,6 @@ func (o *Options) resolve() error {
 	// A folder records the rate rounded, so one that is read from there may stand for the default.
 	if usual := 0.5 / math.Sqrt(float64(o.Pairs)); o.Rate == 0 || rateText(o.Rate) == rateText(usual) {
 		o.Rate = usual
-	}
-	if o.Progress == nil {
-		o.Progress = func(int) {}
-	}
-	if o.Note == nil {
-		o.Note = func(string) {}
 	}
 	return nil
 }
@@ -121,9 +103,6 @@ func (o *Options) player() selfplay.Player {
 	return selfplay.Player{Weights: o.Weights, Limits: o.Limits, Params: o.Params}
 }
 
-func (o *Options) job(seed uint64) (*selfplay.Job, error) {
-	return selfplay.NewJob(selfplay.Setup{
-		Rules: o.Rules, Seed: seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies,
-		Players: []selfplay.Player{o.player(), o.player()},
-	})
+func (o *Options) job() (*selfplay.Job, error) {
+	return selfplay.NewJob(o.Setup, o.player(), o.player())
 }

@@ -18,6 +18,7 @@ const saveInterval = 5 * time.Second
 // run is the state of one call of Run.
 type run struct {
 	Options
+	count  func(done, total int)
 	folder *store.Folder
 	spec   dataset.Spec
 	walk   *walk
@@ -48,17 +49,15 @@ func Run(ctx context.Context, options Options) (result Result, err error) {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, folder.Unlock()) }()
-	r := &run{Options: options, folder: folder, early: map[int]byte{}, ready: make(chan task, options.Lag), saved: time.Now()}
+	r := &run{Options: options, folder: folder, count: options.Counter("spsa", "pairs"), early: map[int]byte{}, ready: make(chan task, options.Lag), saved: time.Now()}
 	games, err := r.open(tuned)
 	if err != nil {
 		return result, err
 	}
-	for _, warning := range games.Warnings() {
-		r.Note(warning)
-	}
+	r.Warn(games.Warnings()...)
 	r.replay()
-	if r.Progress(r.walk.done); r.walk.done < r.Pairs {
-		err = pairKind.Stream(ctx, r.Runner, settings{games}, r.tasks(r.Pairs-r.walk.done), r.deliver)
+	if r.count(r.walk.done, r.Pairs); r.walk.done < r.Pairs {
+		err = pairKind.Stream(ctx, r.Host, settings{games}, r.tasks(r.Pairs-r.walk.done), r.deliver)
 	}
 	if r.walk.done == 0 {
 		return result, err
@@ -68,7 +67,7 @@ func Run(ctx context.Context, options Options) (result Result, err error) {
 }
 
 func (o *Options) checkGames(ctx context.Context) error {
-	games, err := o.job(0)
+	games, err := o.job()
 	if err != nil {
 		return err
 	}
@@ -125,7 +124,7 @@ func (r *run) deliver(pair int, _ task, halfPoints int) error {
 		r.results = append(r.results, next)
 		r.advance(next)
 	}
-	if r.Progress(r.walk.done); time.Since(r.saved) < saveInterval {
+	if r.count(r.walk.done, r.Pairs); time.Since(r.saved) < saveInterval {
 		return nil
 	}
 	_, err := r.save()

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/engine/params"
@@ -81,8 +82,8 @@ func TestOneIdleParameterInTwentyMovesBeyondChance(t *testing.T) {
 func TestWorkersAndInterruptionsChangeNothing(t *testing.T) {
 	quick := func(workers int) Options {
 		return Options{
-			Out: filepath.Join(t.TempDir(), "run"), Pairs: 16, Lag: 4, Seed: new(uint64(1)), Runner: work.Local{Workers: workers},
-			Weights: must(eval.Load("material")), Limits: selfplay.Limits{Nodes: 50}, Opening: selfplay.Opening{Policy: selfplay.Random},
+			Out: filepath.Join(t.TempDir(), "run"), Pairs: 16, Lag: 4, Setup: selfplay.Setup{Seed: new(uint64(1)), Opening: selfplay.Opening{Policy: selfplay.Random}}, Host: work.Host{Runner: work.Local{Workers: workers}},
+			Weights: must(eval.Load("material")), Limits: selfplay.Limits{Nodes: 50},
 		}
 	}
 	want := must(Run(t.Context(), quick(1)))
@@ -96,8 +97,8 @@ func TestWorkersAndInterruptionsChangeNothing(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	o := quick(3)
-	o.Progress = func(pairs int) {
-		if pairs >= 5 {
+	o.OnStep = func(p progress.Step) {
+		if p.Done >= 5 {
 			interrupt()
 		}
 	}

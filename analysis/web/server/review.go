@@ -8,6 +8,7 @@ import (
 
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/review"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
 	"github.com/onekingshogi/oneking/selfplay/engine"
@@ -30,9 +31,9 @@ func (s *Server) review(ctx context.Context, at positionRequest, send func(any))
 	}
 	o := review.Options{
 		Weights: s.options.Weights, Params: s.options.Params, Theory: s.options.Theory, Nodes: s.options.ReviewNodes,
-		Runner:   work.Local{Workers: max(1, s.options.Threads)},
-		Progress: func(done, total int) { send(reviewInfo{Done: done, Total: total}) },
+		Host: work.Host{Workers: max(1, s.options.Threads)},
 	}
+	o.OnStep = func(step progress.Step) { send(reviewInfo{Done: step.Done, Total: step.Total}) }
 	var found *review.Review
 	// A review has engines of its own, and borrows one only to count as a search.
 	if busy := s.engines.withEngine(ctx, func(*engine.Engine) { found, err = review.Game(ctx, g, o) }); busy != nil {

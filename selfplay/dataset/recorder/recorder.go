@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
@@ -41,14 +42,14 @@ type partialShard struct {
 	since  time.Time // of the first game, or the last checkpoint
 }
 
-// New plans for the writer's dataset to hold the given number of games. It reports damaged shards to note.
-func New(ctx context.Context, writer *dataset.Writer, games int, note func(string)) (*Recorder, error) {
+// New plans for the writer's dataset to hold the given number of games. It warns of damaged shards.
+func New(ctx context.Context, writer *dataset.Writer, games int, report progress.Reporter) (*Recorder, error) {
 	plan, err := writer.Plan(ctx, games)
 	if err != nil {
 		return nil, err
 	}
 	for _, damage := range plan.Damaged {
-		note(fmt.Sprintf("%s; playing its games again", damage))
+		report.Warnf("%s; playing its games again", damage)
 	}
 	r := &Recorder{Plan: plan, writer: writer, open: map[int]*partialShard{}}
 	r.storing.SetLimit(runtime.GOMAXPROCS(0) + 1) // one more waits for the disk

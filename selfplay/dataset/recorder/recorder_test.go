@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
@@ -14,7 +15,7 @@ func TestGamesAreStoredWithoutGaps(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = writer.Close() }()
-	r, err := New(t.Context(), writer, 12, nil)
+	r, err := New(t.Context(), writer, 12, progress.Reporter{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,7 +53,7 @@ func TestAFailureInTheBackgroundIsReported(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = writer.Close() }()
-	r, err := New(t.Context(), writer, 2, nil)
+	r, err := New(t.Context(), writer, 2, progress.Reporter{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,9 +5,9 @@ package otherengine
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
@@ -23,7 +23,7 @@ type Stage func(spec dataset.Spec, mayPlay bool) error
 // in its engine alone, the stage first tries to finish on the stored games. If
 // it cannot, the folder is set aside and the stage starts again. Setting aside
 // is one rename, so a kill leaves the old dataset whole under one of its names.
-func Resume(dir string, spec dataset.Spec, note func(string), stage Stage) error {
+func Resume(dir string, spec dataset.Spec, report progress.Reporter, stage Stage) error {
 	stored, found, err := dataset.RecordedSpec(dir)
 	if err != nil {
 		return err
@@ -40,8 +40,8 @@ func Resume(dir string, spec dataset.Spec, note func(string), stage Stage) error
 	if err != nil {
 		return err
 	}
-	note(fmt.Sprintf("%s lacks games, and this engine (%s) plays differently from the one that began it (%s): its games are now in %s, and it is played again",
-		dir, spec.Engine, stored.Engine, aside))
+	report.Warnf("%s lacks games, and this engine (%s) plays differently from the one that began it (%s): its games are now in %s, and it is played again",
+		dir, spec.Engine, stored.Engine, aside)
 	return stage(spec, true)
 }
 

@@ -121,7 +121,7 @@ func (o *Options) resume(folder *store.Folder, pairings []pairing) error {
 
 func (o *Options) compare(stored Stored) error {
 	for _, e := range o.Players {
-		job, err := o.job(e.Player)
+		job, err := selfplay.NewJob(o.Setup, e.Player, e.Player)
 		if err != nil {
 			return err
 		}

@@ -8,10 +8,11 @@ import (
 	"slices"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
-	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/match"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 const (
@@ -36,32 +37,12 @@ type Options struct {
 	Pairs int
 	// Out, if not empty, is a folder that keeps each pairing's games, and from which
 	// the tournament resumes. More pairs or more players extend it.
-	Out   string
-	Rules rules.Rules
-	// If Seed is nil, the one recorded in Out is used, or else a random one.
-	Seed *uint64
-	// Start, Opening, MaxPlies and Vary are as in selfplay.Setup.
-	Start    string
-	Opening  selfplay.Opening
-	MaxPlies int
-	Vary     bool
+	Out string
 
-	// Runner, Workers and Note are as in match.Options.
-	Runner  selfplay.Runner
-	Workers int
-	Note    func(string)
-	// Progress, if not nil, is called as pairs are counted. Calls do not overlap.
-	Progress func(Progress)
+	selfplay.Setup
+	work.Host
 	// Publish, if not nil, is to write tournament.json and index.html, even after an interruption.
 	Publish func(*store.Folder, Result) error
-}
-
-// Progress is the state of a tournament.
-type Progress struct {
-	// Pairs and Total are of all pairings.
-	Pairs, Total int
-	// Pairing names the players who are playing.
-	Pairing string
 }
 
 // pairing is one match of the tournament, between the players numbered a and b.
@@ -73,12 +54,6 @@ type pairing struct {
 // Run plays the pairings one after another, each on all workers. With an error, the
 // result still rates the pairs counted until then, if any.
 func Run(ctx context.Context, o Options) (r Result, err error) {
-	if o.Note == nil {
-		o.Note = func(string) {}
-	}
-	if o.Progress == nil {
-		o.Progress = func(Progress) {}
-	}
 	o.Players = slices.Clone(o.Players)
 	if err := o.check(ctx); err != nil {
 		return r, err
@@ -123,7 +98,7 @@ func (o *Options) check(ctx context.Context) error {
 		if slices.ContainsFunc(o.Players[:i], func(other Entrant) bool { return other.Name == e.Name }) {
 			return input.Errorf("two players are named %s: give one another name, as in best,name=second", input.Quote(e.Name))
 		}
-		_, err := selfplay.NewJob(selfplay.Setup{Rules: o.Rules, Players: []selfplay.Player{e.Player, e.Player}})
+		_, err := selfplay.NewJob(selfplay.Setup{Rules: o.Rules}, e.Player, e.Player)
 		if err == nil {
 			err = o.Players[i].Player.Identify(ctx, o.Rules, o.Out)
 		}
@@ -131,16 +106,8 @@ func (o *Options) check(ctx context.Context) error {
 			return fmt.Errorf("player %s: %w", input.Quote(e.Name), err)
 		}
 	}
-	_, err := o.job(o.Players[0].Player)
+	_, err := selfplay.NewJob(o.Setup, o.Players[0].Player, o.Players[0].Player)
 	return err
-}
-
-// job returns the match of a player against itself.
-func (o *Options) job(p selfplay.Player) (*selfplay.Job, error) {
-	return selfplay.NewJob(selfplay.Setup{
-		Rules: o.Rules, Seed: *cmp.Or(o.Seed, new(uint64)), Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies, Vary: o.Vary,
-		Players: []selfplay.Player{p, p},
-	})
 }
 
 func (o *Options) title(p pairing) string {
@@ -150,17 +117,18 @@ func (o *Options) title(p pairing) string {
 func (o *Options) play(ctx context.Context, pairings []pairing) (r Result, err error) {
 	var played []playedPairing
 	var overruns []string
-	noted := map[string]bool{}
+	var current int // the pairing in play
+	host := o.Host
+	host.Reporter = progress.Reporter{
+		OnStep: func(s progress.Step) {
+			o.Progress(progress.Step{Label: "tournament", Unit: "pairs", Done: current*o.Pairs + s.Done, Total: len(pairings) * o.Pairs, Status: o.title(pairings[current])})
+		},
+		OnWarning: func(text string) { o.Warnf("%s: %s", o.title(pairings[current]), text) },
+	}.Once()
 	for i, p := range pairings {
+		current = i
 		var result match.Result
-		result, err = o.playPairing(ctx, p, func(m match.Progress) {
-			o.Progress(Progress{Pairs: i*o.Pairs + int(m.Pairs.Total()), Total: len(pairings) * o.Pairs, Pairing: o.title(p)})
-		}, func(text string) {
-			if !noted[text] {
-				noted[text] = true
-				o.Note(o.title(p) + ": " + text)
-			}
-		})
+		result, err = o.playPairing(ctx, p, host)
 		if result.Games > 0 {
 			played = append(played, playedPairing{p, result})
 		}
@@ -177,15 +145,11 @@ func (o *Options) play(ctx context.Context, pairings []pairing) (r Result, err e
 	return r, err
 }
 
-func (o *Options) playPairing(ctx context.Context, p pairing, progress func(match.Progress), note func(string)) (match.Result, error) {
+func (o *Options) playPairing(ctx context.Context, p pairing, host work.Host) (match.Result, error) {
 	a, b := o.Players[p.a].Player, o.Players[p.b].Player
 	// Each pairing starts its engines anew, and they would load a file that was replaced meanwhile.
 	if err := cmp.Or(a.Identify(ctx, o.Rules, o.Out), b.Identify(ctx, o.Rules, o.Out)); err != nil {
 		return match.Result{}, err
 	}
-	return match.Run(ctx, match.Options{
-		A: a, B: b, Pairs: o.Pairs, Out: p.dir,
-		Rules: o.Rules, Seed: o.Seed, Start: o.Start, Opening: o.Opening, MaxPlies: o.MaxPlies, Vary: o.Vary,
-		Runner: o.Runner, Workers: o.Workers, Progress: progress, Note: note,
-	})
+	return match.Run(ctx, match.Options{A: a, B: b, Pairs: o.Pairs, Out: p.dir, Setup: o.Setup, Host: host})
 }

@@ -9,7 +9,9 @@ import (
 	"testing"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
 func quick(t *testing.T) Options {
@@ -18,8 +20,7 @@ func quick(t *testing.T) Options {
 	}
 	return Options{
 		Players: []Entrant{entrant("middle", 30), entrant("weak", 3), entrant("strong", 150)},
-		Pairs:   6, Seed: new(uint64(1)), Out: filepath.Join(t.TempDir(), "t"), Workers: 1,
-		Opening: selfplay.Opening{Policy: selfplay.Random}, MaxPlies: 120,
+		Pairs:   6, Setup: selfplay.Setup{Seed: new(uint64(1)), Opening: selfplay.Opening{Policy: selfplay.Random}, MaxPlies: 120}, Out: filepath.Join(t.TempDir(), "t"), Host: work.Host{Workers: 1},
 	}
 }
 
@@ -31,8 +32,8 @@ func TestAnInterruptedTournamentResumesToTheSameResult(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	o := quick(t)
-	o.Progress = func(p Progress) {
-		if p.Pairs == 3 {
+	o.OnStep = func(p progress.Step) {
+		if p.Done == 3 {
 			interrupt()
 		}
 	}

@@ -31,13 +31,13 @@ var errDamaged = errors.New("damaged")
 type header struct {
 	Version  int
 	Settings store.Settings
-	Progress progress
+	Progress cursor
 }
 
 func (s *state) tables() []*Model { return []*Model{&s.weights, &s.moment1, &s.moment2, &s.best} }
 
 func encodeCheckpoint(s *state, named store.Settings) ([]byte, error) {
-	line, err := json.Marshal(header{checkpointVersion, named, s.progress})
+	line, err := json.Marshal(header{checkpointVersion, named, s.cursor})
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +88,7 @@ func CheckpointSettings(path string) store.Settings {
 }
 
 func decodeState(h header, rest []byte, rows int) (*state, error) {
-	s := &state{progress: h.Progress}
+	s := &state{cursor: h.Progress}
 	if len(rest) != len(s.tables())*rows*rowBytes {
 		return nil, errors.New("it is of a network of another shape")
 	}
@@ -128,7 +128,7 @@ func (t *trainer) resume() (*state, error) {
 		return nil, nil
 	case errors.Is(err, errDamaged):
 		aside, err := store.SetAside(t.Checkpoint, "damaged")
-		t.OnNotice(fmt.Sprintf("the checkpoint %s is damaged; it is now %s, and training starts again", t.Checkpoint, aside))
+		t.Warnf("the checkpoint %s is damaged; it is now %s, and training starts again", t.Checkpoint, aside)
 		return nil, err
 	case err != nil:
 		return nil, err
@@ -140,7 +140,7 @@ func (t *trainer) resume() (*state, error) {
 	if err != nil {
 		return nil, input.Errorf("the checkpoint %s is of another fit: %w; delete it to start again, or go on as it was begun", t.Checkpoint, err)
 	}
-	t.OnNotice(fmt.Sprintf("resuming from %s in epoch %d of %d", t.Checkpoint, s.Epoch+1, t.Epochs))
+	t.Warnf("resuming from %s in epoch %d of %d", t.Checkpoint, s.Epoch+1, t.Epochs)
 	return s, nil
 }
 

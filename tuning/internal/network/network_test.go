@@ -176,7 +176,7 @@ func TestABufferYieldsEveryPositionOnce(t *testing.T) {
 
 func TestCheckpointsAreChecked(t *testing.T) {
 	named := store.Settings{"seed": "1"}
-	saved := &state{progress{Epoch: 2, Offset: 7, Steps: 9}, Random(1, 32), Random(2, 32), Random(3, 32), Random(4, 32)}
+	saved := &state{cursor{Epoch: 2, Offset: 7, Steps: 9}, Random(1, 32), Random(2, 32), Random(3, 32), Random(4, 32)}
 	data, err := encodeCheckpoint(saved, named)
 	if err != nil {
 		t.Fatal(err)

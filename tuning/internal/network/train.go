@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
@@ -40,8 +41,8 @@ type Problem struct {
 	Checkpoint string         // a path, or "" for none
 	Settings   store.Settings // all that a checkpoint must agree on
 
-	OnBatch  func(done, total int64, loss float64)
-	OnNotice func(string)
+	OnBatch func(done, total int64, loss float64)
+	progress.Reporter
 }
 
 func (p *Problem) positions() int {
@@ -60,8 +61,8 @@ type Solution struct {
 	Epoch int
 }
 
-// progress is where training stands between two batches.
-type progress struct {
+// cursor is where training stands between two batches.
+type cursor struct {
 	Epoch, Buffer, Offset int // of the next batch
 	Steps, Seen           int64
 	Curve                 []logistic.Point
@@ -70,7 +71,7 @@ type progress struct {
 
 // state is all that a checkpoint holds.
 type state struct {
-	progress
+	cursor
 	weights, moment1, moment2, best Model
 }
 
@@ -127,8 +128,8 @@ func (t *trainer) finished() bool {
 }
 
 func (t *trainer) epoch(ctx context.Context) error {
-	for buffers := t.loader.buffers(t.Epoch); t.progress.Buffer < len(buffers); t.progress.Buffer++ {
-		err := t.loader.fill(ctx, t.Epoch, t.progress.Buffer, buffers[t.progress.Buffer])
+	for buffers := t.loader.buffers(t.Epoch); t.cursor.Buffer < len(buffers); t.cursor.Buffer++ {
+		err := t.loader.fill(ctx, t.Epoch, t.cursor.Buffer, buffers[t.cursor.Buffer])
 		if err == nil {
 			err = t.batches(ctx)
 		}
@@ -139,7 +140,7 @@ func (t *trainer) epoch(ctx context.Context) error {
 		}
 		t.Offset = 0
 	}
-	t.Epoch, t.progress.Buffer = t.Epoch+1, 0
+	t.Epoch, t.cursor.Buffer = t.Epoch+1, 0
 	if loss := t.measure(); !(loss < 10*max(t.Curve[0].Training, math.Ln2)) {
 		return t.diverged(loss)
 	}

@@ -32,12 +32,9 @@ type Set struct {
 	workers       int
 }
 
-// Progress is told how many parts of a pass over the data are done. Calls do not overlap.
-type Progress func(done, total int)
-
 // Scan reads the sources once, to count positions and to build the histogram of
 // outcomes by score. If every game would be held out, none is.
-func Scan(ctx context.Context, from *Sources, config Config, workers int, progress Progress) (*Set, error) {
+func Scan(ctx context.Context, from *Sources, config Config, workers int, progress func(done, total int)) (*Set, error) {
 	s := &Set{Config: config, parts: from.parts, sizes: make([][2]int, len(from.parts)), workers: workers}
 	s.Dropped[Unlabelled] = from.unlabelled
 	var mu sync.Mutex
@@ -106,7 +103,7 @@ func (s *Set) count(r *sequence) {
 	}
 }
 
-func (s *Set) eachPart(ctx context.Context, progress Progress, task func(i int) error) error {
+func (s *Set) eachPart(ctx context.Context, progress func(done, total int), task func(i int) error) error {
 	var mu sync.Mutex
 	done := 0
 	progress(0, len(s.parts))
@@ -146,7 +143,7 @@ type Encoding struct {
 }
 
 // Load encodes both splits, each thinned evenly to at most its limit.
-func (s *Set) Load(ctx context.Context, limits [2]int, encoding Encoding, progress Progress) (splits [2][]*Block, err error) {
+func (s *Set) Load(ctx context.Context, limits [2]int, encoding Encoding, progress func(done, total int)) (splits [2][]*Block, err error) {
 	var strides [2]int
 	for split, limit := range limits {
 		if limit > 0 {

@@ -24,7 +24,7 @@ func (o *options) balance(seed uint64) *balance {
 	b.Out, b.Games, b.Nodes = o.path("balance"), o.BalanceGames, o.BalanceNodes
 	b.Opening = selfplay.Opening{Policy: selfplay.Sampled, Margin: b.Opening.Margin}
 	b.Seed, b.Upgrade = new(selfplay.DeriveSeed(seed, "balance")), true
-	b.Progress = func(p selfplay.Progress) { o.progress("balance", "games", p.Games, p.Total) }
+	b.Host = b.Within("balance")
 	if o.Theory != nil {
 		b.useTheory(o)
 	}
@@ -34,14 +34,11 @@ func (o *options) balance(seed uint64) *balance {
 // check refuses stored balance games that differ in more than their weights, their engine
 // and their theory's growth. It runs before the training, so that the refusal wastes no time.
 func (b *balance) check() error {
-	opening := b.Opening
+	planned := b.Options
 	if b.growth != nil {
-		opening.Policy, opening.Plies = selfplay.Sampled, selfplay.None
+		planned.Opening.Policy, planned.Opening.Plies = selfplay.Sampled, selfplay.None
 	}
-	job, err := selfplay.NewJob(selfplay.Setup{
-		Rules: b.Rules, Seed: *b.Seed, Start: b.Start, Opening: opening, MaxPlies: b.MaxPlies,
-		Players: []selfplay.Player{{Weights: b.Weights, Params: b.Params, Limits: selfplay.Limits{Nodes: b.Nodes}}},
-	})
+	job, err := planned.Job()
 	if err != nil {
 		return err
 	}
@@ -89,13 +86,7 @@ func (b *balance) play(ctx context.Context, best *eval.Weights) (t *theory.Theor
 func (b *balance) setAside(whose, hash string) error {
 	aside, err := store.SetAside(b.Out, fmt.Sprintf("%.12s", hash))
 	if err == nil {
-		b.note(fmt.Sprintf("the balance games of %s are now in %s", whose, aside))
+		b.Warnf("the balance games of %s are now in %s", whose, aside)
 	}
 	return err
-}
-
-func (b *balance) note(text string) {
-	if b.Note != nil {
-		b.Note(text)
-	}
 }

@@ -56,7 +56,7 @@ func Run(ctx context.Context, given configs.RunOptions) (r Result, err error) {
 		return r, err
 	}
 	read.MaxGames, read.Workers = o.BalanceGames, cmp.Or(read.Workers, o.Loop.Selfplay.Workers)
-	read.Progress = func(done, total int) { o.progress("report", "games", done, total) }
+	read.Reporter = o.Loop.Selfplay.Reporter
 	if r.Balance, err = analysis.Analyze(ctx, []string{games.Out}, read); err != nil {
 		return r, err
 	}
@@ -71,9 +71,3 @@ func Run(ctx context.Context, given configs.RunOptions) (r Result, err error) {
 }
 
 func (o *options) path(name string) string { return filepath.Join(o.Loop.Out, name) }
-
-func (o *options) progress(stage, unit string, done, total int) {
-	if o.Loop.Progress != nil {
-		o.Loop.Progress(loop.Progress{Stage: stage, Unit: unit, Done: int64(done), Total: int64(total)})
-	}
-}

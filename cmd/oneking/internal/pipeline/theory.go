@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -16,9 +15,8 @@ import (
 // useTheory has the balance games follow the run's theory.
 func (b *balance) useTheory(o *options) {
 	b.growth = &theory.Options{
-		Out: o.path("theory"), Rules: b.Rules, Start: b.Start, Upgrade: true, Runner: cmp.Or[selfplay.Runner](b.Runner, selfplay.Local{Workers: b.Workers}), Note: b.Note,
+		Out: o.path("theory"), Rules: b.Rules, Start: b.Start, Upgrade: true, Host: o.Loop.Selfplay.Host,
 		Positions: o.Theory.Positions, Nodes: o.Theory.Nodes,
-		Progress: func(p theory.Progress) { o.progress("theory", "positions", p.Positions, p.Total) },
 	}
 	b.Opening = selfplay.Opening{Policy: b.growth.Out, Margin: o.Theory.Margin}
 }
@@ -44,7 +42,7 @@ func (b *balance) grow(ctx context.Context, best *eval.Weights) (*theory.Theory,
 		if err != nil {
 			return nil, err
 		}
-		b.note("the earlier theory is now in " + aside)
+		b.Warnf("the earlier theory is now in %s", aside)
 	}
 	b.growth.Weights = best
 	t, _, err := theory.Grow(ctx, *b.growth)

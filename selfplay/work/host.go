@@ -1,0 +1,19 @@
+package work
+
+import "github.com/onekingshogi/oneking/internal/progress"
+
+// Host says where work is done, and who hears of it. It never affects a result. The zero
+// value works on all of this machine's cores, in silence. Options structs embed it.
+type Host struct {
+	// Runner does the tasks, such as on a cluster. Nil means Local, with Workers.
+	Runner Runner
+	// Workers is how many of this machine's cores to use. Zero means all.
+	Workers int
+	progress.Reporter
+}
+
+// Within returns the host of a part of the work, whose name goes before each step's label.
+func (h Host) Within(part string) Host {
+	h.Reporter = h.Reporter.Within(part)
+	return h
+}
