@@ -44,6 +44,8 @@ var (
 
 	tuneWidth = declare("tune.width", count(eval.NetMinWidth, eval.NetMaxWidth), unset,
 		"nnue: hidden units, from 32 to 512; if not given, those of the starting network, or 64")
+	tuneAttackInputs = declare("tune.attack-inputs", toggle(), strconv.FormatBool(tuneDefaults.Attacks),
+		"nnue: also give the network the attacks on pieces and near the King; starting weights that have them imply it")
 	tuneEpochs       = declare("tune.epochs", count(1, 1e5), plain(tuneDefaults.Epochs), "nnue: passes over the data")
 	tuneBatchSize    = declare("tune.batch-size", count(1, 1<<20), plain(tuneDefaults.BatchSize), "nnue: positions in a step")
 	tuneLearningRate = declare("tune.learning-rate", number(1e-9, 100), plain(tuneDefaults.LearningRate),
@@ -71,7 +73,7 @@ func (s *Settings) TuneSettings() tuning.Settings {
 		SkipCaptures: tuneSkipCaptures.get(s), SkipMates: tuneSkipMates.get(s),
 		Iterations: tuneIterations.get(s), Regularisation: tuneRegularisation.get(s), MaxPositions: tuneMaxPositions.get(s),
 		Epochs: tuneEpochs.get(s), BatchSize: tuneBatchSize.get(s), LearningRate: tuneLearningRate.get(s),
-		WeightDecay: tuneWeightDecay.get(s), Buffer: tuneBuffer.get(s), Width: tuneWidth.get(s),
+		WeightDecay: tuneWeightDecay.get(s), Buffer: tuneBuffer.get(s), Width: tuneWidth.get(s), Attacks: tuneAttackInputs.get(s),
 	}
 }
 

@@ -27,6 +27,7 @@ func BenchmarkEvaluator(b *testing.B) {
 	}
 	run("linear", randomLinear(b))
 	for _, width := range []int{32, 64, 128, 256, 512} {
-		run(strconv.Itoa(width), randomOfWidth(b, width))
+		run(strconv.Itoa(width), randomOfWidth(b, width, false))
 	}
+	run("attacks", randomWithAttacks(b))
 }

@@ -21,8 +21,8 @@ func randomLinear(t testing.TB) *Weights {
 	return w
 }
 
-func networkOf(t testing.TB, width int, weight func() float32) *Weights {
-	f := Network{Units: make([]Unit, width)}
+func networkOf(t testing.TB, width int, attacks bool, weight func() float32) *Weights {
+	f := Network{Units: make([]Unit, width), Attacks: attacks}
 	for row := range numRows {
 		for unit := range width {
 			*f.Units[unit].weight(row) = weight()
@@ -36,11 +36,13 @@ func networkOf(t testing.TB, width int, weight func() float32) *Weights {
 	return w
 }
 
-func randomNetwork(t testing.TB) *Weights { return randomOfWidth(t, NetWidth) }
+func randomNetwork(t testing.TB) *Weights { return randomOfWidth(t, NetWidth, false) }
 
-func randomOfWidth(t testing.TB, width int) *Weights {
+func randomWithAttacks(t testing.TB) *Weights { return randomOfWidth(t, NetWidth, true) }
+
+func randomOfWidth(t testing.TB, width int, attacks bool) *Weights {
 	random := rand.New(rand.NewPCG(5, 6))
-	return networkOf(t, width, func() float32 { return float32(random.NormFloat64() / 10) })
+	return networkOf(t, width, attacks, func() float32 { return float32(random.NormFloat64() / 10) })
 }
 
 // eachPosition plays seeded random games, with a pass now and then, and visits each position.
@@ -62,7 +64,7 @@ func eachPosition(games int, visit func(p *rules.Position)) {
 }
 
 func TestIncrementalEqualsFreshAndIsSymmetric(t *testing.T) {
-	for _, w := range []*Weights{randomLinear(t), randomNetwork(t), randomOfWidth(t, 150)} {
+	for _, w := range []*Weights{randomLinear(t), randomNetwork(t), randomOfWidth(t, 150, false), randomWithAttacks(t), randomOfWidth(t, 70, true)} {
 		e, seen := NewEvaluator(w), 0
 		eachPosition(64, func(p *rules.Position) {
 			if seen++; seen%7 < 3 {
@@ -78,7 +80,7 @@ func TestIncrementalEqualsFreshAndIsSymmetric(t *testing.T) {
 }
 
 func TestTermsAndPartsAddUpToTheValue(t *testing.T) {
-	linear, network := randomLinear(t), randomNetwork(t)
+	linear, network, attacks := randomLinear(t), randomNetwork(t), randomWithAttacks(t)
 	values := linear.Values()
 	eachPosition(16, func(p *rules.Position) {
 		sum := 0
@@ -88,7 +90,7 @@ func TestTermsAndPartsAddUpToTheValue(t *testing.T) {
 		if sum != linear.Evaluate(p) {
 			t.Fatalf("%s: terms give %d, not %d", p.SFEN(), sum, linear.Evaluate(p))
 		}
-		for _, w := range []*Weights{linear, network} {
+		for _, w := range []*Weights{linear, network, attacks} {
 			sum = 0
 			for _, part := range w.Explain(p) {
 				sum += part.Value
@@ -128,7 +130,7 @@ func TestFeatureNamesMeanWhatTheySay(t *testing.T) {
 // floatValue is the network as Network's comment defines it.
 func floatValue(f *Network, p *rules.Position) float64 {
 	total := float64(f.OutBias)
-	inputs := AppendInputs(nil, p)
+	inputs := AppendInputs(nil, p, f.Attacks)
 	for view := range 4 {
 		for i := range f.Units {
 			unit := &f.Units[i]
@@ -136,7 +138,7 @@ func floatValue(f *Network, p *rules.Position) float64 {
 			for _, row := range inputs {
 				sum += float64(unit.In[ViewRow(row, view)])
 			}
-			total += math.Pow(max(0, min(sum, 1)), 2) * float64(unit.Out[view/2])
+			total += math.Pow(max(0, min(sum, 1)), 2) * float64(unit.Out[view/2^int(p.Side())])
 		}
 	}
 	return max(-MaxScore, min(total*NetScale, MaxScore))
@@ -146,12 +148,12 @@ func TestNetworkEqualsItsDefinitionEvenAtExtremeWeights(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 9))
 	for name, w := range map[string]*Weights{
 		"ordinary": randomNetwork(t),
-		"32 units": randomOfWidth(t, 32),
-		"33 units": randomOfWidth(t, 33),
-		"96 units": randomOfWidth(t, 96),
-		"highest":  networkOf(t, NetMaxWidth, func() float32 { return NetMaxWeight }),
-		"lowest":   networkOf(t, NetWidth, func() float32 { return -NetMaxWeight }),
-		"mixed":    networkOf(t, NetWidth, func() float32 { return NetMaxWeight * float32(2*random.IntN(2)-1) }),
+		"32 units": randomOfWidth(t, 32, false),
+		"33 units": randomOfWidth(t, 33, true),
+		"96 units": randomOfWidth(t, 96, false),
+		"highest":  networkOf(t, NetMaxWidth, true, func() float32 { return NetMaxWeight }),
+		"lowest":   networkOf(t, NetWidth, true, func() float32 { return -NetMaxWeight }),
+		"mixed":    networkOf(t, NetWidth, true, func() float32 { return NetMaxWeight * float32(2*random.IntN(2)-1) }),
 	} {
 		f := w.Network()
 		eachPosition(2, func(p *rules.Position) {

@@ -15,6 +15,7 @@ type Evaluator struct {
 
 	scores       [rules.NumSquares]packedScore   // for the linear model
 	accumulators [rules.NumSquares][]accumulator // for a network: one for each tile
+	areas        [rules.NumSquares]kingArea      // for one with attack inputs
 	add, remove  featureList
 }
 
@@ -48,8 +49,26 @@ func (e *Evaluator) EvaluateWith(p *rules.Position, control rules.Ring) int {
 	sums := e.accumulators[king]
 	changedRows(last, p, &e.add, &e.remove)
 	*last = *p
+	var z kingZone
+	var maps rules.AttackMaps
+	if e.network.attacks {
+		var area kingArea
+		maps.Load(p)
+		area.load(p, &maps)
+		changed := area.differences(&e.areas[king])
+		e.add.addAreaRows(&area, changed)
+		e.remove.addAreaRows(&e.areas[king], changed)
+		e.areas[king] = area
+	}
 	e.network.update(sums, sums, e.add.features[:e.add.n], e.remove.features[:e.remove.n])
 	e.add.n = 0
-	e.add.addZoneRows(p, control)
+	if e.network.attacks {
+		z.loadFrom(p, &maps)
+		e.add.addThreatRows(p, &maps)
+	} else {
+		z.load(p, control)
+		e.add.addNeighbourRows(&z)
+	}
+	e.add.addEscapeRows(p, &z)
 	return e.network.output(p.Side(), sums, e.add.features[:e.add.n])
 }

@@ -42,7 +42,7 @@ func (w *Weights) Explain(p *rules.Position) []Part {
 
 func (n *network) explain(p *rules.Position) []Part {
 	var l featureList
-	l.addAllRows(p)
+	l.setAllRows(p, n.attacks)
 	rows := l.features[:l.n]
 	slices.Sort(rows)
 
@@ -53,10 +53,14 @@ func (n *network) explain(p *rules.Position) []Part {
 		end  uint16
 	}{
 		{"tempo", 0}, {"board", handRows}, {"hand", relativeRows}, {"relative", kingRows}, {"king", neighbourRows},
-		{"neighbour", escapeRows}, {"escapes", counterRows}, {"counter_checks", dropCheckRows}, {"drop_check", NetInputs},
+		{"neighbour", escapeRows}, {"escapes", counterRows}, {"counter_checks", dropCheckRows}, {"drop_check", areaRows},
+		{"area", threatRows}, {"threats", NetInputs},
 	} {
+		if int(group.end) > numInputs(n.attacks) || n.attacks && group.end == escapeRows {
+			continue // the network has no such inputs
+		}
 		end, _ := slices.BinarySearch(rows, group.end)
-		value := n.output(p.Side(), n.biases, rows[:end])
+		value := n.valueOf(p.Side(), rows[:end])
 		parts, before = append(parts, Part{Name: group.name, Value: value - before}), value
 	}
 	return parts

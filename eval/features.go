@@ -111,21 +111,21 @@ func relativeTerm(mover rules.Color, piece rules.Piece, offset int) Term {
 	return Term{uint16(relativeAt + (row*9+max(aside, -aside))*17 + rank), 1}
 }
 
-// featureList holds the features that are worked out afresh for each position.
-// Each occurs once.
+// featureList holds the features that are worked out afresh for each position,
+// or some of a network's rows.
 type featureList struct {
 	n        uint
-	features [128]uint16
+	features [256]uint16
 }
 
 func (l *featureList) add(feature int) {
-	l.features[l.n%128] = uint16(feature)
+	l.features[l.n%256] = uint16(feature)
 	l.n++
 }
 
 // addIf adds a feature if count is 1, and not if it is 0, without a branch.
 func (l *featureList) addIf(count uint, feature int) {
-	l.features[l.n%128] = uint16(feature)
+	l.features[l.n%256] = uint16(feature)
 	l.n += count
 }
 

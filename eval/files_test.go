@@ -12,13 +12,32 @@ import (
 )
 
 func TestFilesRoundTrip(t *testing.T) {
-	for _, w := range []*Weights{randomLinear(t), randomNetwork(t), randomOfWidth(t, 100)} {
+	for _, w := range []*Weights{randomLinear(t), randomNetwork(t), randomOfWidth(t, 100, false), randomWithAttacks(t)} {
 		again, err := Parse("f", w.Encode())
-		if err != nil || again.Hash() != w.Hash() || again.Model() != w.Model() || again.Width() != w.Width() {
+		if err != nil || again.Hash() != w.Hash() || again.Model() != w.Model() || again.Width() != w.Width() || again.HasAttackInputs() != w.HasAttackInputs() {
 			t.Fatalf("%s does not read back: %v", w.Model(), err)
 		}
 		if again.Warning(*w.rules) != "" || !strings.Contains(again.Warning(rules.NoHand), w.rules.String()) {
 			t.Errorf("%s: wrong warnings", w.Model())
+		}
+	}
+}
+
+func TestOriginIsKeptButNotHashed(t *testing.T) {
+	for _, w := range []*Weights{randomNetwork(t), randomWithAttacks(t)} {
+		f := w.Network()
+		f.Origin = `{"parent": "nnue2"}`
+		told, err := f.Quantise(rules.Standard)
+		if err != nil {
+			t.Fatal(err)
+		}
+		again, err := Parse("f", told.Encode())
+		if err != nil || again.Origin() != f.Origin || again.Hash() != w.Hash() {
+			t.Errorf("attacks %v: the origin or the hash changed, error %v", f.Attacks, err)
+		}
+		f.Origin = strings.Repeat("x", maxOrigin+1)
+		if _, err := f.Quantise(rules.Standard); err == nil {
+			t.Error("an origin beyond the limit was taken")
 		}
 	}
 }
@@ -36,7 +55,7 @@ func TestLayoutOfAnEditedFileDoesNotMatter(t *testing.T) {
 }
 
 func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
-	network := randomNetwork(t).Encode()
+	network, attacks := randomNetwork(t).Encode(), randomWithAttacks(t).Encode()
 	resealed := func(at int, b byte) string {
 		data := bytes.Clone(network[:len(network)-sha256.Size])
 		data[at] = b
@@ -59,7 +78,11 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{string(network[:20]), "cut short"},
 		{string(network[:len(network)-1]), "cut short"},
 		{string(network) + "\n", "checksum"},
-		{resealed(8, 2), "version is 2, newer"},
+		{resealed(8, 3), "version is 3, newer"},
+		{resealed(8, 0), "version is missing"},
+		{resealed(8, 2), "cut short within its header"},
+		{string(attacks[:len(attacks)-2]), "cut short: it has"},
+		{string(attacks[:60]), "cut short within its header"},
 		{resealed(16, 128), "by 128"},
 		{resealed(19, 1), "by 32 to 512"},
 		{resealed(101, 0x70), "beyond"},
@@ -72,7 +95,11 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 }
 
 func TestAnyChangedByteOfANetworkIsFound(t *testing.T) {
-	data := randomNetwork(t).Encode()
+	testChangedBytes(t, randomNetwork(t).Encode())
+	testChangedBytes(t, randomWithAttacks(t).Encode())
+}
+
+func testChangedBytes(t *testing.T, data []byte) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for trial := range 250 {
 		at, change := random.IntN(len(data)), byte(1+random.IntN(255))
@@ -91,6 +118,7 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(linearFile(`"tempo": 10, "board.pawn": -1e2`)))
 	f.Add([]byte(`{"format": "oneking-linear", "version": 1, "rules": "ko", "weights": {}}`))
 	f.Add(randomNetwork(f).Encode()[:128])
+	f.Add(randomWithAttacks(f).Encode()[:128])
 	f.Fuzz(func(t *testing.T, data []byte) {
 		w, err := Parse("f", data)
 		if err != nil {

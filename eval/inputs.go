@@ -9,8 +9,9 @@ import (
 // Where each group of the network's input rows starts. Rows are numbered as
 // Sente sees the board; ViewRow gives the other views.
 //
-// Those up to the King's square are kept in an accumulator. The rest describe
-// its neighbours, change with most moves, and are added for each evaluation.
+// Those up to the King's square, and the area's, are kept in an accumulator. The rest change
+// with most moves, and are added for each evaluation. A network with attack inputs has the
+// last two groups, and does not use the neighbours' rows: the area's say all that they do.
 const (
 	placeRows     = 0                                      // owner, class or promoted small piece, square
 	handRows      = placeRows + 2*(numClasses+1)*81        // owner, kind, which one of the kind
@@ -20,20 +21,32 @@ const (
 	escapeRows    = neighbourRows + 9*neighbourStates      // owner, number
 	counterRows   = escapeRows + 2*9                       // owner, number
 	dropCheckRows = counterRows + 2*9                      // owner, kind, the other's escapes
+	areaRows      = dropCheckRows + 2*7*escapeLevels       // one of 5 by 5 offsets from the King, state
+	threatRows    = areaRows + 5*5*areaStates              // owner, class or promoted small piece, state
 
-	// NetInputs is the number of input rows of a network.
-	NetInputs = dropCheckRows + 2*7*escapeLevels
+	// NetInputs is the number of input rows of a network with attack inputs.
+	NetInputs = threatRows + 2*(numClasses+1)*threatStates
+	// NetBasicInputs is the number of those, from the first, that every network has.
+	NetBasicInputs = areaRows
 
 	heldPieces = 38
-	// maxActiveRows counts a place and a relative row for each piece, the King,
-	// its neighbours, escapes, counter-checks and drop checks, and the bias.
-	maxActiveRows = 2*heldPieces + 1 + 8 + 2 + 2 + 2*6 + 1
+	// maxKeptRows counts a place and a relative row for each piece, the King, its area, and the bias.
+	maxKeptRows = 2*heldPieces + 1 + 24 + 1
+	// maxAddedRows counts the neighbours, escapes, counter-checks, drop checks and threats.
+	maxAddedRows = 8 + 2 + 2 + 2*6 + heldPieces
 )
+
+func numInputs(attacks bool) int {
+	if attacks {
+		return NetInputs
+	}
+	return NetBasicInputs
+}
 
 var firstHeld = [8]int{rules.Pawn: 0, rules.Lance: 18, rules.Knight: 22, rules.Silver: 26, rules.Bishop: 30, rules.Rook: 32, rules.Gold: 34}
 
-// placeBase and relativeBase hold the first row of each piece.
-var placeBase, relativeBase = func() (place, relative [rules.NumPieces]uint16) {
+// placeBase, relativeBase and threatBase hold the first row of each piece.
+var placeBase, relativeBase, threatBase = func() (place, relative, threat [rules.NumPieces]uint16) {
 	eachPiece(func(piece rules.Piece) {
 		owner, class := int(piece.Color()), classOf[piece.Kind()]
 		relative[piece] = uint16(relativeRows + (owner*numClasses+class)*numOffsets)
@@ -41,8 +54,9 @@ var placeBase, relativeBase = func() (place, relative [rules.NumPieces]uint16) {
 			class = numClasses // it moves like a gold, but is worth less to take
 		}
 		place[piece] = uint16(placeRows + (owner*(numClasses+1)+class)*81)
+		threat[piece] = uint16(threatRows + (owner*(numClasses+1)+class)*threatStates)
 	})
-	return place, relative
+	return place, relative, threat
 }()
 
 // isNear reports whether an offset from the King is close enough for every piece
@@ -98,15 +112,17 @@ func (l *featureList) addKingRows(p *rules.Position) {
 	l.add(kingRows + int(king))
 }
 
-// addZoneRows adds the rows about the King's neighbours.
-func (l *featureList) addZoneRows(p *rules.Position, control rules.Ring) {
-	var z kingZone
-	z.load(p, control)
+// addNeighbourRows adds a row for each of the King's neighbours that is attacked.
+func (l *featureList) addNeighbourRows(z *kingZone) {
 	states := z.states(rules.Sente)
 	for controlled := uint(z.control[0] | z.control[1]); controlled != 0; controlled &= controlled - 1 {
 		bit := bits.TrailingZeros(controlled) & 15
 		l.add(neighbourRows + bit*neighbourStates + int(states>>(4*bit)&15))
 	}
+}
+
+// addEscapeRows adds each player's escapes, counter-checks and drop checks.
+func (l *featureList) addEscapeRows(p *rules.Position, z *kingZone) {
 	for c := range rules.Color(2) {
 		escapes := z.escapes(c)
 		l.add(escapeRows + int(c)*9 + popCount(escapes))
@@ -119,29 +135,37 @@ func (l *featureList) addZoneRows(p *rules.Position, control rules.Ring) {
 	}
 }
 
-// addAllRows adds every active row.
-func (l *featureList) addAllRows(p *rules.Position) {
+// setAllRows lists every active row.
+func (l *featureList) setAllRows(p *rules.Position, attacks bool) {
+	l.n = 0
 	l.addPieceRows(p)
 	l.addKingRows(p)
-	l.addZoneRows(p, p.RingAttacks(p.Side()))
+	var z kingZone
+	if attacks {
+		var maps rules.AttackMaps
+		var area kingArea
+		maps.Load(p)
+		area.load(p, &maps)
+		l.addAreaRows(&area, area.attacked())
+		l.addThreatRows(p, &maps)
+		z.loadFrom(p, &maps)
+	} else {
+		z.load(p, p.RingAttacks(p.Side()))
+		l.addNeighbourRows(&z)
+	}
+	l.addEscapeRows(p, &z)
 }
 
-// AppendInputs appends to dst the network's active rows for p, in the view of
-// the side to move: view 0.
-func AppendInputs(dst []uint16, p *rules.Position) []uint16 {
+// AppendInputs appends to dst the active rows for p, of a network with or without attack
+// inputs. They are in view 0, which is Sente's. Pieces that are threatened alike repeat a row.
+func AppendInputs(dst []uint16, p *rules.Position, attacks bool) []uint16 {
 	var l featureList
-	l.addAllRows(p)
-	first := len(dst)
-	if dst = append(dst, l.features[:l.n]...); p.Side() == rules.Gote {
-		for i, row := range dst[first:] {
-			dst[first+i] = views[row][2]
-		}
-	}
-	return dst
+	l.setAllRows(p, attacks)
+	return append(dst, l.features[:l.n]...)
 }
 
 // ViewRow returns the row that stands in another view for a row of view 0.
-// View 1 is the mirror image, view 2 the opponent's, and view 3 its mirror image.
+// View 1 is the mirror image, view 2 Gote's, and view 3 its mirror image.
 func ViewRow(row uint16, view int) uint16 { return views[row][view] }
 
 var views = func() (table [NetInputs][4]uint16) {
@@ -178,6 +202,12 @@ func symmetries(row int) (mirrored, turned int) {
 		return row, swap(escapeRows, counterRows)
 	case row < dropCheckRows:
 		return row, swap(counterRows, dropCheckRows)
+	case row < areaRows:
+		return row, swap(dropCheckRows, areaRows)
+	case row < threatRows:
+		cell, state := (row-areaRows)/areaStates, (row-areaRows)%areaStates
+		return areaRows + ((4-cell/5)*5+cell%5)*areaStates + state,
+			areaRows + (24-cell)*areaStates + (3-state/9)%3*9 + state%3*3 + state/3%3
 	}
-	return row, swap(dropCheckRows, NetInputs)
+	return row, swap(threatRows, NetInputs)
 }

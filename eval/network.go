@@ -24,8 +24,10 @@ const (
 	outOne     = 100
 	outBiasOne = 10_000
 
-	// These do not compile if a tile's sums could overflow.
-	_ = int16(maxActiveRows * (rowOne + 1) * NetMaxWeight)
+	// These do not compile if a tile's sums could overflow. An accumulator's are exact. The rows
+	// added to them saturate, and are too few to bring a saturated sum back to where it counts.
+	_ = int16(maxKeptRows * (rowOne + 1) * NetMaxWeight)
+	_ = int16(maxAddedRows*(rowOne+1)*NetMaxWeight + rowOne)
 	_ = int16(rowOne * outOne * NetMaxWeight)
 	_ = int32(4 * NetWidth * rowOne * rowOne * outOne * NetMaxWeight)
 )
@@ -42,6 +44,7 @@ type accumulator = vector.Sums
 
 type network struct {
 	width   int
+	attacks bool // if not, the attack inputs' rows are zero, and are not in the file
 	tiles   []tile
 	biases  []accumulator // of each tile: the sums of an empty board
 	outBias int16
@@ -56,10 +59,10 @@ type tile struct {
 
 func numTiles(width int) int { return (width + NetWidth - 1) / NetWidth }
 
-// newNetwork builds a network from a function that gives each quantised weight,
-// called in the order of the file.
-func newNetwork(width int, outBias int16, weight func(row, unit int) int16) *network {
-	n := &network{width: width, tiles: make([]tile, numTiles(width)), outBias: outBias}
+// newNetwork builds a network from a function that gives each quantised weight but the
+// output bias, called in the order of the file.
+func newNetwork(width int, attacks bool, weight func(row, unit int) int16) *network {
+	n := &network{width: width, attacks: attacks, tiles: make([]tile, numTiles(width))}
 	for i := range n.tiles {
 		n.tiles[i].Tile = vector.Tile{Rows: make([]vector.Row, numRows), Half: width-i*NetWidth <= NetWidth/2}
 	}
@@ -76,6 +79,9 @@ func newNetwork(width int, outBias int16, weight func(row, unit int) int16) *net
 // eachWeight visits every weight but the output bias, in the order of the file.
 func (n *network) eachWeight(visit func(row, unit int, w *int16)) {
 	for row := range numRows {
+		if numInputs(n.attacks) <= row && row < biasRow {
+			continue
+		}
 		for unit := range n.width {
 			visit(row, unit, &n.tiles[unit/NetWidth].Rows[row][unit%NetWidth])
 		}
@@ -93,8 +99,19 @@ func (n *network) update(dst, src []accumulator, add, remove []uint16) {
 // evaluate computes a position's value from nothing.
 func (n *network) evaluate(p *rules.Position) int {
 	var l featureList
-	l.addAllRows(p)
-	return n.output(p.Side(), n.biases, l.features[:l.n])
+	l.setAllRows(p, n.attacks)
+	return n.valueOf(p.Side(), l.features[:l.n])
+}
+
+// valueOf returns the score for some of a position's rows, in any order.
+func (n *network) valueOf(mover rules.Color, rows []uint16) int {
+	const room = maxKeptRows - 1 // beside the bias
+	if len(rows) <= room {
+		return n.output(mover, n.biases, rows)
+	}
+	sums := make([]accumulator, len(n.tiles))
+	n.update(sums, n.biases, rows[:room], nil)
+	return n.output(mover, sums, rows[room:])
 }
 
 // output returns the score for the sums with some further rows.
@@ -115,6 +132,10 @@ func (w *Weights) Width() int {
 	}
 	return w.network.width
 }
+
+// HasAttackInputs reports whether the weights are a network that sees the attacks
+// on pieces, and on the squares within two of the King.
+func (w *Weights) HasAttackInputs() bool { return w.network != nil && w.network.attacks }
 
 // VectorCode names the instructions that networks use on this processor:
 // "avx512", "avx2", "neon", or "go" for portable code. The results are the same.

@@ -6,71 +6,119 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// A network file is a header, the parameters as little-endian 16-bit integers,
-// and the SHA-256 of all that.
+// A network file is a header, its notes, the parameters as little-endian 16-bit integers,
+// and the SHA-256 of all that. In version 1 the notes are the rules' name, padded with
+// zeros. In version 2 they are that name and then the origin, each after its length.
 const (
 	networkMagic   = "ONEKINGN"
-	networkVersion = 1
+	networkVersion = 2
+	paddedNameSize = 44
 )
 
 type networkHeader struct {
 	Magic                  [8]byte
 	Version, Inputs, Width uint32
-	Rules                  [44]byte // their name, padded with zeros
 }
 
-func encodeNetwork(w *Weights) []byte {
-	header := networkHeader{Magic: [8]byte([]byte(networkMagic)), Version: networkVersion, Inputs: NetInputs, Width: uint32(w.Width())}
-	copy(header.Rules[:], w.rules.String())
+// encodeNetwork writes version 1 whenever that can hold the network, so that its hash stays.
+func encodeNetwork(w *Weights, origin string) []byte {
+	n, name := w.network, w.rules.String()
+	header := networkHeader{[8]byte([]byte(networkMagic)), networkVersion, uint32(numInputs(n.attacks)), uint32(n.width)}
+	var notes []byte
+	if !n.attacks && origin == "" && len(name) <= paddedNameSize {
+		header.Version, notes = 1, make([]byte, paddedNameSize)
+		copy(notes, name)
+	} else {
+		for _, note := range []string{name, origin} {
+			notes = append(binary.LittleEndian.AppendUint32(notes, uint32(len(note))), note...)
+		}
+	}
 	data, _ := binary.Append(nil, binary.LittleEndian, &header) // types of fixed size cannot fail
-	w.network.eachWeight(func(_, _ int, weight *int16) { data = binary.LittleEndian.AppendUint16(data, uint16(*weight)) })
-	data = binary.LittleEndian.AppendUint16(data, uint16(w.network.outBias))
+	data = append(data, notes...)
+	n.eachWeight(func(_, _ int, weight *int16) { data = binary.LittleEndian.AppendUint16(data, uint16(*weight)) })
+	data = binary.LittleEndian.AppendUint16(data, uint16(n.outBias))
 	sum := sha256.Sum256(data)
 	return append(data, sum[:]...)
 }
 
-func parseNetwork(data []byte) (*Weights, error) {
-	var header networkHeader
-	start, err := binary.Decode(data, binary.LittleEndian, &header)
-	end := len(data) - sha256.Size
-	if err != nil || end < start {
-		return nil, errors.New("the network is cut short within its header")
+// networkFile is a file cut into its parts.
+type networkFile struct {
+	networkHeader
+	rules, origin, parameters []byte
+}
+
+// cut reads a file without its checksum. It reports false if that ends before the parameters.
+func (f *networkFile) cut(data []byte) bool {
+	size, err := binary.Decode(data, binary.LittleEndian, &f.networkHeader)
+	if data = data[size:]; err != nil || f.Version == 1 && len(data) < paddedNameSize {
+		return false
 	}
-	width := int(min(header.Width, NetMaxWidth))
-	want := start + 2*(numRows*width+1) + sha256.Size
-	if sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
-		switch {
-		case header.Version > networkVersion:
-			return nil, fmt.Errorf("it is damaged, or %w", versionError(header.Version, true, networkVersion))
-		case len(data) < want:
-			return nil, fmt.Errorf("the network is cut short: it has %d bytes of %d", len(data), want)
+	if f.Version == 1 {
+		f.rules, f.parameters = bytes.TrimRight(data[:paddedNameSize], "\x00"), data[paddedNameSize:]
+		return true
+	}
+	for _, note := range []*[]byte{&f.rules, &f.origin} {
+		if len(data) < 4 || int64(binary.LittleEndian.Uint32(data)) > int64(len(data)-4) {
+			return false
 		}
-		return nil, errors.New("the network is damaged: its checksum does not match")
+		end := 4 + int(binary.LittleEndian.Uint32(data))
+		*note, data = data[4:end], data[end:]
 	}
-	if header.Version != networkVersion {
-		return nil, versionError(header.Version, header.Version > networkVersion, networkVersion)
+	f.parameters = data
+	return true
+}
+
+func (f *networkFile) attacks() bool { return f.Version > 1 && f.Inputs == NetInputs }
+
+// check cuts a file, and returns what is wrong with its checksum, version or shape.
+func (f *networkFile) check(data []byte) error {
+	end := max(len(data)-sha256.Size, 0)
+	whole, sum := f.cut(data[:end]), sha256.Sum256(data[:end])
+	sound := bytes.Equal(sum[:], data[end:])
+	missing := 2*((numInputs(f.attacks())+numRows-biasRow)*int(min(f.Width, NetMaxWidth))+1) - len(f.parameters)
+	switch newer := f.Version > networkVersion; {
+	case !sound && newer:
+		return fmt.Errorf("it is damaged, or %w", versionError(f.Version, true, networkVersion))
+	case sound && (newer || f.Version == 0):
+		return versionError(f.Version, newer, networkVersion)
+	case !whole:
+		return errors.New("the network is cut short within its header")
+	case !sound && missing > 0:
+		return fmt.Errorf("the network is cut short: it has %d bytes of %d", len(data), len(data)+missing)
+	case !sound:
+		return errors.New("the network is damaged: its checksum does not match")
+	case int(f.Inputs) != numInputs(f.attacks()) || f.Width < NetMinWidth || f.Width > NetMaxWidth || missing != 0:
+		return fmt.Errorf("a network of %d by %d in %d bytes, but this build plays %d or, from version 2, %d by %d to %d, at two bytes a weight",
+			f.Inputs, f.Width, len(data), NetBasicInputs, NetInputs, NetMinWidth, NetMaxWidth)
 	}
-	if header.Inputs != NetInputs || header.Width < NetMinWidth || header.Width > NetMaxWidth || len(data) != want {
-		return nil, fmt.Errorf("a network of %d by %d in %d bytes, but this build plays %d by %d to %d, at two bytes a weight",
-			header.Inputs, header.Width, len(data), NetInputs, NetMinWidth, NetMaxWidth)
+	return nil
+}
+
+func parseNetwork(data []byte) (*Weights, error) {
+	var f networkFile
+	if err := f.check(data); err != nil {
+		return nil, err
 	}
-	r, err := rules.ParseRules(string(bytes.TrimRight(header.Rules[:], "\x00")))
+	r, err := rules.ParseRules(string(f.rules))
 	if err != nil {
 		return nil, err
 	}
-	read := func(index int, scale float64) float32 {
-		return float32(float64(int16(binary.LittleEndian.Uint16(data[start+2*index:]))) / scale)
-	}
-	f := Network{Units: make([]Unit, width)}
-	for row := range numRows {
-		for unit := range width {
-			*f.Units[unit].weight(row) = read(row*width+unit, scaleOf(row))
+	next := func(scale float64) int16 {
+		weight := int16(binary.LittleEndian.Uint16(f.parameters))
+		if f.parameters = f.parameters[2:]; math.Abs(float64(weight)) > maxQuantised(scale) {
+			err = rangeError(float32(float64(weight) / scale))
 		}
+		return weight
 	}
-	f.OutBias = read(numRows*width, outBiasOne)
-	return f.Quantise(r) // which checks the ranges
+	n := newNetwork(int(f.Width), f.attacks(), func(row, _ int) int16 { return next(scaleOf(row)) })
+	n.outBias = next(outBiasOne)
+	if err != nil {
+		return nil, err
+	}
+	return &Weights{rules: &r, network: n, origin: string(f.origin)}, nil
 }

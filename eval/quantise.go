@@ -14,6 +14,32 @@ import (
 type Network struct {
 	Units   []Unit
 	OutBias float32
+	// Attacks says that it has attack inputs. If not, the weights from NetBasicInputs on are ignored.
+	Attacks bool
+	// Origin says how it was made, in any form. Its file keeps that, but its hash leaves it out.
+	Origin string
+}
+
+// maxOrigin bounds the bytes of an origin, so that the file of any network can be loaded.
+const maxOrigin = 1 << 20
+
+// AddAttacks gives the network attack inputs, if it has none, and leaves its values as they are.
+// The rows of the King's neighbours pass their weights on. All other new weights are zero.
+func (f *Network) AddAttacks() {
+	if f.Attacks {
+		return
+	}
+	f.Attacks = true
+	for i := range f.Units {
+		in := &f.Units[i].In
+		clear(in[areaRows:])
+		for row := areaRows; row < threatRows; row++ {
+			if neighbour, ok := neighbourRowOf(row); ok {
+				in[row] = in[neighbour]
+			}
+		}
+		clear(in[neighbourRows:escapeRows])
+	}
 }
 
 // Unit is one hidden unit of a [Network].
@@ -43,26 +69,37 @@ func scaleOf(row int) float64 {
 	return outOne
 }
 
+// maxQuantised returns the integer that stands for NetMaxWeight.
+func maxQuantised(scale float64) float64 { return math.Round(NetMaxWeight * scale) }
+
+func rangeError(weight float32) error {
+	return fmt.Errorf("a weight of the network is %g, beyond ±%g", weight, NetMaxWeight)
+}
+
 // Quantise rounds the network to weights that the engine plays, and records them as trained under r.
 func (f Network) Quantise(r rules.Rules) (*Weights, error) {
 	if len(f.Units) < NetMinWidth || len(f.Units) > NetMaxWidth {
 		return nil, fmt.Errorf("a network of %d units: it needs %d to %d", len(f.Units), NetMinWidth, NetMaxWidth)
 	}
+	if len(f.Origin) > maxOrigin {
+		return nil, fmt.Errorf("the network's origin has %d bytes, and the limit is %d", len(f.Origin), maxOrigin)
+	}
 	var err error
 	quantise := func(weight float32, scale float64) int16 {
 		rounded := math.Round(float64(weight) * scale)
-		if math.IsNaN(rounded) || math.Abs(rounded) > math.Round(NetMaxWeight*scale) {
-			err = fmt.Errorf("a weight of the network is %g, beyond ±%g", weight, NetMaxWeight)
+		if math.IsNaN(rounded) || math.Abs(rounded) > maxQuantised(scale) {
+			err = rangeError(weight)
 		}
 		return int16(rounded)
 	}
-	n := newNetwork(len(f.Units), quantise(f.OutBias, outBiasOne), func(row, unit int) int16 {
+	n := newNetwork(len(f.Units), f.Attacks, func(row, unit int) int16 {
 		return quantise(*f.Units[unit].weight(row), scaleOf(row))
 	})
+	n.outBias = quantise(f.OutBias, outBiasOne)
 	if err != nil {
 		return nil, err
 	}
-	return &Weights{name: "new weights", rules: &r, network: n}, nil
+	return &Weights{name: "new weights", rules: &r, network: n, origin: f.Origin}, nil
 }
 
 // Network returns a network's weights in floating point. For linear weights it has no units.
@@ -70,7 +107,10 @@ func (w *Weights) Network() Network {
 	if w.network == nil {
 		return Network{}
 	}
-	f := Network{Units: make([]Unit, w.network.width), OutBias: float32(float64(w.network.outBias) / outBiasOne)}
+	f := Network{
+		Units: make([]Unit, w.network.width), OutBias: float32(float64(w.network.outBias) / outBiasOne),
+		Attacks: w.network.attacks, Origin: w.origin,
+	}
 	w.network.eachWeight(func(row, unit int, weight *int16) {
 		*f.Units[unit].weight(row) = float32(float64(*weight) / scaleOf(row))
 	})

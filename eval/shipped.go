@@ -12,7 +12,7 @@ import (
 	"github.com/onekingshogi/oneking/internal/input"
 )
 
-// maxFileSize is twice the size of the widest network's file.
+// maxFileSize is about twice the size of the widest network's file.
 const maxFileSize = 16 << 20
 
 var material = sync.OnceValues(func() (*Weights, error) {

@@ -3,6 +3,8 @@ package eval
 import (
 	"bytes"
 	"compress/gzip"
+	"crypto/sha256"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -28,7 +30,7 @@ func readFixture(t *testing.T, path string) []byte {
 
 // These files stand for what users have stored. Never make them again: they must
 // go on opening, and meaning the same.
-func TestVersion1WeightsKeepTheirMeaning(t *testing.T) {
+func TestStoredWeightsKeepTheirMeaning(t *testing.T) {
 	positions := [...]string{
 		"startpos",
 		"l3p2nl/1KPgg2s1/ppNpPp1pp/2b6/7r1/P2s5/1P3P1PP/L1S1R1S2/3G1G1NL b 2Pbn2p 1",
@@ -37,6 +39,7 @@ func TestVersion1WeightsKeepTheirMeaning(t *testing.T) {
 	for path, want := range map[string][len(positions)]int{
 		"testdata/v1-linear.weights":  {250, -1442, -2704},
 		"testdata/v1-nnue.weights.gz": {201, 590, 164},
+		"testdata/v2-nnue.weights.gz": {-49, 5, -268},
 	} {
 		w, err := Parse(path, readFixture(t, path))
 		if err != nil {
@@ -52,6 +55,18 @@ func TestVersion1WeightsKeepTheirMeaning(t *testing.T) {
 		}
 		if got != want || w.Warning(rules.Ko) != "" || w.Warning(rules.Standard) == "" {
 			t.Errorf("%s gives %v under %v, want %v under ko", path, got, w.rules, want)
+		}
+	}
+}
+
+func TestStoredNetworksKeepTheirBytesAndHashes(t *testing.T) {
+	first, second := readFixture(t, "testdata/v1-nnue.weights.gz"), readFixture(t, "testdata/v2-nnue.weights.gz")
+	for hash, file := range map[string][]byte{
+		fmt.Sprintf("%x", sha256.Sum256(first)):                            first,
+		"e1ec08a90ecae04495fd11896e3e59b1a310ff6c62f92a5ec01caefabd196dac": second,
+	} {
+		if w, err := Parse("f", file); err != nil || w.Hash() != hash || !bytes.Equal(w.Encode(), file) {
+			t.Errorf("the network %.12s has changed, error %v", hash, err)
 		}
 	}
 }

@@ -18,6 +18,7 @@ type Weights struct {
 	rules   *rules.Rules // nil if untrained
 	linear  *linear
 	network *network
+	origin  string
 
 	hashOnce sync.Once
 	hash     string
@@ -42,22 +43,27 @@ func Parse(name string, data []byte) (*Weights, error) {
 }
 
 // Encode returns the weights as a file that Parse reads.
-func (w *Weights) Encode() []byte {
+func (w *Weights) Encode() []byte { return w.encode(w.origin) }
+
+func (w *Weights) encode(origin string) []byte {
 	if w.network != nil {
-		return encodeNetwork(w)
+		return encodeNetwork(w, origin)
 	}
 	return encodeLinear(w)
 }
 
-// Hash returns the SHA-256 of what Encode returns, in hex. The layout of an
-// edited file does not change it.
+// Hash returns the SHA-256 of what Encode returns, in hex, for the same weights
+// without an origin. The layout of an edited file does not change it.
 func (w *Weights) Hash() string {
-	w.hashOnce.Do(func() { w.hash = fmt.Sprintf("%x", sha256.Sum256(w.Encode())) })
+	w.hashOnce.Do(func() { w.hash = fmt.Sprintf("%x", sha256.Sum256(w.encode(""))) })
 	return w.hash
 }
 
 // Name returns the built-in name or the path that the weights came from.
 func (w *Weights) Name() string { return w.name }
+
+// Origin returns what a network's file says of how it was made, or "".
+func (w *Weights) Origin() string { return w.origin }
 
 // Model returns "linear" or "nnue".
 func (w *Weights) Model() string {

@@ -28,6 +28,14 @@ func (z *kingZone) load(p *rules.Position, control rules.Ring) {
 	z.control[us], z.control[them] = control, p.RingAttacks(them)
 }
 
+// loadFrom fills z from p's attack maps.
+func (z *kingZone) loadFrom(p *rules.Position, maps *rules.AttackMaps) {
+	z.squares = p.KingRing()
+	for c := range rules.Color(2) {
+		z.army[c], z.control[c] = p.RingOf(p.ByColor(c)), p.RingOf(maps[c].Once)
+	}
+}
+
 // states returns the neighbours' states as c sees them, four bits for each bit
 // of a Ring. They say that c controls it, the other does, c stands on it, and the
 // other does.

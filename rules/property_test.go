@@ -127,6 +127,32 @@ func TestDifferences(t *testing.T) {
 	})
 }
 
+func TestAttackMapsCountEachPiecesAttacks(t *testing.T) {
+	eachPosition(160, func(p *Position) {
+		var got, want AttackMaps
+		got.Load(p)
+		for from := range p.ByColor(Sente).Or(p.ByColor(Gote)).All() {
+			piece := p.At(from)
+			m, kind := &want[piece.Color()], piece.Kind()
+			attacks := walk(from, piece.Color(), stepOffsets[kind], allSquares).
+				Or(walk(from, piece.Color(), slideOffsets[kind], p.occupied.Without(p.king.Bitboard())))
+			m.Once, m.Twice = m.Once.Or(attacks), m.Twice.Or(m.Once.And(attacks))
+			if kind == Pawn {
+				m.UpToPawn = m.UpToPawn.Or(attacks)
+			}
+			if kind <= Knight {
+				m.UpToKnight = m.UpToKnight.Or(attacks)
+			}
+			if kind.Demoted() != Bishop && kind.Demoted() != Rook {
+				m.UpToGold = m.UpToGold.Or(attacks)
+			}
+		}
+		if got != want {
+			t.Fatalf("%s: maps %x, want %x", p.SFEN(), got, want)
+		}
+	})
+}
+
 func TestControl(t *testing.T) {
 	eachPosition(160, func(p *Position) {
 		q := plainOf(p)

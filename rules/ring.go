@@ -6,6 +6,10 @@ import "math/bits"
 // the square that many files and ranks from the King, so bit 4 is never set.
 type Ring uint16
 
+// Area is a set of the squares within two King moves of the King, without its own. Bit
+// 9*(file+2) + rank+2 stands for the square that many files and ranks from the King.
+type Area uint64
+
 // RingSquare returns the square that a bit of a Ring stands for.
 func (p *Position) RingSquare(bit int) Square { return p.king + ringOffsets[bit&15] }
 
@@ -19,7 +23,7 @@ type kingView struct {
 	bishopSources, rookSources Bitboard
 	lanceSources               [2]Bitboard
 	hiMask                     uint64
-	ring                       uint64 // the neighbours, in the window
+	ring, area                 uint64 // all of a Ring and of an Area, in the window
 	shift                      uint   // of the window
 	turn                       int    // rotates the first neighbour to bit 0
 }
@@ -39,6 +43,7 @@ func initKingViews() {
 			v.shift, v.hiMask = 18, ^uint64(0)
 		}
 		v.ring = v.window(ring)
+		v.area = v.window(sources(theKing).Without(king.Bitboard()))
 		v.turn = int(v.shift) + 10 - int(king)
 	}
 }
@@ -54,6 +59,12 @@ func (v *kingView) pack(window uint64) Ring {
 func (p *Position) RingOf(b Bitboard) Ring {
 	v := &kingViews[p.king]
 	return v.pack(v.window(b))
+}
+
+// AreaOf returns the squares of b that are within two of the King.
+func (p *Position) AreaOf(b Bitboard) Area {
+	v := &kingViews[p.king]
+	return Area(bits.RotateLeft64(v.window(b)&v.area, v.turn+10))
 }
 
 // KingRing returns the King's neighbours that are on the board.

@@ -72,13 +72,15 @@ func roundLinear(logOdds []float64, r rules.Rules) (*eval.Weights, error) {
 func (f *fit) trainNetwork(ctx context.Context) error {
 	f.set.ThinsByGame = true // this sample only measures the training loss
 	limits := [2]int{maxTrainingSample, maxValidation}
-	splits, err := f.set.Load(ctx, limits, network.Encoding, f.Counter("loading", "shards"))
+	f.Attacks = f.Attacks || f.Start != nil && f.Start.HasAttackInputs()
+	encoding := network.Encoding(f.Attacks)
+	splits, err := f.set.Load(ctx, limits, encoding, f.Counter("loading", "shards"))
 	if err != nil {
 		return err
 	}
 	p := network.Problem{
-		OutputScale: float64(eval.NetScale) / eval.Scale, Sizes: f.set.Sizes(),
-		Load:           func(part int) (*sample.Block, error) { return f.set.LoadPart(part, network.Encoding) },
+		Attacks: f.Attacks, OutputScale: float64(eval.NetScale) / eval.Scale, Sizes: f.set.Sizes(),
+		Load:           func(part int) (*sample.Block, error) { return f.set.LoadPart(part, encoding) },
 		TrainingSample: splits[sample.Training], Validation: splits[sample.Validation],
 		Epochs: f.Epochs, BatchSize: f.BatchSize, Buffer: f.Buffer, Patience: f.Patience,
 		LearningRate: f.LearningRate, WeightDecay: f.WeightDecay, Seed: f.Seed, Workers: f.Workers,
@@ -88,10 +90,10 @@ func (f *fit) trainNetwork(ctx context.Context) error {
 	}
 	width := cmp.Or(f.Width, eval.NetWidth)
 	if f.Start == nil {
-		p.Start, f.result.Start, p.Settings["weights"] = network.Random(f.Seed, width), "random", "random"
+		p.Start, f.result.Start, p.Settings["weights"] = network.Random(f.Seed, width, f.Attacks), "random", "random"
 	} else {
 		width = cmp.Or(f.Width, f.Start.Width())
-		p.Start, f.result.Start, p.Settings["weights"] = network.Widen(f.Start, f.Seed, width), f.Start.Name(), f.Start.Hash()
+		p.Start, f.result.Start, p.Settings["weights"] = network.Widen(f.Start, f.Seed, width, f.Attacks), f.Start.Name(), f.Start.Hash()
 	}
 	p.Settings.Set("seed", f.Seed)
 	p.Settings.Set("rules", f.result.Rules)
@@ -105,7 +107,7 @@ func (f *fit) trainNetwork(ctx context.Context) error {
 			"try more games or a lower learning-rate, or --patience 0 to keep the last epoch", before, after, f.result.Start)
 		solution.Model, solution.Epoch, f.result.KeptStart = p.Start, 0, true
 	}
-	if f.result.Weights, err = solution.Model.Network(width).Quantise(f.result.Rules); err != nil {
+	if f.result.Weights, err = solution.Model.Network(width, f.Attacks).Quantise(f.result.Rules); err != nil {
 		return err
 	}
 	f.result.Width = width

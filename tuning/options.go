@@ -53,7 +53,8 @@ type Settings struct {
 	MaxPositions   int     // more are thinned evenly, to bound memory
 
 	// For the network.
-	Width             int // hidden units; zero is the start's, or [eval.NetWidth] from random weights
+	Width             int  // hidden units; zero is the start's, or [eval.NetWidth] from random weights
+	Attacks           bool // give it attack inputs; a start that has them implies it
 	Epochs, BatchSize int
 	LearningRate      float64 // at its peak
 	WeightDecay       float64
@@ -140,6 +141,9 @@ func (s Settings) Named() store.Settings {
 	}
 	if s.Model == Network && s.Width != 0 {
 		named.Set("tune.width", s.Width)
+	}
+	if s.Model == Network && s.Attacks {
+		named.Set("tune.attack-inputs", true)
 	}
 	named.Set("tune.skip-checks", s.SkipChecks)
 	named.Set("tune.skip-captures", s.SkipCaptures)

@@ -2,9 +2,12 @@
 
 #include "textflag.h"
 
-// Go's assembler lacks these instructions. Their operands are register numbers, in Go's
-// order: the destination is last.
+// Go's assembler lacks most of these instructions. Their operands are register numbers,
+// in Go's order: the destination is last.
 #define OP(code, m, n, d) WORD $(code | m<<16 | n<<5 | d)
+#define SQADD_H8(m, n, d)  OP(0x4E600C00, m, n, d)
+#define ADD_H8(m, n, d)    OP(0x4E608400, m, n, d)
+#define SUB_H8(m, n, d)    OP(0x6E608400, m, n, d)
 #define SMAX_H8(m, n, d)   OP(0x4E606400, m, n, d)
 #define SMIN_H8(m, n, d)   OP(0x4E606C00, m, n, d)
 #define MUL_H8(m, n, d)    OP(0x4E609C00, m, n, d)
@@ -26,10 +29,10 @@
 // APPLY_HALF adds or subtracts the next half of a row.
 #define APPLY_HALF(op, row, a, b, c, d) \
 	VLD1.P 64(row), [V16.H8, V17.H8, V18.H8, V19.H8]; \
-	op     V16.H8, a.H8, a.H8;                        \
-	op     V17.H8, b.H8, b.H8;                        \
-	op     V18.H8, c.H8, c.H8;                        \
-	op     V19.H8, d.H8, d.H8
+	op(16, a, a);                                     \
+	op(17, b, b);                                     \
+	op(18, c, c);                                     \
+	op(19, d, d)
 
 // APPLY_ROWS adds or subtracts two views' rows of each input in the list at R4.
 #define APPLY_ROWS(op, next, done) \
@@ -41,10 +44,10 @@ next:                                       \
 	MOVHU   (R6), R6;                       \
 	ADD     R6<<7, R2, R6;                  \
 	ADD     R7<<7, R2, R7;                  \
-	APPLY_HALF(op, R6, V0, V1, V2, V3);     \
-	APPLY_HALF(op, R6, V4, V5, V6, V7);     \
-	APPLY_HALF(op, R7, V8, V9, V10, V11);   \
-	APPLY_HALF(op, R7, V12, V13, V14, V15); \
+	APPLY_HALF(op, R6, 0, 1, 2, 3);         \
+	APPLY_HALF(op, R6, 4, 5, 6, 7);         \
+	APPLY_HALF(op, R7, 8, 9, 10, 11);       \
+	APPLY_HALF(op, R7, 12, 13, 14, 15);     \
 	SUB     $1, R5;                         \
 	CBNZ    R5, next;                       \
 done:
@@ -61,10 +64,10 @@ pass:
 	LOAD_SUMS
 	MOVD add_base+32(FP), R4
 	MOVD add_len+40(FP), R5
-	APPLY_ROWS(VADD, addNext, addDone)
+	APPLY_ROWS(ADD_H8, addNext, addDone)
 	MOVD remove_base+56(FP), R4
 	MOVD remove_len+64(FP), R5
-	APPLY_ROWS(VSUB, removeNext, removeDone)
+	APPLY_ROWS(SUB_H8, removeNext, removeDone)
 	VST1.P [V0.H8, V1.H8, V2.H8, V3.H8], 64(R0)
 	VST1.P [V4.H8, V5.H8, V6.H8, V7.H8], 64(R0)
 	VST1.P [V8.H8, V9.H8, V10.H8, V11.H8], 64(R0)
@@ -109,7 +112,7 @@ pass:
 	LOAD_SUMS
 	MOVD add_base+24(FP), R4
 	MOVD add_len+32(FP), R5
-	APPLY_ROWS(VADD, addNext, addDone)
+	APPLY_ROWS(SQADD_H8, addNext, addDone)
 	OUTPUT_HALF(0, 1, 2, 3)
 	OUTPUT_HALF(4, 5, 6, 7)
 	OUTPUT_HALF(8, 9, 10, 11)

@@ -3,6 +3,9 @@
 //
 // Both work on one tile of hidden units. They take a table that gives each input's
 // row in the four views, and lists of inputs. The assembly does not check the indices.
+//
+// Update's sums wrap round, so its result is exact if it fits. Output is exact whatever
+// its sums come to, provided that any run of the rows that it adds stays within ±(32767 − One).
 package vector
 
 const (
@@ -44,12 +47,12 @@ func updateGo(dst, src *Sums, rows []Row, views [][4]uint16, add, remove []uint1
 }
 
 func outputGo(src *Sums, rows []Row, views [][4]uint16, add []uint16, out *Sums) int32 {
-	var sums Sums
-	updateGo(&sums, src, rows, views, add, nil)
+	var added Sums
+	updateGo(&added, &added, rows, views, add, nil)
 	var total int32
-	for view := range sums {
-		for i, sum := range &sums[view] {
-			unit := int32(max(0, min(sum, One)))
+	for view := range src {
+		for i, sum := range &src[view] {
+			unit := max(0, min(int32(sum)+int32(added[view][i]), One))
 			total += unit * unit * int32(out[view][i])
 		}
 	}

@@ -36,7 +36,7 @@ func TestAssemblyEqualsGo(t *testing.T) {
 			units /= 2
 		}
 		fill(rows, units, 1+trial*3/2)
-		fill(src[:], units, 319)
+		fill(src[:], units, [2]int{319, 32767}[trial%2]) // which saturates some sums
 		fill(out[:], units, 125)
 		add, remove := list(trial%100), list(trial%3)
 		tile.Update(&got, &src, views, add, remove)

@@ -18,7 +18,7 @@ import (
 )
 
 // A checkpoint is the magic line, a line of JSON, four tables of little-endian
-// float32, and the SHA-256 of all that.
+// float32, and the SHA-256 of all that. The tables have only the rows that the network has.
 const (
 	magic             = "oneking checkpoint\n"
 	checkpointVersion = 1
@@ -36,7 +36,7 @@ type header struct {
 
 func (s *state) tables() []*Model { return []*Model{&s.weights, &s.moment1, &s.moment2, &s.best} }
 
-func encodeCheckpoint(s *state, named store.Settings) ([]byte, error) {
+func encodeCheckpoint(s *state, named store.Settings, attacks bool) ([]byte, error) {
 	line, err := json.Marshal(header{checkpointVersion, named, s.cursor})
 	if err != nil {
 		return nil, err
@@ -44,6 +44,9 @@ func encodeCheckpoint(s *state, named store.Settings) ([]byte, error) {
 	data := fmt.Appendf(make([]byte, 0, len(s.tables())*len(s.weights)*rowBytes+2*len(line)), "%s%s\n", magic, line)
 	for _, table := range s.tables() {
 		for r := range *table {
+			if !hasRow(r, attacks) {
+				continue
+			}
 			if data, err = binary.Append(data, binary.LittleEndian, (*table)[r][:]); err != nil {
 				return nil, err
 			}
@@ -87,14 +90,22 @@ func CheckpointSettings(path string) store.Settings {
 	return h.Settings
 }
 
-func decodeState(h header, rest []byte, rows int) (*state, error) {
-	s := &state{cursor: h.Progress}
-	if len(rest) != len(s.tables())*rows*rowBytes {
+func decodeState(h header, rest []byte, rows int, attacks bool) (*state, error) {
+	s, stored := &state{cursor: h.Progress}, 0
+	for r := range rows {
+		if hasRow(r, attacks) {
+			stored++
+		}
+	}
+	if len(rest) != len(s.tables())*stored*rowBytes {
 		return nil, errors.New("it is of a network of another shape")
 	}
 	for _, table := range s.tables() {
 		*table = make(Model, rows)
 		for r := range *table {
+			if !hasRow(r, attacks) {
+				continue
+			}
 			n, err := binary.Decode(rest, binary.LittleEndian, (*table)[r][:])
 			if err != nil {
 				return nil, err
@@ -110,7 +121,7 @@ func (t *trainer) save() error {
 	if t.Checkpoint == "" || t.Steps == 0 {
 		return nil
 	}
-	data, err := encodeCheckpoint(t.state, t.Settings)
+	data, err := encodeCheckpoint(t.state, t.Settings, t.Attacks)
 	if err != nil {
 		return err
 	}
@@ -133,7 +144,7 @@ func (t *trainer) resume() (*state, error) {
 	case err != nil:
 		return nil, err
 	}
-	s, err := decodeState(h, tables, len(t.Start))
+	s, err := decodeState(h, tables, len(t.Start), t.Attacks)
 	if differences := store.Differences(h.Settings, t.Settings); len(differences) > 0 {
 		err = errors.New(strings.Join(differences, "; "))
 	}

@@ -12,62 +12,70 @@ import (
 // share most of their inputs, which are then stored and summed only once.
 const groupSize = 4
 
-// Encoding stores a block's positions in groups. A position's codes are a header and its
-// own inputs. The header's lowest bit is the side to move. In a group's first position,
-// its other bits count the shared inputs, which come before the position's own.
-var Encoding = sample.Encoding{New: func() sample.Encoder { return encode }, Finish: shareInputs}
-
-// encode appends the side to move, and then the inputs that are active in p. They
-// are in Sente's view, so that a move changes few of them.
-func encode(dst []uint16, p *rules.Position) []uint16 {
-	first := len(dst) + 1
-	dst = eval.AppendInputs(append(dst, uint16(p.Side())), p)
-	if p.Side() == rules.Gote {
-		for i, r := range dst[first:] {
-			dst[first+i] = views[r][2]
-		}
+// Encoding stores a block's positions in groups, with or without attack inputs. A position's codes
+// are a header and its own inputs. The header's lowest bit is the side to move. In a group's
+// first position, its other bits count the shared inputs, which come before the position's own.
+func Encoding(attacks bool) sample.Encoding {
+	// Inputs are in Sente's view, so that a move changes few of them.
+	encode := func(dst []uint16, p *rules.Position) []uint16 {
+		return append(eval.AppendInputs(append(dst, uint16(p.Side())), p, attacks), biasRow)
 	}
-	return append(dst, biasRow)
+	return sample.Encoding{New: func() sample.Encoder { return encode }, Finish: shareInputs}
 }
 
 // shareInputs moves the inputs that all of a group have to its first position.
 func shareInputs(b *sample.Block) {
-	var counts inputCounts // all zero between groups
+	var holders inputHolders // all zero between groups
 	var buffers [groupSize][]uint16
 	b.Rewrite(groupSize, func(group [][]uint16) {
-		for _, codes := range group {
+		for i, codes := range group {
 			for _, input := range codes[1:] {
-				counts[input]++
+				holders[input] |= 1 << i
 			}
 		}
 		for i, codes := range group {
 			out := append(buffers[i][:0], codes[0])
 			if i == 0 {
-				out = counts.filter(out, codes[1:], len(group), 1)
+				out = holders.appendShared(out, codes[1:], len(group))
 				out[0] |= uint16(len(out)-1) << 1
 			}
-			buffers[i] = counts.filter(out, codes[1:], len(group), 0)
+			buffers[i] = holders.appendOwn(out, codes[1:], i)
 		}
 		for i := range group {
 			group[i] = buffers[i]
 			for _, input := range group[i][1:] {
-				counts[input] = 0
+				holders[input] = 0
 			}
 		}
 	})
 }
 
-// inputCounts holds how many of a group's positions have each input.
-type inputCounts [numInputs]uint8
+// inputHolders has a byte for each input. Bit i says that position i of a group has the input,
+// and bit groupSize+i that it has it among the shared ones. Only one of a repeated input is shared.
+// The methods are branchless, since the branches would be unpredictable.
+type inputHolders [numInputs]uint8
 
-// filter appends the inputs that all the positions have if shared is 1, and the others
-// if it is 0. It is branchless, since the branch would be unpredictable.
-func (c *inputCounts) filter(dst, inputs []uint16, positions int, shared uint32) []uint16 {
-	n := uint32(len(dst))
-	dst = slices.Grow(dst, len(inputs))[:len(dst)+len(inputs)]
+// appendShared appends those of the first position's inputs that all the positions have.
+func (h *inputHolders) appendShared(dst, inputs []uint16, positions int) []uint16 {
+	n, all := len(dst), uint8(1)<<positions-1
+	dst = slices.Grow(dst, len(inputs))[:n+len(inputs)]
+	for _, input := range inputs {
+		shared := uint8((uint32(h[input]^all) - 1) >> 31)
+		h[input] |= all << groupSize & -shared
+		dst[n] = input
+		n += int(shared)
+	}
+	return dst[:n]
+}
+
+// appendOwn appends those of a position's inputs that are not shared.
+func (h *inputHolders) appendOwn(dst, inputs []uint16, position int) []uint16 {
+	n, bit := len(dst), (groupSize+position)&7
+	dst = slices.Grow(dst, len(inputs))[:n+len(inputs)]
 	for _, input := range inputs {
 		dst[n] = input
-		n += (uint32(c[input])-uint32(positions))>>31 ^ shared
+		n += int(^h[input] >> bit & 1)
+		h[input] &^= 1 << bit
 	}
 	return dst[:n]
 }

@@ -37,8 +37,13 @@ var views = func() [][numViews]uint16 {
 // of [kernel.Width] hidden units. Only the first tile's output bias is used.
 //
 // Units beyond the network's width have zero weights. They are never active, so
-// they get no gradient and stay inactive.
+// they get no gradient and stay inactive. Without attack inputs, their rows are zero too.
 type Model []kernel.Row
+
+// hasRow reports whether a network with or without attack inputs has row r of a Model.
+func hasRow(r int, attacks bool) bool {
+	return attacks || r%numRows < eval.NetBasicInputs || r%numRows >= biasRow
+}
 
 func newModel(width int) Model { return make(Model, (width+kernel.Width-1)/kernel.Width*numRows) }
 
@@ -62,14 +67,16 @@ func (m Model) mixed() mixedModel {
 
 // Random returns an untrained network whose hidden units all start in the
 // unclipped range of their activation.
-func Random(seed uint64, width int) Model {
+func Random(seed uint64, width int, attacks bool) Model {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	m := newModel(width)
 	uniform := func(bound float32) float32 { return (2*rng.Float32() - 1) * bound }
 	for unit := range width {
 		t, i := m.tile(unit/kernel.Width), unit%kernel.Width
 		for r := range biasRow {
-			t[r][i] = uniform(0.02)
+			if hasRow(r, attacks) {
+				t[r][i] = uniform(0.02)
+			}
 		}
 		t[biasRow][i] = 0.25
 		t[outRow][i] = uniform(0.2)
@@ -79,9 +86,13 @@ func Random(seed uint64, width int) Model {
 }
 
 // Widen returns a network of at least start's width that evaluates as start does.
-// The new units have random input weights and zero output weights.
-func Widen(start *eval.Weights, seed uint64, width int) Model {
-	m, old := Random(seed, width), start.Network()
+// The new units have random input weights and zero output weights. If start has
+// attack inputs, attacks must be set.
+func Widen(start *eval.Weights, seed uint64, width int, attacks bool) Model {
+	m, old := Random(seed, width, attacks), start.Network()
+	if attacks {
+		old.AddAttacks()
+	}
 	for i := range m.tiles() {
 		clear(m.tile(i)[outRow:])
 	}
@@ -93,8 +104,8 @@ func Widen(start *eval.Weights, seed uint64, width int) Model {
 }
 
 // Network returns a model of the given width in the form that eval quantises.
-func (m Model) Network(width int) eval.Network {
-	n := eval.Network{Units: make([]eval.Unit, width), OutBias: m[outBiasRow][0]}
+func (m Model) Network(width int, attacks bool) eval.Network {
+	n := eval.Network{Units: make([]eval.Unit, width), OutBias: m[outBiasRow][0], Attacks: attacks}
 	for unit := range n.Units {
 		m.eachWeight(unit, &n.Units[unit], func(own, other *float32) { *other = *own })
 	}

@@ -36,8 +36,8 @@ func randomPositions() []rules.Position {
 const testWidth = 100
 
 // saturatedModel returns a network with units at both ends of their range, and unrelated output rows.
-func saturatedModel() Model {
-	m, other := Random(1, testWidth), Random(2, testWidth)
+func saturatedModel(attacks bool) Model {
+	m, other := Random(1, testWidth, attacks), Random(2, testWidth, attacks)
 	for t := range m.tiles() {
 		for r := range biasRow {
 			for i := range kernel.Width {
@@ -51,11 +51,18 @@ func saturatedModel() Model {
 }
 
 func TestForwardIsTheEnginesEvaluation(t *testing.T) {
-	w, err := saturatedModel().Network(testWidth).Quantise(rules.Standard)
+	testForward(t, false, false)
+	testForward(t, false, true)
+	testForward(t, true, true)
+}
+
+func testForward(t *testing.T, startAttacks, attacks bool) {
+	encode := Encoding(attacks).New()
+	w, err := saturatedModel(startAttacks).Network(testWidth, startAttacks).Quantise(rules.Standard)
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := Widen(w, 1, 200).mixed() // the new units must change nothing
+	m := Widen(w, 1, 200, attacks).mixed() // the new units and inputs must change nothing
 	positions, block, g := randomPositions(), new(sample.Block), new(group)
 	for _, p := range positions {
 		block.Add(encode(nil, &p), 0)
@@ -69,6 +76,27 @@ func TestForwardIsTheEnginesEvaluation(t *testing.T) {
 			if want := w.Evaluate(p); math.Abs(got-float64(want)) > 1.5 {
 				t.Errorf("%s: %v, and the engine gives %d", p.SFEN(), got, want)
 			}
+		}
+	}
+}
+
+func TestSharingKeepsRepeatedInputs(t *testing.T) {
+	rng, block := rand.New(rand.NewPCG(2, 2)), new(sample.Block)
+	var want [][]uint16
+	for range 50*groupSize + 3 {
+		inputs := make([]uint16, rng.IntN(9))
+		for i := range inputs {
+			inputs[i] = uint16(rng.IntN(4))
+		}
+		block.Add(append([]uint16{0}, inputs...), 0)
+		want = append(want, slices.Sorted(slices.Values(inputs)))
+	}
+	shareInputs(block)
+	g := new(group)
+	for i := range want {
+		g.load(block, i, i+1)
+		if got := slices.Sorted(slices.Values(slices.Concat(g.shared, g.members[0].own))); !slices.Equal(got, want[i]) {
+			t.Fatalf("position %d has the inputs %v, want %v", i, got, want[i])
 		}
 	}
 }
@@ -97,7 +125,7 @@ func plainLoss(m Model, b *sample.Block, outputScale float64) (total float64) {
 
 func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 	const outputScale, h = 1.5, 1.0 / (1 << 16)
-	m, block, grouped := saturatedModel(), new(sample.Block), new(sample.Block)
+	m, block, grouped := saturatedModel(true), new(sample.Block), new(sample.Block)
 	// With weights that the 16-bit copy holds exactly, both passes saturate the same units.
 	for r, row := range m.mixed().fixed {
 		for i, w := range row {
@@ -106,7 +134,7 @@ func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 	}
 	var order []sampleIndex
 	for i, p := range randomPositions()[30:] {
-		block.Add(encode(nil, &p), float32(i%3)/2)
+		block.Add(Encoding(true).New()(nil, &p), float32(i%3)/2)
 		grouped.Add(block.At(i))
 		order = append(order, sampleIndex{0, uint32(i)})
 	}
@@ -175,17 +203,22 @@ func TestABufferYieldsEveryPositionOnce(t *testing.T) {
 }
 
 func TestCheckpointsAreChecked(t *testing.T) {
+	testCheckpoint(t, false, eval.NetBasicInputs+4)
+	testCheckpoint(t, true, eval.NetInputs+4)
+}
+
+func testCheckpoint(t *testing.T, attacks bool, rows int) {
 	named := store.Settings{"seed": "1"}
-	saved := &state{cursor{Epoch: 2, Offset: 7, Steps: 9}, Random(1, 32), Random(2, 32), Random(3, 32), Random(4, 32)}
-	data, err := encodeCheckpoint(saved, named)
+	saved := &state{cursor{Epoch: 2, Offset: 7, Steps: 9}, Random(1, 32, attacks), Random(2, 32, attacks), Random(3, 32, attacks), Random(4, 32, attacks)}
+	data, err := encodeCheckpoint(saved, named, attacks)
 	if err != nil {
 		t.Fatal(err)
 	}
 	h, tables, err := parseCheckpoint("net", data)
-	if err != nil || !reflect.DeepEqual(h.Settings, named) {
-		t.Fatalf("the header is %+v, %v", h, err)
+	if err != nil || !reflect.DeepEqual(h.Settings, named) || len(tables) != 4*rows*rowBytes {
+		t.Fatalf("the header is %+v, before %d bytes: %v", h, len(tables), err)
 	}
-	if got, err := decodeState(h, tables, numRows); err != nil || !reflect.DeepEqual(got, saved) {
+	if got, err := decodeState(h, tables, numRows, attacks); err != nil || !reflect.DeepEqual(got, saved) {
 		t.Fatalf("the checkpoint does not read back: %v", err)
 	}
 	rng := rand.New(rand.NewPCG(1, 1))

@@ -24,6 +24,7 @@ const (
 // Problem is one training run.
 type Problem struct {
 	Start       Model
+	Attacks     bool    // Start and the positions have attack inputs
 	OutputScale float64 // log-odds for each unit of the network's output
 
 	Sizes          []int // training positions in each part

@@ -111,7 +111,7 @@ func (k kernel) output(bounds operand.Mem) {
 	build.TEXT("output"+k.suffix, build.NOSPLIT, "func(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32")
 	build.Pragma("noescape")
 	k.loadSums()
-	k.applyRows("add", build.VPADDW)
+	k.applyRows("add", build.VPADDSW)
 	for _, sum := range k.sums {
 		build.VPMAXSW(bounds, sum, sum)
 		build.VPMINSW(bounds.Offset(64), sum, sum)

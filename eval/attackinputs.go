@@ -1,0 +1,70 @@
+package eval
+
+import (
+	"math/bits"
+
+	"github.com/onekingshogi/oneking/rules"
+)
+
+const (
+	// areaStates counts who stands on a square (nobody, Sente, Gote), times Sente's
+	// attackers of it (none, one, more), times Gote's.
+	areaStates = 3 * 3 * 3
+	// threatStates counts a piece's cheapest attacker (pawn; lance or knight; silver or
+	// gold; bishop or rook; none), times whether it is defended.
+	threatStates = 5 * 2
+)
+
+// kingArea describes the squares within two of the King, by player. It leaves out
+// the pieces on squares that nobody attacks, since those squares have no row.
+type kingArea struct{ army, once, twice [2]rules.Area }
+
+func (a *kingArea) load(p *rules.Position, maps *rules.AttackMaps) {
+	for c := range rules.Color(2) {
+		a.once[c], a.twice[c] = p.AreaOf(maps[c].Once), p.AreaOf(maps[c].Twice)
+	}
+	for c := range rules.Color(2) {
+		a.army[c] = p.AreaOf(p.ByColor(c)) & a.attacked()
+	}
+}
+
+func (a *kingArea) attacked() rules.Area { return a.once[0] | a.once[1] }
+
+// differences returns the squares whose states differ.
+func (a *kingArea) differences(b *kingArea) rules.Area {
+	return (a.army[0] ^ b.army[0]) | (a.army[1] ^ b.army[1]) | (a.once[0] ^ b.once[0]) | (a.once[1] ^ b.once[1]) |
+		(a.twice[0] ^ b.twice[0]) | (a.twice[1] ^ b.twice[1])
+}
+
+// addAreaRows adds the rows of those of some squares that are attacked.
+func (l *featureList) addAreaRows(a *kingArea, squares rules.Area) {
+	for squares &= a.attacked(); squares != 0; squares &= squares - 1 {
+		bit := bits.TrailingZeros64(uint64(squares)) & 63
+		at := func(set rules.Area) int { return int(set >> bit & 1) }
+		state := (at(a.army[0])+2*at(a.army[1]))*9 + (at(a.once[0])+at(a.twice[0]))*3 + at(a.once[1]) + at(a.twice[1])
+		l.add(areaRows + (bit-bit/9*4)*areaStates + state)
+	}
+}
+
+// addThreatRows adds a row for each attacked piece, and for each undefended silver or better.
+func (l *featureList) addThreatRows(p *rules.Position, maps *rules.AttackMaps) {
+	valuable := p.ByType(rules.Silver).Or(p.ByType(rules.Gold)).Or(p.ByType(rules.Bishop)).Or(p.ByType(rules.Rook))
+	for c := range rules.Color(2) {
+		defended, theirs := maps[c].Once, &maps[c.Other()]
+		for s := range theirs.Once.Or(valuable.Without(defended)).And(p.ByColor(c)).All() {
+			at := func(set rules.Bitboard) int { return set.And(s.Bitboard()).Count() }
+			attacker := 4 - at(theirs.Once) - at(theirs.UpToGold) - at(theirs.UpToKnight) - at(theirs.UpToPawn)
+			l.add(int(threatBase[p.At(s)]) + attacker*2 + at(defended))
+		}
+	}
+}
+
+// neighbourRowOf returns the row that a network without attack inputs has in place of an area
+// row. There is none for a square that is not next to the King, or that nobody attacks.
+func neighbourRowOf(row int) (neighbour int, ok bool) {
+	cell, state := (row-areaRows)/areaStates, (row-areaRows)%areaStates
+	files, ranks := cell/5-2, cell%5-2
+	control := min(state/3%3, 1) | min(state%3, 1)<<1
+	return neighbourRows + (3*(files+1)+ranks+1)*neighbourStates + state/9<<2 + control,
+		max(files, -files, ranks, -ranks) == 1 && control != 0
+}
