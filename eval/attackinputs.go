@@ -48,15 +48,34 @@ func (l *featureList) addAreaRows(a *kingArea, squares rules.Area) {
 
 // addThreatRows adds a row for each attacked piece, and for each undefended silver or better.
 func (l *featureList) addThreatRows(p *rules.Position, maps *rules.AttackMaps) {
+	sente, gote := p.ByColor(rules.Sente), p.ByColor(rules.Gote)
+	s, g := &maps[rules.Sente], &maps[rules.Gote]
+	pieces := func(ofSente, ofGote rules.Bitboard) rules.Bitboard { return sente.And(ofSente).Or(gote.And(ofGote)) }
+	attacked, defended := pieces(g.Once, s.Once), pieces(s.Once, g.Once)
 	valuable := p.ByType(rules.Silver).Or(p.ByType(rules.Gold)).Or(p.ByType(rules.Bishop)).Or(p.ByType(rules.Rook))
-	for c := range rules.Color(2) {
-		defended, theirs := maps[c].Once, &maps[c.Other()]
-		for s := range theirs.Once.Or(valuable.Without(defended)).And(p.ByColor(c)).All() {
-			at := func(set rules.Bitboard) int { return set.And(s.Bitboard()).Count() }
-			attacker := 4 - at(theirs.Once) - at(theirs.UpToGold) - at(theirs.UpToKnight) - at(theirs.UpToPawn)
-			l.add(int(threatBase[p.At(s)]) + attacker*2 + at(defended))
-		}
+	for b := valuable.Without(defended.Or(attacked)); b.Any(); {
+		var s rules.Square
+		s, b = b.Pop()
+		l.add(int(threatBase[p.At(s)]) + 4*2)
 	}
+	if !attacked.Any() {
+		return
+	}
+	// The two bits of the cheapest attacker's rank, counted from the dearest.
+	cheap := pieces(g.UpToKnight, s.UpToKnight)
+	odd := pieces(g.UpToGold, s.UpToGold).Without(cheap).Or(pieces(g.UpToPawn, s.UpToPawn))
+	for attacked.Any() {
+		var s rules.Square
+		s, attacked = attacked.Pop()
+		l.add(int(threatBase[p.At(s)]) + (3-2*bitOf(cheap, s)-bitOf(odd, s))*2 + bitOf(defended, s))
+	}
+}
+
+func bitOf(b rules.Bitboard, s rules.Square) int {
+	if b.Has(s) {
+		return 1
+	}
+	return 0
 }
 
 // neighbourRowOf returns the row that a network without attack inputs has in place of an area

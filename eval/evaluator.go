@@ -34,27 +34,24 @@ func NewEvaluator(w *Weights) *Evaluator {
 
 // Evaluate returns the value of p for the side to move.
 func (e *Evaluator) Evaluate(p *rules.Position) int {
-	return e.EvaluateWith(p, p.RingAttacks(p.Side()))
+	return e.EvaluateWith(p, p.AttackMaps())
 }
 
-// EvaluateWith is Evaluate for a caller that has p.RingAttacks(p.Side()) already.
-func (e *Evaluator) EvaluateWith(p *rules.Position, control rules.Ring) int {
+// EvaluateWith is Evaluate for a caller that has p's attack maps already.
+func (e *Evaluator) EvaluateWith(p *rules.Position, maps *rules.AttackMaps) int {
 	king := p.King()
 	last := &e.last[king]
 	if e.linear != nil {
 		e.scores[king] += e.linear.delta(last, p)
 		*last = *p
-		return e.linear.value(p, control, e.scores[king], &e.add)
+		return e.linear.value(p, maps, e.scores[king], &e.add)
 	}
 	sums := e.accumulators[king]
 	changedRows(last, p, &e.add, &e.remove)
 	*last = *p
-	var z kingZone
-	var maps rules.AttackMaps
 	if e.network.attacks {
 		var area kingArea
-		maps.Load(p)
-		area.load(p, &maps)
+		area.load(p, maps)
 		changed := area.differences(&e.areas[king])
 		e.add.addAreaRows(&area, changed)
 		e.remove.addAreaRows(&e.areas[king], changed)
@@ -62,11 +59,11 @@ func (e *Evaluator) EvaluateWith(p *rules.Position, control rules.Ring) int {
 	}
 	e.network.update(sums, sums, e.add.features[:e.add.n], e.remove.features[:e.remove.n])
 	e.add.n = 0
+	var z kingZone
+	z.load(p, maps)
 	if e.network.attacks {
-		z.loadFrom(p, &maps)
-		e.add.addThreatRows(p, &maps)
+		e.add.addThreatRows(p, maps)
 	} else {
-		z.load(p, control)
 		e.add.addNeighbourRows(&z)
 	}
 	e.add.addEscapeRows(p, &z)

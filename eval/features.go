@@ -58,7 +58,7 @@ func AppendTerms(dst []Term, p *rules.Position) []Term {
 		}
 	}
 	var around featureList
-	around.setZoneFeatures(p, p.RingAttacks(mover))
+	around.setZoneFeatures(p, p.AttackMaps())
 	for _, feature := range around.features[:around.n] {
 		dst = append(dst, Term{feature, 1})
 	}
@@ -132,9 +132,9 @@ func (l *featureList) addIf(count uint, feature int) {
 // directions folds a Ring's bit, as each player sees it, into an index of directionNames.
 var directions = [2][16]int{{1, 2, 3, 0, 0, 4, 1, 2, 3}, {3, 2, 1, 4, 0, 0, 3, 2, 1}}
 
-func (l *featureList) setZoneFeatures(p *rules.Position, control rules.Ring) {
+func (l *featureList) setZoneFeatures(p *rules.Position, maps *rules.AttackMaps) {
 	var z kingZone
-	z.load(p, control)
+	z.load(p, maps)
 	mover := p.Side()
 	l.n = 0
 	l.add(tempoAt)

@@ -140,17 +140,15 @@ func (l *featureList) setAllRows(p *rules.Position, attacks bool) {
 	l.n = 0
 	l.addPieceRows(p)
 	l.addKingRows(p)
+	maps := p.AttackMaps()
 	var z kingZone
+	z.load(p, maps)
 	if attacks {
-		var maps rules.AttackMaps
 		var area kingArea
-		maps.Load(p)
-		area.load(p, &maps)
+		area.load(p, maps)
 		l.addAreaRows(&area, area.attacked())
-		l.addThreatRows(p, &maps)
-		z.loadFrom(p, &maps)
+		l.addThreatRows(p, maps)
 	} else {
-		z.load(p, p.RingAttacks(p.Side()))
 		l.addNeighbourRows(&z)
 	}
 	l.addEscapeRows(p, &z)

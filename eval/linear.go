@@ -65,9 +65,9 @@ func newLinear(values []int16) *linear {
 	return l
 }
 
-func (l *linear) value(p *rules.Position, control rules.Ring, pieces packedScore, scratch *featureList) int {
+func (l *linear) value(p *rules.Position, maps *rules.AttackMaps, pieces packedScore, scratch *featureList) int {
 	sum := pieces.of(p.Side())
-	scratch.setZoneFeatures(p, control)
+	scratch.setZoneFeatures(p, maps)
 	for _, feature := range scratch.features[:scratch.n] {
 		sum += int(l.values[feature%uint16(len(l.values))])
 	}

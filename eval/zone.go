@@ -20,20 +20,11 @@ const (
 	escapeLevels = 5
 )
 
-// load fills z, given what the side to move controls.
-func (z *kingZone) load(p *rules.Position, control rules.Ring) {
+// load fills z from p's attack maps.
+func (z *kingZone) load(p *rules.Position, maps *rules.AttackMaps) {
 	z.squares = p.KingRing()
 	z.army = [2]rules.Ring{p.RingOf(p.ByColor(rules.Sente)), p.RingOf(p.ByColor(rules.Gote))}
-	us, them := p.Side(), p.Side().Other()
-	z.control[us], z.control[them] = control, p.RingAttacks(them)
-}
-
-// loadFrom fills z from p's attack maps.
-func (z *kingZone) loadFrom(p *rules.Position, maps *rules.AttackMaps) {
-	z.squares = p.KingRing()
-	for c := range rules.Color(2) {
-		z.army[c], z.control[c] = p.RingOf(p.ByColor(c)), p.RingOf(maps[c].Once)
-	}
+	z.control = [2]rules.Ring{p.RingOf(maps[rules.Sente].Once), p.RingOf(maps[rules.Gote].Once)}
 }
 
 // states returns the neighbours' states as c sees them, four bits for each bit

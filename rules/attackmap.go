@@ -13,8 +13,15 @@ type AttackMap struct {
 // AttackMaps holds each player's AttackMap, by Color.
 type AttackMaps [2]AttackMap
 
-// Load sets both maps to those of p.
-func (m *AttackMaps) Load(p *Position) {
+// AttackMaps returns what each player attacks.
+func (p *Position) AttackMaps() *AttackMaps {
+	m := new(AttackMaps)
+	m.Load(p)
+	return m
+}
+
+// loadGo is the portable twin of Load.
+func (m *AttackMaps) loadGo(p *Position) {
 	m[Sente].load(p, Sente)
 	m[Gote].load(p, Gote)
 }
@@ -38,12 +45,15 @@ func (m *AttackMap) load(p *Position, c Color) {
 		add(wide.once.right()).add(pawns).add(ahead).add(golds.And(canRetreat).forward(c.Other()))
 
 	cheap := pawns.Or(knights.left()).Or(knights.right())
-	for from := range p.sets[Lance].And(own).All() {
+	var from Square
+	for b := p.sets[Lance].And(own); b.Any(); {
+		from, b = b.Pop()
 		attacks := lines[from].fileAttacks(occupied).And(PseudoAttacks(NewPiece(c, Lance), from))
 		t, cheap = t.add(attacks), cheap.Or(attacks)
 	}
 	m.UpToPawn, m.UpToKnight, m.UpToGold = pawns, cheap, t.once
-	for from := range p.sets[Bishop].Or(p.sets[Rook]).And(own).All() {
+	for b := p.sets[Bishop].Or(p.sets[Rook]).And(own); b.Any(); {
+		from, b = b.Pop()
 		t = t.add(Attacks(p.At(from), from, occupied))
 	}
 	m.Once, m.Twice = t.once, t.twice

@@ -11,7 +11,7 @@ func (p *Position) CountMoves() int {
 		}
 		return n
 	}
-	n := bits.OnesCount16(uint16(p.kingEvasions()))
+	n := bits.OnesCount16(uint16(p.kingEvasions(p.RingAttacks(p.side.Other()))))
 	if checker, ok := p.singleChecker(); ok {
 		gap := between(p.king, checker)
 		n += p.countBoardMoves(gap.Or(p.checkers)) + p.countDrops(gap)

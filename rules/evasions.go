@@ -2,10 +2,11 @@ package rules
 
 import "math/bits"
 
-// kingEvasions returns where the side to move, being in check, may move the King.
-func (p *Position) kingEvasions() Ring {
+// kingEvasions returns where the side to move, being in check, may move the King,
+// given the neighbours that the opponent attacks.
+func (p *Position) kingEvasions(attacked Ring) Ring {
 	free := allSquares.Without(p.ByColor(p.side)).Without(p.ban.Bitboard())
-	return p.RingOf(free) &^ p.RingAttacks(p.side.Other())
+	return p.RingOf(free) &^ attacked
 }
 
 // singleChecker returns the checking piece, if taking or blocking it answers the check.
@@ -14,8 +15,10 @@ func (p *Position) singleChecker() (Square, bool) {
 	return checker, !others.Any() && !p.rules.Has(KingOnly)
 }
 
-func (p *Position) addEvasions(l *MoveList) {
-	for ring := p.kingEvasions(); ring != 0; ring &= ring - 1 {
+// addEvasions takes the King's neighbours that the opponent attacks, and
+// a set that holds every square that the mover's pieces reach.
+func (p *Position) addEvasions(l *MoveList, attacked Ring, reach Bitboard) {
+	for ring := p.kingEvasions(attacked); ring != 0; ring &= ring - 1 {
 		l.push(NewMove(p.king, p.RingSquare(bits.TrailingZeros16(uint16(ring))), false))
 	}
 	checker, ok := p.singleChecker()
@@ -23,8 +26,13 @@ func (p *Position) addEvasions(l *MoveList) {
 		return
 	}
 	if gap := between(p.king, checker); gap.Any() {
-		p.addBoardMoves(l, gap.Or(p.checkers))
+		if targets := gap.Or(p.checkers).And(reach); targets.Any() {
+			p.addBoardMoves(l, targets)
+		}
 		p.addDrops(l, gap)
+		return
+	}
+	if !reach.Has(checker) {
 		return
 	}
 	for capturers := p.capturers(checker); capturers.Any(); {
@@ -51,7 +59,7 @@ func (p *Position) HasMoves() bool {
 		aligned := pseudoAttacks[Rook][p.king].Or(pseudoAttacks[Bishop][p.king])
 		return p.pawnTargets(aligned).Without(p.ByColor(p.side)).Any() || p.CountMoves() > 0
 	}
-	if p.kingEvasions() != 0 {
+	if p.kingEvasions(p.RingAttacks(p.side.Other())) != 0 {
 		return true
 	}
 	checker, ok := p.singleChecker()

@@ -13,7 +13,7 @@ func (p *Position) LegalMoves() []Move {
 func (p *Position) Generate(l *MoveList) {
 	l.n = 0
 	if p.InCheck() {
-		p.addEvasions(l)
+		p.addEvasions(l, p.RingAttacks(p.side.Other()), allSquares)
 		return
 	}
 	p.addBoardMoves(l, allSquares.Without(p.ByColor(p.side)))
@@ -24,6 +24,18 @@ func (p *Position) Generate(l *MoveList) {
 func (p *Position) GenerateCaptures(l *MoveList) {
 	l.n = 0
 	p.addBoardMoves(l, p.ByColor(p.side.Other()))
+}
+
+// GenerateForcing fills l with the evasions of a position in check, or else with its
+// captures, in the order of Generate and GenerateCaptures. Its maps make that quicker.
+func (p *Position) GenerateForcing(l *MoveList, maps *AttackMaps) {
+	l.n = 0
+	us, them := p.Side(), p.Side().Other()
+	if p.InCheck() {
+		p.addEvasions(l, p.RingOf(maps[them].Once), maps[us].Once)
+	} else if targets := p.ByColor(them).And(maps[us].Once); targets.Any() {
+		p.addBoardMoves(l, targets)
+	}
 }
 
 // GenerateQuiets fills l with the other legal moves of a position not in check:

@@ -47,10 +47,14 @@ func TestGeneratorsAgreeWithThePlainOne(t *testing.T) {
 				t.Fatalf("%s under %s: KeyAfter(%s) is not the next position's key", p.SFEN(), p.rules, m)
 			}
 		}
+		var forcing, captures, quiets MoveList
+		p.GenerateForcing(&forcing, p.AttackMaps())
+		if !slices.Equal(forcing.Moves(), slices.DeleteFunc(p.LegalMoves(), func(m Move) bool { return !p.InCheck() && !p.IsCapture(m) })) {
+			t.Fatalf("%s: the forcing moves are %s", p.SFEN(), moveText(forcing.Moves()))
+		}
 		if p.InCheck() {
 			return
 		}
-		var captures, quiets MoveList
 		p.GenerateCaptures(&captures)
 		p.GenerateQuiets(&quiets, AllSquares())
 		if moveText(slices.Concat(captures.Moves(), quiets.Moves())) != moveText(want) || slices.ContainsFunc(quiets.Moves(), p.IsCapture) {
@@ -129,8 +133,9 @@ func TestDifferences(t *testing.T) {
 
 func TestAttackMapsCountEachPiecesAttacks(t *testing.T) {
 	eachPosition(160, func(p *Position) {
-		var got, want AttackMaps
+		var got, portable, want AttackMaps
 		got.Load(p)
+		portable.loadGo(p)
 		for from := range p.ByColor(Sente).Or(p.ByColor(Gote)).All() {
 			piece := p.At(from)
 			m, kind := &want[piece.Color()], piece.Kind()
@@ -147,8 +152,8 @@ func TestAttackMapsCountEachPiecesAttacks(t *testing.T) {
 				m.UpToGold = m.UpToGold.Or(attacks)
 			}
 		}
-		if got != want {
-			t.Fatalf("%s: maps %x, want %x", p.SFEN(), got, want)
+		if got != want || portable != want {
+			t.Fatalf("%s: maps %x, and %x in portable Go, want %x", p.SFEN(), got, portable, want)
 		}
 	})
 }

@@ -67,7 +67,7 @@ func safeDropChecks(n *node, moves []rules.Move) []rules.Move {
 	if held == 0 || squares == 0 {
 		return moves
 	}
-	for squares &^= p.RingAttacks(p.Side().Other()); squares != 0; squares &= squares - 1 {
+	for squares &^= p.RingOf(n.attacks()[p.Side().Other()].Once); squares != 0; squares &= squares - 1 {
 		to := p.RingSquare(bits.TrailingZeros16(uint16(squares)))
 		for kinds := held & uint16(offsets[fromKing(p, to)].checkers>>rules.NewPiece(p.Side(), rules.NoKind)); kinds != 0; kinds &= kinds - 1 {
 			if m := rules.NewDrop(rules.Kind(bits.TrailingZeros16(kinds)), to); p.IsLegal(m) {

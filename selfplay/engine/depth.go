@@ -16,7 +16,7 @@ func (s *searcher) extension(ply int, m rules.Move) int {
 	case n.position.InCheck():
 		extend = n.moveCount == 0 && (checks || n.picker.evasions == 1)
 	default:
-		extend = checks && seeAtLeast(&n.position, m, 0)
+		extend = checks && n.seeAtLeast(m, 0)
 	}
 	if extend {
 		return 1

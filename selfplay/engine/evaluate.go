@@ -24,11 +24,12 @@ func (s *searcher) evaluate(ply int) (mate rules.Move) {
 	p := &n.position
 	entry := s.evalCache.entry(p.Key())
 	if check := p.Key() * golden << evalCacheBits; (*entry^check)>>evalKeyShift != 0 {
-		control := p.RingAttacks(p.Side())
+		maps := n.attacks()
+		control := p.RingOf(maps[p.Side()].Once)
 		if m := mateInOne(p, &s.stack[ply+1].position, control); m != rules.NoMove {
 			return m
 		}
-		*entry = check>>evalKeyShift<<evalKeyShift | uint64(control)<<16 | uint64(uint16(s.evaluator.EvaluateWith(p, control)))
+		*entry = check>>evalKeyShift<<evalKeyShift | uint64(control)<<16 | uint64(uint16(s.evaluator.EvaluateWith(p, maps)))
 	}
 	n.control = rules.Ring(*entry>>16) % 512
 	hands, zone := s.corrections.counters(n)

@@ -51,7 +51,8 @@ func (s *searcher) queueByPolicy(ply int, moves []rules.Move, tried [3]rules.Mov
 		logit := hopelessLogit
 		if !declinesPromotion(p, m) {
 			if !n.policyLoaded {
-				s.loadPolicy(ply, alpha)
+				n.policy.Load(s.policy, p, n.attacks(), n.situation(alpha))
+				n.policyLoaded = true
 			}
 			if logit = n.policy.Logit(m); !p.IsCapture(m) {
 				logit += s.history.score(n, m) * weight >> 8
@@ -60,16 +61,6 @@ func (s *searcher) queueByPolicy(ply int, moves []rules.Move, tried [3]rules.Mov
 		queue.push(logit, m)
 	}
 	queue.finish()
-}
-
-func (s *searcher) loadPolicy(ply, alpha int) {
-	var parent *policy.Node
-	if ply > 0 && s.stack[ply-1].policyLoaded {
-		parent = &s.stack[ply-1].policy
-	}
-	n := &s.stack[ply]
-	n.policy.Load(s.policy, &n.position, n.situation(alpha), parent)
-	n.policyLoaded = true
 }
 
 func (n *node) situation(alpha int) policy.Situation {

@@ -66,12 +66,10 @@ func (s *searcher) nextMove(ply, alpha int) rules.Move {
 				return k.hashMove
 			}
 		case generateCaptures:
-			if p.InCheck() {
-				p.Generate(&s.list)
+			if p.GenerateForcing(&s.list, n.attacks()); p.InCheck() {
 				k.stage, k.evasions = lastStage, len(s.list.Moves())
 				s.queueEvasions(ply, s.list.Moves(), alpha)
 			} else {
-				p.GenerateCaptures(&s.list)
 				k.stage++
 				s.queueCaptures(n, s.list.Moves())
 			}
@@ -85,7 +83,7 @@ func (s *searcher) nextMove(ply, alpha int) rules.Move {
 			case m == rules.NoMove:
 				k.stage++
 				s.chooseKillers(ply)
-			case seeAtLeast(p, m, -s.params[seeGoodCapture]) || len(k.badCaptures) == cap(k.badCaptures):
+			case n.seeAtLeast(m, -s.params[seeGoodCapture]) || len(k.badCaptures) == cap(k.badCaptures):
 				return m
 			default:
 				k.badCaptures = append(k.badCaptures, m)

@@ -10,6 +10,7 @@ import (
 // pickAll returns a position's moves in the order that the picker gives them while none holds.
 func pickAll(s *searcher, p *rules.Position, hashMove rules.Move, killers [2]rules.Move, depth int) (picked []rules.Move) {
 	n := &s.stack[0]
+	n.mapped = false
 	n.position, n.killers, n.control, n.static, n.policyLoaded = *p, killers, p.RingAttacks(p.Side()), 0, false
 	n.picker.start(p, hashMove, depth)
 	for m := s.nextMove(0, 0); m != rules.NoMove; m = s.nextMove(0, 0) {

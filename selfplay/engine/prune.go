@@ -42,7 +42,7 @@ func (s *searcher) prunes(n *node, m rules.Move, depth int) bool {
 	case declinesPromotion(p, m):
 		return true
 	case p.IsCapture(m):
-		return k.byPolicy && !p.InCheck() && !seeAtLeast(p, m, -s.params[seeBadCapture]*depth)
+		return k.byPolicy && !p.InCheck() && !n.seeAtLeast(m, -s.params[seeBadCapture]*depth)
 	}
 	return k.checksOnly && !looksLikeCheck(p, m)
 }

@@ -33,7 +33,7 @@ func (s *searcher) sample(ply, depth, alpha int) {
 		}
 		s.makeMove(ply, m)
 		next := sampleDepth
-		if s.stack[ply+1].position.InCheck() && seeAtLeast(p, m, 0) {
+		if s.stack[ply+1].position.InCheck() && n.seeAtLeast(m, 0) {
 			next++
 		}
 		if -s.search(ply+1, next, -alpha-1, -alpha) > alpha {

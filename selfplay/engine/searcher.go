@@ -41,6 +41,9 @@ type searcher struct {
 // node is the state of one ply.
 type node struct {
 	position rules.Position
+	// maps holds the position's attacks if mapped is set. Read it through attacks.
+	maps   rules.AttackMaps
+	mapped bool
 	// last is the move that led here, if any, and took says whether it was a capture.
 	last rules.Move
 	took bool
@@ -67,6 +70,16 @@ type node struct {
 	policy       policy.Node
 }
 
+// attacks returns the node's attack maps. They are built once, for the evaluation,
+// the policy, static exchange and the generation of moves.
+func (n *node) attacks() *rules.AttackMaps {
+	if !n.mapped {
+		n.maps.Load(&n.position)
+		n.mapped = true
+	}
+	return &n.maps
+}
+
 func newSearcher(shared *shared) *searcher {
 	return &searcher{
 		shared: shared, busy: shared.busy, params: shared.params.values(),
@@ -88,7 +101,7 @@ func (s *searcher) setRoot(g *rules.Game) {
 	s.nodes, s.reported, s.nextPoll, s.stopped = 0, 0, 0, false
 	s.path.Reset(g)
 	n := &s.stack[0]
-	n.position, n.floor, n.policyLoaded = *g.Position(), repetition.WholeGame, false
+	n.position, n.floor, n.mapped, n.policyLoaded = *g.Position(), repetition.WholeGame, false, false
 	n.static = s.evaluator.Evaluate(&n.position)
 }
 
@@ -138,6 +151,10 @@ func (s *searcher) makeMove(ply int, m rules.Move) bool {
 		next.took, next.static = taken != rules.NoPiece, next.static-pieceValue[taken.Kind()]
 		n.position.Play(m, &next.position)
 		next.floor, next.continuation = n.floor, continuationBase(&n.position, m)
+	}
+	// A null move, and a King move that takes nothing, change no attack.
+	if next.mapped = n.mapped && (m == rules.NoMove || m.From() == n.position.King() && !next.took); next.mapped {
+		next.maps = n.maps
 	}
 	s.path.Set(ply+1, next.position.Key(), next.position.InCheck())
 	return true

@@ -17,14 +17,33 @@ var cheapestFirst = [...]rules.Kind{rules.Pawn, rules.Lance, rules.Knight, rules
 //
 // The King joins in for whichever player the piece on the square checks, if
 // nothing defends that piece.
-func seeAtLeast(p *rules.Position, m rules.Move, threshold int) bool {
+func (n *node) seeAtLeast(m rules.Move, threshold int) bool {
+	p := &n.position
 	to, piece := m.To(), p.MovedPiece(m)
 	// balance is how far the player who took last is above what they need.
 	balance := pieceValue[p.At(to).Kind()] - threshold
 	if balance < 0 || balance >= pieceValue[piece.Kind()] {
 		return balance >= 0
 	}
-	occupied := p.Occupied()
+	return n.cannotBeTaken(m) || exchangeKeeps(p, m, balance)
+}
+
+// cannotBeTaken reports whether the attack maps alone show that nothing can take a piece that has moved.
+func (n *node) cannotBeTaken(m rules.Move) bool {
+	p, maps := &n.position, n.attacks()
+	squares, defended := m.To().Bitboard(), maps[p.Side()].Once
+	if !m.IsDrop() {
+		// An attack on the square that it leaves may go on to the one that it reaches.
+		squares, defended = squares.Or(m.From().Bitboard()), maps[p.Side()].Twice
+	}
+	return !maps[p.Side().Other()].Once.And(squares).Any() &&
+		!rules.PseudoAttacks(rules.Piece(rules.King), p.King()).Without(defended).Has(m.To())
+}
+
+// exchangeKeeps plays out the exchange after a move that leaves the mover
+// balance above what they need, and reports whether they still have it.
+func exchangeKeeps(p *rules.Position, m rules.Move, balance int) bool {
+	to, piece, occupied := m.To(), p.MovedPiece(m), p.Occupied()
 	if !m.IsDrop() {
 		occupied = occupied.Without(m.From().Bitboard())
 	}

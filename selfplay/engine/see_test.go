@@ -1,6 +1,35 @@
 package engine
 
-import "testing"
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/onekingshogi/oneking/rules"
+)
+
+func TestTheMapsShortCutAgreesWithTheExchange(t *testing.T) {
+	random, n, shortCuts := rand.New(rand.NewPCG(1, 1)), new(node), 0
+	for r := range rules.Rules(16) {
+		p := &n.position
+		*p = rules.Start(r)
+		for ply := 0; ply < 200 && p.HasMoves(); ply++ {
+			legal := p.LegalMoves()
+			n.mapped = false
+			for _, m := range legal {
+				if m.From() == p.King() || !n.cannotBeTaken(m) {
+					continue
+				}
+				if shortCuts++; !exchangeKeeps(p, m, 0) {
+					t.Fatalf("%s in %s loses the exchange", m, p.SFEN())
+				}
+			}
+			p.Play(legal[random.IntN(len(legal))], p)
+		}
+	}
+	if shortCuts < 1000 {
+		t.Errorf("only %d moves took the short cut", shortCuts)
+	}
+}
 
 func TestStaticExchange(t *testing.T) {
 	for _, c := range []struct {
@@ -19,7 +48,7 @@ func TestStaticExchange(t *testing.T) {
 		{"nor a neighbour that gives no check", "p8/9/9/9/4K4/9/9/9/9 b S 1", "S*4e", 0},
 	} {
 		p, m := game(t, 0, c.position).Position(), moves(t, c.move)[0]
-		if !p.IsLegal(m) || !seeAtLeast(p, m, c.want) || seeAtLeast(p, m, c.want+1) {
+		if n := (&node{position: *p}); !p.IsLegal(m) || !n.seeAtLeast(m, c.want) || n.seeAtLeast(m, c.want+1) {
 			t.Errorf("%s: %v is not a legal move worth exactly %d", c.name, m, c.want)
 		}
 	}

@@ -71,9 +71,9 @@ func (n *Network) logitGo(sums *row, inputs *MoveInputs) int {
 }
 
 // Load does what Describe does, and prepares for Logit.
-func (n *Node) Load(network *Network, p *rules.Position, s Situation, parent *Node) {
+func (n *Node) Load(network *Network, p *rules.Position, maps *rules.AttackMaps, s Situation) {
 	n.network, n.sums = network, row{signBits, signBits, signBits, signBits}
-	add(network, &n.sums, n.Describe(p, s, parent))
+	add(network, &n.sums, n.Describe(p, maps, s))
 }
 
 // Logit returns Scale times the log-odds that a legal move scores above alpha.

@@ -34,8 +34,8 @@ type Node struct {
 }
 
 // Describe makes n stand for a position, which must not change while it does, and returns
-// the inputs that all its moves share. Parent is nil, or stands for the position before s.Last.
-func (n *Node) Describe(p *rules.Position, s Situation, parent *Node) []uint16 {
+// the inputs that all its moves share.
+func (n *Node) Describe(p *rules.Position, maps *rules.AttackMaps, s Situation) []uint16 {
 	us, moved := p.Side(), 0
 	n.position, n.last, n.stepBack = p, s.Last, rules.NoSquare
 	if s.Last != rules.NoMove {
@@ -44,7 +44,7 @@ func (n *Node) Describe(p *rules.Position, s Situation, parent *Node) []uint16 {
 			n.stepBack = s.Last.From()
 		}
 	}
-	n.loadSquares(parent)
+	n.loadSquares(maps)
 
 	check := flag(p.InCheck())
 	in := append(n.inputs[:0],
@@ -70,16 +70,12 @@ func (n *Node) Describe(p *rules.Position, s Situation, parent *Node) []uint16 {
 }
 
 // loadSquares fills in the sets of squares.
-func (n *Node) loadSquares(parent *Node) {
+func (n *Node) loadSquares(maps *rules.AttackMaps) {
 	p := n.position
 	us, them := p.Side(), p.Side().Other()
 	n.occupied, n.ring, n.discoverers = p.Occupied().Without(p.King().Bitboard()), neighbours(p.King()), p.Blockers(us)
-	if parent != nil && n.stepBack != rules.NoSquare {
-		n.ours, n.theirs = parent.theirs, parent.ours
-	} else {
-		n.ours.load(p, us, n.occupied)
-		n.theirs.load(p, them, n.occupied)
-	}
+	n.ours.load(&maps[us])
+	n.theirs.load(&maps[them])
 	n.loose, n.threatened = p.ByColor(them).Without(n.theirs.once), p.ByColor(us).And(n.theirs.once)
 	major := p.ByType(rules.Bishop).Or(p.ByType(rules.Rook))
 	n.byValue = [4]rules.Bitboard{

@@ -9,8 +9,8 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// eachStep plays random games under all rules, and visits each move with the positions before and after it.
-func eachStep(visit func(before, after *rules.Position, s Situation)) {
+// eachStep plays random games under all rules, and visits each move with the position after it.
+func eachStep(visit func(after *rules.Position, s Situation)) {
 	for seed := range uint64(32) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		p := rules.Start(rules.Rules(seed % 16))
@@ -18,7 +18,7 @@ func eachStep(visit func(before, after *rules.Position, s Situation)) {
 			moves, before := p.LegalMoves(), p
 			m := moves[random.IntN(len(moves))]
 			p.Play(m, &p)
-			visit(&before, &p, Situation{m, before.IsCapture(m), random.IntN(20_000) - 10_000, random.IntN(64_000) - 32_000})
+			visit(&p, Situation{m, before.IsCapture(m), random.IntN(20_000) - 10_000, random.IntN(64_000) - 32_000})
 		}
 	}
 }
@@ -49,9 +49,9 @@ func TestPackedSumsEqualPlainOnes(t *testing.T) {
 		}
 		network := NewNetwork(w)
 		var n Node
-		eachStep(func(_, p *rules.Position, s Situation) {
-			shared := slices.Clone(n.Describe(p, s, nil))
-			n.Load(network, p, s, nil)
+		eachStep(func(p *rules.Position, s Situation) {
+			shared := slices.Clone(n.Describe(p, p.AttackMaps(), s))
+			n.Load(network, p, p.AttackMaps(), s)
 			sums := network.addGo(row{signBits, signBits, signBits, signBits}, shared)
 			for i, m := range p.LegalMoves() {
 				if i%5 != 0 {
@@ -68,25 +68,6 @@ func TestPackedSumsEqualPlainOnes(t *testing.T) {
 	}
 }
 
-func TestAParentsAttacksChangeNothing(t *testing.T) {
-	var parent, child, alone Node
-	borrowed := 0
-	eachStep(func(before, p *rules.Position, s Situation) {
-		parent.Load(Shipped(), before, Situation{}, nil)
-		child.Load(Shipped(), p, s, &parent)
-		alone.Load(Shipped(), p, s, nil)
-		borrowed += flag(child.stepBack != rules.NoSquare)
-		for _, m := range p.LegalMoves() {
-			if child.Logit(m) != alone.Logit(m) {
-				t.Fatalf("%s in %s: logit %d with the parent, and %d without", m, p.SFEN(), child.Logit(m), alone.Logit(m))
-			}
-		}
-	})
-	if borrowed < 100 {
-		t.Errorf("only %d nodes took their parent's attacks", borrowed)
-	}
-}
-
 func TestBothPlayersAndBothWingsHaveTheSameLogit(t *testing.T) {
 	for name, symmetry := range map[string]struct {
 		position func(*rules.Position) rules.Position
@@ -99,11 +80,11 @@ func TestBothPlayersAndBothWingsHaveTheSameLogit(t *testing.T) {
 			return rules.NewMove(symmetry.square(m.From()), symmetry.square(m.To()), m.Promotes())
 		}
 		var n, other Node
-		eachStep(func(_, p *rules.Position, s Situation) {
+		eachStep(func(p *rules.Position, s Situation) {
 			q := symmetry.position(p)
-			n.Load(Shipped(), p, s, nil)
+			n.Load(Shipped(), p, p.AttackMaps(), s)
 			s.Last = move(s.Last)
-			other.Load(Shipped(), &q, s, nil)
+			other.Load(Shipped(), &q, q.AttackMaps(), s)
 			for _, m := range p.LegalMoves() {
 				if n.Logit(m) != other.Logit(move(m)) {
 					t.Fatalf("%s in %s: logit %d, but %d when %s", m, p.SFEN(), n.Logit(m), other.Logit(move(m)), name)

@@ -56,7 +56,7 @@ func train(samples []policy.Sample) *policy.Weights {
 }
 
 func (m *model) learn(s *policy.Sample) {
-	shared := m.node.Describe(&s.Position, s.Situation, nil)
+	shared := m.node.Describe(&s.Position, s.Position.AttackMaps(), s.Situation)
 	var sums, gradient units
 	for _, input := range shared {
 		sums.add(1, &m.rows[input])
@@ -110,7 +110,7 @@ func loss(network *policy.Network, samples []policy.Sample) float64 {
 	var moves int
 	for i := range samples {
 		s := &samples[i]
-		node.Load(network, &s.Position, s.Situation, nil)
+		node.Load(network, &s.Position, s.Position.AttackMaps(), s.Situation)
 		for _, m := range s.Raising {
 			total += math.Log1p(math.Exp(-float64(node.Logit(m)) / policy.Scale))
 		}
