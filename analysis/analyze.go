@@ -4,8 +4,8 @@ import (
 	"context"
 	"sync"
 
-	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/analysis/openings"
+	"github.com/onekingshogi/oneking/internal/cores"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/stats"
@@ -73,7 +73,7 @@ func (c *Collection) Summarize(ctx context.Context, o Options) (*Summary, error)
 		func() error { s.PieceValues = pieceValues(c.Games, all); return nil },
 		func() error { s.Variety = variety(c.Games, all, s.Length.Longest); return nil },
 	}
-	if err := replay.Each(ctx, o.Workers, len(tasks), 1, func(i int) error { return tasks[i]() }); err != nil {
+	if err := cores.Each(ctx, o.Workers, len(tasks), func(i int) error { return tasks[i]() }); err != nil {
 		return nil, err
 	}
 	s.FirstMoves, s.Traps = firstMoves(s.Tree, c.Start), s.Tree.Traps()
@@ -81,7 +81,7 @@ func (c *Collection) Summarize(ctx context.Context, o Options) (*Summary, error)
 		return nil, err
 	}
 	s.pickSamples(c.Games)
-	s.TooLittle = s.EffectiveGames < MinGames || s.SenteWins+s.GoteWins == 0
+	s.TooLittle = s.EffectiveGames < MinGames || !s.AnyWon()
 	s.SharedLine = c.sharedLine(all)
 	s.Describes = s.describe()
 	s.Warnings = append(append([]string{}, c.Warnings...), s.warnings(est)...)
@@ -98,8 +98,9 @@ func (c *Collection) measure(ctx context.Context, o Options) (*tally, []gameFact
 		done  int
 	)
 	all := make([]gameFacts, len(c.Games))
-	return total, all, replay.InChunks(ctx, o.Workers, len(all), 256, func(from, to int) (err error) {
-		part := newTally(c.FromTheory())
+	const chunk = 256 // games to a tally of their own, which is slow to merge
+	return total, all, cores.Each(ctx, o.Workers, (len(all)+chunk-1)/chunk, func(n int) (err error) {
+		part, from, to := newTally(c.FromTheory()), n*chunk, min((n+1)*chunk, len(all))
 		for i := from; i < to; i++ {
 			if all[i], err = part.add(&c.Games[i], c.Rules); err != nil {
 				return err

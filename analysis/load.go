@@ -6,7 +6,7 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/onekingshogi/oneking/analysis/internal/replay"
+	"github.com/onekingshogi/oneking/internal/cores"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -81,7 +81,7 @@ func Load(ctx context.Context, paths []string, o Options) (*Collection, error) {
 		return nil, input.Errorf("%s holds no games yet: play some with `oneking selfplay`", strings.Join(paths, ", "))
 	}
 	l.Games = make([]dataset.Game, l.total)
-	if err := replay.Each(ctx, o.Workers, len(l.reads), 1, func(i int) error { return l.reads[i].into(l.Games) }); err != nil {
+	if err := cores.Each(ctx, o.Workers, len(l.reads), func(i int) error { return l.reads[i].into(l.Games) }); err != nil {
 		return nil, err
 	}
 	l.Warnings = append(l.Warnings, l.warnings()...)

@@ -13,10 +13,7 @@ var (
 
 // Book returns the options for making an opening book.
 func (s *Settings) Book() (analysis.BookOptions, error) {
-	if !bookOut.given(s) {
-		return analysis.BookOptions{}, bookOut.missing()
-	}
 	return analysis.BookOptions{
 		Out: bookOut.get(s), Plies: bookPlies.get(s), MinGames: bookMin.get(s), Workers: s.Workers(),
-	}, nil
+	}, bookOut.required(s)
 }

@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/onekingshogi/oneking/internal/input"
@@ -66,9 +67,6 @@ func (s *Settings) Cluster() (*cluster.Options, error) {
 
 // Worker returns the options of a worker.
 func (s *Settings) Worker() (cluster.WorkerOptions, error) {
-	if !clusterNATS.given(s) {
-		return cluster.WorkerOptions{}, clusterNATS.missing()
-	}
 	access, err := s.access()
-	return cluster.WorkerOptions{Access: access, Cores: s.Workers()}, err
+	return cluster.WorkerOptions{Access: access, Cores: s.Workers()}, cmp.Or(clusterNATS.required(s), err)
 }

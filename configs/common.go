@@ -7,15 +7,15 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// MaxWorkers is the most workers that one process may be given.
-const MaxWorkers = 4096
+// maxWorkers is the most workers that one process may be given.
+const maxWorkers = 4096
 
 var (
 	rulesKey = declare("rules", ruleSet(), "standard",
 		"standard, or a comma-separated set of mutual-draw, ko, king-only and no-hand")
 	weightsKey = declare("weights", text("WEIGHTS"), "best",
 		"a weights file, or material, linear, nnue, nnue2 or best")
-	workersKey = declare("workers", count(0, MaxWorkers), unset,
+	workersKey = declare("workers", count(0, maxWorkers), unset,
 		"threads to work on; all cores if not given")
 	seedKey = declare("seed", whole[uint64](0, math.MaxUint64), unset,
 		"decides every random choice; drawn and recorded if not given")
@@ -34,8 +34,11 @@ func (s *Settings) Rules() rules.Rules { return rulesKey.get(s) }
 // Weights returns the name or path of the weights to use.
 func (s *Settings) Weights() string { return weightsKey.get(s) }
 
-// Seed returns the seed, and whether one was given.
-func (s *Settings) Seed() (seed uint64, given bool) { return seedKey.get(s), seedKey.given(s) }
+// GivenRules returns the rules, or nil if none were given.
+func (s *Settings) GivenRules() *rules.Rules { return optional(s, rulesKey) }
+
+// givenSeed returns the seed, or nil if none was given.
+func (s *Settings) givenSeed() *uint64 { return optional(s, seedKey) }
 
 // Workers returns how many threads to work on, which is at least one.
 func (s *Settings) Workers() int {

@@ -1,6 +1,8 @@
 package configs
 
 import (
+	"cmp"
+
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/tuning/diagnose"
 )
@@ -13,17 +15,11 @@ var (
 // Diagnose returns the options for setting weights against the given datasets and
 // tables. The filters and the scale of scores are those of a fit.
 func (s *Settings) Diagnose(data []string) (o diagnose.Options, err error) {
-	if !diagnoseOut.given(s) {
-		return o, diagnoseOut.missing()
-	}
 	fit := s.TuneSettings()
 	o = diagnose.Options{
-		Data: data, Out: diagnoseOut.get(s), Worst: diagnoseWorst.get(s), Workers: s.Workers(), ScoreScale: fit.ScoreScale,
+		Data: data, Rules: s.GivenRules(), Out: diagnoseOut.get(s), Worst: diagnoseWorst.get(s), Workers: s.Workers(), ScoreScale: fit.ScoreScale,
 		SkipPlies: fit.SkipPlies, SkipChecks: fit.SkipChecks, SkipCaptures: fit.SkipCaptures, SkipMates: fit.SkipMates,
 	}
-	if rulesKey.given(s) {
-		o.Rules = new(s.Rules())
-	}
 	o.Weights, err = eval.Load(s.Weights())
-	return o, err
+	return o, cmp.Or(diagnoseOut.required(s), err)
 }

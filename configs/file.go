@@ -16,8 +16,8 @@ import (
 	"github.com/onekingshogi/oneking/internal/input"
 )
 
-// MaxFileSize is the largest settings file, in bytes.
-const MaxFileSize = 1 << 20
+// maxFileSize is the largest settings file, in bytes.
+const maxFileSize = 1 << 20
 
 // presetKey names the preset that a file builds on.
 const presetKey = "preset"
@@ -80,7 +80,7 @@ func readConfig(config string) (*file, error) {
 		return nil, input.Errorf("there is no preset or file %s: the presets are %s",
 			input.Quote(config), strings.Join(Presets(), ", "))
 	}
-	data, err := input.ReadFile(config, MaxFileSize)
+	data, err := input.ReadFile(config, maxFileSize)
 	if err != nil {
 		return nil, err
 	}

@@ -118,7 +118,7 @@ func TestBadFiles(t *testing.T) {
 		{"a.toml", "\nseed =", "line 2"},
 		{"a.yaml", "preset: nothing", "is not one of"},
 		{"a.yaml.txt", "seed: 1", "end the name with .yaml"},
-		{"a.yaml", strings.Repeat("#", MaxFileSize+1), "larger than the limit"},
+		{"a.yaml", strings.Repeat("#", maxFileSize+1), "larger than the limit"},
 	} {
 		wantRefusal(t, Sources{Config: write(t, c[0], c[1])}, c[0], c[2])
 	}

@@ -31,8 +31,8 @@ type Key struct {
 // Flag returns the key's name without its stage.
 func (k Key) Flag() string { return k.Name[strings.LastIndex(k.Name, ".")+1:] }
 
-// Variable returns the name of the environment variable that sets the key.
-func (k Key) Variable() string {
+// variable returns the name of the environment variable that sets the key.
+func (k Key) variable() string {
 	return variablePrefix + strings.ToUpper(strings.NewReplacer(".", "_", "-", "_").Replace(k.Name))
 }
 
@@ -114,6 +114,14 @@ func (k setting[T]) source(s *Settings) source { return s.value(k.name).source }
 func (k setting[T]) missing() error {
 	key := registry[k.name]
 	return input.Errorf("--%s %s is needed (or the setting %s): %s", key.Flag(), key.Placeholder, key.Name, key.Help)
+}
+
+// required returns the error of missing, unless the key was given.
+func (k setting[T]) required(s *Settings) error {
+	if k.given(s) {
+		return nil
+	}
+	return k.missing()
 }
 
 // normalise returns a key's canonical spelling: lower case, with "-" for "_".

@@ -44,7 +44,7 @@ func (s *Settings) fitSettings(start *eval.Weights, bothModels bool) (tuning.Set
 	}
 	for model, keys := range modelFlags {
 		for _, key := range keys {
-			if v := s.value(key); v.source == fromFlag && !v.implied && !(bothModels && model == tuning.Network) {
+			if v := s.value(key); v.source == fromFlag && !v.implied && (!bothModels || model == tuning.Linear) {
 				ask(model, key)
 			}
 		}

@@ -52,7 +52,7 @@ func TestTheModelFollowsTheWeightsAndFlags(t *testing.T) {
 	} {
 		check := func(command, want string, named map[string]string, err error) {
 			got := fmt.Sprint(named["tune.model"], " ", named["tune.blend"], " ", named["tune.lookahead"])
-			if err == nil && got != want || err != nil && !(input.IsBad(err) && strings.Contains(err.Error(), want)) {
+			if err == nil && got != want || err != nil && (!input.IsBad(err) || !strings.Contains(err.Error(), want)) {
 				t.Errorf("%s %s over %q: got %s, %v; want %s", command, c.flags, c.file, got, err, want)
 			}
 		}

@@ -27,6 +27,13 @@ func (s *Settings) Params() (engine.Params, error) {
 	return params.Load(paramsKey.get(s))
 }
 
+// engine loads the weights and the parameters.
+func (s *Settings) engine() (*eval.Weights, engine.Params, error) {
+	weights, err := eval.Load(s.Weights())
+	values, paramsErr := s.Params()
+	return weights, values, cmp.Or(err, paramsErr)
+}
+
 // player reads "usi:COMMAND", weights, or a parameters file, which plays with the
 // shared weights. Any other player takes the file ownParams, or else the shared one.
 func (s *Settings) player(text, ownParams string) (p selfplay.Player, err error) {

@@ -10,14 +10,11 @@ var (
 		"the solver's limit for each question; more finds longer problems")
 )
 
-// Problems returns the options for mining problems.
-func (s *Settings) Problems() (o problems.Options, err error) {
-	if !problemsOut.given(s) {
-		err = problemsOut.missing()
-	}
-	o = problems.Options{Out: problemsOut.get(s), Games: problemsGames.get(s), Keep: problemsKeep.get(s)}
+// Problems returns the options for mining the given datasets.
+func (s *Settings) Problems(data []string) (problems.Options, error) {
+	o := problems.Options{Data: data, Out: problemsOut.get(s), Games: problemsGames.get(s), Keep: problemsKeep.get(s)}
 	if problemsNodes.chosen(s) { // otherwise a folder keeps its own
 		o.Nodes = problemsNodes.get(s)
 	}
-	return o, err
+	return o, problemsOut.required(s)
 }

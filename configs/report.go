@@ -29,8 +29,5 @@ func (s *Settings) ReportTheory() (*theory.Theory, error) {
 
 // Report returns the report's folder and options.
 func (s *Settings) Report() (dir string, o report.Options, err error) {
-	if !reportOut.given(s) {
-		return "", o, reportOut.missing()
-	}
-	return reportOut.get(s), report.Options{MinGames: reportMin.get(s)}, nil
+	return reportOut.get(s), report.Options{MinGames: reportMin.get(s)}, reportOut.required(s)
 }

@@ -1,9 +1,6 @@
 package configs
 
 import (
-	"cmp"
-
-	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/tuning/rescore"
 )
 
@@ -23,7 +20,6 @@ func (s *Settings) Rescore(data []string) (rescore.Options, error) {
 		s.recallParams(scorer.Params)
 		recallWeights(s, weightsKey, scorer.Weights)
 	}
-	weights, err := eval.Load(s.Weights())
-	params, paramsErr := s.Params()
-	return rescore.Options{Data: data, Out: rescoreOut.get(s), Nodes: rescoreNodes.get(s), Weights: weights, Params: params}, cmp.Or(err, paramsErr)
+	weights, params, err := s.engine()
+	return rescore.Options{Data: data, Out: rescoreOut.get(s), Nodes: rescoreNodes.get(s), Weights: weights, Params: params}, err
 }

@@ -15,6 +15,6 @@ func (s *Settings) Review() (dir string, o review.Options, err error) {
 	if o.Params, err = s.Params(); err != nil {
 		return "", o, err
 	}
-	o.Theory, err = s.OpenTheory()
+	o.Theory, err = s.openTheory()
 	return reviewOut.get(s), o, err
 }

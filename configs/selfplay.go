@@ -1,9 +1,6 @@
 package configs
 
 import (
-	"cmp"
-
-	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
@@ -17,23 +14,14 @@ var (
 
 func nodeLimit() kind[int64] { return whole[int64](1, selfplay.MaxNodes) }
 
-// givenSeed returns the seed, or nil if none was given.
-func (s *Settings) givenSeed() *uint64 {
-	if seed, given := s.Seed(); given {
-		return &seed
-	}
-	return nil
-}
-
 // Selfplay returns the options of self-play, with its weights loaded. Out is
 // empty unless it was given.
 func (s *Settings) Selfplay() (selfplay.Options, error) {
-	weights, err := eval.Load(s.Weights())
-	params, paramsErr := s.Params()
+	weights, params, err := s.engine()
 	return selfplay.Options{
 		Out: selfplayOut.get(s), Games: selfplayGames.get(s), Nodes: selfplayNodes.get(s),
 		Setup: selfplayGame.setup(s), Weights: weights, Params: params,
-	}, cmp.Or(err, paramsErr)
+	}, err
 }
 
 // ResumeSelfplay is Selfplay, with what the user did not give taken from the dataset in Out.

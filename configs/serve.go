@@ -14,22 +14,19 @@ var (
 	serveTime     = declare("serve.search-time", duration(), "20s", "the longest that a search may take")
 )
 
-// Serve returns the analysis board's options, without the datasets and the weights.
+// Serve returns the analysis board's options, without the datasets.
 func (s *Settings) Serve() (server.Options, error) {
 	o := server.Options{
-		Address: serveListen.get(s), Hosts: serveHosts.get(s), Analysis: s.Analysis(),
+		Address: serveListen.get(s), Hosts: serveHosts.get(s), Rules: s.GivenRules(), Analysis: s.Analysis(),
 		Searches: serveSearches.get(s), Threads: s.Threads(), HashMB: serveHash.get(s), SearchTime: serveTime.get(s), ReviewNodes: reviewNodes.get(s),
 	}
 	if o.SearchTime == 0 {
 		return o, input.Errorf("--search-time (the setting serve.search-time) must be more than 0, such as 20s")
 	}
-	if rulesKey.given(s) {
-		o.Rules = new(s.Rules())
-	}
 	var err error
-	if o.Params, err = s.Params(); err != nil {
+	if o.Weights, o.Params, err = s.engine(); err != nil {
 		return o, err
 	}
-	o.Theory, err = s.OpenTheory()
+	o.Theory, err = s.openTheory()
 	return o, err
 }

@@ -79,7 +79,7 @@ func Load(from Sources) (*Settings, error) {
 		s.values.Set(name, v)
 	}
 	for _, flag := range from.Flags {
-		if err := s.Set(flag); err != nil {
+		if err := s.set(flag); err != nil {
 			return nil, err
 		}
 	}
@@ -131,9 +131,9 @@ func nest(values layer, convert func(value) any) map[string]any {
 	return tree
 }
 
-// Set overrides a key as its flag would. It also serves to record a value that
+// set overrides a key as its flag would. It also serves to record a value that
 // was settled later, such as a drawn seed. It panics on an unknown key.
-func (s *Settings) Set(flag Flag) error {
+func (s *Settings) set(flag Flag) error {
 	k, texts := Keys(flag.Key)[0], flag.Values
 	if !k.Repeats && len(texts) > 1 {
 		if k.commas {

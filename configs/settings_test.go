@@ -151,12 +151,12 @@ func TestVariables(t *testing.T) {
 func TestSeedsReadBackExactly(t *testing.T) {
 	for _, seed := range []uint64{0, 1<<53 - 1, 1<<53 + 1, math.MaxInt64, math.MaxUint64} {
 		for name, form := range map[string]string{"a.yaml": "seed: %d", "a.toml": "seed = %d", "a.json": `{"seed": %d}`} {
-			if got, given := mustLoad(t, Sources{Config: write(t, name, fmt.Sprintf(form, seed))}).Seed(); got != seed || !given {
+			if got := mustLoad(t, Sources{Config: write(t, name, fmt.Sprintf(form, seed))}).givenSeed(); got == nil || *got != seed {
 				t.Errorf("%s: seed %d reads as %d", name, seed, got)
 			}
 		}
 	}
-	if _, given := mustLoad(t, Sources{}).Seed(); given {
+	if mustLoad(t, Sources{}).givenSeed() != nil {
 		t.Error("there is a default seed")
 	}
 }
@@ -175,6 +175,20 @@ func TestOutputReadsBack(t *testing.T) {
 			if again := mustLoad(t, Sources{Config: write(t, name, string(data))}); !reflect.DeepEqual(again.Tree(), s.Tree()) {
 				t.Errorf("%s with %q reads back as %v", name, path, again.Tree())
 			}
+		}
+	}
+}
+
+// The packages of these stages rely on the ranges that are checked here.
+func TestAStagesNumbersAreInRange(t *testing.T) {
+	for key, text := range map[string]string{
+		"theory.positions": "-1", "theory.against": "-1", "theory.budget": "-1s", "theory.nodes": "0",
+		"study.precision": "300", "study.focus-precision": "0", "study.games": "0", "study.setups": "queen", "study.screen-nodes": "0",
+		"spsa.pairs": "0", "spsa.lag": "0", "spsa.step": "0", "spsa.rate": "2",
+		"rescore.nodes": "0", "review.nodes": "0", "problems.nodes": "0", "diagnose.worst": "201", "tune.score-scale": "-1",
+	} {
+		if _, err := Load(Sources{Flags: []Flag{{Key: key, Values: []string{text}}}}); !input.IsBad(err) || !strings.Contains(err.Error(), key) {
+			t.Errorf("%s %s: got %v", key, text, err)
 		}
 	}
 }

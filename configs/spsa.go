@@ -3,7 +3,6 @@ package configs
 import (
 	"cmp"
 
-	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/tuning/spsa"
@@ -30,14 +29,13 @@ func (s *Settings) SPSA() (spsa.Options, error) {
 	if spec, found := spsa.RecordedSpec(spsaOut.get(s)); found {
 		s.recallSPSA(spec)
 	}
-	weights, err := eval.Load(s.Weights())
-	start, paramsErr := s.Params()
+	weights, start, err := s.engine()
 	limits, limitsErr := spsaLimits.sharedLimits(s)
 	return spsa.Options{
 		Out: spsaOut.get(s), Pairs: spsaPairs.get(s), Params: start, Only: spsaOnly.get(s),
 		Step: spsaStep.get(s), Rate: spsaRate.get(s), Lag: spsaLag.get(s),
 		Weights: weights, Limits: limits, Setup: spsaGame.setup(s),
-	}, cmp.Or(err, paramsErr, limitsErr)
+	}, cmp.Or(err, limitsErr)
 }
 
 func (s *Settings) recallSPSA(spec dataset.Spec) {

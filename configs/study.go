@@ -92,7 +92,7 @@ func (s *Settings) Study() (o study.Options, err error) {
 	if err := s.sizeStudy(&o); err != nil {
 		return o, err
 	}
-	if o.Weights, err = eval.Load(s.Weights()); err != nil {
+	if o.Weights, o.Params, err = s.engine(); err != nil {
 		return o, err
 	}
 	if studyRefit.get(s) {
@@ -113,8 +113,7 @@ func (s *Settings) Study() (o study.Options, err error) {
 		}
 	}
 	o.SaveSettings = func(folder *store.Folder) error { return folder.WriteFile(SavedName, s.YAML("study.*")) }
-	o.Params, err = s.Params()
-	return o, err
+	return o, nil
 }
 
 // recallStudy takes what the user did not choose from the study in dir, if there is one:

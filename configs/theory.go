@@ -46,8 +46,8 @@ func (s *Settings) Theory() (theory.Options, error) {
 	}, err
 }
 
-// OpenTheory opens the theory to read, which is the built-in one unless another was given.
-func (s *Settings) OpenTheory() (*theory.Theory, error) { return theory.Load(theoryDir.get(s)) }
+// openTheory opens the theory to read, which is the built-in one unless another was given.
+func (s *Settings) openTheory() (*theory.Theory, error) { return theory.Load(theoryDir.get(s)) }
 
 // OpenSoundTheory is OpenTheory by theory.LoadSound.
 func (s *Settings) OpenSoundTheory() (t *theory.Theory, warning string, err error) {

@@ -32,7 +32,7 @@ func (s *Settings) readVariables(environ []string) (values layer, config string,
 		if name = strings.ToUpper(name); !strings.HasPrefix(name, variablePrefix) {
 			continue
 		}
-		i := slices.IndexFunc(keys, func(k Key) bool { return k.Variable() == name })
+		i := slices.IndexFunc(keys, func(k Key) bool { return k.variable() == name })
 		switch {
 		case name == configVariable:
 			config = text
@@ -57,7 +57,7 @@ func unknownVariable(variable string) string {
 	if stage, flag, ok := strings.Cut(name, "-"); ok && isStage(stage) {
 		name = stage + "." + flag
 	}
-	return fmt.Sprintf("%s is no setting, and is ignored: %s", variable, suggest(nearestKeys(name), Key.Variable))
+	return fmt.Sprintf("%s is no setting, and is ignored: %s", variable, suggest(nearestKeys(name), Key.variable))
 }
 
 func suggest(keys []Key, spell func(Key) string) string {

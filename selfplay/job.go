@@ -172,13 +172,6 @@ func resolvePlayers(players []Player) ([]Player, error) {
 	return players, nil
 }
 
-// Rules returns the rules that the games are played under.
-func (j *Job) Rules() rules.Rules { return j.setup.Rules }
-
-// ShardGames returns how many games make a shard: about fifteen seconds of one
-// worker's play, estimated from the limits alone.
-func (j *Job) ShardGames() int { return shardGames(j.players) }
-
 // Portable reports whether other machines can play the job. One with an outside
 // engine, a player's own threads or a player's theory folder stays on this machine.
 func (j *Job) Portable() bool {

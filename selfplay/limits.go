@@ -101,8 +101,8 @@ func (l Limits) cost() int64 {
 
 func (l Limits) timed() bool { return l.MoveTime > 0 || l.Clock.isSet() }
 
-// shardGames returns how many games one worker plays in a shard's time. A
-// match's shards hold whole pairs.
+// shardGames returns how many games make a shard: about fifteen seconds of one worker's
+// play, estimated from the limits alone. A match's shards hold whole pairs.
 func shardGames(players []Player) int {
 	var round int64 // the nodes of as many games as there are players
 	for _, p := range players {

@@ -3,13 +3,11 @@ package selfplay
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/onekingshogi/oneking/internal/cores"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 )
@@ -80,15 +78,11 @@ func (p *pairedOpenings) drawRound(n int) (more bool, err error) {
 		return false, nil
 	}
 	games := make([]*rules.Game, max(0, min(n-len(found), maxDraws)))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range games {
-		group.Go(func() (err error) {
-			games[i], err = p.draw(p.draws+i, newRandomSource(*p.job.setup.Seed, p.draws+i))
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
+	err = cores.Each(context.Background(), 0, len(games), func(i int) (err error) {
+		games[i], err = p.draw(p.draws+i, newRandomSource(*p.job.setup.Seed, p.draws+i))
+		return err
+	})
+	if err != nil {
 		return false, err
 	}
 	for i := 0; i < len(games) && !p.usedUp(); i++ {

@@ -141,7 +141,7 @@ func (p *playedGames) Verify(room *playroom, task gamesTask) (err error) {
 	case task.AsShard:
 		p.Games, err = p.encoded.Verify(room.job.Spec())
 	default:
-		err = dataset.Check(room.job.Rules(), p.Games)
+		err = dataset.Check(room.job.setup.Rules, p.Games)
 	}
 	if err == nil && len(p.Games) != task.Count {
 		err = fmt.Errorf("it has %d games", len(p.Games))

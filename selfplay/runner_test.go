@@ -137,7 +137,7 @@ func TestTasksCoverTheRangesAndAreSmallAtBothEnds(t *testing.T) {
 		sizes, next = append(sizes, task.Count), task.End()
 		return true
 	}))
-	if !slices.Equal(append(ends, next), []int{20_005, 30_000, 30_007}) || slices.Max(sizes) != job.ShardGames()/tasksPerShard ||
+	if !slices.Equal(append(ends, next), []int{20_005, 30_000, 30_007}) || slices.Max(sizes) != job.Spec().ShardGames/tasksPerShard ||
 		slices.Max(sizes[:100]) != 1 || slices.Max(sizes[len(sizes)-100:]) != 1 {
 		t.Errorf("the tasks break at %v, end at %d, and have the sizes %v", ends, next, sizes)
 	}

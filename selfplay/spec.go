@@ -29,7 +29,7 @@ func (j *Job) Spec() dataset.Spec {
 	s := &j.setup
 	spec := dataset.Spec{
 		Kind: dataset.KindSelfplay, Rules: s.Rules, Seed: *s.Seed, Engine: signature(), Start: s.Start,
-		Opening: s.Opening.Policy, ShardGames: j.ShardGames(), Weights: slices.Clone(j.identities),
+		Opening: s.Opening.Policy, ShardGames: shardGames(j.players), Weights: slices.Clone(j.identities),
 		Settings: map[string]string{"max-plies": strconv.Itoa(s.MaxPlies), "opening-plies": strconv.Itoa(max(s.Opening.Plies, 0))},
 	}
 	if _, sampled := s.Opening.plies(); sampled > 0 {

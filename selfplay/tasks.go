@@ -36,7 +36,7 @@ type cluster interface{ Cores() int }
 
 // eachTask cuts the ranges into tasks, until yield returns false or the openings run out.
 func (j *Job) eachTask(ctx context.Context, runner Runner, ranges []dataset.Range, yield func(int, gamesTask) bool) error {
-	shard, least := j.ShardGames(), 1
+	shard, least := shardGames(j.players), 1
 	machines, remote := runner.(cluster)
 	if remote {
 		least = max(shard/remoteTasksPerShard, 1)

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/onekingshogi/oneking/internal/store"
@@ -61,11 +62,9 @@ func openCheckpoint(folder *store.Folder, dir string, wanted settings) (*checkpo
 	c.Settings.Nodes = cmp.Or(c.Settings.Nodes, DefaultNodes)
 	wanted.Nodes = cmp.Or(wanted.Nodes, c.Settings.Nodes)
 	named := func(s settings) store.Settings {
-		named := store.Settings{"rules": s.Rules.String()}
-		named.Set("nodes", s.Nodes)
-		return named
+		return store.Settings{"rules": s.Rules.String(), "nodes": fmt.Sprint(s.Nodes)}
 	}
-	return c, cmp.Or(wanted.check(), store.RefuseDifferences(dir, store.Differences(named(c.Settings), named(wanted))))
+	return c, store.RefuseDifferences(dir, store.Differences(named(c.Settings), named(wanted)))
 }
 
 // saveIfDue saves every few seconds, and less often once that would take over 2% of the time.

@@ -3,7 +3,6 @@ package problems
 import (
 	"context"
 
-	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine/solver"
 	"github.com/onekingshogi/oneking/selfplay/work"
@@ -28,15 +27,8 @@ type request struct {
 	Unproved *Problem `json:"unproved"`
 }
 
-func (s settings) check() error {
-	if s.Nodes < 1 || s.Nodes > MaxNodes {
-		return input.Errorf("%d nodes for each question to the solver: give from 1 to %d", s.Nodes, MaxNodes)
-	}
-	return nil
-}
-
 func (s settings) start() (work.Func[request, *Problem], error) {
-	if err := s.check(); err != nil {
+	if err := work.CheckNodes(s.Nodes, MaxNodes); err != nil {
 		return nil, err
 	}
 	prover, err := solver.New(solverMemoryMB)

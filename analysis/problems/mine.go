@@ -26,6 +26,8 @@ const (
 
 // Options configures Mine. A zero field has the default given beside it.
 type Options struct {
+	// Data names the datasets.
+	Data []string
 	// Out is the folder to write, or to resume in.
 	Out string
 	// Games is how many of the won games are mined, from the first; all.
@@ -40,8 +42,8 @@ type Options struct {
 // Mine makes at most one problem from each won game of the datasets, which must have
 // the same rules. It writes the best of them to the folder, as JSON and as a page.
 // Games that an earlier call has mined there are not mined again.
-func Mine(ctx context.Context, datasets []string, o Options) (_ *Set, err error) {
-	r, games, err := wonGames(ctx, datasets, o.Games)
+func Mine(ctx context.Context, o Options) (_ *Set, err error) {
+	r, games, err := wonGames(ctx, o.Data, o.Games)
 	if err != nil {
 		return nil, err
 	}

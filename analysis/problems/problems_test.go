@@ -74,8 +74,8 @@ func TestIdlePiecesGo(t *testing.T) {
 
 func TestMiningResumesAndMergesMirrorImages(t *testing.T) {
 	games := []string{importSolutions(t, shippedSet(t).Problems[:4])}
-	o := Options{Out: t.TempDir(), Nodes: 20_000, Host: work.Host{Runner: worktest.Remote{Workers: 3}}}
-	whole, err := Mine(t.Context(), games, o)
+	o := Options{Data: games, Out: t.TempDir(), Nodes: 20_000, Host: work.Host{Runner: worktest.Remote{Workers: 3}}}
+	whole, err := Mine(t.Context(), o)
 	if err != nil || whole.Games != 5 || whole.Found != 4 {
 		t.Fatalf("got %+v, %v", whole, err)
 	}
@@ -88,7 +88,7 @@ func TestMiningResumesAndMergesMirrorImages(t *testing.T) {
 			cancel()
 		}
 	}
-	if _, err := Mine(ctx, games, o); err != nil && !errors.Is(err, context.Canceled) {
+	if _, err := Mine(ctx, o); err != nil && !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
 	o.OnStep = func(p progress.Step) {
@@ -96,24 +96,24 @@ func TestMiningResumesAndMergesMirrorImages(t *testing.T) {
 			t.Errorf("it resumes with %d games p.Done", p.Done)
 		}
 	}
-	if resumed, err := Mine(t.Context(), games, o); err != nil || !reflect.DeepEqual(resumed, whole) {
+	if resumed, err := Mine(t.Context(), o); err != nil || !reflect.DeepEqual(resumed, whole) {
 		t.Errorf("got %+v, %v, want %+v", resumed, err, whole)
 	}
 
 	// The nodes come from the folder, and the spare copy stands in for a damaged state.
 	o.Nodes, o.OnStep = 0, func(progress.Step) { t.Error("games are mined again") }
 	replaceIn(t, checkpointFormat.Path(o.Out), `"grade": 1`, `"grade": 5`)
-	if resumed, err := Mine(t.Context(), games, o); err != nil || !reflect.DeepEqual(resumed, whole) {
+	if resumed, err := Mine(t.Context(), o); err != nil || !reflect.DeepEqual(resumed, whole) {
 		t.Errorf("got %+v, %v, want %+v", resumed, err, whole)
 	}
 
 	o.Nodes = 20_001
-	if _, err := Mine(t.Context(), games, o); !input.IsBad(err) || !strings.Contains(err.Error(), "nodes is 20000 there") {
+	if _, err := Mine(t.Context(), o); !input.IsBad(err) || !strings.Contains(err.Error(), "nodes is 20000 there") {
 		t.Errorf("with other nodes: %v", err)
 	}
 	o.Nodes = 0
 	replaceIn(t, filepath.Join(o.Out, JSONName), `"grade":1`, `"grade":5`)
-	if _, err := Mine(t.Context(), games, o); !input.IsBad(err) || !strings.Contains(err.Error(), "problems.json was changed") {
+	if _, err := Mine(t.Context(), o); !input.IsBad(err) || !strings.Contains(err.Error(), "problems.json was changed") {
 		t.Errorf("with edited problems: %v", err)
 	}
 }
@@ -143,7 +143,7 @@ func TestNoMinedProblemHasAShorterQuietWin(t *testing.T) {
 	}
 	// The released folder has a problem from each game. Only the first has no quiet win.
 	for _, dir := range []string{fresh, released} {
-		set, err := Mine(t.Context(), games, Options{Out: dir, Nodes: 20_000})
+		set, err := Mine(t.Context(), Options{Data: games, Out: dir, Nodes: 20_000})
 		if err != nil || !slices.ContainsFunc(set.Problems, func(p *Problem) bool { return p.Position == "sfen 7K1/7n1/7G1/9/9/9/9/9/9 b G 1" }) {
 			t.Fatalf("got %+v, %v", set, err)
 		}

@@ -49,7 +49,7 @@ func TestALaterReviewReplacesOnlyTheEarlier(t *testing.T) {
 		note     = "{Review: This leaves the theory. [%review ? 1c1d 2f2e 1d1e]}"
 		reviewed = "1. P-2f 2. P-8d? " + note + " (2. P-1d 3. P-2e 4. P-1e) *"
 	)
-	if got := annotated(t, "P-2f P-8d", verdicts("2g2f 8c8d", Mistake, "1c1d 2f2e 1d1e")); got != reviewed {
+	if got := annotated(t, "P-2f P-8d", verdicts("2g2f 8c8d", mistake, "1c1d 2f2e 1d1e")); got != reviewed {
 		t.Fatalf("got %s", got)
 	}
 	// Each edit of the reviewed file is followed by a review that finds no fault.
@@ -81,7 +81,7 @@ func TestWhatThePlayerWroteOutlastsReviews(t *testing.T) {
 		"1. P-2f 2. P-8d (2. P-1d 3. P-2e 4. P-1e) *",
 		"1. P-2f ({Quieter is} 1. P-7f {with a check.}) {Gote now answers} 2. P-8d $16 *",
 	} {
-		first := annotated(t, own, verdicts("2g2f 8c8d", Mistake, "1c1d 2f2e 1d1e"))
+		first := annotated(t, own, verdicts("2g2f 8c8d", mistake, "1c1d 2f2e 1d1e"))
 		if got := annotated(t, first, verdicts("2g2f 8c8d", "", "")); got != own {
 			t.Errorf("%s\nbecame %s\nand then %s", own, first, got)
 		}
@@ -93,7 +93,7 @@ func TestTwoReviewsGiveTheRecordOfTheSecond(t *testing.T) {
 	g, _ := parsed(t, own).Game()
 	var reviews [2]*Review
 	for i, nodes := range []int64{300, 5000} {
-		found, err := Game(t.Context(), g, Options{Nodes: nodes})
+		found, err := Game(t.Context(), g, options(t, nodes, 0))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -109,7 +109,7 @@ func TestTwoReviewsGiveTheRecordOfTheSecond(t *testing.T) {
 }
 
 func TestReviewingAVariationLeavesTheGameAsItEnded(t *testing.T) {
-	got := annotated(t, "P-2f P-1d (P-8d) 0-1", verdicts("2g2f 8c8d", Mistake, "1c1d 2f2e 1d1e"))
+	got := annotated(t, "P-2f P-1d (P-8d) 0-1", verdicts("2g2f 8c8d", mistake, "1c1d 2f2e 1d1e"))
 	if want := "1. P-2f 2. P-1d (2. P-8d? {Review: This leaves the theory. [%review ?]}) 0-1 resignation"; got != want {
 		t.Errorf("got %s", got)
 	}

@@ -51,7 +51,7 @@ type settings struct {
 var searchKind = work.NewKind("review", 1, settings.start)
 
 func (s settings) start() (work.Func[request, finding], error) {
-	if err := checkNodes(s.Nodes); err != nil {
+	if err := work.CheckNodes(s.Nodes, MaxNodes); err != nil {
 		return nil, err
 	}
 	// About an entry for each node, since the table is cleared for every position.

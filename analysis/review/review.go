@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/onekingshogi/oneking/analysis/internal/board"
+	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
@@ -19,20 +21,19 @@ const (
 	DefaultNodes = 200_000
 	// MaxNodes is the most that may be given.
 	MaxNodes = 1_000_000_000
-	// MaxPlies is the longest game that is reviewed.
-	MaxPlies = 2000
+	// maxPlies is the longest game that is reviewed.
+	maxPlies = 2000
 
 	formatVersion = 1
 )
 
-// Options configures a review. A zero field has the default given beside it.
+// Options configures a review. Weights and Theory must be set.
 type Options struct {
-	// Weights are the engine's; the built-in "best".
 	Weights *eval.Weights
 	Params  engine.Params
-	// Nodes is the search of each position; DefaultNodes. The solver gets a quarter as many.
+	// Nodes is the search of each position, where 0 means DefaultNodes. The solver gets a quarter as many.
 	Nodes int64
-	// Theory values the opening's moves, if it has the game's rules; the built-in one.
+	// Theory values the opening's moves, if it has the game's rules.
 	Theory *theory.Theory
 	work.Host
 }
@@ -42,26 +43,26 @@ type Mark string
 
 // The marks, for losses from 5, 10 and 15 points in 100.
 const (
-	Inaccuracy Mark = "inaccuracy"
-	Mistake    Mark = "mistake"
-	Blunder    Mark = "blunder"
+	inaccuracy Mark = "inaccuracy"
+	mistake    Mark = "mistake"
+	blunder    Mark = "blunder"
 )
 
 func markOf(loss float64) Mark {
 	switch {
 	case loss >= 0.15:
-		return Blunder
+		return blunder
 	case loss >= 0.10:
-		return Mistake
+		return mistake
 	case loss >= 0.05:
-		return Inaccuracy
+		return inaccuracy
 	}
 	return ""
 }
 
 // Symbol returns the mark as records write it: "?!", "?", "??" or "".
 func (m Mark) Symbol() string {
-	return map[Mark]string{Inaccuracy: "?!", Mistake: "?", Blunder: "??"}[m]
+	return map[Mark]string{inaccuracy: "?!", mistake: "?", blunder: "??"}[m]
 }
 
 // Move is the verdict on one move. Moves are in USI form, and scores are for the mover.
@@ -116,16 +117,14 @@ type Review struct {
 }
 
 // Game reviews the moves of a game, finished or not.
-func Game(ctx context.Context, g *rules.Game, o Options) (_ *Review, err error) {
+func Game(ctx context.Context, g *rules.Game, o Options) (*Review, error) {
 	if g.Plies() == 0 {
 		return nil, input.Errorf("the game has no move to review")
 	}
-	if g.Plies() > MaxPlies {
-		return nil, input.Errorf("the game has %d plies, and a review takes at most %d", g.Plies(), MaxPlies)
+	if g.Plies() > maxPlies {
+		return nil, input.Errorf("the game has %d plies, and a review takes at most %d", g.Plies(), maxPlies)
 	}
-	if o, err = o.withDefaults(); err != nil {
-		return nil, err
-	}
+	o.Nodes = cmp.Or(o.Nodes, DefaultNodes)
 	plies := pliesOf(g, o.Theory)
 	if err := search(ctx, plies, o); err != nil {
 		return nil, err
@@ -138,37 +137,11 @@ func Game(ctx context.Context, g *rules.Game, o Options) (_ *Review, err error) 
 			r.Moves = append(r.Moves, judge(p, plies[i+1]))
 			score = r.Moves[i].Score
 		}
-		if p.game.Position().Side() == rules.Gote {
-			score = -score
-		}
-		r.Graph = append(r.Graph, score)
+		r.Graph = append(r.Graph, board.ForSente(score, p.game.Position().Side()))
 	}
 	r.noteTheory(plies)
 	r.sumUp(plies)
 	return r, nil
-}
-
-func (o Options) withDefaults() (_ Options, err error) {
-	o.Nodes = cmp.Or(o.Nodes, DefaultNodes)
-	if err := checkNodes(o.Nodes); err != nil {
-		return o, err
-	}
-	if o.Weights == nil {
-		if o.Weights, err = eval.Load("best"); err != nil {
-			return o, err
-		}
-	}
-	if o.Theory == nil {
-		o.Theory, err = theory.Builtin()
-	}
-	return o, err
-}
-
-func checkNodes(nodes int64) error {
-	if nodes < 1 || nodes > MaxNodes {
-		return input.Errorf("%d nodes for each position: give from 1 to %d", nodes, MaxNodes)
-	}
-	return nil
 }
 
 // ply is a position of the game, with what is known of it.
@@ -233,9 +206,7 @@ func judge(p, next *ply) Move {
 	}
 	m.Loss = math.Round(1e4*(eval.WinningChance(m.Score)-eval.WinningChance(m.PlayedScore))) / 1e4
 	m.Mark = markOf(m.Loss)
-	for _, move := range line {
-		m.Line = append(m.Line, move.String())
-	}
+	m.Line = replay.USIMoves(line)
 	m.Best, m.Comment = m.Line[0], m.describe(p.game.Position().Western(line[0]))
 	return m
 }
@@ -247,11 +218,11 @@ func (r *Review) sumUp(plies []*ply) {
 		p.Moves++
 		p.MeanLoss += (m.Loss - p.MeanLoss) / float64(p.Moves)
 		switch m.Mark {
-		case Inaccuracy:
+		case inaccuracy:
 			p.Inaccuracies++
-		case Mistake:
+		case mistake:
 			p.Mistakes++
-		case Blunder:
+		case blunder:
 			p.Blunders++
 		}
 		if m.MissedWin > 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
@@ -21,7 +22,7 @@ func reviewOf(t *testing.T, text string, workers int) (*Review, *record.Record) 
 		t.Fatal(err)
 	}
 	g, _ := rec.Game()
-	r, err := Game(t.Context(), g, Options{Nodes: 3000, Host: work.Host{Runner: work.Local{Workers: workers}}})
+	r, err := Game(t.Context(), g, options(t, 3000, workers))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +35,7 @@ const mateInThree = "sfen 7K1/9/6P2/8P/9/9/9/9/9 b 2G2r2b4s4n 1 moves "
 func TestAMissedWinIsABlunder(t *testing.T) {
 	r, _ := reviewOf(t, mateInThree+"G*1a 2a1a", 1)
 	m := r.Moves[0]
-	if m.Mark != Blunder || m.MissedWin != 3 || m.Best != "G*3b" || m.Score != engine.Mate-3 || m.Loss < 0.5 || !strings.Contains(m.Comment, "won by force in 3 plies") {
+	if m.Mark != blunder || m.MissedWin != 3 || m.Best != "G*3b" || m.Score != engine.Mate-3 || m.Loss < 0.5 || !strings.Contains(m.Comment, "won by force in 3 plies") {
 		t.Errorf("got %+v", m)
 	}
 	if p := r.Players; p[0].Blunders != 1 || p[0].MissedWins != 1 || p[1].MissedWins != 0 || r.LeftTheory != nil {
@@ -99,4 +100,14 @@ func TestAGameNeedsAMove(t *testing.T) {
 	if _, err := Game(t.Context(), rules.NewGame(rules.Start(rules.Standard)), Options{}); !input.IsBad(err) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func options(t *testing.T, nodes int64, workers int) Options {
+	t.Helper()
+	weights, err := eval.Load("best")
+	builtin, theoryErr := theory.Builtin()
+	if err != nil || theoryErr != nil {
+		t.Fatal(err, theoryErr)
+	}
+	return Options{Weights: weights, Theory: builtin, Nodes: nodes, Host: work.Host{Workers: workers}}
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/onekingshogi/oneking/analysis/study"
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 )
 
@@ -16,8 +17,13 @@ func ExampleRun() {
 		log.Fatal(err)
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
+	weights, err := eval.Load("best")
+	if err != nil {
+		log.Print(err)
+		return
+	}
 	result, err := study.Run(context.Background(), study.Options{
-		Out: dir, Rules: []rules.Rules{rules.Standard, rules.Ko}, Nodes: []int64{50}, Games: 4,
+		Out: dir, Rules: []rules.Rules{rules.Standard, rules.Ko}, Nodes: []int64{50}, Games: 4, Weights: weights,
 	})
 	if err != nil {
 		log.Print(err)

@@ -36,37 +36,12 @@ func (o *Options) check() error {
 		starts += len(o.Setups.Families) * o.Setups.Played
 	}
 	switch {
-	case len(o.Rules) == 0 || len(o.Nodes) == 0:
-		return input.Errorf("a study needs at least one set of rules and one number of nodes")
 	case len(o.Rules)*len(o.Nodes)*starts > maxCells:
 		return input.Errorf("the grid has more than %d cells: split it into several studies", maxCells)
-	case o.Precision == 0 && o.Games < 1:
-		return input.Errorf("a study needs a number of games or a precision")
+	case o.Setups != nil && len(o.Rules) > 1:
+		return input.Errorf("set-ups are screened under one set of rules, and there are %d: give --rules once, or --config setups", len(o.Rules))
 	case o.FocusPrecision != 0 && o.FocusNodes != 0 && !slices.Contains(o.Nodes, o.FocusNodes):
 		return input.Errorf("focus-nodes is %d, which is not among the nodes %v: give --focus-nodes one of them", o.FocusNodes, o.Nodes)
-	}
-	for _, p := range []float64{o.Precision, o.FocusPrecision} {
-		if p != 0 && !(p >= 0.001 && p <= 0.5) {
-			return input.Errorf("a precision of %g points is not from 0.1 to 50", 100*p)
-		}
-	}
-	return o.checkSetups()
-}
-
-func (o *Options) checkSetups() error {
-	if o.Setups == nil {
-		return nil
-	}
-	if len(o.Rules) > 1 {
-		return input.Errorf("set-ups are screened under one set of rules, and there are %d: give --rules once, or --config setups", len(o.Rules))
-	}
-	if o.Setups.Played < 0 || o.Setups.Positions < 1 || o.Setups.Nodes < 1 {
-		return input.Errorf("screening needs 1 or more positions and nodes, and plays 0 or more set-ups")
-	}
-	for _, family := range o.Setups.Families {
-		if families[family] == nil {
-			return input.Errorf("%s is no family of set-ups: choose king, pie or handicap", input.Quote(family))
-		}
 	}
 	return nil
 }

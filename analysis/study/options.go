@@ -10,7 +10,8 @@ import (
 	"github.com/onekingshogi/oneking/tuning"
 )
 
-// Options describes a study. Out, Rules, Nodes, and Games or Precision must be set.
+// Options describes a study. Out, Rules, Nodes, Weights, and Games or Precision must be set.
+// Package configs checks the range of each number.
 type Options struct {
 	Out string
 	// Rules, Starts and Nodes span the grid. Each cell is compared with three baselines:
@@ -32,7 +33,7 @@ type Options struct {
 	FocusPrecision float64
 	FocusNodes     int64
 
-	// Weights play every cell, unless a refit beats them. Nil means "best".
+	// Weights play every cell, unless a refit beats them.
 	Weights *eval.Weights
 	Params  engine.Params
 	Refit   *Refit

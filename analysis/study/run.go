@@ -28,11 +28,6 @@ func Run(ctx context.Context, o Options) (_ *analysis.Study, err error) {
 	if err := o.check(); err != nil {
 		return nil, err
 	}
-	if o.Weights == nil {
-		if o.Weights, err = eval.Load("best"); err != nil {
-			return nil, err
-		}
-	}
 	recorded, _, err := Recorded(o.Out)
 	if err != nil {
 		return nil, err
@@ -58,8 +53,8 @@ func Run(ctx context.Context, o Options) (_ *analysis.Study, err error) {
 	for _, set := range o.Rules {
 		said = append(said, o.Weights.Warning(set))
 	}
-	o.Reporter = o.Once(said...)
 	r := &run{Options: o, weights: map[rules.Rules]*eval.Weights{}}
+	r.Reporter = o.Once(said...)
 	if err := r.resumePlan(folder, shared); err != nil {
 		return nil, err
 	}
@@ -75,6 +70,7 @@ func Run(ctx context.Context, o Options) (_ *analysis.Study, err error) {
 	r.result.Describes, r.result.Differences = analysis.DescribeStudy(r.result.Cells), analysis.Compare(r.result.Cells)
 	r.warnOfEngines()
 	r.gatherWarnings()
+	o.Warn(r.result.Warnings...)
 	return &r.result, report.PublishStudy(folder, &r.result)
 }
 

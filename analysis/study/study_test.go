@@ -107,13 +107,11 @@ func TestRefusalsComeBeforeAnyPlay(t *testing.T) {
 	o := small(t)
 	mustRun(t, o)
 	for want, change := range map[string]func(*Options){
-		"seed is 7 there":    func(o *Options) { o.Seed = new(uint64(8)) },
-		"max-plies":          func(o *Options) { o.MaxPlies++ },
-		"refit":              func(o *Options) { o.Refit = &Refit{Games: 1, Nodes: 1, Pairs: 1} },
-		"illegal move 1g1e":  func(o *Options) { o.Starts = []string{"startpos", "startpos moves 1g1e"} },
-		"focus-nodes":        func(o *Options) { o.FocusPrecision, o.FocusNodes = 0.1, 41 },
-		"precision of 300":   func(o *Options) { o.Precision = 3 },
-		"number of games or": func(o *Options) { o.Games = 0 },
+		"seed is 7 there":   func(o *Options) { o.Seed = new(uint64(8)) },
+		"max-plies":         func(o *Options) { o.MaxPlies++ },
+		"refit":             func(o *Options) { o.Refit = &Refit{Games: 1, Nodes: 1, Pairs: 1} },
+		"illegal move 1g1e": func(o *Options) { o.Starts = []string{"startpos", "startpos moves 1g1e"} },
+		"focus-nodes":       func(o *Options) { o.FocusPrecision, o.FocusNodes = 0.1, 41 },
 	} {
 		changed, runner := o, &counter{}
 		changed.Runner, changed.Rules = runner, []rules.Rules{rules.NoHand}

@@ -95,7 +95,7 @@ func (r *run) grow(ctx context.Context, set rules.Rules, o theory.Options) (t *t
 	if o.Weights, err = r.weightsFor(ctx, set); err != nil {
 		return nil, err
 	}
-	o.Rules, o.Upgrade = set, true
+	o.Rules = set
 	t, _, err = theory.Grow(ctx, o)
 	return t, err
 }

@@ -54,6 +54,15 @@ func (a *app) printJSON(result any) error {
 	return encoder.Encode(result)
 }
 
+// printResult prints a result as JSON if --json is given, and otherwise the text.
+func (a *app) printResult(result any, format string, args ...any) error {
+	if a.json {
+		return a.printJSON(result)
+	}
+	a.printf(format, args...)
+	return nil
+}
+
 // note prints a line on standard error, unless --quiet is given.
 func (a *app) note(format string, args ...any) {
 	if !a.quiet {

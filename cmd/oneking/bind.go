@@ -90,9 +90,7 @@ func (a *app) loadSettings(cmd *cobra.Command) (err error) {
 	if a.settings, err = configs.Load(from); err != nil {
 		return err
 	}
-	for _, warning := range a.settings.Warnings() {
-		a.warn("%s", warning)
-	}
+	a.reporter().Warn(a.settings.Warnings()...)
 	if b.has("workers") && !a.settings.PlaysLocally() && cmd.Annotations[coordinatorAnnotation] == "" {
 		return input.Errorf("workers is 0, so nothing would do the work: give --workers 1 or more")
 	}

@@ -27,12 +27,8 @@ chose in stored games. Random opening plies and moves that lose by force are lef
 			if err != nil {
 				return err
 			}
-			a.warnAll(result.Warnings)
-			if a.json {
-				return a.printJSON(result)
-			}
-			a.printf("Book: %s\nPositions: %d, from %d games under the rules %s\n", result.Path, result.Positions, result.Games, result.Rules)
-			return nil
+			a.reporter().Warn(result.Warnings...)
+			return a.printResult(result, "Book: %s\nPositions: %d, from %d games under the rules %s\n", result.Path, result.Positions, result.Games, result.Rules)
 		},
 	}
 	cmd.Flags().BoolVar(&force, "force", false, "replace the file if there is one")

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"cmp"
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/selfplay/cluster"
@@ -8,13 +11,39 @@ import (
 )
 
 // distributable gives cmd the flags for working on many machines, and --workers
-// unless it has that already. It must then work on a.host.
+// unless it has that already. It must then work on a.host, as runOnHost does.
 func (a *app) distributable(cmd *cobra.Command) {
 	if !a.binding(cmd).has("workers") {
 		a.bind(cmd, "workers")
 	}
 	a.bind(cmd, "cluster.*")
 	coordinator(cmd)
+}
+
+// hostedOptions is a pointer to an options struct that embeds work.Host.
+type hostedOptions[O any] interface {
+	*O
+	SetHost(work.Host)
+}
+
+// runOnHost does a command's work on a.host, and prints the result as JSON or with printText. If
+// the work fails, the result is printed only if partial is not nil and finds something in it.
+func runOnHost[O, R any, P hostedOptions[O]](a *app, cmd *cobra.Command, options O,
+	run func(context.Context, O) (R, error), printText func(O, R), partial func(R) bool) error {
+	host, err := a.host(cmd)
+	if err != nil {
+		return err
+	}
+	P(&options).SetHost(host)
+	result, err := run(cmd.Context(), options)
+	switch {
+	case err != nil && (partial == nil || !partial(result)):
+	case a.json:
+		err = cmp.Or(err, a.printJSON(result))
+	default:
+		printText(options, result)
+	}
+	return err
 }
 
 // host returns where a command's work is done: on this machine's cores, or on the cluster

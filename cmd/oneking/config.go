@@ -36,11 +36,7 @@ preset. The key selfplay.games is the variable ONEKING_SELFPLAY_GAMES.`,
 			return nil
 		},
 		RunE: func(*cobra.Command, []string) error {
-			if a.json {
-				return a.printJSON(a.settings.Tree())
-			}
-			a.printf("%s", a.settings.YAML())
-			return nil
+			return a.printResult(a.settings.Tree(), "%s", a.settings.YAML())
 		},
 	}
 	a.bind(cmd, "rules", "weights", "workers", "seed", "selfplay.games", "selfplay.nodes")

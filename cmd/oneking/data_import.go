@@ -27,10 +27,7 @@ FILE may be - for standard input. One bad line stops the whole import, unless --
 			if options.Out == "" {
 				return input.Errorf("data import needs --out DIR: the folder for the new dataset")
 			}
-			if a.settings.Given("rules") {
-				options.Rules = new(a.settings.Rules())
-			}
-			options.Skipped = func(err error) { a.warn("skipped %v", err) }
+			options.Rules, options.Reporter = a.settings.GivenRules(), a.reporter()
 			summary, err := a.importGames(cmd.Context(), args[0], options)
 			if err != nil {
 				return err
@@ -48,7 +45,6 @@ FILE may be - for standard input. One bad line stops the whole import, unless --
 func (a *app) importGames(ctx context.Context, path string, options dataset.ImportOptions) (dataset.ImportSummary, error) {
 	if path == "-" {
 		options.Name = "standard input"
-		options.Reporter = a.reporter()
 		return dataset.Import(ctx, a.stdin, options)
 	}
 	f, err := input.Open(path)
@@ -57,7 +53,6 @@ func (a *app) importGames(ctx context.Context, path string, options dataset.Impo
 	}
 	defer func() { _ = f.Close() }()
 	options.Name = path
-	options.Reporter = a.reporter()
 	return dataset.Import(ctx, f, options)
 }
 

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -95,11 +93,5 @@ func (a *app) printTally(t dataset.Tally) {
 		return
 	}
 	a.printField("results", fmt.Sprintf("Sente won %d, Gote won %d, drawn %d, unfinished %d", t.SenteWins, t.GoteWins, t.Draws, t.Unfinished))
-	names := slices.SortedFunc(maps.Keys(t.Terminations), func(x, y string) int {
-		return cmp.Or(t.Terminations[y]-t.Terminations[x], cmp.Compare(x, y))
-	})
-	for i, name := range names {
-		names[i] = fmt.Sprintf("%s %d", name, t.Terminations[name])
-	}
-	a.printField("terminations", strings.Join(names, ", "))
+	a.printField("terminations", listCounts("%s %d", t.Terminations))
 }

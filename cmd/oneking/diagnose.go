@@ -31,12 +31,8 @@ every position (positions.arrow). A DATASET is what tune takes.`,
 			if err != nil {
 				return err
 			}
-			a.warnAll(result.Warnings)
-			if a.json {
-				return a.printJSON(result)
-			}
-			a.printf("%s\nPage: %s\n", report.DiagnosisText(result), filepath.Join(options.Out, report.PageName))
-			return nil
+			a.reporter().Warn(result.Warnings...)
+			return a.printResult(result, "%s\nPage: %s\n", report.DiagnosisText(result), filepath.Join(options.Out, report.PageName))
 		},
 	}
 	a.bind(cmd, "rules", "weights", "workers", "diagnose.*",

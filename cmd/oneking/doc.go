@@ -16,18 +16,7 @@
 //				if err != nil {
 //					return err
 //				}
-//				if options.Host, err = a.host(cmd); err != nil {
-//					return err
-//				}
-//				result, err := demo.Run(cmd.Context(), options)
-//				if err != nil {
-//					return err
-//				}
-//				if a.json {
-//					return a.printJSON(result)
-//				}
-//				a.printf("%d games\n", result.Games)
-//				return nil
+//				return runOnHost(a, cmd, options, demo.Run, a.printDemo, nil)
 //			},
 //		}
 //		a.bind(cmd, "rules", "workers", "demo.*", "selfplay.nodes", "match.nodes=match-nodes")
@@ -35,6 +24,8 @@
 //		a.distributable(cmd)
 //		return cmd
 //	}
+//
+//	func (a *app) printDemo(o demo.Options, r demo.Result) { a.printf("%s has %d games\n", o.Out, r.Games) }
 //
 // Errors from input.Errorf end with status 2, and others with 1. A command that
 // a signal stops returns its context's error, and ends with 130.

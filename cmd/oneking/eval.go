@@ -88,11 +88,7 @@ func (a *app) evaluate(ctx context.Context, game *rules.Game) (*evalResult, erro
 		Depth: found.Depth, Nodes: found.Nodes,
 	}
 	for _, line := range found.Lines {
-		moves := make([]string, len(line.Moves))
-		for i, m := range line.Moves {
-			moves[i] = m.String()
-		}
-		result.Lines = append(result.Lines, evalLine{line.Score, moves})
+		result.Lines = append(result.Lines, evalLine{line.Score, usiMoves(line.Moves)})
 	}
 	return result, ctx.Err()
 }

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 )
 
 const (
@@ -26,6 +27,7 @@ const (
 func main() {
 	ctx, stop := context.WithCancel(context.Background())
 	a := newApp(ctx, stop, os.Stdin, os.Stdout, os.Stderr)
+	store.Reporter = a.reporter().Once() // a command may read a folder several times
 	a.watchSignals(stop)
 	os.Exit(a.run(ctx, a.argsOrUSI(os.Args[1:], term.IsTerminal(int(os.Stdin.Fd())))))
 }

@@ -38,14 +38,7 @@ a parameters file, or usi:COMMAND for an outside engine.`,
 			if options.Out != "" {
 				resumable(cmd)
 			}
-			if options.Host, err = a.host(cmd); err != nil {
-				return err
-			}
-			result, err := match.Run(cmd.Context(), options)
-			if result.Games == 0 {
-				return err
-			}
-			return cmp.Or(err, a.printMatch(options, result))
+			return runOnHost(a, cmd, options, match.Run, a.printMatch, func(r match.Result) bool { return r.Games > 0 })
 		},
 	}
 	a.bind(cmd, "rules", "weights", "params", "workers", "seed", "match.*")
@@ -54,31 +47,27 @@ a parameters file, or usi:COMMAND for an outside engine.`,
 	return cmd
 }
 
-func (a *app) printMatch(o match.Options, r match.Result) error {
-	if a.json {
-		return a.printJSON(r)
-	}
+func (a *app) printMatch(o match.Options, r match.Result) {
 	a.printRow("A", "%s", o.A.Describe())
 	a.printRow("B", "%s", o.B.Describe())
 	a.printRow("rules", "%v (seed %d)", r.Rules, r.Seed)
 	a.printRow("games", "%d: A won %d, B won %d, %d drawn or unfinished", r.Games, r.A.Wins, r.B.Wins, r.Draws)
-	a.printRow("endings", "%s", listCounts(r.Terminations))
+	a.printRow("endings", "%s", listCounts("%[2]d %[1]s", r.Terminations))
 	for i, side := range []match.Side{r.A, r.B} {
 		if len(side.Forfeits) > 0 {
-			a.printRow("forfeits", "by %c: %s", 'A'+i, listCounts(side.Forfeits))
+			a.printRow("forfeits", "by %c: %s", 'A'+i, listCounts("%[2]d %[1]s", side.Forfeits))
 		}
 	}
 	a.printMatchStats(r.Stats)
-	return nil
 }
 
-// listCounts puts the commonest first.
-func listCounts(counts map[string]int) string {
+// listCounts formats each name with its count, the commonest first.
+func listCounts(format string, counts map[string]int) string {
 	names := slices.SortedFunc(maps.Keys(counts), func(x, y string) int {
 		return cmp.Or(counts[y]-counts[x], strings.Compare(x, y))
 	})
 	for i, name := range names {
-		names[i] = fmt.Sprintf("%d %s", counts[name], name)
+		names[i] = fmt.Sprintf(format, name, counts[name])
 	}
 	return strings.Join(names, ", ")
 }

@@ -23,23 +23,11 @@ The same command again resumes, and mines only games that are new. Ready-made pr
 		Example: "  oneking problems games --out problems\n  oneking problems games --out few --games 200 --keep 20",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, datasets []string) error {
-			options, err := a.settings.Problems()
+			options, err := a.settings.Problems(datasets)
 			if err != nil {
 				return err
 			}
-			if options.Host, err = a.host(cmd); err != nil {
-				return err
-			}
-			set, err := problems.Mine(cmd.Context(), datasets, options)
-			if err != nil {
-				return err
-			}
-			if a.json {
-				return a.printJSON(set)
-			}
-			a.printProblems(set)
-			a.printf("Problems: %s\nPage: %s\n", filepath.Join(options.Out, problems.JSONName), filepath.Join(options.Out, problems.PageName))
-			return nil
+			return runOnHost(a, cmd, options, problems.Mine, a.printProblems, nil)
 		},
 	}
 	a.bind(cmd, "problems.*")
@@ -48,7 +36,7 @@ The same command again resumes, and mines only games that are new. Ready-made pr
 	return cmd
 }
 
-func (a *app) printProblems(set *problems.Set) {
+func (a *app) printProblems(o problems.Options, set *problems.Set) {
 	a.printf("rules %s; games mined: %d, problems found: %d, kept: %d\n", set.Rules, set.Games, set.Found, len(set.Problems))
 	byLength := map[int]int{}
 	for _, p := range set.Problems {
@@ -57,4 +45,5 @@ func (a *app) printProblems(set *problems.Set) {
 	for _, plies := range slices.Sorted(maps.Keys(byLength)) {
 		a.printf("%4d plies: %d\n", plies, byLength[plies])
 	}
+	a.printf("Problems: %s\nPage: %s\n", filepath.Join(o.Out, problems.JSONName), filepath.Join(o.Out, problems.PageName))
 }

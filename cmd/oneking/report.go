@@ -41,20 +41,10 @@ offline (index.html), its numbers (report.json) and the opening tree
 			if err := report.Write(dir, summary, options); err != nil {
 				return err
 			}
-			a.warnAll(summary.Warnings)
-			if a.json {
-				return a.printJSON(summary)
-			}
-			a.printf("%sReport: %s\n", report.BalanceText(summary, nil), filepath.Join(dir, report.PageName))
-			return nil
+			a.reporter().Warn(summary.Warnings...)
+			return a.printResult(summary, "%sReport: %s\n", report.BalanceText(summary, nil), filepath.Join(dir, report.PageName))
 		},
 	}
 	a.bind(cmd, "report.*", "workers")
 	return cmd
-}
-
-func (a *app) warnAll(warnings []string) {
-	for _, warning := range warnings {
-		a.warn("%s", warning)
-	}
 }

@@ -24,14 +24,7 @@ The same command again resumes. Settings that you do not give are then the folde
 			if err != nil {
 				return err
 			}
-			if options.Host, err = a.host(cmd); err != nil {
-				return err
-			}
-			result, err := rescore.Run(cmd.Context(), options)
-			if err != nil {
-				return err
-			}
-			return a.printRescore(options.Out, result)
+			return runOnHost(a, cmd, options, rescore.Run, a.printRescore, nil)
 		},
 	}
 	a.bind(cmd, "weights", "params", "workers", "rescore.*")
@@ -40,14 +33,10 @@ The same command again resumes. Settings that you do not give are then the folde
 	return cmd
 }
 
-func (a *app) printRescore(dir string, r rescore.Result) error {
-	switch {
-	case a.json:
-		return a.printJSON(r)
-	case r.Rescored == 0:
-		a.printf("%s already has the %d games\n", dir, r.Games)
-	default:
-		a.printf("%s has the %d games\nrescored %d of them now: %d positions in %.1f s\n", dir, r.Games, r.Rescored, r.Positions, r.Seconds)
+func (a *app) printRescore(o rescore.Options, r rescore.Result) {
+	if r.Rescored == 0 {
+		a.printf("%s already has the %d games\n", o.Out, r.Games)
+		return
 	}
-	return nil
+	a.printf("%s has the %d games\nrescored %d of them now: %d positions in %.1f s\n", o.Out, r.Games, r.Rescored, r.Positions, r.Seconds)
 }

@@ -117,7 +117,7 @@ func (a *app) printReview(game *rules.Game, r *review.Review) {
 			a.printf("%4d. %-5s %-10s %s\n", m.Ply+1, m.Side, p.Western(game.Moves()[i])+m.Mark.Symbol(), m.Comment)
 		}
 		if line := m.Variation(); len(line) > 1 {
-			a.printf("%22s %s\n", "", westernLine(p, line))
+			a.printf("%22s %s\n", "", strings.Join(westernMoves(p, line), " "))
 		}
 		p.Play(game.Moves()[i], &p)
 	}

@@ -25,14 +25,7 @@ Settings that you do not give are then the dataset's.`,
 			if err != nil {
 				return err
 			}
-			if options.Host, err = a.host(cmd); err != nil {
-				return err
-			}
-			result, err := selfplay.Run(cmd.Context(), options)
-			if err != nil {
-				return err
-			}
-			return a.printSelfplay(options.Out, result)
+			return runOnHost(a, cmd, options, selfplay.Run, a.printSelfplay, nil)
 		},
 	}
 	a.bind(cmd, "rules", "weights", "params", "workers", "seed", "selfplay.*")
@@ -41,16 +34,12 @@ Settings that you do not give are then the dataset's.`,
 	return cmd
 }
 
-func (a *app) printSelfplay(dir string, r selfplay.Result) error {
-	if a.json {
-		return a.printJSON(r)
-	}
+func (a *app) printSelfplay(o selfplay.Options, r selfplay.Result) {
 	if r.Played == 0 {
-		a.printf("%s already has the %d games (seed %d)\n", dir, r.Games, r.Seed)
-		return nil
+		a.printf("%s already has the %d games (seed %d)\n", o.Out, r.Games, r.Seed)
+		return
 	}
-	a.printf("%s has the %d games (seed %d)\n", dir, r.Games, r.Seed)
+	a.printf("%s has the %d games (seed %d)\n", o.Out, r.Games, r.Seed)
 	a.printf("played %d of them now: %d positions in %.1f s, %.0f nodes a second\n",
 		r.Played, r.Positions, r.Seconds, float64(r.Nodes)/r.Seconds)
-	return nil
 }

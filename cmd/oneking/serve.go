@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/analysis/web/server"
-	"github.com/onekingshogi/oneking/eval"
 )
 
 func init() { register(serveCommand) }
@@ -28,9 +27,6 @@ only those who have it are admitted.`,
 			if err != nil {
 				return err
 			}
-			if options.Weights, err = eval.Load(a.settings.Weights()); err != nil {
-				return err
-			}
 			if options.Datasets = datasets; len(datasets) > 0 {
 				a.note("reading the games")
 			}
@@ -38,13 +34,9 @@ only those who have it are admitted.`,
 			if err != nil {
 				return err
 			}
-			a.warnAll(board.Warnings())
-			if a.json {
-				// A failure to print ends the context, and Serve with it.
-				_ = a.printJSON(map[string]any{"url": board.URL(), "games": board.Games()})
-			} else {
-				a.printf("The board is at %s\n", board.URL())
-			}
+			a.reporter().Warn(board.Warnings()...)
+			// A failure to print ends the context, and Serve with it.
+			_ = a.printResult(map[string]any{"url": board.URL(), "games": board.Games()}, "The board is at %s\n", board.URL())
 			a.note("press Ctrl-C to stop")
 			return board.Serve(cmd.Context())
 		},

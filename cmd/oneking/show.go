@@ -81,10 +81,7 @@ func (a *app) parseShown(text string) (*rules.Game, error) {
 
 // showList shows the games of standard input. Rules that are given override those that it states.
 func (a *app) showList(ctx context.Context) error {
-	reader := record.Reader{Name: "standard input"}
-	if a.settings.Given("rules") {
-		reader.Rules, reader.IgnoreRules = new(a.settings.Rules()), true
-	}
+	reader := record.Reader{Name: "standard input", Rules: a.settings.GivenRules(), IgnoreRules: a.settings.Given("rules")}
 	return reader.Read(ctx, a.stdin, func(e record.Entry) error {
 		if err := a.show(e.Game); err != nil {
 			return err
@@ -110,9 +107,8 @@ func (a *app) show(game *rules.Game) error {
 	p := game.Position()
 	shown := shownPosition{SFEN: p.SFEN(), Rules: p.Rules().String(), Side: p.Side().String(), Check: p.InCheck(), Moves: []string{}}
 	if game.Result() == rules.Ongoing {
-		for _, m := range sortedMoves(p) {
-			shown.Moves = append(shown.Moves, m.String())
-		}
+		shown.Moves = usiMoves(p.LegalMoves())
+		slices.Sort(shown.Moves)
 	} else {
 		shown.Result, shown.Termination = new(game.Result().String()), new(game.Termination().String())
 	}
@@ -144,10 +140,4 @@ func (s shownPosition) state() string {
 		text += "\n  " + strings.Join(row, " ")
 	}
 	return text
-}
-
-func sortedMoves(p *rules.Position) []rules.Move {
-	moves := p.LegalMoves()
-	slices.SortFunc(moves, func(a, b rules.Move) int { return strings.Compare(a.String(), b.String()) })
-	return moves
 }

@@ -71,11 +71,10 @@ type verdict struct {
 
 func newVerdict(game *rules.Game, checksOnly bool, result solver.Outcome, line []rules.Move) verdict {
 	p := game.Position()
-	v := verdict{Position: game.String(), Rules: p.Rules(), ChecksOnly: checksOnly, Result: result, Plies: len(line), Line: []string{}, side: p.Side()}
-	v.western = westernLine(*p, line)
+	v := verdict{Position: game.String(), Rules: p.Rules(), ChecksOnly: checksOnly, Result: result, Plies: len(line), Line: usiMoves(line), side: p.Side()}
+	v.western = strings.Join(westernMoves(*p, line), " ")
 	end := game.Clone()
 	for _, m := range line {
-		v.Line = append(v.Line, m.String())
 		_ = end.Play(m) // a proof's moves are legal
 	}
 	if end.Result() != rules.Ongoing {
@@ -104,13 +103,6 @@ func (v verdict) means() string {
 		return " by checks"
 	}
 	return ""
-}
-
-func pliesText(n int) string {
-	if n == 1 {
-		return "1 ply"
-	}
-	return fmt.Sprintf("%d plies", n)
 }
 
 type solution struct {
@@ -216,14 +208,4 @@ func (a *app) verifyProof(ctx context.Context, path string) error {
 	}
 	a.printf("%s is a valid proof (variations: %d, moves: %d)\n%s, rules %s\n%s", path, v.Variations, v.Moves, claim.Position, claim.Rules, claim.text())
 	return nil
-}
-
-// westernLine writes legal moves from a position as players do.
-func westernLine(p rules.Position, line []rules.Move) string {
-	names := make([]string, len(line))
-	for i, m := range line {
-		names[i] = p.Western(m)
-		p.Play(m, &p)
-	}
-	return strings.Join(names, " ")
 }

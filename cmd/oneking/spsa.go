@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -30,18 +29,7 @@ page with each parameter's path. The same command again resumes.`,
 				return err
 			}
 			options.Publish = report.PublishSPSA
-			if options.Host, err = a.host(cmd); err != nil {
-				return err
-			}
-			result, err := spsa.Run(cmd.Context(), options)
-			if result.Pairs == 0 {
-				return err
-			}
-			if a.json {
-				return cmp.Or(err, a.printJSON(result))
-			}
-			a.printf("%sParameters: %s\nPage: %s\n", report.SPSAText(result), result.File, filepath.Join(options.Out, report.PageName))
-			return err
+			return runOnHost(a, cmd, options, spsa.Run, a.printSPSA, func(r spsa.Result) bool { return r.Pairs > 0 })
 		},
 	}
 	a.bind(cmd, "spsa.*", "rules", "weights", "params", "workers", "seed")
@@ -49,4 +37,8 @@ page with each parameter's path. The same command again resumes.`,
 	resumable(cmd)
 	a.distributable(cmd)
 	return cmd
+}
+
+func (a *app) printSPSA(o spsa.Options, r spsa.Result) {
+	a.printf("%sParameters: %s\nPage: %s\n", report.SPSAText(r), r.File, filepath.Join(o.Out, report.PageName))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/study"
 	"github.com/onekingshogi/oneking/analysis/web/report"
 )
@@ -34,19 +35,7 @@ extend the study. A setting that you leave out is taken from its folder.`,
 			if err != nil {
 				return err
 			}
-			if options.Host, err = a.host(cmd); err != nil {
-				return err
-			}
-			result, err := study.Run(cmd.Context(), options)
-			if err != nil {
-				return err
-			}
-			a.warnAll(result.Warnings)
-			if a.json {
-				return a.printJSON(result)
-			}
-			a.printf("%sStudy: %s\n", report.StudyText(result), filepath.Join(options.Out, report.PageName))
-			return nil
+			return runOnHost(a, cmd, options, study.Run, a.printStudy, nil)
 		},
 	}
 	a.bind(cmd, "study.*", "weights", "params", "workers", "seed")
@@ -54,4 +43,8 @@ extend the study. A setting that you leave out is taken from its folder.`,
 	resumable(cmd)
 	a.distributable(cmd)
 	return cmd
+}
+
+func (a *app) printStudy(o study.Options, s *analysis.Study) {
+	a.printf("%sStudy: %s\n", report.StudyText(s), filepath.Join(o.Out, report.PageName))
 }

@@ -47,9 +47,7 @@ Settings that are not given are the folder's. A damaged shard is searched again.
 			if err != nil {
 				return err
 			}
-			if warning := options.Weights.Warning(options.Rules); warning != "" {
-				a.warn("%s", warning)
-			}
+			a.reporter().Warn(options.Weights.Warning(options.Rules))
 			if options.Host, err = a.host(cmd); err != nil {
 				return err
 			}
@@ -95,9 +93,7 @@ func (a *app) printGrowth(t *theory.Theory, growth theory.Growth, o theory.Optio
 // openSoundTheory opens as much of the theory as is sound, and warns if that is not all.
 func (a *app) openSoundTheory() (t *theory.Theory, damaged bool, err error) {
 	t, warning, err := a.settings.OpenSoundTheory()
-	if warning != "" {
-		a.warn("%s", warning)
-	}
+	a.reporter().Warn(warning)
 	return t, warning != "", err
 }
 
@@ -134,11 +130,8 @@ func theoryExportCommand(a *app) *cobra.Command {
 			if err := file.Write(write); err != nil {
 				return err
 			}
-			if a.json {
-				return a.printJSON(map[string]any{"out": out, "theory": t.Name(), "positions": t.Positions(), "damaged": damaged})
-			}
-			a.printf("wrote %s from the theory %s, which has %d positions\n", out, t.Name(), t.Positions())
-			return nil
+			return a.printResult(map[string]any{"out": out, "theory": t.Name(), "positions": t.Positions(), "damaged": damaged},
+				"wrote %s from the theory %s, which has %d positions\n", out, t.Name(), t.Positions())
 		},
 	}
 	cmd.Flags().BoolVar(&force, "force", false, "replace the file if there is one")

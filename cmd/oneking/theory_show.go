@@ -99,13 +99,10 @@ func newShownTheory(ctx context.Context, t *theory.Theory, game *rules.Game, ent
 	}
 	var prover theory.Prover
 	for _, m := range entry.Moves {
-		move, p := shownMove{Move: m.Move.String(), Value: m.Value, Positions: m.Positions}, *game.Position()
-		for _, next := range m.Line {
-			move.Line, move.Western = append(move.Line, next.String()), append(move.Western, p.Western(next))
-			p.Play(next, &p)
-		}
-		move.Proved = prover.Prove(ctx, game, m.Line, m.Value)
-		shown.Moves = append(shown.Moves, move)
+		shown.Moves = append(shown.Moves, shownMove{
+			Move: m.Move.String(), Value: m.Value, Positions: m.Positions,
+			Line: usiMoves(m.Line), Western: westernMoves(*game.Position(), m.Line), Proved: prover.Prove(ctx, game, m.Line, m.Value),
+		})
 	}
 	return shown
 }

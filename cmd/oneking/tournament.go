@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -33,24 +32,18 @@ name, params, nodes, depth, movetime, tc, and any option of the player.`,
 				resumable(cmd)
 			}
 			options.Publish = report.PublishTournament
-			if options.Host, err = a.host(cmd); err != nil {
-				return err
-			}
-			result, err := tournament.Run(cmd.Context(), options)
-			if result.Games == 0 {
-				return err
-			}
-			if a.json {
-				return cmp.Or(err, a.printJSON(result))
-			}
-			if a.printf("%s", report.TournamentText(result)); options.Out != "" {
-				a.printf("Page: %s\n", filepath.Join(options.Out, report.PageName))
-			}
-			return err
+			return runOnHost(a, cmd, options, tournament.Run, a.printTournament, func(r tournament.Result) bool { return r.Games > 0 })
 		},
 	}
 	a.bind(cmd, "tournament.*", "rules", "weights", "params", "workers", "seed")
 	cmd.Flags().Lookup("weights").Usage = paramsWeightsUsage
 	a.distributable(cmd)
 	return cmd
+}
+
+func (a *app) printTournament(o tournament.Options, r tournament.Result) {
+	a.printf("%s", report.TournamentText(r))
+	if o.Out != "" {
+		a.printf("Page: %s\n", filepath.Join(o.Out, report.PageName))
+	}
 }

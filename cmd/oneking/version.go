@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"runtime"
 	"runtime/debug"
 
@@ -30,9 +31,7 @@ func thisBuild() build {
 	if !ok {
 		return b
 	}
-	if info.Main.Version != "" {
-		b.Version = info.Main.Version
-	}
+	b.Version = cmp.Or(info.Main.Version, b.Version)
 	for _, setting := range info.Settings {
 		switch setting.Key {
 		case "vcs.revision":
@@ -52,14 +51,11 @@ func versionCommand(a *app) *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			b := thisBuild()
-			if a.json {
-				return a.printJSON(b)
-			}
+			commit := b.Commit
 			if b.Modified {
-				b.Commit += " with local changes"
+				commit += " with local changes"
 			}
-			a.printf("oneking %s\ncommit: %s\nbuilt with: %s for %s\nvector code: %s\n", b.Version, b.Commit, b.Go, b.Platform, b.Vector)
-			return nil
+			return a.printResult(b, "oneking %s\ncommit: %s\nbuilt with: %s for %s\nvector code: %s\n", b.Version, commit, b.Go, b.Platform, b.Vector)
 		},
 	}
 }

@@ -12,8 +12,6 @@ func (a *app) loadWeights(name string, r rules.Rules) (*eval.Weights, error) {
 	if err != nil {
 		return nil, err
 	}
-	if warning := w.Warning(r); warning != "" {
-		a.warn("%s", warning)
-	}
+	a.reporter().Warn(w.Warning(r))
 	return w, nil
 }

@@ -131,9 +131,13 @@ func (f *Folder) Remove(name string) error {
 	return nil
 }
 
-func keepIfNotOurs(path string, ours []string) (err error) {
-	if hash := hashFile(path); hash != "" && !slices.Contains(ours, hash) {
-		_, err = SetAside(path, "kept")
+func keepIfNotOurs(path string, ours []string) error {
+	if hash := hashFile(path); hash == "" || slices.Contains(ours, hash) {
+		return nil
+	}
+	kept, err := SetAside(path, "kept")
+	if err == nil {
+		Reporter.Warnf("%s may have been edited, so it is kept as %s", path, kept)
 	}
 	return err
 }

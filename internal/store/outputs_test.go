@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -68,5 +69,22 @@ func TestAFileIsReplacedOnlyIfForcedOrOurs(t *testing.T) {
 	for i, file := range []File{{Path: path, Force: true}, {Path: path, Ours: func() bool { return true }}} {
 		check(t, errors.Join(file.Check(), file.Write(Bytes([]byte{'0' + byte(i)}))))
 		wantContent(t, path, string(rune('0'+i)))
+	}
+}
+
+func TestTheUserHearsOfAKeptFile(t *testing.T) {
+	var warnings []string
+	Reporter.OnWarning = func(text string) { warnings = append(warnings, text) }
+	t.Cleanup(func() { Reporter.OnWarning = nil })
+	folder, err := Claim(t.TempDir(), "review")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(folder.WriteFile("game.txt", []byte("first")), folder.WriteFile("game.txt", []byte("second")),
+		WriteFile(folder.Path("game.txt"), []byte("edited")), folder.WriteFile("game.txt", []byte("third")), folder.Unlock()); err != nil {
+		t.Fatal(err)
+	}
+	if len(warnings) != 1 || !strings.HasSuffix(warnings[0], "kept as "+folder.Path("game-kept.txt")) {
+		t.Errorf("got %q", warnings)
 	}
 }

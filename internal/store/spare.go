@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -30,7 +29,8 @@ func WriteWithSpare(path string, data []byte) error {
 
 // ReadWithSpare passes a file's content to decode. If the file is missing or decode
 // rejects it, decode gets the spare copy. If that fails too, the error is the file's own,
-// and wraps fs.ErrNotExist only if both are missing. It changes nothing on disk.
+// and wraps fs.ErrNotExist only if both are missing. It changes nothing on disk, and warns
+// Reporter if it uses the copy.
 func ReadWithSpare(path string, decode func(data []byte) error) (usedSpare bool, err error) {
 	read := func(path string) error {
 		data, err := input.ReadRegular(path, maxStateBytes)
@@ -42,11 +42,18 @@ func ReadWithSpare(path string, decode func(data []byte) error) (usedSpare bool,
 	if err = read(path); err == nil {
 		return false, nil
 	}
-	spareErr := read(SparePath(path))
-	if spareErr == nil || errors.Is(err, fs.ErrNotExist) && !errors.Is(spareErr, fs.ErrNotExist) {
-		return spareErr == nil, spareErr
+	switch spareErr := read(SparePath(path)); {
+	case spareErr == nil && exists(path):
+		Reporter.Warnf("%s is damaged, so its spare copy is used. The next command to write there restores it, and keeps the damaged file as %s",
+			path, asidePath(path, "damaged"))
+	case spareErr == nil:
+		Reporter.Warnf("%s is missing, so its spare copy is used. The next command to write there restores it", path)
+	case errors.Is(err, fs.ErrNotExist) && !errors.Is(spareErr, fs.ErrNotExist):
+		return false, spareErr
+	default:
+		return false, err
 	}
-	return false, err
+	return true, nil
 }
 
 // RestoreFromSpare puts the spare copy in a file's place, once ReadWithSpare has used it.
@@ -54,7 +61,7 @@ func ReadWithSpare(path string, decode func(data []byte) error) (usedSpare bool,
 // hold the folder's lock.
 func RestoreFromSpare(path string) error {
 	data, err := input.ReadRegular(SparePath(path), maxStateBytes)
-	if _, missing := os.Lstat(path); err == nil && missing == nil {
+	if err == nil && exists(path) {
 		_, err = SetAside(path, "damaged")
 	}
 	if err != nil {

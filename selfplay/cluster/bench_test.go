@@ -22,7 +22,7 @@ func BenchmarkIntake(b *testing.B) {
 	const workers, shards = 4, 100
 	job := must(selfplay.NewJob(selfplay.Setup{Seed: new(uint64(1))}, selfplay.Player{Limits: selfplay.Limits{Nodes: 1000}}))
 	var played []dataset.Game
-	size, began := job.ShardGames(), time.Now()
+	size, began := job.Spec().ShardGames, time.Now()
 	must(0, job.Play(b.Context(), work.Host{}, []dataset.Range{{Count: size}}, func(batch selfplay.Batch) error {
 		played = append(played, batch.Games...)
 		return nil

@@ -90,7 +90,7 @@ func TestBadGamesAreRefusedAndTheirWorkerDismissed(t *testing.T) {
 }
 
 func TestOneTaskFailsAmongManyThatDoNot(t *testing.T) {
-	tracker, result := newTracker(MaxHeartbeat), resultMessage{Worker: "w", Deliveries: 1}
+	tracker, result := newTracker(maxHeartbeat), resultMessage{Worker: "w", Deliveries: 1}
 	poison := tracker.add(work.Task{})
 	for try := 1; try <= maxTries; try++ {
 		dismissed, err := tracker.fail(poison, result, errors.New("no opening"))

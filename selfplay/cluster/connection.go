@@ -142,7 +142,7 @@ func (c *connection) await(ctx context.Context) (context.Context, error) {
 			return connected, nil
 		case c.closed.Err() != nil:
 			return nil, context.Cause(c.closed)
-		case !pause(ctx, MinHeartbeat):
+		case !pause(ctx, minHeartbeat):
 			return nil, context.Cause(ctx)
 		}
 	}

@@ -55,8 +55,8 @@ type Coordinator struct {
 // Start starts or connects to the server. The caller must Close the coordinator.
 func Start(ctx context.Context, options Options) (*Coordinator, error) {
 	options.Heartbeat = cmp.Or(options.Heartbeat, DefaultHeartbeat)
-	if options.Heartbeat < MinHeartbeat || options.Heartbeat > MaxHeartbeat {
-		return nil, input.Errorf("heartbeat is %v: give %v to %v", options.Heartbeat, MinHeartbeat, MaxHeartbeat)
+	if options.Heartbeat < minHeartbeat || options.Heartbeat > maxHeartbeat {
+		return nil, input.Errorf("heartbeat is %v: give %v to %v", options.Heartbeat, minHeartbeat, maxHeartbeat)
 	}
 	if (options.Listen == "") == (options.URL == "") {
 		return nil, input.Errorf("give either --listen, to start a server, or --nats, to use yours")

@@ -24,7 +24,7 @@ func TestWorkerStopsInMidTask(t *testing.T) {
 	}{
 		"killed": {syscall.SIGKILL, quickBeat},
 		// It hands its task back, or this would take five minutes.
-		"asked to": {syscall.SIGTERM, MaxHeartbeat},
+		"asked to": {syscall.SIGTERM, maxHeartbeat},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -159,7 +159,7 @@ func TestTaskFailsEverywhere(t *testing.T) {
 
 func TestTaskKillsEveryWorker(t *testing.T) {
 	t.Parallel()
-	s, o := startWithServerProcess(t, Options{Heartbeat: MinHeartbeat}), smallJob(t.TempDir())
+	s, o := startWithServerProcess(t, Options{Heartbeat: minHeartbeat}), smallJob(t.TempDir())
 	o.Games = 1
 	wait := s.begin(t, o)
 	for range maxDeliveries + 1 {

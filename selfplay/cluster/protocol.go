@@ -15,8 +15,8 @@ const protocol = 3
 
 // The limits of Options.Heartbeat, and its default.
 const (
-	MinHeartbeat     = 50 * time.Millisecond
-	MaxHeartbeat     = time.Minute
+	minHeartbeat     = 50 * time.Millisecond
+	maxHeartbeat     = time.Minute
 	DefaultHeartbeat = 2 * time.Second
 )
 

@@ -15,7 +15,7 @@ func (s *testCoordinator) firstSession() jobID { return jobID(s.name + "-1") }
 func TestLostStoreIsExplainedAndRebuilt(t *testing.T) {
 	t.Parallel()
 	// With this heartbeat, it takes the worker's report to have the store checked in time.
-	s, out := startCoordinator(t, Options{Heartbeat: MaxHeartbeat}), t.TempDir()
+	s, out := startCoordinator(t, Options{Heartbeat: maxHeartbeat}), t.TempDir()
 	tasks := s.monitor("oneking.*.tasks")
 	wait := s.begin(t, smallJob(out))
 	tasks.await(t, `"number":0`)
@@ -40,7 +40,7 @@ func TestDamagedQueueIsRebuilt(t *testing.T) {
 			return s.conn.js.DeleteConsumer(t.Context(), id.stream(), tasksTopic)
 		},
 	} {
-		s := startCoordinator(t, Options{Heartbeat: 2 * MinHeartbeat})
+		s := startCoordinator(t, Options{Heartbeat: 2 * minHeartbeat})
 		wait := s.beginRounds(t, nil, func() {})
 		eventually(t, &s.log, func() bool {
 			stream, err := s.conn.js.Stream(t.Context(), s.firstSession().stream())

@@ -207,7 +207,7 @@ func TestUnfitServers(t *testing.T) {
 		t.Errorf("without JetStream: got %v", err)
 	}
 	tiny := ownServer(t, &server.Options{JetStream: true, JetStreamMaxMemory: 100, JetStreamMaxStore: 100})
-	s := startCoordinator(t, Options{Access: Access{URL: tiny}, Heartbeat: MinHeartbeat})
+	s := startCoordinator(t, Options{Access: Access{URL: tiny}, Heartbeat: minHeartbeat})
 	if err := s.begin(t, smallJob(t.TempDir()))(); err == nil || !strings.Contains(err.Error(), "cannot keep the job's queue") {
 		t.Errorf("without room: got %v", err)
 	}

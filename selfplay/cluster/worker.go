@@ -5,17 +5,20 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
-	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/onekingshogi/oneking/internal/cores"
 	"github.com/onekingshogi/oneking/internal/progress"
-	_ "github.com/onekingshogi/oneking/selfplay" // so that every worker takes games
+
+	_ "github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
+
+// so that every worker takes games
 
 // WorkerOptions are the options of Work. URL must be set.
 type WorkerOptions struct {
@@ -77,9 +80,7 @@ func runWorker(ctx context.Context, options WorkerOptions, do doer) error {
 }
 
 func newWorker(conn *connection, options WorkerOptions) *worker {
-	if options.Cores < 1 {
-		options.Cores = runtime.GOMAXPROCS(0)
-	}
+	options.Cores = cores.Count(options.Cores)
 	host, _, _ := strings.Cut(hostname(), ".")
 	return &worker{
 		options: options, conn: conn, name: fmt.Sprintf("%.16s-%s", printable(host), strings.ToLower(rand.Text()[:4])),
@@ -136,7 +137,7 @@ func (w *worker) readAnnouncement(msg *nats.Msg) (a announcement, wanted bool) {
 	if json.Unmarshal(msg.Data, &a) != nil || !validID.MatchString(string(a.ID)) || !strings.HasPrefix(string(a.ID), w.onlyFor) {
 		return announcement{}, false
 	}
-	a.Heartbeat = min(max(a.Heartbeat, MinHeartbeat), MaxHeartbeat)
+	a.Heartbeat = min(max(a.Heartbeat, minHeartbeat), maxHeartbeat)
 	reason, dismissed := a.Dismissed[w.name]
 	if dismissed {
 		w.warnOnce(fmt.Sprintf("dismissed from job %s: %s", a.ID, printable(reason)))

@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 
@@ -9,13 +8,6 @@ import (
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 )
-
-// A columnSpec is a column that a shard's table must have.
-type columnSpec struct {
-	name     string
-	kind     arrowio.Kind
-	nullable bool
-}
 
 // The columns of the games table, in the order in which they are requested.
 const (
@@ -30,16 +22,16 @@ const (
 	colSideOfA // only in a match
 )
 
-var gameColumns = []columnSpec{
-	colIndex:        {name: "game", kind: arrowio.Integer},
-	colStart:        {name: "start", kind: arrowio.Text},
-	colMoves:        {name: "moves", kind: arrowio.Text},
-	colPlies:        {name: "plies", kind: arrowio.Integer},
-	colOpeningPlies: {name: "opening_plies", kind: arrowio.Integer},
-	colRandomPlies:  {name: "random_plies", kind: arrowio.Integer},
-	colResult:       {name: "result", kind: arrowio.Text},
-	colTermination:  {name: "termination", kind: arrowio.Text},
-	colSideOfA:      {name: "a_side", kind: arrowio.Text},
+var gameColumns = []arrowio.Want{
+	colIndex:        {Name: "game", Kind: arrowio.Integer},
+	colStart:        {Name: "start", Kind: arrowio.Text},
+	colMoves:        {Name: "moves", Kind: arrowio.Text},
+	colPlies:        {Name: "plies", Kind: arrowio.Integer},
+	colOpeningPlies: {Name: "opening_plies", Kind: arrowio.Integer},
+	colRandomPlies:  {Name: "random_plies", Kind: arrowio.Integer},
+	colResult:       {Name: "result", Kind: arrowio.Text},
+	colTermination:  {Name: "termination", Kind: arrowio.Text},
+	colSideOfA:      {Name: "a_side", Kind: arrowio.Text},
 }
 
 // decode parses tables whose hashes have been checked. With replay, it also replays
@@ -55,26 +47,6 @@ func (e *Encoded) decode(dir string, spec Spec, replay bool) ([]Game, *Damage) {
 	return games, nil
 }
 
-// readBatches is Reader.Batches for a table in memory, with its types and nulls checked.
-func readBatches(data []byte, want []columnSpec, each func(rows int, columns []arrowio.Column) error) error {
-	r, err := arrowio.Open(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return err
-	}
-	names := make([]string, len(want))
-	for i, w := range want {
-		names[i] = w.name
-	}
-	return r.Batches(names, func(rows int, columns []arrowio.Column) error {
-		for i, w := range want {
-			if columns[i].Kind != w.kind || !w.nullable && columns[i].MayBeNull() {
-				return fmt.Errorf("column %s has the wrong type, or nulls", w.name)
-			}
-		}
-		return each(rows, columns)
-	})
-}
-
 func decodeGames(data []byte, s Shard, kind Kind) ([]Game, error) {
 	want := gameColumns
 	if kind != KindMatch {
@@ -83,7 +55,7 @@ func decodeGames(data []byte, s Shard, kind Kind) ([]Game, error) {
 	games := make([]Game, 0, s.Count)
 	moves, scores, depths := make([]rules.Move, s.Positions), make([]int16, s.Positions), make([]uint8, s.Positions)
 	used, start := 0, ""
-	err := readBatches(data, want, func(rows int, c []arrowio.Column) error {
+	err := arrowio.Decode(data, want, func(rows int, c []arrowio.Column) error {
 		for row := range rows {
 			index, plies := c[colIndex].Int(row), c[colPlies].Int(row)
 			if len(games) == s.Count || index != int64(s.First+len(games)) || plies < 0 || plies > int64(s.Positions-used) {

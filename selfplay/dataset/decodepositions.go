@@ -24,15 +24,15 @@ const (
 	colOutcome
 )
 
-var positionColumns = []columnSpec{
-	colScore:   {name: "score", kind: arrowio.Integer, nullable: true},
-	colDepth:   {name: "depth", kind: arrowio.Integer, nullable: true},
-	colGame:    {name: "game", kind: arrowio.Integer},
-	colPly:     {name: "ply", kind: arrowio.Integer},
-	colSFEN:    {name: "sfen", kind: arrowio.Text},
-	colMove:    {name: "move", kind: arrowio.Text},
-	colInCheck: {name: "in_check", kind: arrowio.Bool},
-	colOutcome: {name: "outcome", kind: arrowio.Integer},
+var positionColumns = []arrowio.Want{
+	colScore:   {Name: "score", Kind: arrowio.Integer, Nullable: true},
+	colDepth:   {Name: "depth", Kind: arrowio.Integer, Nullable: true},
+	colGame:    {Name: "game", Kind: arrowio.Integer},
+	colPly:     {Name: "ply", Kind: arrowio.Integer},
+	colSFEN:    {Name: "sfen", Kind: arrowio.Text},
+	colMove:    {Name: "move", Kind: arrowio.Text},
+	colInCheck: {Name: "in_check", Kind: arrowio.Bool},
+	colOutcome: {Name: "outcome", Kind: arrowio.Integer},
 }
 
 var errRowCount = errors.New("its rows are not one for each move of its games")
@@ -45,7 +45,7 @@ func decodePositions(data []byte, games []Game, r rules.Rules, replay bool) (bla
 		want = want[:colGame]
 	}
 	checker := rowChecker{replayer: replayer{rules: r}, blame: positionsTable}
-	err = readBatches(data, want, func(rows int, c []arrowio.Column) error {
+	err = arrowio.Decode(data, want, func(rows int, c []arrowio.Column) error {
 		row := 0
 		for ; len(games) > 0 && row+len(games[0].Moves) <= rows; games = games[1:] {
 			g := &games[0]
@@ -102,7 +102,7 @@ func (k *rowChecker) checkGame(g *Game, c []arrowio.Column, first int) error {
 	err := k.replayer.replay(g, func(ply int, p *rules.Position) error {
 		if column := k.wrongColumn(g, ply, p, c, first+ply); column >= 0 {
 			rowAtFault = true
-			return fmt.Errorf("its %s does not follow from the game's moves", positionColumns[column].name)
+			return fmt.Errorf("its %s does not follow from the game's moves", positionColumns[column].Name)
 		}
 		return nil
 	})

@@ -9,7 +9,6 @@
 // are wanted, [Writer.Put] them, and [Writer.Close]. A writer may be killed at
 // any moment, and readers need not wait for it.
 //
-// Two other formats are reached from here, and implemented in internal packages:
-// games as text ([Import], [Dataset.Export]), and Arrow tables that stand alone
-// ([ReadTable], [WriteTable]).
+// [Import] and [Dataset.Export] read and write games as text. Package plaintable has the
+// Arrow tables that stand alone.
 package dataset

@@ -75,13 +75,7 @@ func encodeGames(kind Kind, games []Game) ([]byte, error) {
 	if kind == KindMatch {
 		columns = append(columns, arrowio.Values{Name: "a_side", Data: &sideOfA})
 	}
-	var file bytes.Buffer
-	w := arrowio.NewWriter(&file)
-	if err := w.Write(columns...); err != nil {
-		return nil, err
-	}
-	err := w.Close()
-	return file.Bytes(), err
+	return arrowio.Encode(columns...)
 }
 
 func encodePositions(r rules.Rules, games []Game) ([]byte, error) {

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"fmt"
+	"hash/fnv"
 	"math"
 
 	"github.com/onekingshogi/oneking/rules"
@@ -95,4 +96,26 @@ func (g *Game) checkCounts() error {
 		return fmt.Errorf("%d moves cannot have %d opening plies and %d random ones", plies, g.OpeningPlies, g.RandomPlies)
 	}
 	return nil
+}
+
+// Check replays games under the rules. Games that pass can be stored.
+func Check(r rules.Rules, games []Game) error {
+	replayer := replayer{rules: r}
+	for i := range games {
+		if err := replayer.replay(&games[i], func(int, *rules.Position) error { return nil }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Line identifies the game's opening line: its start and its opening plies.
+func (g *Game) Line() uint64 {
+	text := []byte(g.Start + "\n")
+	for _, m := range g.Moves[:min(g.OpeningPlies, len(g.Moves))] {
+		text = append(text, m.String()...)
+	}
+	h := fnv.New64a()
+	_, _ = h.Write(text) // a hash takes every write
+	return h.Sum64()
 }

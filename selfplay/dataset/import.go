@@ -26,10 +26,8 @@ type ImportOptions struct {
 	// Rules, if not nil, are the games' rules, and a "# rules:" line must agree.
 	// Otherwise that line decides, and without one they are standard.
 	Rules *rules.Rules
-	// SkipBad skips bad lines. Without it, one bad line stops the whole import.
+	// SkipBad skips bad lines, with a warning for each. Without it, one bad line stops the whole import.
 	SkipBad bool
-	// Skipped, if not nil, is told of each line that SkipBad leaves out.
-	Skipped func(error)
 	progress.Reporter
 }
 
@@ -119,8 +117,8 @@ func checkList(ctx context.Context, list io.Reader, options ImportOptions) (Spec
 	start, hash := "", sha256.New()
 	reader := &record.Reader{Name: options.Name, Rules: options.Rules}
 	reader.BadGame = func(err error) error {
-		if summary.Skipped++; options.SkipBad && options.Skipped != nil {
-			options.Skipped(err)
+		if summary.Skipped++; options.SkipBad {
+			options.Warnf("skipped %v", err)
 		} else if len(shown) < badLinesShown {
 			shown = append(shown, err.Error())
 		}

@@ -57,8 +57,8 @@ func TestImportIsAllOrNothing(t *testing.T) {
 		t.Error("a refused import made its folder")
 	}
 
-	var skipped []error
-	options.SkipBad, options.Skipped = true, func(err error) { skipped = append(skipped, err) }
+	var skipped []string
+	options.SkipBad, options.OnWarning = true, func(text string) { skipped = append(skipped, text) }
 	summary := must(Import(t.Context(), strings.NewReader(list), options))
 	if summary.SenteWins != 300 || summary.GoteWins != 1 || summary.Skipped != 1 || len(skipped) != 1 {
 		t.Errorf("got %+v, and was told of %v", summary, skipped)

@@ -87,9 +87,6 @@ func (d *Dataset) Dir() string { return d.dir }
 // its slice or map.
 func (d *Dataset) Spec() Spec { return d.header.Spec }
 
-// Program names the build that began the dataset.
-func (d *Dataset) Program() string { return d.header.Program }
-
 // Shards returns the shards, in the order of their games.
 func (d *Dataset) Shards() []Shard { return slices.Clone(d.shards) }
 
@@ -114,19 +111,6 @@ func (d *Dataset) Read(s Shard) ([]Game, error) {
 		return nil, d.damageError(damage)
 	}
 	return games, nil
-}
-
-// Game returns one game, at the cost of reading its shard.
-func (d *Dataset) Game(index int) (Game, error) {
-	at, _ := slices.BinarySearchFunc(d.shards, index, func(s Shard, index int) int { return s.End() - 1 - index })
-	if at == len(d.shards) || index < d.shards[at].First {
-		return Game{}, input.Errorf("%s has no game %d", d.dir, index)
-	}
-	games, err := d.Read(d.shards[at])
-	if err != nil {
-		return Game{}, err
-	}
-	return games[index-d.shards[at].First], nil
 }
 
 // Each calls visit for every game in order, and stops at the first error.

@@ -60,7 +60,12 @@ func (s Spec) origins() (all []origin) {
 	if all != nil {
 		return all
 	}
+	return []origin{{id: fmt.Sprintf("%.12s", s.WithoutScorer().ID())}}
+}
+
+// WithoutScorer returns the spec of the games as they were played, before any rescoring.
+func (s Spec) WithoutScorer() Spec {
 	s.Settings = maps.Clone(s.Settings)
 	maps.DeleteFunc(s.Settings, func(name, _ string) bool { return strings.HasPrefix(name, ScoresPrefix) })
-	return []origin{{id: fmt.Sprintf("%.12s", s.ID())}}
+	return s
 }

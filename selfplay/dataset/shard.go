@@ -9,8 +9,8 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// MaxFileBytes is the limit on each of a shard's two files.
-const MaxFileBytes = 256 << 20
+// maxFileBytes is the limit on each of a shard's two files.
+const maxFileBytes = 256 << 20
 
 // A Range is a run of consecutive games.
 type Range struct {
@@ -81,8 +81,8 @@ func (s Shard) check(shardGames int) error {
 		return fmt.Errorf("shard %d cannot hold %s", s.Number, s.Range)
 	case s.Positions < 0 || s.Positions > s.Count*rules.MaxGamePlies:
 		return fmt.Errorf("shard %d cannot hold %d positions", s.Number, s.Positions)
-	case min(s.GamesFile.Bytes, s.PositionsFile.Bytes) < 1 || max(s.GamesFile.Bytes, s.PositionsFile.Bytes) > MaxFileBytes:
-		return fmt.Errorf("shard %d has a file that is empty or beyond the limit of %d MiB", s.Number, MaxFileBytes>>20)
+	case min(s.GamesFile.Bytes, s.PositionsFile.Bytes) < 1 || max(s.GamesFile.Bytes, s.PositionsFile.Bytes) > maxFileBytes:
+		return fmt.Errorf("shard %d has a file that is empty or beyond the limit of %d MiB", s.Number, maxFileBytes>>20)
 	}
 	return nil
 }

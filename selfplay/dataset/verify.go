@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/onekingshogi/oneking/internal/cores"
 	"github.com/onekingshogi/oneking/internal/progress"
 )
 
@@ -60,26 +58,18 @@ func (d *Dataset) checkHashes(ctx context.Context, workers int) ([]Damage, error
 // checkShards runs check on each shard in parallel, and returns the damage in shard
 // order. Zero workers means one for each core.
 func checkShards(ctx context.Context, shards []Shard, workers int, check func(Shard) *Damage) ([]Damage, error) {
-	if workers < 1 {
-		workers = runtime.GOMAXPROCS(0)
-	}
 	found := make([]*Damage, len(shards))
-	var group errgroup.Group
-	group.SetLimit(workers)
-	for i := 0; i < len(shards) && ctx.Err() == nil; i++ {
-		group.Go(func() error {
-			found[i] = check(shards[i])
-			return nil
-		})
-	}
-	_ = group.Wait() // no check returns an error
+	err := cores.Each(ctx, workers, len(shards), func(i int) error {
+		found[i] = check(shards[i])
+		return nil
+	})
 	var damages []Damage
 	for _, damage := range found {
 		if damage != nil {
 			damages = append(damages, *damage)
 		}
 	}
-	return damages, ctx.Err()
+	return damages, err
 }
 
 // unlistedFiles finds .arrow files that the manifest does not list, which other tools

@@ -145,16 +145,3 @@ func TestReadersNeedNotWait(t *testing.T) {
 	}
 	wantGames(t, dir, 12)
 }
-
-func TestGameByIndex(t *testing.T) {
-	w := must(Create(t.TempDir(), testSpec()))
-	check(errors.Join(w.Put(playRange(Range{0, 3})), w.Put(playRange(Range{8, 4})), w.Close()))
-	for index := -1; index < 14; index++ {
-		got, err := w.Dataset().Game(index)
-		if held := index >= 0 && index < 3 || index >= 8 && index < 12; !held {
-			damagetest.WantBadInput(t, err, "has no game")
-		} else if !reflect.DeepEqual(got, play(index, 60)) {
-			t.Errorf("game %d is wrong: %v", index, err)
-		}
-	}
-}

@@ -2,6 +2,6 @@
 //
 // A match plays each opening twice with the colours swapped, so its unit of
 // evidence is the pair of games. [Counts] tallies pairs by A's points,
-// [Summarize] turns the tally into Elo, normalised Elo and the likelihood of
+// stats.Summarize turns the tally into Elo, normalised Elo and the likelihood of
 // superiority, and [SPRT] decides when there are enough pairs to stop.
 package match

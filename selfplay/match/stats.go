@@ -2,7 +2,7 @@ package match
 
 import "github.com/onekingshogi/oneking/internal/stats"
 
-// The arithmetic is in an internal package. These names let other modules use it.
+// The arithmetic is in package stats.
 type (
 	// Counts is the pentanomial result: how many pairs of games gave A 0, ½, 1, 1½ and 2 points.
 	Counts = stats.Counts
@@ -12,17 +12,10 @@ type (
 	Stats = stats.Match
 	// SPRT is a sequential test between two values of A's advantage, in normalised Elo.
 	SPRT = stats.SPRT
-	// Verdict is the state of an SPRT.
-	Verdict = stats.Verdict
 )
 
-// The states of an SPRT. Accepted favours NElo1, and Rejected favours NElo0.
+// States of an SPRT. Accepted favours NElo1.
 const (
 	Accepted     = stats.Accepted
-	Rejected     = stats.Rejected
 	Inconclusive = stats.Inconclusive
 )
-
-// Summarize computes the statistics of independent pairs, with the state of the test
-// if that is not nil. A tally of no pairs is bad input.
-func Summarize(pairs Counts, test *SPRT) (Stats, error) { return stats.Summarize(pairs, test, 1) }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
@@ -41,7 +42,7 @@ func TestIntervalsCoverWhenPairsShareLines(t *testing.T) {
 			if coversZero(must(tally.stats())) {
 				byLine++
 			}
-			if coversZero(must(Summarize(tally.pairs, nil))) {
+			if coversZero(must(stats.Summarize(tally.pairs, nil, 1))) {
 				byPair++
 			}
 		}

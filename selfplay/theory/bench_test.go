@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/work"
@@ -65,7 +66,7 @@ func BenchmarkBookkeeping(b *testing.B) {
 		return func(task work.Task) []byte { return must(worker(b.Context(), task)) }
 	}}
 	for b.Loop() {
-		grown(b, Options{Out: b.TempDir(), Nodes: defaultNodes, Positions: 100, Host: work.Host{Runner: runner}})
+		grown(b, Options{Out: b.TempDir(), Weights: must(eval.Load("best")), Nodes: defaultNodes, Positions: 100, Host: work.Host{Runner: runner}})
 	}
 	b.ReportMetric(100*(1-runner.spent.Seconds()/b.Elapsed().Seconds()), "%bookkeeping")
 }

@@ -70,7 +70,7 @@ func (b *builder) apply(t task, f finding) searchRecord {
 		id = b.addNode(t, key, node{shallow: f.Shallow, depth: uint8(f.Depth), inCheck: p.InCheck()})
 	}
 	n := &b.nodes[id]
-	r := searchRecord{position: id, parent: n.parent, via: n.via, sfen: p.SFEN(), shallow: n.shallow, depth: uint8(f.Depth), nodes: f.Nodes}
+	r := searchRecord{position: id, parent: n.parent, via: n.via, sfen: p.SFEN(), shallow: n.shallow, depth: uint8(f.Depth), nodes: f.Nodes, engines: thisEngine}
 	for _, line := range f.Lines {
 		listed := listedMove{move: line.Moves[0], score: int16(line.Score), line: line.Moves[1:]}
 		childKey := keyAfter(p, key, listed.move)

@@ -48,7 +48,7 @@ func TestExportsAgreeWithTheTheory(t *testing.T) {
 		values = append(values, field("value"))
 	}
 	var inArrow []string
-	err := decodeTable(exported(t, theory, "t.arrow"), []column{{"value", arrowio.Integer}}, func(rows int, c []arrowio.Column) error {
+	err := arrowio.Decode(exported(t, theory, "t.arrow"), []arrowio.Want{{Name: "value", Kind: arrowio.Integer}}, func(rows int, c []arrowio.Column) error {
 		for i := range rows {
 			inArrow = append(inArrow, strconv.FormatInt(c[0].Int(i), 10))
 		}

@@ -66,6 +66,13 @@ func (f *folder) save() error {
 
 func (f *folder) writeShard(i int, records []searchRecord) (s shard, err error) {
 	s.Searches = len(records)
+	for _, r := range records {
+		for _, signature := range r.engines {
+			if !slices.Contains(s.Engines, signature) {
+				s.Engines = append(s.Engines, signature)
+			}
+		}
+	}
 	write := func(t table, encode func([]searchRecord) ([]byte, error)) (string, error) {
 		file, err := encode(records)
 		if err != nil {

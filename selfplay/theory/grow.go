@@ -25,12 +25,12 @@ const (
 	MaxPositions     = 50_000_000
 )
 
-// Options says what to grow.
+// Options says what to grow. Out and Weights must be set, and the numbers be within the limits above.
 type Options struct {
-	// Out is the theory's folder. An existing theory must have the same rules and weights.
-	Out   string
-	Rules rules.Rules
-	// Weights are those to search with. Nil means "best".
+	// Out is the theory's folder. An existing theory must have the same rules and weights,
+	// but may be from another version of the engine.
+	Out     string
+	Rules   rules.Rules
 	Weights *eval.Weights
 	// Start is a POSITION, and Nodes is about how many each search takes. Left out,
 	// they are those of the existing theory, or else "startpos" and 200,000.
@@ -47,9 +47,6 @@ type Options struct {
 	// but an unfinished growth with the same Line and Against keeps its own goal.
 	Positions int
 	Budget    time.Duration
-	// Upgrade accepts a theory that another engine grew. One that is large enough is
-	// kept as it is. Any other is set aside and grown again, with a warning.
-	Upgrade bool
 	work.Host
 }
 
@@ -62,13 +59,6 @@ type Growth struct {
 	// Exhausted is set if it stopped because every line, below Options.Line if that is given,
 	// ends in a win, a loss or a repetition.
 	Exhausted bool `json:"exhausted"`
-}
-
-func checkNodes(nodes int64) error {
-	if nodes < 1 || nodes > MaxNodes {
-		return input.Errorf("nodes is %d: give 1 to %d", nodes, int64(MaxNodes))
-	}
-	return nil
 }
 
 // Grow makes, resumes, repairs or extends the theory in a folder. If ctx ends, it keeps
@@ -86,10 +76,6 @@ func Grow(ctx context.Context, o Options) (*Theory, Growth, error) {
 	s, err := o.openOrCreate(wanted, line)
 	if err != nil {
 		return nil, Growth{}, err
-	}
-	if s.manifest.Spec.Engine != engine.Signature && (s.damage != nil || !o.isReached(s.sound, line)) {
-		_ = lock.Unlock()
-		return o.growAgain(ctx, s.manifest.Spec)
 	}
 
 	began := time.Now()
@@ -183,22 +169,8 @@ func claim(dir string) (*store.Folder, error) {
 	return store.Claim(dir, "theory")
 }
 
-// resolve checks the options, and returns the spec of a new theory and any line.
+// resolve returns the spec of a new theory, and the line if there is one.
 func (o *Options) resolve() (wanted Spec, line *rules.Game, err error) {
-	switch {
-	case o.Out == "":
-		return wanted, nil, input.Errorf("a theory needs a folder: give --out DIR")
-	case o.Positions < 0 || o.Positions > MaxPositions:
-		return wanted, nil, input.Errorf("positions is %d: give 1 to %d", o.Positions, MaxPositions)
-	case o.Budget < 0:
-		return wanted, nil, input.Errorf("budget is %v: give a time above zero", o.Budget)
-	case o.Against < 0 || o.Against > MaxNodes:
-		return wanted, nil, input.Errorf("against is %d: give 1 to %d nodes", o.Against, int64(MaxNodes))
-	case o.Weights == nil:
-		if o.Weights, err = eval.Load("best"); err != nil {
-			return wanted, nil, err
-		}
-	}
 	start, err := parseOngoing("start", cmp.Or(o.Start, "startpos"), o.Rules)
 	if err == nil && o.Line != "" {
 		if line, err = parseOngoing("line", o.Line, o.Rules); err == nil {
@@ -208,8 +180,7 @@ func (o *Options) resolve() (wanted Spec, line *rules.Game, err error) {
 	if err != nil {
 		return wanted, nil, err
 	}
-	wanted = Spec{o.Rules, start.String(), o.Weights.Name(), o.Weights.Hash(), engine.Signature, cmp.Or(o.Nodes, defaultNodes)}
-	return wanted, line, checkNodes(wanted.Nodes)
+	return Spec{o.Rules, start.String(), o.Weights.Name(), o.Weights.Hash(), engine.Signature, cmp.Or(o.Nodes, defaultNodes)}, line, nil
 }
 
 func parseOngoing(name, position string, r rules.Rules) (*rules.Game, error) {
@@ -247,23 +218,7 @@ func (o *Options) openOrCreate(wanted Spec, line *rules.Game) (s *stored, err er
 		_, _, err = s.sound.graph.followLine(line)
 	}
 	if err == nil && s.fromSpare {
-		o.Warnf("%s of the theory %s was damaged or missing, and is restored from its spare copy", manifestName, o.Out)
 		err = store.RestoreFromSpare(filepath.Join(o.Out, manifestName))
 	}
 	return s, err
-}
-
-// growAgain deals with a theory that needs searches, and that another engine grew.
-func (o Options) growAgain(ctx context.Context, stored Spec) (*Theory, Growth, error) {
-	why := fmt.Sprintf("the theory %s was grown by an engine (%d) that searches differently from this one (%d)", o.Out, stored.Engine, int64(engine.Signature))
-	if !o.Upgrade {
-		return nil, Growth{}, input.Errorf("%s: it can be read, but not extended or repaired. Grow a new one in another folder", why)
-	}
-	aside, err := store.SetAside(o.Out, fmt.Sprint("engine-", stored.Engine))
-	if err != nil {
-		return nil, Growth{}, err
-	}
-	o.Warnf("%s: it is now in %s, and is grown again", why, aside)
-	o.Start, o.Nodes = stored.Start, stored.Nodes
-	return Grow(ctx, o)
 }

@@ -81,7 +81,6 @@ func TestOtherSettingsAreRefused(t *testing.T) {
 		"start is startpos there":               func(o *Options) { o.Start = "startpos moves 7g7f" },
 		"passes through no position":            func(o *Options) { o.Line = shuttle },
 		"line: ":                                func(o *Options) { o.Line = "startpos moves 7g7e" },
-		"positions is -1":                       func(o *Options) { o.Positions = -1 },
 		"start: the game is already over there": func(o *Options) { o.Start = "p8/9/9/9/4K4/9/9/9/9 b - 1" },
 	} {
 		other := o
@@ -98,26 +97,6 @@ func TestOtherSettingsAreRefused(t *testing.T) {
 	_ = lock.Unlock()
 	if !maps.Equal(files(t, o.Out), before) {
 		t.Error("a refusal changed the files")
-	}
-}
-
-func TestAnotherEnginesTheoryIsReadAndNeverMixed(t *testing.T) {
-	o := quick(t, 5)
-	m := grown(t, o).manifest
-	m.Spec.Engine++
-	_ = m.write(o.Out)
-	if must(Load(o.Out)).Positions() != 5 || grown(t, o).Spec().Engine != m.Spec.Engine {
-		t.Error("a theory that is large enough was not kept")
-	}
-	o.Positions = 6
-	_, _, err := Grow(t.Context(), o)
-	wantBad(t, err, "can be read, but not extended")
-	o.Upgrade = true
-	if grown(t, o).Spec().Engine == m.Spec.Engine {
-		t.Error("the upgrade kept the old searches")
-	}
-	if aside := must(filepath.Glob(o.Out + "-engine-*")); len(aside) != 1 || must(Load(aside[0])).Positions() != 5 {
-		t.Errorf("set aside: %v", aside)
 	}
 }
 

@@ -21,14 +21,14 @@ const (
 	shardSearches = 4096
 )
 
-// Spec is all that decides what a theory's searches find.
+// Spec is what a theory's searches are made with.
 type Spec struct {
 	Rules rules.Rules `json:"rules"`
 	// Start is a POSITION.
 	Start       string `json:"start"`
 	Weights     string `json:"weights"`
 	WeightsHash string `json:"weights_hash"`
-	// Engine is the engine.Signature of the build that grew it.
+	// Engine is the engine.Signature of the build that began it. Others may have extended it.
 	Engine int64 `json:"engine"`
 	// Nodes is about how many each search takes.
 	Nodes int64 `json:"nodes"`
@@ -58,6 +58,8 @@ type shard struct {
 	Searches     int    `json:"searches"`
 	SearchesHash string `json:"searches_sha256"`
 	MovesHash    string `json:"moves_sha256"`
+	// Engines lists the signatures of the engines that searched it. Version 1 of the format lacks it; see manifest.engines.
+	Engines []int64 `json:"engines,omitempty"`
 }
 
 // schedule is the state of the planner, from which a growth resumes.
@@ -101,6 +103,14 @@ type table struct{ file, checksum string }
 func (s shard) tables(i int) [2]table {
 	name := fmt.Sprintf("%06d-%04d.arrow", i, s.Searches)
 	return [2]table{{path.Join(searchesDir, name), s.SearchesHash}, {path.Join(movesDir, name), s.MovesHash}}
+}
+
+// engines returns the signatures of the engines that searched the ith shard.
+func (m manifest) engines(i int) []int64 {
+	if listed := m.Shards[i].Engines; len(listed) > 0 {
+		return listed
+	}
+	return []int64{m.Spec.Engine}
 }
 
 func (m manifest) searches() (n int) {

@@ -170,7 +170,7 @@ func (s *stored) load() error {
 		records, errs := make([][]searchRecord, len(batch)), make([]error, len(batch))
 		var decoding sync.WaitGroup
 		for i := range batch {
-			decoding.Go(func() { records[i], errs[i] = decodeShard(batch[i]) })
+			decoding.Go(func() { records[i], errs[i] = decodeShard(batch[i], m.engines(first+i)) })
 		}
 		decoding.Wait()
 		clear(batch)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -80,6 +81,11 @@ func (o Options) repair(ctx context.Context, s *stored) (growth Growth, err erro
 
 // rebuild grows the theory in repairDir to the end of its last damaged shard. It resumes an interrupted repair.
 func (o Options) rebuild(ctx context.Context, s *stored) (Growth, error) {
+	for _, d := range s.damage {
+		if !slices.Equal(s.manifest.engines(d.shard), thisEngine) {
+			return Growth{}, fmt.Errorf("%w, since another version of the engine searched %s", errDiverged, d.file)
+		}
+	}
 	last := s.damage[len(s.damage)-1].shard
 	r := &replay{stages: s.manifest.Schedule.Stages, shards: make([][]searchRecord, last+1), end: last*shardSearches + s.manifest.Shards[last].Searches}
 	for i := range r.shards {

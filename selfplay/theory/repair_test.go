@@ -193,3 +193,69 @@ func TestAManifestWithNoSoundCopyIsNamedAndLeftAlone(t *testing.T) {
 		}
 	}
 }
+
+// otherEngine is a signature that no build has.
+const otherEngine = 1
+
+// asVersion1 makes a theory's manifest that of a release whose engine searched differently.
+func asVersion1(t *testing.T, theory *Theory) {
+	t.Helper()
+	m := theory.manifest
+	m.Version, m.Spec.Engine, m.Shards = 1, otherEngine, slices.Clone(m.Shards)
+	for i := range m.Shards {
+		m.Shards[i].Engines = nil
+	}
+	if err := m.write(theory.Name()); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantEngines(t *testing.T, dir string, want ...[]int64) {
+	t.Helper()
+	var got [][]int64
+	m := must(Load(dir)).manifest
+	for i := range m.Shards {
+		got = append(got, m.engines(i))
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("the shards' engines are %v, want %v", got, want)
+	}
+}
+
+func TestAnotherEnginesTheoryIsExtendedAndMended(t *testing.T) {
+	o := quick(t, shardSearches+100)
+	o.Nodes = 1
+	begun := grown(t, o)
+	asVersion1(t, begun)
+	before := files(t, o.Out)
+	if grown(t, o); !maps.Equal(files(t, o.Out), before) {
+		t.Error("a theory that is large enough was changed")
+	}
+
+	o.Positions = 2*shardSearches + 100
+	extended := grown(t, o)
+	other, both := []int64{otherEngine}, []int64{otherEngine, thisEngine[0]}
+	wantEngines(t, o.Out, other, both, thisEngine)
+	for id, n := range begun.graph.nodes {
+		for _, e := range n.edges {
+			if kept := extended.graph.nodes[id].find(e.move); kept == nil || kept.score != e.score {
+				t.Fatalf("position %d has lost the search of %v", id, e.move)
+			}
+		}
+	}
+
+	// This engine's own shard is restored exactly.
+	whole, name := files(t, o.Out), extended.manifest.Shards[2].tables(2)[1].file
+	overwrite(t, filepath.Join(o.Out, name), "damaged")
+	grown(t, o)
+	wantRepaired(t, o.Out, whole, "damaged")
+
+	// One that the other engine had a part in is cut out, and the theory grows back.
+	overwrite(t, filepath.Join(o.Out, extended.manifest.Shards[1].tables(1)[1].file), "damaged")
+	var warnings string
+	o.Positions, o.OnWarning = 0, func(text string) { warnings += text }
+	if mended := grown(t, o); mended.Positions() != extended.Positions() || !strings.Contains(warnings, "another version of the engine") {
+		t.Errorf("%d positions, after the warnings %q", mended.Positions(), warnings)
+	}
+	wantEngines(t, o.Out, other, thisEngine, thisEngine)
+}

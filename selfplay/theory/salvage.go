@@ -8,7 +8,7 @@ func (s *stored) soundRecords(shard int) []searchRecord {
 	if err != nil || damage != nil {
 		return nil
 	}
-	records, err := decodeShard(files)
+	records, err := decodeShard(files, s.manifest.engines(shard))
 	if err != nil {
 		return nil
 	}

@@ -57,7 +57,7 @@ type searchSettings struct {
 }
 
 func (s searchSettings) start() (work.Func[request, finding], error) {
-	if err := checkNodes(s.Nodes); err != nil {
+	if err := work.CheckNodes(s.Nodes, MaxNodes); err != nil {
 		return nil, err
 	}
 	// About an entry for each node, since the table is cleared for every position.

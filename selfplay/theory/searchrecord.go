@@ -1,6 +1,9 @@
 package theory
 
-import "github.com/onekingshogi/oneking/rules"
+import (
+	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine"
+)
 
 // searchRecord is one search, as it is stored. A theory is its records in order: values
 // and transpositions are worked out when it is opened.
@@ -12,7 +15,12 @@ type searchRecord struct {
 	depth            uint8
 	nodes            int64
 	moves            []listedMove
+	// engines has the signature of the engine that searched it, or once it is stored those of its whole shard.
+	engines []int64
 }
+
+// thisEngine is the engines of a new search.
+var thisEngine = []int64{engine.Signature}
 
 // listedMove is a move that a search scored.
 type listedMove struct {

@@ -3,12 +3,9 @@ package theory
 import (
 	"context"
 	"math/rand/v2"
-	"runtime"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/cores"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
@@ -20,21 +17,18 @@ type sparring struct {
 	*builder
 	// limit is the opponent's nodes a move. Each move draws between half and twice that.
 	limit int64
-	// opponents holds an engine for each thread.
-	opponents []*engine.Engine
+	// idle holds the opponents that are in no game. There is one for each thread.
+	idle chan *engine.Engine
 }
 
 func newSparring(b *builder, weights *eval.Weights, limit int64, threads int) (*sparring, error) {
-	if threads < 1 {
-		threads = runtime.GOMAXPROCS(0)
-	}
-	s := &sparring{builder: b, limit: limit}
-	for range min(threads, maxRound) {
+	s := &sparring{builder: b, limit: limit, idle: make(chan *engine.Engine, min(cores.Count(threads), maxRound))}
+	for range cap(s.idle) {
 		opponent, err := engine.New(engine.Options{Weights: weights, HashKB: engine.HashFor(limit)})
 		if err != nil {
 			return nil, err
 		}
-		s.opponents = append(s.opponents, opponent)
+		s.idle <- opponent
 	}
 	return s, nil
 }
@@ -43,17 +37,13 @@ func newSparring(b *builder, weights *eval.Weights, limit int64, threads int) (*
 // take them further. Played counts the games, and so seeds them.
 func (s *sparring) plan(ctx context.Context, from nodeID, played *int) ([]task, error) {
 	exits := make([]*task, s.roundSize())
-	var taken atomic.Int64
-	var group errgroup.Group
-	for _, opponent := range s.opponents {
-		group.Go(func() error {
-			for i := int(taken.Add(1)) - 1; i < len(exits) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
-				exits[i] = s.play(ctx, opponent, from, *played+i)
-			}
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+	err := cores.Each(ctx, cap(s.idle), len(exits), func(i int) error {
+		opponent := <-s.idle
+		exits[i] = s.play(ctx, opponent, from, *played+i)
+		s.idle <- opponent
+		return nil
+	})
+	if err != nil {
 		return nil, err
 	}
 	*played += len(exits)

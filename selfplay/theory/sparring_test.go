@@ -84,7 +84,4 @@ func TestSparringEndsWhereNothingIsLeft(t *testing.T) {
 	if theory, growth, err := Grow(t.Context(), o); err != nil || !growth.Exhausted || theory.Positions() != 1 {
 		t.Errorf("got %+v and %v", growth, err)
 	}
-	o.Against = -1
-	_, _, err := Grow(t.Context(), o)
-	wantBad(t, err, "against is -1")
 }

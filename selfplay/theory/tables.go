@@ -3,7 +3,6 @@ package theory
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"unsafe"
 
 	"github.com/onekingshogi/oneking/internal/arrowio"
@@ -25,16 +24,6 @@ func appendMoves(texts *arrowio.Texts, moves ...rules.Move) {
 	texts.End()
 }
 
-func encodeTable(columns ...arrowio.Values) ([]byte, error) {
-	var file bytes.Buffer
-	w := arrowio.NewWriter(&file)
-	if err := w.Write(columns...); err != nil {
-		return nil, err
-	}
-	err := w.Close()
-	return file.Bytes(), err
-}
-
 func encodeSearches(records []searchRecord) ([]byte, error) {
 	n := len(records)
 	position, parent, listed := make([]int32, n), make([]int32, n), make([]int16, n)
@@ -48,7 +37,7 @@ func encodeSearches(records []searchRecord) ([]byte, error) {
 		appendMoves(&shallow, r.shallow)
 		sfen.Add(r.sfen)
 	}
-	return encodeTable(
+	return arrowio.Encode(
 		arrowio.Values{Name: "position", Data: position}, arrowio.Values{Name: "sfen", Data: &sfen},
 		arrowio.Values{Name: "parent", Data: parent, Valid: hasParent}, arrowio.Values{Name: "parent_move", Data: &via, Valid: hasParent},
 		arrowio.Values{Name: "listed", Data: listed}, arrowio.Values{Name: "rest", Data: rest, Valid: hasRest},
@@ -70,36 +59,10 @@ func encodeMoves(records []searchRecord) ([]byte, error) {
 			appendMoves(&line, m.line...)
 		}
 	}
-	return encodeTable(
+	return arrowio.Encode(
 		arrowio.Values{Name: "position", Data: position}, arrowio.Values{Name: "move", Data: &move}, arrowio.Values{Name: "score", Data: score},
 		arrowio.Values{Name: "line", Data: &line}, arrowio.Values{Name: "repeats", Data: repeated},
 	)
-}
-
-// column names a column to read, and says what it must hold.
-type column struct {
-	name string
-	kind arrowio.Kind
-}
-
-// decodeTable calls each for every batch of a table.
-func decodeTable(file []byte, wanted []column, each func(rows int, columns []arrowio.Column) error) error {
-	reader, err := arrowio.Open(bytes.NewReader(file), int64(len(file)))
-	if err != nil {
-		return err
-	}
-	var names []string
-	for _, c := range wanted {
-		names = append(names, c.name)
-	}
-	return reader.Batches(names, func(rows int, columns []arrowio.Column) error {
-		for i, c := range wanted {
-			if columns[i].Kind != c.kind {
-				return fmt.Errorf("its column %s has the wrong type", c.name)
-			}
-		}
-		return each(rows, columns)
-	})
 }
 
 // moveReader parses moves without allocating, and keeps its first error.
@@ -117,21 +80,23 @@ func (r *moveReader) move(text []byte) rules.Move {
 type shardFiles [2][]byte
 
 // decodeShard returns a shard's records, without their SFENs. It checks their syntax, and not that the moves are legal.
-func decodeShard(files shardFiles) ([]searchRecord, error) {
+func decodeShard(files shardFiles, engines []int64) ([]searchRecord, error) {
 	moves, err := decodeMoves(files[1])
 	if err != nil {
 		return nil, err
 	}
 	var records []searchRecord
 	var parser moveReader
-	err = decodeTable(files[0], []column{
-		{"position", arrowio.Integer}, {"parent", arrowio.Integer}, {"parent_move", arrowio.Text}, {"listed", arrowio.Integer},
-		{"rest", arrowio.Integer}, {"shallow_move", arrowio.Text}, {"depth", arrowio.Integer}, {"nodes", arrowio.Integer},
+	err = arrowio.Decode(files[0], []arrowio.Want{
+		{Name: "position", Kind: arrowio.Integer}, {Name: "parent", Kind: arrowio.Integer, Nullable: true},
+		{Name: "parent_move", Kind: arrowio.Text, Nullable: true}, {Name: "listed", Kind: arrowio.Integer},
+		{Name: "rest", Kind: arrowio.Integer, Nullable: true}, {Name: "shallow_move", Kind: arrowio.Text},
+		{Name: "depth", Kind: arrowio.Integer}, {Name: "nodes", Kind: arrowio.Integer},
 	}, func(rows int, c []arrowio.Column) error {
 		records = append(make([]searchRecord, 0, len(records)+rows), records...)
 		for row := range rows {
 			r := searchRecord{
-				position: nodeID(c[0].Int(row)), parent: leaf, rest: noRest,
+				position: nodeID(c[0].Int(row)), parent: leaf, rest: noRest, engines: engines,
 				shallow: parser.move(c[5].Bytes(row)), depth: uint8(c[6].Int(row)), nodes: c[7].Int(row),
 			}
 			if !c[1].Null(row) {
@@ -154,8 +119,8 @@ func decodeShard(files shardFiles) ([]searchRecord, error) {
 
 func decodeMoves(file []byte) (moves []listedMove, err error) {
 	var parser moveReader
-	err = decodeTable(file, []column{
-		{"move", arrowio.Text}, {"score", arrowio.Integer}, {"line", arrowio.Text}, {"repeats", arrowio.Bool},
+	err = arrowio.Decode(file, []arrowio.Want{
+		{Name: "move", Kind: arrowio.Text}, {Name: "score", Kind: arrowio.Integer}, {Name: "line", Kind: arrowio.Text}, {Name: "repeats", Kind: arrowio.Bool},
 	}, func(rows int, c []arrowio.Column) error {
 		moves = append(make([]listedMove, 0, len(moves)+rows), moves...)
 		lines := make([]rules.Move, 0, 2*rows)

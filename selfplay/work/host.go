@@ -17,3 +17,6 @@ func (h Host) Within(part string) Host {
 	h.Reporter = h.Reporter.Within(part)
 	return h
 }
+
+// SetHost replaces the host. Through it, one function can give any options struct its host.
+func (h *Host) SetHost(host Host) { *h = host }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"iter"
 	"sync/atomic"
+
+	"github.com/onekingshogi/oneking/internal/input"
 )
 
 // Func does one task. It is called from one goroutine at a time, and may keep
@@ -107,4 +109,12 @@ func (k *Kind[S, In, Out]) Rounds(ctx context.Context, host Host, settings S, ne
 		return nextErr
 	}
 	return err
+}
+
+// CheckNodes is for a start function whose settings have a limit of nodes.
+func CheckNodes(nodes, most int64) error {
+	if nodes < 1 || nodes > most {
+		return input.Errorf("nodes is %d: give 1 to %d", nodes, most)
+	}
+	return nil
 }

@@ -3,8 +3,9 @@ package work
 import (
 	"context"
 	"iter"
-	"runtime"
 	"sync"
+
+	"github.com/onekingshogi/oneking/internal/cores"
 )
 
 // lookahead is how many tasks may wait for a worker, and how many results for
@@ -44,9 +45,7 @@ func runPool[In, Out any](ctx context.Context, workers int, start func() (Func[I
 	tasks func(context.Context) iter.Seq2[int, In], deliver func(int, In, Out) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	if workers < 1 {
-		workers = runtime.GOMAXPROCS(0)
-	}
+	workers = cores.Count(workers)
 	waiting, finished := make(chan poolTask[In, Out], workers+lookahead), make(chan poolTask[In, Out], workers+lookahead)
 	var running sync.WaitGroup
 	running.Go(func() {

@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/cores"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
@@ -63,7 +63,8 @@ type run struct {
 // Run evaluates every position of the data, writes the table, and publishes the diagnosis.
 func Run(ctx context.Context, o Options) (_ *Result, err error) {
 	r := &run{Options: o}
-	if err := r.resolve(); err != nil {
+	r.Workers = cores.Count(o.Workers)
+	if r.material, err = eval.Load("material"); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(store.Check(o.Out, "diagnosis", outputs...), store.CheckInputs(o.Out, outputs, o.Data...)); err != nil {
@@ -91,20 +92,6 @@ func Run(ctx context.Context, o Options) (_ *Result, err error) {
 		return result, nil
 	}
 	return result, o.Publish(folder, result)
-}
-
-func (r *run) resolve() (err error) {
-	switch {
-	case len(r.Data) == 0 || r.Weights == nil:
-		return input.Errorf("a diagnosis needs weights, and a dataset or a table")
-	case r.Worst < 0 || r.Worst > MaxWorst:
-		return input.Errorf("worst is %d: give 0 to %d", r.Worst, MaxWorst)
-	case !(r.ScoreScale >= 0):
-		return input.Errorf("score-scale is %g: give 0 or more", r.ScoreScale)
-	}
-	r.Workers = cmp.Or(max(r.Workers, 0), runtime.GOMAXPROCS(0))
-	r.material, err = eval.Load("material")
-	return err
 }
 
 // scan counts the positions, and fits the scale of their scores.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/onekingshogi/oneking/eval"
-	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -31,15 +30,8 @@ type scores struct {
 	Depths []uint8
 }
 
-func checkNodes(nodes int64) error {
-	if nodes < 1 || nodes > selfplay.MaxNodes {
-		return input.Errorf("nodes is %d: give 1 to %d", nodes, int64(selfplay.MaxNodes))
-	}
-	return nil
-}
-
 func (s settings) start() (work.Func[dataset.Game, scores], error) {
-	if err := checkNodes(s.Nodes); err != nil {
+	if err := work.CheckNodes(s.Nodes, selfplay.MaxNodes); err != nil {
 		return nil, err
 	}
 	e, err := engine.New(engine.Options{Weights: s.Weights, HashKB: engine.HashFor(s.Nodes), Params: s.Params})

@@ -56,7 +56,7 @@ func TestThePlayersOwnSettingsGiveTheSameScores(t *testing.T) {
 	if !slices.ContainsFunc(want, func(g dataset.Game) bool { return g.Termination == rules.MutualPerpetualCheck }) {
 		t.Fatal("no game ends in a repetition")
 	}
-	must(Run(t.Context(), Options{Data: []string{source}, Out: other, Nodes: 20}))
+	must(Run(t.Context(), Options{Data: []string{source}, Out: other, Nodes: 20, Weights: must(eval.Load("best"))}))
 	for i, g := range read(t, other) {
 		if !slices.Equal(g.Moves, want[i].Moves) || slices.Equal(g.Scores, want[i].Scores) {
 			t.Errorf("game %d: want the same moves with other scores", i)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/dataset/recorder"
 	"github.com/onekingshogi/oneking/selfplay/engine"
@@ -24,15 +25,14 @@ const (
 	paramsSetting  = dataset.ScoresPrefix + "params"
 )
 
-// Options are the options of Run. Data, Out and Nodes must be set.
+// Options are the options of Run. Data, Out, Nodes and Weights must be set.
 type Options struct {
 	// Data names the datasets, which must be under the same rules.
 	Data []string
 	// Out is the dataset to make, resume or extend.
 	Out string
 	// Nodes is the limit for each position.
-	Nodes int64
-	// Weights are those to search with. Nil means "best".
+	Nodes   int64
 	Weights *eval.Weights
 	Params  engine.Params
 
@@ -54,9 +54,6 @@ type Result struct {
 // other games or with other options. However it ends, finished games are stored.
 func Run(ctx context.Context, o Options) (Result, error) {
 	began := time.Now()
-	if err := o.resolve(); err != nil {
-		return Result{}, err
-	}
 	from, err := openSources(o.Data, o.Out, o.Reporter)
 	if err != nil {
 		return Result{}, err
@@ -74,16 +71,6 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	err = recorder.FirstError(err, writer.Close())
 	result.Seconds = time.Since(began).Seconds()
 	return result, err
-}
-
-func (o *Options) resolve() (err error) {
-	if o.Out == "" {
-		return input.Errorf("rescoring needs a folder for its games: give --out DIR")
-	}
-	if o.Weights == nil {
-		o.Weights, err = eval.Load("best")
-	}
-	return cmp.Or(err, checkNodes(o.Nodes))
 }
 
 // Scorer is what a dataset was rescored with, as its manifest has it.
@@ -125,11 +112,7 @@ func (o *Options) spec(from sources) (dataset.Spec, error) {
 	if strings.HasSuffix(was, hash) {
 		spec.Settings[weightsSetting] = was // the file may have been renamed
 	}
-	if differences := recorded.Differences(spec); len(differences) > 0 {
-		return spec, input.Errorf("%s was made from other games or with other settings: %s; go on with the same ones, or choose another folder",
-			o.Out, strings.Join(differences, "; "))
-	}
-	return spec, nil
+	return spec, store.RefuseDifferences(o.Out, recorded.Differences(spec))
 }
 
 func (o *Options) rescore(ctx context.Context, from sources, writer *dataset.Writer) (result Result, err error) {

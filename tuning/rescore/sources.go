@@ -23,9 +23,6 @@ type source struct {
 type sources []source
 
 func openSources(paths []string, out string, report progress.Reporter) (all sources, err error) {
-	if len(paths) == 0 {
-		return nil, input.Errorf("there is nothing to rescore: name a dataset")
-	}
 	for _, path := range paths {
 		s, err := openSource(path, out)
 		if err != nil {
@@ -66,9 +63,7 @@ func openSource(path, out string) (s source, err error) {
 	if s.games == 0 {
 		return s, input.Errorf("the dataset %s does not have its first games yet: let the command that makes it go on", path)
 	}
-	s.spec = s.Spec()
-	s.spec.Settings = maps.Clone(s.spec.Settings)
-	maps.DeleteFunc(s.spec.Settings, func(name, _ string) bool { return strings.HasPrefix(name, dataset.ScoresPrefix) })
+	s.spec = s.Spec().WithoutScorer()
 	return s, nil
 }
 

@@ -23,7 +23,7 @@ const (
 	DefaultLag = 64
 )
 
-// Options are the options of Run. Out, Pairs and Limits must be set.
+// Options are the options of Run. Out, Pairs and Limits must be set, and the numbers be within the limits above.
 type Options struct {
 	// Out is the folder to write, and to resume from.
 	Out string
@@ -51,24 +51,12 @@ type Options struct {
 	Publish func(*store.Folder, Result) error
 }
 
-// resolve checks the options, and fills in their defaults.
-func (o *Options) resolve() error {
+func (o *Options) fillDefaults() {
 	o.Step, o.Lag = cmp.Or(o.Step, 1), cmp.Or(o.Lag, DefaultLag)
-	switch {
-	case o.Pairs < 1 || o.Pairs > MaxPairs:
-		return input.Errorf("pairs is %d: give 1 to %d", o.Pairs, MaxPairs)
-	case o.Lag < 1 || o.Lag > MaxLag:
-		return input.Errorf("lag is %d: give 1 to %d", o.Lag, MaxLag)
-	case !(o.Step > 0 && o.Step <= MaxStep):
-		return input.Errorf("step is %v: give more than 0, and up to %d", o.Step, MaxStep)
-	case !(o.Rate >= 0 && o.Rate <= 1):
-		return input.Errorf("rate is %v: give more than 0, and up to 1", o.Rate)
-	}
 	// A folder records the rate rounded, so one that is read from there may stand for the default.
 	if usual := 0.5 / math.Sqrt(float64(o.Pairs)); o.Rate == 0 || rateText(o.Rate) == rateText(usual) {
 		o.Rate = usual
 	}
-	return nil
 }
 
 // parameters returns those to tune, in the engine's order.

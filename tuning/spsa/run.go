@@ -33,9 +33,7 @@ type run struct {
 // Run tunes the parameters, or goes on with the run in options.Out. With an error,
 // the result is still that of the pairs counted until then, if any.
 func Run(ctx context.Context, options Options) (result Result, err error) {
-	if err := options.resolve(); err != nil {
-		return result, err
-	}
+	options.fillDefaults()
 	tuned, err := options.parameters()
 	if err != nil {
 		return result, err

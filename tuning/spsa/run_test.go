@@ -40,7 +40,7 @@ func TestScheduleIsFishtests(t *testing.T) {
 // simulate walks with games whose odds follow from elo.
 func simulate(seed uint64, pairs int, start engine.Params, elo func(engine.Params) float64) *walk {
 	o := Options{Pairs: pairs, Params: start}
-	must(0, o.resolve())
+	o.fillDefaults()
 	w, rng := newWalk(seed, pairs, o.Rate, start, must(o.parameters())), rand.New(rand.NewPCG(seed, 0))
 	for pair := range pairs {
 		sides, net := w.players(pair), -2

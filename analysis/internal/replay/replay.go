@@ -3,8 +3,10 @@
 package replay
 
 import (
+	"context"
 	"strings"
 
+	"github.com/onekingshogi/oneking/internal/cores"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -87,4 +89,14 @@ func Continuation(g *dataset.Game, ply int) Hash {
 		h = h.Add(uint64(m))
 	}
 	return h
+}
+
+// Each is cores.Each for short calls, of which a goroutine makes a chunk at a time.
+func Each(ctx context.Context, workers, n, chunk int, do func(i int) error) error {
+	return cores.Each(ctx, workers, (n+chunk-1)/chunk, func(c int) (err error) {
+		for i := c * chunk; i < min(n, (c+1)*chunk) && err == nil; i++ {
+			err = do(i)
+		}
+		return err
+	})
 }

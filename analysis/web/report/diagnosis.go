@@ -36,7 +36,7 @@ func DiagnosisText(r *diagnose.Result) string {
 			fmt.Fprintf(text, "%s\t%d\t%s\t%s\t%s\n", g.Name, g.Positions, losses[0].Value, losses[1].Value, losses[2].Value)
 		}
 	}
-	return alignColumns(text.String())
+	return terminalText(strings.Split(strings.TrimSuffix(alignColumns(text.String()), "\n"), "\n"))
 }
 
 // diagnosisPage is what templates/diagnosis.html shows.

@@ -28,7 +28,7 @@ func SPSAText(r spsa.Result) string {
 		}
 		table += "\n"
 	}
-	return strings.Join(append([]string{p.Conditions(), "", alignColumns(table), p.Summary()}, r.Notes...), "\n") + "\n"
+	return terminalText(slices.Concat([]string{p.Conditions(), ""}, strings.Split(alignColumns(table), "\n"), []string{p.Summary()}, r.Notes))
 }
 
 // spsaPage is what templates/spsa.html shows.

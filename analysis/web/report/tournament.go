@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
@@ -26,8 +27,8 @@ func TournamentText(r tournament.Result) string {
 		heading += fmt.Sprintf("\t%d", row.Number)
 		crosstable += fmt.Sprintf("\n%d\t%s\t%s", row.Number, row.Name, strings.Join(row.Against, "\t"))
 	}
-	lines := []string{p.Conditions(), "", alignColumns(ratings), alignColumns(heading + crosstable), ""}
-	return strings.Join(append(lines, r.Notes...), "\n") + "\n"
+	tables := strings.Split(alignColumns(ratings)+"\n"+alignColumns(heading+crosstable), "\n")
+	return terminalText(slices.Concat([]string{p.Conditions(), ""}, tables, []string{""}, r.Notes))
 }
 
 // tournamentPage is what templates/tournament.html shows.

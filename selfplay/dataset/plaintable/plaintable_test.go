@@ -18,6 +18,7 @@ import (
 
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/dataset/internal/damagetest"
 )
 
@@ -44,7 +45,7 @@ func TestTablesFromPolarsAndPyarrow(t *testing.T) {
 	const second = "lnsg1gsnl/1r5b1/ppppppppp/9/4K4/7P1/PPPPPPP1P/1B5R1/LNSG1GSNL w - 2"
 	position := func(sfen string) rules.Position { return must(rules.ParseSFEN(sfen, rules.Standard)) }
 	want := []Row{
-		{position(rules.StartSFEN), 1, true, NoScore, must(rules.ParseMove("2g2f")), 3},
+		{position(rules.StartSFEN), 1, true, dataset.NoScore, must(rules.ParseMove("2g2f")), 3},
 		{position(second), -1, true, -35, must(rules.ParseMove("3c3d")), 3},
 		{position("9/9/9/9/4K4/9/9/9/9 b Pp 7"), 0, true, 31999, must(rules.ParseMove("P*1b")), 4},
 		{position(second), 0, false, 120, rules.NoMove, 4},
@@ -109,7 +110,7 @@ func TestNaNIsNull(t *testing.T) {
 		Column{Name: "SFEN", Values: []string{rules.StartSFEN, rules.StartSFEN}},
 		Column{Name: "outcome", Values: []int{1, 7}, Valid: []bool{true, false}},
 		Column{Name: "score", Values: []float64{math.NaN(), 9}}))
-	if err != nil || len(rows) != 2 || rows[0].Score != NoScore || rows[1].HasOutcome || rows[1].Score != 9 {
+	if err != nil || len(rows) != 2 || rows[0].Score != dataset.NoScore || rows[1].HasOutcome || rows[1].Score != 9 {
 		t.Errorf("got %v, %v", rows, err)
 	}
 }

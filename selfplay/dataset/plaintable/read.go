@@ -9,10 +9,8 @@ import (
 	"github.com/onekingshogi/oneking/internal/arrowio"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
-
-// NoScore is the Score of a row that has none. It equals dataset.NoScore.
-const NoScore = math.MinInt16
 
 // A Row is one position of a table. It has an outcome, a score, or both.
 type Row struct {
@@ -20,7 +18,7 @@ type Row struct {
 	// Outcome is 1, 0 or -1 for the side to move, if HasOutcome.
 	Outcome    int
 	HasOutcome bool
-	// Score is for the side to move, or NoScore.
+	// Score is for the side to move, or dataset.NoScore.
 	Score int16
 	// Move is the legal move in the column "move", or else rules.NoMove.
 	Move rules.Move
@@ -147,7 +145,7 @@ func (t *reader) parse(c *[len(knownColumns)]*arrowio.Column, row int) (usable b
 	if r.Position, err = rules.ParseSFEN(string(sfen), set); err != nil {
 		return false, err
 	}
-	r.Outcome, r.HasOutcome, r.Score, r.Move = int(outcome), hasOutcome, NoScore, rules.NoMove
+	r.Outcome, r.HasOutcome, r.Score, r.Move = int(outcome), hasOutcome, dataset.NoScore, rules.NoMove
 	if hasScore {
 		r.Score = int16(score)
 	}

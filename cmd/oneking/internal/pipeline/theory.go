@@ -15,7 +15,7 @@ import (
 // useTheory has the balance games follow the run's theory.
 func (b *balance) useTheory(o *options) {
 	b.growth = &theory.Options{
-		Out: o.path("theory"), Rules: b.Rules, Start: b.Start, Upgrade: true, Host: o.Loop.Selfplay.Host,
+		Out: o.path("theory"), Rules: b.Rules, Start: b.Start, Host: o.Loop.Selfplay.Host,
 		Positions: o.Theory.Positions, Nodes: o.Theory.Nodes,
 	}
 	b.Opening = selfplay.Opening{Policy: b.growth.Out, Margin: o.Theory.Margin}
