@@ -15,7 +15,7 @@ func TestCachedEvaluationsAreExact(t *testing.T) {
 				return
 			}
 			n := &s.stack[0]
-			n.position = *g.Position()
+			n.position, n.mapped = *g.Position(), false
 			for range 4 {
 				p := &n.position
 				if s.evaluate(0) == rules.NoMove {
