@@ -15,8 +15,10 @@ type Evaluator struct {
 
 	scores       [rules.NumSquares]packedScore   // for the linear model
 	accumulators [rules.NumSquares][]accumulator // for a network: one for each tile
-	areas        [rules.NumSquares]kingArea      // for one with attack inputs
-	add, remove  featureList
+	neighbours   [rules.NumSquares]uint64        // their states, without attack inputs
+	areas        [rules.NumSquares]kingArea      // with attack inputs
+
+	add, remove, extra featureList
 }
 
 // NewEvaluator returns an Evaluator that has seen no position.
@@ -26,7 +28,8 @@ func NewEvaluator(w *Weights) *Evaluator {
 		all := make([]accumulator, rules.NumSquares*len(n.tiles))
 		for king := range e.accumulators {
 			e.accumulators[king] = all[king*len(n.tiles):][:len(n.tiles)]
-			n.update(e.accumulators[king], n.biases, []uint16{uint16(kingRows + king)}, nil)
+			copy(e.accumulators[king], n.biases)
+			n.update(rules.Sente, e.accumulators[king], []uint16{uint16(kingRows + king)}, nil, nil)
 		}
 	}
 	return e
@@ -46,9 +49,12 @@ func (e *Evaluator) EvaluateWith(p *rules.Position, maps *rules.AttackMaps) int 
 		*last = *p
 		return e.linear.value(p, maps, e.scores[king], &e.add)
 	}
-	sums := e.accumulators[king]
 	changedRows(last, p, &e.add, &e.remove)
 	*last = *p
+	var z kingZone
+	z.load(p, maps)
+	e.extra.n = 0
+	e.extra.addEscapeRows(p, &z)
 	if e.network.attacks {
 		var area kingArea
 		area.load(p, maps)
@@ -56,16 +62,15 @@ func (e *Evaluator) EvaluateWith(p *rules.Position, maps *rules.AttackMaps) int 
 		e.add.addAreaRows(&area, changed)
 		e.remove.addAreaRows(&e.areas[king], changed)
 		e.areas[king] = area
-	}
-	e.network.update(sums, sums, e.add.features[:e.add.n], e.remove.features[:e.remove.n])
-	e.add.n = 0
-	var z kingZone
-	z.load(p, maps)
-	if e.network.attacks {
-		e.add.addThreatRows(p, maps)
+		e.extra.addThreatRows(p, maps)
 	} else {
-		e.add.addNeighbourRows(&z)
+		states := z.states(rules.Sente)
+		changed := states ^ e.neighbours[king]
+		changed |= changed >> 2
+		changed |= changed >> 1
+		e.add.addNeighbourRows(states, changed)
+		e.remove.addNeighbourRows(e.neighbours[king], changed)
+		e.neighbours[king] = states
 	}
-	e.add.addEscapeRows(p, &z)
-	return e.network.output(p.Side(), sums, e.add.features[:e.add.n])
+	return e.network.update(p.Side(), e.accumulators[king], e.add.all(), e.remove.all(), e.extra.all())
 }

@@ -42,9 +42,10 @@ func (w *Weights) Explain(p *rules.Position) []Part {
 
 func (n *network) explain(p *rules.Position) []Part {
 	var l featureList
-	l.setAllRows(p, n.attacks)
-	rows := l.features[:l.n]
-	slices.Sort(rows)
+	kept := l.setAllRows(p, n.attacks)
+	below := func(end uint16, rows []uint16) []uint16 {
+		return slices.DeleteFunc(slices.Clone(rows), func(row uint16) bool { return row >= end })
+	}
 
 	var parts []Part
 	before := 0
@@ -59,8 +60,7 @@ func (n *network) explain(p *rules.Position) []Part {
 		if int(group.end) > numInputs(n.attacks) || n.attacks && group.end == escapeRows {
 			continue // the network has no such inputs
 		}
-		end, _ := slices.BinarySearch(rows, group.end)
-		value := n.valueOf(p.Side(), rows[:end])
+		value := n.valueOf(p.Side(), below(group.end, l.features[:kept]), below(group.end, l.features[kept:l.n]))
 		parts, before = append(parts, Part{Name: group.name, Value: value - before}), value
 	}
 	return parts

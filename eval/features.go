@@ -123,6 +123,8 @@ func (l *featureList) add(feature int) {
 	l.n++
 }
 
+func (l *featureList) all() []uint16 { return l.features[:l.n] }
+
 // addIf adds a feature if count is 1, and not if it is 0, without a branch.
 func (l *featureList) addIf(count uint, feature int) {
 	l.features[l.n%256] = uint16(feature)

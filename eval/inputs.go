@@ -9,9 +9,11 @@ import (
 // Where each group of the network's input rows starts. Rows are numbered as
 // Sente sees the board; ViewRow gives the other views.
 //
-// Those up to the King's square, and the area's, are kept in an accumulator. The rest change
-// with most moves, and are added for each evaluation. A network with attack inputs has the
-// last two groups, and does not use the neighbours' rows: the area's say all that they do.
+// Escapes, counter-checks, drop checks and threats are the extra rows: they are their own
+// mirror images, and are summed for each evaluation. The rest are kept in an accumulator.
+//
+// A network with attack inputs has the last two groups. It does not use the
+// neighbours' rows, since the area's say all that they do.
 const (
 	placeRows     = 0                                      // owner, class or promoted small piece, square
 	handRows      = placeRows + 2*(numClasses+1)*81        // owner, kind, which one of the kind
@@ -30,10 +32,10 @@ const (
 	NetBasicInputs = areaRows
 
 	heldPieces = 38
-	// maxKeptRows counts a place and a relative row for each piece, the King, its area, and the bias.
+	// maxKeptRows counts a place and a relative row for each piece, the King, its area or its neighbours, and the bias.
 	maxKeptRows = 2*heldPieces + 1 + 24 + 1
-	// maxAddedRows counts the neighbours, escapes, counter-checks, drop checks and threats.
-	maxAddedRows = 8 + 2 + 2 + 2*6 + heldPieces
+	// maxExtraRows counts the escapes, counter-checks, drop checks and threats.
+	maxExtraRows = 2 + 2 + 2*6 + heldPieces
 )
 
 func numInputs(attacks bool) int {
@@ -112,14 +114,16 @@ func (l *featureList) addKingRows(p *rules.Position) {
 	l.add(kingRows + int(king))
 }
 
-// addNeighbourRows adds a row for each of the King's neighbours that is attacked.
-func (l *featureList) addNeighbourRows(z *kingZone) {
-	states := z.states(rules.Sente)
-	for controlled := uint(z.control[0] | z.control[1]); controlled != 0; controlled &= controlled - 1 {
-		bit := bits.TrailingZeros(controlled) & 15
-		l.add(neighbourRows + bit*neighbourStates + int(states>>(4*bit)&15))
+// addNeighbourRows adds the rows of those of the King's neighbours that are attacked. States
+// is what kingZone.states gives for Sente, and squares has bit 4n set for each neighbour n wanted.
+func (l *featureList) addNeighbourRows(states, squares uint64) {
+	for squares &= (states | states>>1) & everyFourthBit; squares != 0; squares &= squares - 1 {
+		shift := bits.TrailingZeros64(squares) & 63
+		l.add(neighbourRows + shift/4*neighbourStates + int(states>>shift&15))
 	}
 }
+
+const everyFourthBit = 0x1_1111_1111
 
 // addEscapeRows adds each player's escapes, counter-checks and drop checks.
 func (l *featureList) addEscapeRows(p *rules.Position, z *kingZone) {
@@ -135,8 +139,8 @@ func (l *featureList) addEscapeRows(p *rules.Position, z *kingZone) {
 	}
 }
 
-// setAllRows lists every active row.
-func (l *featureList) setAllRows(p *rules.Position, attacks bool) {
+// setAllRows lists every active row, and returns how many come before the extra ones.
+func (l *featureList) setAllRows(p *rules.Position, attacks bool) (kept uint) {
 	l.n = 0
 	l.addPieceRows(p)
 	l.addKingRows(p)
@@ -147,11 +151,14 @@ func (l *featureList) setAllRows(p *rules.Position, attacks bool) {
 		var area kingArea
 		area.load(p, maps)
 		l.addAreaRows(&area, area.attacked())
+		kept = l.n
 		l.addThreatRows(p, maps)
 	} else {
-		l.addNeighbourRows(&z)
+		l.addNeighbourRows(z.states(rules.Sente), everyFourthBit)
+		kept = l.n
 	}
 	l.addEscapeRows(p, &z)
+	return kept
 }
 
 // AppendInputs appends to dst the active rows for p, of a network with or without attack

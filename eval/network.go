@@ -24,10 +24,9 @@ const (
 	outOne     = 100
 	outBiasOne = 10_000
 
-	// These do not compile if a tile's sums could overflow. An accumulator's are exact. The rows
-	// added to them saturate, and are too few to bring a saturated sum back to where it counts.
-	_ = int16(maxKeptRows * (rowOne + 1) * NetMaxWeight)
-	_ = int16(maxAddedRows*(rowOne+1)*NetMaxWeight + rowOne)
+	// These do not compile if a tile's sums could overflow. The kept rows and the extra ones are
+	// summed apart. Their total may saturate, which the clamp of a unit makes harmless.
+	_ = int16(max(maxKeptRows, maxExtraRows) * (rowOne + 1) * NetMaxWeight)
 	_ = int16(rowOne * outOne * NetMaxWeight)
 	_ = int32(4 * NetWidth * rowOne * rowOne * outOne * NetMaxWeight)
 )
@@ -88,39 +87,27 @@ func (n *network) eachWeight(visit func(row, unit int, w *int16)) {
 	}
 }
 
-// update sets dst to src with some rows added and some removed, in all views.
-// Both have an accumulator for each tile.
-func (n *network) update(dst, src []accumulator, add, remove []uint16) {
-	for i := range n.tiles {
-		n.tiles[i].Update(&dst[i], &src[i], views[:], add, remove)
-	}
-}
-
 // evaluate computes a position's value from nothing.
 func (n *network) evaluate(p *rules.Position) int {
 	var l featureList
-	l.setAllRows(p, n.attacks)
-	return n.valueOf(p.Side(), l.features[:l.n])
+	kept := l.setAllRows(p, n.attacks)
+	return n.valueOf(p.Side(), l.features[:kept], l.features[kept:l.n])
 }
 
-// valueOf returns the score for some of a position's rows, in any order.
-func (n *network) valueOf(mover rules.Color, rows []uint16) int {
-	const room = maxKeptRows - 1 // beside the bias
-	if len(rows) <= room {
-		return n.output(mover, n.biases, rows)
-	}
-	sums := make([]accumulator, len(n.tiles))
-	n.update(sums, n.biases, rows[:room], nil)
-	return n.output(mover, sums, rows[room:])
+// valueOf returns the score for some of a position's rows.
+func (n *network) valueOf(mover rules.Color, kept, extra []uint16) int {
+	sums := append(make([]accumulator, 0, 2), n.biases...) // which stays on the stack at the usual widths
+	return n.update(mover, sums, kept, nil, extra)
 }
 
-// output returns the score for the sums with some further rows.
-func (n *network) output(mover rules.Color, sums []accumulator, rows []uint16) int {
+// update adds some rows to sums, which has an accumulator for each tile, and removes
+// others. It returns the score for the new sums with the extra rows.
+func (n *network) update(mover rules.Color, sums []accumulator, add, remove, extra []uint16) int {
 	const unit = rowOne * rowOne * outOne
 	total := int64(n.outBias) * unit / outBiasOne
 	for i := range n.tiles {
 		t := &n.tiles[i]
-		total += int64(t.Output(&sums[i], views[:], rows, &t.out[mover&1]))
+		total += int64(t.Evaluate(&sums[i], &t.out[mover&1], views[:], add, remove, extra))
 	}
 	return clamp(int(total * NetScale / unit))
 }

@@ -5,19 +5,10 @@
 package vector
 
 //go:noescape
-func updateAVX2(dst *[4][64]int16, src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16)
+func evaluateAVX2(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
 
 //go:noescape
-func outputAVX2(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32
+func evaluateHalfAVX2(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
 
 //go:noescape
-func updateHalfAVX2(dst *[4][64]int16, src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16)
-
-//go:noescape
-func outputHalfAVX2(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32
-
-//go:noescape
-func updateAVX512(dst *[4][64]int16, src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16)
-
-//go:noescape
-func outputAVX512(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32
+func evaluateAVX512(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32

@@ -4,28 +4,22 @@
 
 #include "textflag.h"
 
-DATA bounds<>+0(SB)/8, $0x0000000000000000
-DATA bounds<>+8(SB)/8, $0x0000000000000000
-DATA bounds<>+16(SB)/8, $0x0000000000000000
-DATA bounds<>+24(SB)/8, $0x0000000000000000
-DATA bounds<>+32(SB)/8, $0x0000000000000000
-DATA bounds<>+40(SB)/8, $0x0000000000000000
-DATA bounds<>+48(SB)/8, $0x0000000000000000
-DATA bounds<>+56(SB)/8, $0x0000000000000000
-DATA bounds<>+64(SB)/8, $0x00ff00ff00ff00ff
-DATA bounds<>+72(SB)/8, $0x00ff00ff00ff00ff
-DATA bounds<>+80(SB)/8, $0x00ff00ff00ff00ff
-DATA bounds<>+88(SB)/8, $0x00ff00ff00ff00ff
-DATA bounds<>+96(SB)/8, $0x00ff00ff00ff00ff
-DATA bounds<>+104(SB)/8, $0x00ff00ff00ff00ff
-DATA bounds<>+112(SB)/8, $0x00ff00ff00ff00ff
-DATA bounds<>+120(SB)/8, $0x00ff00ff00ff00ff
-GLOBL bounds<>(SB), RODATA|NOPTR, $128
+DATA ones<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA ones<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA ones<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA ones<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA ones<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA ones<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA ones<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA ones<>+56(SB)/8, $0x00ff00ff00ff00ff
+GLOBL ones<>(SB), RODATA|NOPTR, $64
 
-// func updateAVX2(dst *[4][64]int16, src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16)
+// func evaluateAVX2(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
 // Requires: AVX, AVX2
-TEXT ·updateAVX2(SB), NOSPLIT, $0-80
-	MOVQ    src+8(FP), AX
+TEXT ·evaluateAVX2(SB), NOSPLIT, $0-108
+	MOVQ    sums+0(FP), AX
+	MOVQ    rows+16(FP), CX
+	MOVQ    views+24(FP), DX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
 	VMOVDQU 64(AX), Y2
@@ -42,91 +36,86 @@ TEXT ·updateAVX2(SB), NOSPLIT, $0-80
 	VMOVDQU 416(AX), Y13
 	VMOVDQU 448(AX), Y14
 	VMOVDQU 480(AX), Y15
-	MOVQ    rows+16(FP), AX
-	MOVQ    views+24(FP), CX
-	MOVQ    add_base+32(FP), DX
-	MOVQ    add_len+40(FP), BX
-	TESTQ   BX, BX
+	MOVQ    add_base+32(FP), BX
+	MOVQ    add_len+40(FP), SI
+	TESTQ   SI, SI
 	JZ      addDone
 
 addNext:
-	MOVWQZX (DX), SI
-	MOVWQZX (CX)(SI*8), DI
+	MOVWQZX (BX), DI
+	MOVWQZX (DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPADDW  (R8), Y0, Y0
+	VPADDW  32(R8), Y1, Y1
+	VPADDW  64(R8), Y2, Y2
+	VPADDW  96(R8), Y3, Y3
+	MOVWQZX 2(DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPADDW  (R8), Y4, Y4
+	VPADDW  32(R8), Y5, Y5
+	VPADDW  64(R8), Y6, Y6
+	VPADDW  96(R8), Y7, Y7
+	MOVWQZX 4(DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPADDW  (R8), Y8, Y8
+	VPADDW  32(R8), Y9, Y9
+	VPADDW  64(R8), Y10, Y10
+	VPADDW  96(R8), Y11, Y11
+	MOVWQZX 6(DX)(DI*8), DI
 	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDW  (DI), Y0, Y0
-	VPADDW  32(DI), Y1, Y1
-	VPADDW  64(DI), Y2, Y2
-	VPADDW  96(DI), Y3, Y3
-	MOVWQZX 2(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDW  (DI), Y4, Y4
-	VPADDW  32(DI), Y5, Y5
-	VPADDW  64(DI), Y6, Y6
-	VPADDW  96(DI), Y7, Y7
-	MOVWQZX 4(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDW  (DI), Y8, Y8
-	VPADDW  32(DI), Y9, Y9
-	VPADDW  64(DI), Y10, Y10
-	VPADDW  96(DI), Y11, Y11
-	MOVWQZX 6(CX)(SI*8), SI
-	SHLQ    $0x07, SI
-	ADDQ    AX, SI
-	VPADDW  (SI), Y12, Y12
-	VPADDW  32(SI), Y13, Y13
-	VPADDW  64(SI), Y14, Y14
-	VPADDW  96(SI), Y15, Y15
-	ADDQ    $0x02, DX
-	DECQ    BX
+	ADDQ    CX, DI
+	VPADDW  (DI), Y12, Y12
+	VPADDW  32(DI), Y13, Y13
+	VPADDW  64(DI), Y14, Y14
+	VPADDW  96(DI), Y15, Y15
+	ADDQ    $0x02, BX
+	DECQ    SI
 	JNZ     addNext
 
 addDone:
-	MOVQ  rows+16(FP), AX
-	MOVQ  views+24(FP), CX
-	MOVQ  remove_base+56(FP), DX
-	MOVQ  remove_len+64(FP), BX
-	TESTQ BX, BX
+	MOVQ  remove_base+56(FP), BX
+	MOVQ  remove_len+64(FP), SI
+	TESTQ SI, SI
 	JZ    removeDone
 
 removeNext:
-	MOVWQZX (DX), SI
-	MOVWQZX (CX)(SI*8), DI
+	MOVWQZX (BX), DI
+	MOVWQZX (DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPSUBW  (R8), Y0, Y0
+	VPSUBW  32(R8), Y1, Y1
+	VPSUBW  64(R8), Y2, Y2
+	VPSUBW  96(R8), Y3, Y3
+	MOVWQZX 2(DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPSUBW  (R8), Y4, Y4
+	VPSUBW  32(R8), Y5, Y5
+	VPSUBW  64(R8), Y6, Y6
+	VPSUBW  96(R8), Y7, Y7
+	MOVWQZX 4(DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPSUBW  (R8), Y8, Y8
+	VPSUBW  32(R8), Y9, Y9
+	VPSUBW  64(R8), Y10, Y10
+	VPSUBW  96(R8), Y11, Y11
+	MOVWQZX 6(DX)(DI*8), DI
 	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPSUBW  (DI), Y0, Y0
-	VPSUBW  32(DI), Y1, Y1
-	VPSUBW  64(DI), Y2, Y2
-	VPSUBW  96(DI), Y3, Y3
-	MOVWQZX 2(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPSUBW  (DI), Y4, Y4
-	VPSUBW  32(DI), Y5, Y5
-	VPSUBW  64(DI), Y6, Y6
-	VPSUBW  96(DI), Y7, Y7
-	MOVWQZX 4(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPSUBW  (DI), Y8, Y8
-	VPSUBW  32(DI), Y9, Y9
-	VPSUBW  64(DI), Y10, Y10
-	VPSUBW  96(DI), Y11, Y11
-	MOVWQZX 6(CX)(SI*8), SI
-	SHLQ    $0x07, SI
-	ADDQ    AX, SI
-	VPSUBW  (SI), Y12, Y12
-	VPSUBW  32(SI), Y13, Y13
-	VPSUBW  64(SI), Y14, Y14
-	VPSUBW  96(SI), Y15, Y15
-	ADDQ    $0x02, DX
-	DECQ    BX
+	ADDQ    CX, DI
+	VPSUBW  (DI), Y12, Y12
+	VPSUBW  32(DI), Y13, Y13
+	VPSUBW  64(DI), Y14, Y14
+	VPSUBW  96(DI), Y15, Y15
+	ADDQ    $0x02, BX
+	DECQ    SI
 	JNZ     removeNext
 
 removeDone:
-	MOVQ    dst+0(FP), AX
 	VMOVDQU Y0, (AX)
 	VMOVDQU Y1, 32(AX)
 	VMOVDQU Y2, 64(AX)
@@ -143,168 +132,156 @@ removeDone:
 	VMOVDQU Y13, 416(AX)
 	VMOVDQU Y14, 448(AX)
 	VMOVDQU Y15, 480(AX)
+	VPXOR   X10, X10, X10
+	VPXOR   X11, X11, X11
+	VPXOR   X0, X0, X0
+	VPXOR   X1, X1, X1
+	VPXOR   X2, X2, X2
+	VPXOR   X3, X3, X3
+	VPXOR   X4, X4, X4
+	VPXOR   X5, X5, X5
+	VPXOR   X6, X6, X6
+	VPXOR   X7, X7, X7
+	MOVQ    extra_base+80(FP), BX
+	MOVQ    extra_len+88(FP), SI
+	TESTQ   SI, SI
+	JZ      extraDone
+
+extraNext:
+	MOVWQZX (BX), DI
+	MOVWQZX (DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPADDW  (R8), Y0, Y0
+	VPADDW  32(R8), Y1, Y1
+	VPADDW  64(R8), Y2, Y2
+	VPADDW  96(R8), Y3, Y3
+	MOVWQZX 4(DX)(DI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    CX, DI
+	VPADDW  (DI), Y4, Y4
+	VPADDW  32(DI), Y5, Y5
+	VPADDW  64(DI), Y6, Y6
+	VPADDW  96(DI), Y7, Y7
+	ADDQ    $0x02, BX
+	DECQ    SI
+	JNZ     extraNext
+
+extraDone:
+	MOVQ         out+8(FP), CX
+	VPADDSW      (AX), Y0, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      (CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      32(AX), Y1, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      32(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      64(AX), Y2, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      64(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      96(AX), Y3, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      96(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      128(AX), Y0, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      128(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      160(AX), Y1, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      160(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      192(AX), Y2, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      192(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      224(AX), Y3, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      224(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      256(AX), Y4, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      256(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      288(AX), Y5, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      288(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      320(AX), Y6, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      320(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      352(AX), Y7, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      352(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      384(AX), Y4, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      384(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      416(AX), Y5, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      416(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      448(AX), Y6, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      448(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VPADDSW      480(AX), Y7, Y8
+	VPMAXSW      Y11, Y8, Y8
+	VPMINSW      ones<>+0(SB), Y8, Y8
+	VPMULLW      480(CX), Y8, Y9
+	VPMADDWD     Y9, Y8, Y8
+	VPADDD       Y8, Y10, Y10
+	VEXTRACTI128 $0x01, Y10, X9
+	VPADDD       X9, X10, X10
+	VPSHUFD      $0x4e, X10, X9
+	VPADDD       X9, X10, X10
+	VPSHUFD      $0xb1, X10, X9
+	VPADDD       X9, X10, X10
+	VMOVD        X10, AX
+	MOVL         AX, ret+104(FP)
 	VZEROUPPER
 	RET
 
-// func outputAVX2(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32
+// func evaluateHalfAVX2(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
 // Requires: AVX, AVX2
-TEXT ·outputAVX2(SB), NOSPLIT, $32-60
-	MOVQ    src+0(FP), AX
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VMOVDQU 64(AX), Y2
-	VMOVDQU 96(AX), Y3
-	VMOVDQU 128(AX), Y4
-	VMOVDQU 160(AX), Y5
-	VMOVDQU 192(AX), Y6
-	VMOVDQU 224(AX), Y7
-	VMOVDQU 256(AX), Y8
-	VMOVDQU 288(AX), Y9
-	VMOVDQU 320(AX), Y10
-	VMOVDQU 352(AX), Y11
-	VMOVDQU 384(AX), Y12
-	VMOVDQU 416(AX), Y13
-	VMOVDQU 448(AX), Y14
-	VMOVDQU 480(AX), Y15
-	MOVQ    rows+8(FP), AX
-	MOVQ    views+16(FP), CX
-	MOVQ    add_base+24(FP), DX
-	MOVQ    add_len+32(FP), BX
-	TESTQ   BX, BX
-	JZ      addDone
-
-addNext:
-	MOVWQZX (DX), SI
-	MOVWQZX (CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDSW (DI), Y0, Y0
-	VPADDSW 32(DI), Y1, Y1
-	VPADDSW 64(DI), Y2, Y2
-	VPADDSW 96(DI), Y3, Y3
-	MOVWQZX 2(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDSW (DI), Y4, Y4
-	VPADDSW 32(DI), Y5, Y5
-	VPADDSW 64(DI), Y6, Y6
-	VPADDSW 96(DI), Y7, Y7
-	MOVWQZX 4(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDSW (DI), Y8, Y8
-	VPADDSW 32(DI), Y9, Y9
-	VPADDSW 64(DI), Y10, Y10
-	VPADDSW 96(DI), Y11, Y11
-	MOVWQZX 6(CX)(SI*8), SI
-	SHLQ    $0x07, SI
-	ADDQ    AX, SI
-	VPADDSW (SI), Y12, Y12
-	VPADDSW 32(SI), Y13, Y13
-	VPADDSW 64(SI), Y14, Y14
-	VPADDSW 96(SI), Y15, Y15
-	ADDQ    $0x02, DX
-	DECQ    BX
-	JNZ     addNext
-
-addDone:
-	VPMAXSW      bounds<>+0(SB), Y0, Y0
-	VPMINSW      bounds<>+64(SB), Y0, Y0
-	VPMAXSW      bounds<>+0(SB), Y1, Y1
-	VPMINSW      bounds<>+64(SB), Y1, Y1
-	VPMAXSW      bounds<>+0(SB), Y2, Y2
-	VPMINSW      bounds<>+64(SB), Y2, Y2
-	VPMAXSW      bounds<>+0(SB), Y3, Y3
-	VPMINSW      bounds<>+64(SB), Y3, Y3
-	VPMAXSW      bounds<>+0(SB), Y4, Y4
-	VPMINSW      bounds<>+64(SB), Y4, Y4
-	VPMAXSW      bounds<>+0(SB), Y5, Y5
-	VPMINSW      bounds<>+64(SB), Y5, Y5
-	VPMAXSW      bounds<>+0(SB), Y6, Y6
-	VPMINSW      bounds<>+64(SB), Y6, Y6
-	VPMAXSW      bounds<>+0(SB), Y7, Y7
-	VPMINSW      bounds<>+64(SB), Y7, Y7
-	VPMAXSW      bounds<>+0(SB), Y8, Y8
-	VPMINSW      bounds<>+64(SB), Y8, Y8
-	VPMAXSW      bounds<>+0(SB), Y9, Y9
-	VPMINSW      bounds<>+64(SB), Y9, Y9
-	VPMAXSW      bounds<>+0(SB), Y10, Y10
-	VPMINSW      bounds<>+64(SB), Y10, Y10
-	VPMAXSW      bounds<>+0(SB), Y11, Y11
-	VPMINSW      bounds<>+64(SB), Y11, Y11
-	VPMAXSW      bounds<>+0(SB), Y12, Y12
-	VPMINSW      bounds<>+64(SB), Y12, Y12
-	VPMAXSW      bounds<>+0(SB), Y13, Y13
-	VPMINSW      bounds<>+64(SB), Y13, Y13
-	VPMAXSW      bounds<>+0(SB), Y14, Y14
-	VPMINSW      bounds<>+64(SB), Y14, Y14
-	VPMAXSW      bounds<>+0(SB), Y15, Y15
-	VPMINSW      bounds<>+64(SB), Y15, Y15
-	MOVQ         out+48(FP), AX
-	VMOVDQU      Y0, (SP)
-	VPMULLW      32(AX), Y1, Y0
-	VPMADDWD     Y0, Y1, Y1
-	VPMULLW      64(AX), Y2, Y0
-	VPMADDWD     Y0, Y2, Y2
-	VPADDD       Y2, Y1, Y1
-	VPMULLW      96(AX), Y3, Y0
-	VPMADDWD     Y0, Y3, Y3
-	VPADDD       Y3, Y1, Y1
-	VPMULLW      128(AX), Y4, Y0
-	VPMADDWD     Y0, Y4, Y4
-	VPADDD       Y4, Y1, Y1
-	VPMULLW      160(AX), Y5, Y0
-	VPMADDWD     Y0, Y5, Y5
-	VPADDD       Y5, Y1, Y1
-	VPMULLW      192(AX), Y6, Y0
-	VPMADDWD     Y0, Y6, Y6
-	VPADDD       Y6, Y1, Y1
-	VPMULLW      224(AX), Y7, Y0
-	VPMADDWD     Y0, Y7, Y7
-	VPADDD       Y7, Y1, Y1
-	VPMULLW      256(AX), Y8, Y0
-	VPMADDWD     Y0, Y8, Y8
-	VPADDD       Y8, Y1, Y1
-	VPMULLW      288(AX), Y9, Y0
-	VPMADDWD     Y0, Y9, Y9
-	VPADDD       Y9, Y1, Y1
-	VPMULLW      320(AX), Y10, Y0
-	VPMADDWD     Y0, Y10, Y10
-	VPADDD       Y10, Y1, Y1
-	VPMULLW      352(AX), Y11, Y0
-	VPMADDWD     Y0, Y11, Y11
-	VPADDD       Y11, Y1, Y1
-	VPMULLW      384(AX), Y12, Y0
-	VPMADDWD     Y0, Y12, Y12
-	VPADDD       Y12, Y1, Y1
-	VPMULLW      416(AX), Y13, Y0
-	VPMADDWD     Y0, Y13, Y13
-	VPADDD       Y13, Y1, Y1
-	VPMULLW      448(AX), Y14, Y0
-	VPMADDWD     Y0, Y14, Y14
-	VPADDD       Y14, Y1, Y1
-	VPMULLW      480(AX), Y15, Y0
-	VPMADDWD     Y0, Y15, Y15
-	VPADDD       Y15, Y1, Y1
-	VMOVDQU      (SP), Y0
-	VPMULLW      (AX), Y0, Y0
-	VPMADDWD     (SP), Y0, Y0
-	VPADDD       Y0, Y1, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDD       X0, X1, X1
-	VPSHUFD      $0x4e, X1, X0
-	VPADDD       X0, X1, X1
-	VPSHUFD      $0xb1, X1, X0
-	VPADDD       X0, X1, X1
-	VMOVD        X1, AX
-	MOVL         AX, ret+56(FP)
-	VZEROUPPER
-	RET
-
-// func updateHalfAVX2(dst *[4][64]int16, src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16)
-// Requires: AVX, AVX2
-TEXT ·updateHalfAVX2(SB), NOSPLIT, $0-80
-	MOVQ    src+8(FP), AX
+TEXT ·evaluateHalfAVX2(SB), NOSPLIT, $0-108
+	MOVQ    sums+0(FP), AX
+	MOVQ    rows+16(FP), CX
+	MOVQ    views+24(FP), DX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
 	VMOVDQU 128(AX), Y2
@@ -313,75 +290,70 @@ TEXT ·updateHalfAVX2(SB), NOSPLIT, $0-80
 	VMOVDQU 288(AX), Y5
 	VMOVDQU 384(AX), Y6
 	VMOVDQU 416(AX), Y7
-	MOVQ    rows+16(FP), AX
-	MOVQ    views+24(FP), CX
-	MOVQ    add_base+32(FP), DX
-	MOVQ    add_len+40(FP), BX
-	TESTQ   BX, BX
+	MOVQ    add_base+32(FP), BX
+	MOVQ    add_len+40(FP), SI
+	TESTQ   SI, SI
 	JZ      addDone
 
 addNext:
-	MOVWQZX (DX), SI
-	MOVWQZX (CX)(SI*8), DI
+	MOVWQZX (BX), DI
+	MOVWQZX (DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPADDW  (R8), Y0, Y0
+	VPADDW  32(R8), Y1, Y1
+	MOVWQZX 2(DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPADDW  (R8), Y2, Y2
+	VPADDW  32(R8), Y3, Y3
+	MOVWQZX 4(DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPADDW  (R8), Y4, Y4
+	VPADDW  32(R8), Y5, Y5
+	MOVWQZX 6(DX)(DI*8), DI
 	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDW  (DI), Y0, Y0
-	VPADDW  32(DI), Y1, Y1
-	MOVWQZX 2(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDW  (DI), Y2, Y2
-	VPADDW  32(DI), Y3, Y3
-	MOVWQZX 4(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDW  (DI), Y4, Y4
-	VPADDW  32(DI), Y5, Y5
-	MOVWQZX 6(CX)(SI*8), SI
-	SHLQ    $0x07, SI
-	ADDQ    AX, SI
-	VPADDW  (SI), Y6, Y6
-	VPADDW  32(SI), Y7, Y7
-	ADDQ    $0x02, DX
-	DECQ    BX
+	ADDQ    CX, DI
+	VPADDW  (DI), Y6, Y6
+	VPADDW  32(DI), Y7, Y7
+	ADDQ    $0x02, BX
+	DECQ    SI
 	JNZ     addNext
 
 addDone:
-	MOVQ  rows+16(FP), AX
-	MOVQ  views+24(FP), CX
-	MOVQ  remove_base+56(FP), DX
-	MOVQ  remove_len+64(FP), BX
-	TESTQ BX, BX
+	MOVQ  remove_base+56(FP), BX
+	MOVQ  remove_len+64(FP), SI
+	TESTQ SI, SI
 	JZ    removeDone
 
 removeNext:
-	MOVWQZX (DX), SI
-	MOVWQZX (CX)(SI*8), DI
+	MOVWQZX (BX), DI
+	MOVWQZX (DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPSUBW  (R8), Y0, Y0
+	VPSUBW  32(R8), Y1, Y1
+	MOVWQZX 2(DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPSUBW  (R8), Y2, Y2
+	VPSUBW  32(R8), Y3, Y3
+	MOVWQZX 4(DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPSUBW  (R8), Y4, Y4
+	VPSUBW  32(R8), Y5, Y5
+	MOVWQZX 6(DX)(DI*8), DI
 	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPSUBW  (DI), Y0, Y0
-	VPSUBW  32(DI), Y1, Y1
-	MOVWQZX 2(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPSUBW  (DI), Y2, Y2
-	VPSUBW  32(DI), Y3, Y3
-	MOVWQZX 4(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPSUBW  (DI), Y4, Y4
-	VPSUBW  32(DI), Y5, Y5
-	MOVWQZX 6(CX)(SI*8), SI
-	SHLQ    $0x07, SI
-	ADDQ    AX, SI
-	VPSUBW  (SI), Y6, Y6
-	VPSUBW  32(SI), Y7, Y7
-	ADDQ    $0x02, DX
-	DECQ    BX
+	ADDQ    CX, DI
+	VPSUBW  (DI), Y6, Y6
+	VPSUBW  32(DI), Y7, Y7
+	ADDQ    $0x02, BX
+	DECQ    SI
 	JNZ     removeNext
 
 removeDone:
-	MOVQ    dst+0(FP), AX
 	VMOVDQU Y0, (AX)
 	VMOVDQU Y1, 32(AX)
 	VMOVDQU Y2, 128(AX)
@@ -390,112 +362,100 @@ removeDone:
 	VMOVDQU Y5, 288(AX)
 	VMOVDQU Y6, 384(AX)
 	VMOVDQU Y7, 416(AX)
+	VPXOR   X6, X6, X6
+	VPXOR   X7, X7, X7
+	VPXOR   X0, X0, X0
+	VPXOR   X1, X1, X1
+	VPXOR   X2, X2, X2
+	VPXOR   X3, X3, X3
+	MOVQ    extra_base+80(FP), BX
+	MOVQ    extra_len+88(FP), SI
+	TESTQ   SI, SI
+	JZ      extraDone
+
+extraNext:
+	MOVWQZX (BX), DI
+	MOVWQZX (DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPADDW  (R8), Y0, Y0
+	VPADDW  32(R8), Y1, Y1
+	MOVWQZX 4(DX)(DI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    CX, DI
+	VPADDW  (DI), Y2, Y2
+	VPADDW  32(DI), Y3, Y3
+	ADDQ    $0x02, BX
+	DECQ    SI
+	JNZ     extraNext
+
+extraDone:
+	MOVQ         out+8(FP), CX
+	VPADDSW      (AX), Y0, Y4
+	VPMAXSW      Y7, Y4, Y4
+	VPMINSW      ones<>+0(SB), Y4, Y4
+	VPMULLW      (CX), Y4, Y5
+	VPMADDWD     Y5, Y4, Y4
+	VPADDD       Y4, Y6, Y6
+	VPADDSW      32(AX), Y1, Y4
+	VPMAXSW      Y7, Y4, Y4
+	VPMINSW      ones<>+0(SB), Y4, Y4
+	VPMULLW      32(CX), Y4, Y5
+	VPMADDWD     Y5, Y4, Y4
+	VPADDD       Y4, Y6, Y6
+	VPADDSW      128(AX), Y0, Y4
+	VPMAXSW      Y7, Y4, Y4
+	VPMINSW      ones<>+0(SB), Y4, Y4
+	VPMULLW      128(CX), Y4, Y5
+	VPMADDWD     Y5, Y4, Y4
+	VPADDD       Y4, Y6, Y6
+	VPADDSW      160(AX), Y1, Y4
+	VPMAXSW      Y7, Y4, Y4
+	VPMINSW      ones<>+0(SB), Y4, Y4
+	VPMULLW      160(CX), Y4, Y5
+	VPMADDWD     Y5, Y4, Y4
+	VPADDD       Y4, Y6, Y6
+	VPADDSW      256(AX), Y2, Y4
+	VPMAXSW      Y7, Y4, Y4
+	VPMINSW      ones<>+0(SB), Y4, Y4
+	VPMULLW      256(CX), Y4, Y5
+	VPMADDWD     Y5, Y4, Y4
+	VPADDD       Y4, Y6, Y6
+	VPADDSW      288(AX), Y3, Y4
+	VPMAXSW      Y7, Y4, Y4
+	VPMINSW      ones<>+0(SB), Y4, Y4
+	VPMULLW      288(CX), Y4, Y5
+	VPMADDWD     Y5, Y4, Y4
+	VPADDD       Y4, Y6, Y6
+	VPADDSW      384(AX), Y2, Y4
+	VPMAXSW      Y7, Y4, Y4
+	VPMINSW      ones<>+0(SB), Y4, Y4
+	VPMULLW      384(CX), Y4, Y5
+	VPMADDWD     Y5, Y4, Y4
+	VPADDD       Y4, Y6, Y6
+	VPADDSW      416(AX), Y3, Y4
+	VPMAXSW      Y7, Y4, Y4
+	VPMINSW      ones<>+0(SB), Y4, Y4
+	VPMULLW      416(CX), Y4, Y5
+	VPMADDWD     Y5, Y4, Y4
+	VPADDD       Y4, Y6, Y6
+	VEXTRACTI128 $0x01, Y6, X5
+	VPADDD       X5, X6, X6
+	VPSHUFD      $0x4e, X6, X5
+	VPADDD       X5, X6, X6
+	VPSHUFD      $0xb1, X6, X5
+	VPADDD       X5, X6, X6
+	VMOVD        X6, AX
+	MOVL         AX, ret+104(FP)
 	VZEROUPPER
 	RET
 
-// func outputHalfAVX2(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32
-// Requires: AVX, AVX2
-TEXT ·outputHalfAVX2(SB), NOSPLIT, $32-60
-	MOVQ    src+0(FP), AX
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VMOVDQU 128(AX), Y2
-	VMOVDQU 160(AX), Y3
-	VMOVDQU 256(AX), Y4
-	VMOVDQU 288(AX), Y5
-	VMOVDQU 384(AX), Y6
-	VMOVDQU 416(AX), Y7
-	MOVQ    rows+8(FP), AX
-	MOVQ    views+16(FP), CX
-	MOVQ    add_base+24(FP), DX
-	MOVQ    add_len+32(FP), BX
-	TESTQ   BX, BX
-	JZ      addDone
-
-addNext:
-	MOVWQZX (DX), SI
-	MOVWQZX (CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDSW (DI), Y0, Y0
-	VPADDSW 32(DI), Y1, Y1
-	MOVWQZX 2(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDSW (DI), Y2, Y2
-	VPADDSW 32(DI), Y3, Y3
-	MOVWQZX 4(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDSW (DI), Y4, Y4
-	VPADDSW 32(DI), Y5, Y5
-	MOVWQZX 6(CX)(SI*8), SI
-	SHLQ    $0x07, SI
-	ADDQ    AX, SI
-	VPADDSW (SI), Y6, Y6
-	VPADDSW 32(SI), Y7, Y7
-	ADDQ    $0x02, DX
-	DECQ    BX
-	JNZ     addNext
-
-addDone:
-	VPMAXSW      bounds<>+0(SB), Y0, Y0
-	VPMINSW      bounds<>+64(SB), Y0, Y0
-	VPMAXSW      bounds<>+0(SB), Y1, Y1
-	VPMINSW      bounds<>+64(SB), Y1, Y1
-	VPMAXSW      bounds<>+0(SB), Y2, Y2
-	VPMINSW      bounds<>+64(SB), Y2, Y2
-	VPMAXSW      bounds<>+0(SB), Y3, Y3
-	VPMINSW      bounds<>+64(SB), Y3, Y3
-	VPMAXSW      bounds<>+0(SB), Y4, Y4
-	VPMINSW      bounds<>+64(SB), Y4, Y4
-	VPMAXSW      bounds<>+0(SB), Y5, Y5
-	VPMINSW      bounds<>+64(SB), Y5, Y5
-	VPMAXSW      bounds<>+0(SB), Y6, Y6
-	VPMINSW      bounds<>+64(SB), Y6, Y6
-	VPMAXSW      bounds<>+0(SB), Y7, Y7
-	VPMINSW      bounds<>+64(SB), Y7, Y7
-	MOVQ         out+48(FP), AX
-	VMOVDQU      Y0, (SP)
-	VPMULLW      32(AX), Y1, Y0
-	VPMADDWD     Y0, Y1, Y1
-	VPMULLW      128(AX), Y2, Y0
-	VPMADDWD     Y0, Y2, Y2
-	VPADDD       Y2, Y1, Y1
-	VPMULLW      160(AX), Y3, Y0
-	VPMADDWD     Y0, Y3, Y3
-	VPADDD       Y3, Y1, Y1
-	VPMULLW      256(AX), Y4, Y0
-	VPMADDWD     Y0, Y4, Y4
-	VPADDD       Y4, Y1, Y1
-	VPMULLW      288(AX), Y5, Y0
-	VPMADDWD     Y0, Y5, Y5
-	VPADDD       Y5, Y1, Y1
-	VPMULLW      384(AX), Y6, Y0
-	VPMADDWD     Y0, Y6, Y6
-	VPADDD       Y6, Y1, Y1
-	VPMULLW      416(AX), Y7, Y0
-	VPMADDWD     Y0, Y7, Y7
-	VPADDD       Y7, Y1, Y1
-	VMOVDQU      (SP), Y0
-	VPMULLW      (AX), Y0, Y0
-	VPMADDWD     (SP), Y0, Y0
-	VPADDD       Y0, Y1, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDD       X0, X1, X1
-	VPSHUFD      $0x4e, X1, X0
-	VPADDD       X0, X1, X1
-	VPSHUFD      $0xb1, X1, X0
-	VPADDD       X0, X1, X1
-	VMOVD        X1, AX
-	MOVL         AX, ret+56(FP)
-	VZEROUPPER
-	RET
-
-// func updateAVX512(dst *[4][64]int16, src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·updateAVX512(SB), NOSPLIT, $0-80
-	MOVQ      src+8(FP), AX
+// func evaluateAVX512(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
+// Requires: AVX, AVX2, AVX512BW, AVX512F
+TEXT ·evaluateAVX512(SB), NOSPLIT, $0-108
+	MOVQ      sums+0(FP), AX
+	MOVQ      rows+16(FP), CX
+	MOVQ      views+24(FP), DX
 	VMOVDQU64 (AX), Z0
 	VMOVDQU64 64(AX), Z1
 	VMOVDQU64 128(AX), Z2
@@ -504,75 +464,70 @@ TEXT ·updateAVX512(SB), NOSPLIT, $0-80
 	VMOVDQU64 320(AX), Z5
 	VMOVDQU64 384(AX), Z6
 	VMOVDQU64 448(AX), Z7
-	MOVQ      rows+16(FP), AX
-	MOVQ      views+24(FP), CX
-	MOVQ      add_base+32(FP), DX
-	MOVQ      add_len+40(FP), BX
-	TESTQ     BX, BX
+	MOVQ      add_base+32(FP), BX
+	MOVQ      add_len+40(FP), SI
+	TESTQ     SI, SI
 	JZ        addDone
 
 addNext:
-	MOVWQZX (DX), SI
-	MOVWQZX (CX)(SI*8), DI
+	MOVWQZX (BX), DI
+	MOVWQZX (DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPADDW  (R8), Z0, Z0
+	VPADDW  64(R8), Z1, Z1
+	MOVWQZX 2(DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPADDW  (R8), Z2, Z2
+	VPADDW  64(R8), Z3, Z3
+	MOVWQZX 4(DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPADDW  (R8), Z4, Z4
+	VPADDW  64(R8), Z5, Z5
+	MOVWQZX 6(DX)(DI*8), DI
 	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDW  (DI), Z0, Z0
-	VPADDW  64(DI), Z1, Z1
-	MOVWQZX 2(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDW  (DI), Z2, Z2
-	VPADDW  64(DI), Z3, Z3
-	MOVWQZX 4(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDW  (DI), Z4, Z4
-	VPADDW  64(DI), Z5, Z5
-	MOVWQZX 6(CX)(SI*8), SI
-	SHLQ    $0x07, SI
-	ADDQ    AX, SI
-	VPADDW  (SI), Z6, Z6
-	VPADDW  64(SI), Z7, Z7
-	ADDQ    $0x02, DX
-	DECQ    BX
+	ADDQ    CX, DI
+	VPADDW  (DI), Z6, Z6
+	VPADDW  64(DI), Z7, Z7
+	ADDQ    $0x02, BX
+	DECQ    SI
 	JNZ     addNext
 
 addDone:
-	MOVQ  rows+16(FP), AX
-	MOVQ  views+24(FP), CX
-	MOVQ  remove_base+56(FP), DX
-	MOVQ  remove_len+64(FP), BX
-	TESTQ BX, BX
+	MOVQ  remove_base+56(FP), BX
+	MOVQ  remove_len+64(FP), SI
+	TESTQ SI, SI
 	JZ    removeDone
 
 removeNext:
-	MOVWQZX (DX), SI
-	MOVWQZX (CX)(SI*8), DI
+	MOVWQZX (BX), DI
+	MOVWQZX (DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPSUBW  (R8), Z0, Z0
+	VPSUBW  64(R8), Z1, Z1
+	MOVWQZX 2(DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPSUBW  (R8), Z2, Z2
+	VPSUBW  64(R8), Z3, Z3
+	MOVWQZX 4(DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPSUBW  (R8), Z4, Z4
+	VPSUBW  64(R8), Z5, Z5
+	MOVWQZX 6(DX)(DI*8), DI
 	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPSUBW  (DI), Z0, Z0
-	VPSUBW  64(DI), Z1, Z1
-	MOVWQZX 2(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPSUBW  (DI), Z2, Z2
-	VPSUBW  64(DI), Z3, Z3
-	MOVWQZX 4(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPSUBW  (DI), Z4, Z4
-	VPSUBW  64(DI), Z5, Z5
-	MOVWQZX 6(CX)(SI*8), SI
-	SHLQ    $0x07, SI
-	ADDQ    AX, SI
-	VPSUBW  (SI), Z6, Z6
-	VPSUBW  64(SI), Z7, Z7
-	ADDQ    $0x02, DX
-	DECQ    BX
+	ADDQ    CX, DI
+	VPSUBW  (DI), Z6, Z6
+	VPSUBW  64(DI), Z7, Z7
+	ADDQ    $0x02, BX
+	DECQ    SI
 	JNZ     removeNext
 
 removeDone:
-	MOVQ      dst+0(FP), AX
 	VMOVDQU64 Z0, (AX)
 	VMOVDQU64 Z1, 64(AX)
 	VMOVDQU64 Z2, 128(AX)
@@ -581,106 +536,92 @@ removeDone:
 	VMOVDQU64 Z5, 320(AX)
 	VMOVDQU64 Z6, 384(AX)
 	VMOVDQU64 Z7, 448(AX)
-	VZEROUPPER
-	RET
+	VPXOR     X6, X6, X6
+	VPXOR     X7, X7, X7
+	VPXOR     X0, X0, X0
+	VPXOR     X1, X1, X1
+	VPXOR     X2, X2, X2
+	VPXOR     X3, X3, X3
+	MOVQ      extra_base+80(FP), BX
+	MOVQ      extra_len+88(FP), SI
+	TESTQ     SI, SI
+	JZ        extraDone
 
-// func outputAVX512(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32
-// Requires: AVX, AVX2, AVX512BW, AVX512F
-TEXT ·outputAVX512(SB), NOSPLIT, $64-60
-	MOVQ      src+0(FP), AX
-	VMOVDQU64 (AX), Z0
-	VMOVDQU64 64(AX), Z1
-	VMOVDQU64 128(AX), Z2
-	VMOVDQU64 192(AX), Z3
-	VMOVDQU64 256(AX), Z4
-	VMOVDQU64 320(AX), Z5
-	VMOVDQU64 384(AX), Z6
-	VMOVDQU64 448(AX), Z7
-	MOVQ      rows+8(FP), AX
-	MOVQ      views+16(FP), CX
-	MOVQ      add_base+24(FP), DX
-	MOVQ      add_len+32(FP), BX
-	TESTQ     BX, BX
-	JZ        addDone
+extraNext:
+	MOVWQZX (BX), DI
+	MOVWQZX (DX)(DI*8), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	VPADDW  (R8), Z0, Z0
+	VPADDW  64(R8), Z1, Z1
+	MOVWQZX 4(DX)(DI*8), DI
+	SHLQ    $0x07, DI
+	ADDQ    CX, DI
+	VPADDW  (DI), Z2, Z2
+	VPADDW  64(DI), Z3, Z3
+	ADDQ    $0x02, BX
+	DECQ    SI
+	JNZ     extraNext
 
-addNext:
-	MOVWQZX (DX), SI
-	MOVWQZX (CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDSW (DI), Z0, Z0
-	VPADDSW 64(DI), Z1, Z1
-	MOVWQZX 2(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDSW (DI), Z2, Z2
-	VPADDSW 64(DI), Z3, Z3
-	MOVWQZX 4(CX)(SI*8), DI
-	SHLQ    $0x07, DI
-	ADDQ    AX, DI
-	VPADDSW (DI), Z4, Z4
-	VPADDSW 64(DI), Z5, Z5
-	MOVWQZX 6(CX)(SI*8), SI
-	SHLQ    $0x07, SI
-	ADDQ    AX, SI
-	VPADDSW (SI), Z6, Z6
-	VPADDSW 64(SI), Z7, Z7
-	ADDQ    $0x02, DX
-	DECQ    BX
-	JNZ     addNext
-
-addDone:
-	VPMAXSW       bounds<>+0(SB), Z0, Z0
-	VPMINSW       bounds<>+64(SB), Z0, Z0
-	VPMAXSW       bounds<>+0(SB), Z1, Z1
-	VPMINSW       bounds<>+64(SB), Z1, Z1
-	VPMAXSW       bounds<>+0(SB), Z2, Z2
-	VPMINSW       bounds<>+64(SB), Z2, Z2
-	VPMAXSW       bounds<>+0(SB), Z3, Z3
-	VPMINSW       bounds<>+64(SB), Z3, Z3
-	VPMAXSW       bounds<>+0(SB), Z4, Z4
-	VPMINSW       bounds<>+64(SB), Z4, Z4
-	VPMAXSW       bounds<>+0(SB), Z5, Z5
-	VPMINSW       bounds<>+64(SB), Z5, Z5
-	VPMAXSW       bounds<>+0(SB), Z6, Z6
-	VPMINSW       bounds<>+64(SB), Z6, Z6
-	VPMAXSW       bounds<>+0(SB), Z7, Z7
-	VPMINSW       bounds<>+64(SB), Z7, Z7
-	MOVQ          out+48(FP), AX
-	VMOVDQU64     Z0, (SP)
-	VPMULLW       64(AX), Z1, Z0
-	VPMADDWD      Z0, Z1, Z1
-	VPMULLW       128(AX), Z2, Z0
-	VPMADDWD      Z0, Z2, Z2
-	VPADDD        Z2, Z1, Z1
-	VPMULLW       192(AX), Z3, Z0
-	VPMADDWD      Z0, Z3, Z3
-	VPADDD        Z3, Z1, Z1
-	VPMULLW       256(AX), Z4, Z0
-	VPMADDWD      Z0, Z4, Z4
-	VPADDD        Z4, Z1, Z1
-	VPMULLW       320(AX), Z5, Z0
-	VPMADDWD      Z0, Z5, Z5
-	VPADDD        Z5, Z1, Z1
-	VPMULLW       384(AX), Z6, Z0
-	VPMADDWD      Z0, Z6, Z6
-	VPADDD        Z6, Z1, Z1
-	VPMULLW       448(AX), Z7, Z0
-	VPMADDWD      Z0, Z7, Z7
-	VPADDD        Z7, Z1, Z1
-	VMOVDQU64     (SP), Z0
-	VPMULLW       (AX), Z0, Z0
-	VPMADDWD      (SP), Z0, Z0
-	VPADDD        Z0, Z1, Z1
-	VEXTRACTI64X4 $0x01, Z1, Y0
-	VPADDD        Y0, Y1, Y1
-	VEXTRACTI128  $0x01, Y1, X0
-	VPADDD        X0, X1, X1
-	VPSHUFD       $0x4e, X1, X0
-	VPADDD        X0, X1, X1
-	VPSHUFD       $0xb1, X1, X0
-	VPADDD        X0, X1, X1
-	VMOVD         X1, AX
-	MOVL          AX, ret+56(FP)
+extraDone:
+	MOVQ          out+8(FP), CX
+	VPADDSW       (AX), Z0, Z4
+	VPMAXSW       Z7, Z4, Z4
+	VPMINSW       ones<>+0(SB), Z4, Z4
+	VPMULLW       (CX), Z4, Z5
+	VPMADDWD      Z5, Z4, Z4
+	VPADDD        Z4, Z6, Z6
+	VPADDSW       64(AX), Z1, Z4
+	VPMAXSW       Z7, Z4, Z4
+	VPMINSW       ones<>+0(SB), Z4, Z4
+	VPMULLW       64(CX), Z4, Z5
+	VPMADDWD      Z5, Z4, Z4
+	VPADDD        Z4, Z6, Z6
+	VPADDSW       128(AX), Z0, Z4
+	VPMAXSW       Z7, Z4, Z4
+	VPMINSW       ones<>+0(SB), Z4, Z4
+	VPMULLW       128(CX), Z4, Z5
+	VPMADDWD      Z5, Z4, Z4
+	VPADDD        Z4, Z6, Z6
+	VPADDSW       192(AX), Z1, Z4
+	VPMAXSW       Z7, Z4, Z4
+	VPMINSW       ones<>+0(SB), Z4, Z4
+	VPMULLW       192(CX), Z4, Z5
+	VPMADDWD      Z5, Z4, Z4
+	VPADDD        Z4, Z6, Z6
+	VPADDSW       256(AX), Z2, Z4
+	VPMAXSW       Z7, Z4, Z4
+	VPMINSW       ones<>+0(SB), Z4, Z4
+	VPMULLW       256(CX), Z4, Z5
+	VPMADDWD      Z5, Z4, Z4
+	VPADDD        Z4, Z6, Z6
+	VPADDSW       320(AX), Z3, Z4
+	VPMAXSW       Z7, Z4, Z4
+	VPMINSW       ones<>+0(SB), Z4, Z4
+	VPMULLW       320(CX), Z4, Z5
+	VPMADDWD      Z5, Z4, Z4
+	VPADDD        Z4, Z6, Z6
+	VPADDSW       384(AX), Z2, Z4
+	VPMAXSW       Z7, Z4, Z4
+	VPMINSW       ones<>+0(SB), Z4, Z4
+	VPMULLW       384(CX), Z4, Z5
+	VPMADDWD      Z5, Z4, Z4
+	VPADDD        Z4, Z6, Z6
+	VPADDSW       448(AX), Z3, Z4
+	VPMAXSW       Z7, Z4, Z4
+	VPMINSW       ones<>+0(SB), Z4, Z4
+	VPMULLW       448(CX), Z4, Z5
+	VPMADDWD      Z5, Z4, Z4
+	VPADDD        Z4, Z6, Z6
+	VEXTRACTI64X4 $0x01, Z6, Y5
+	VPADDD        Y5, Y6, Y6
+	VEXTRACTI128  $0x01, Y6, X5
+	VPADDD        X5, X6, X6
+	VPSHUFD       $0x4e, X6, X5
+	VPADDD        X5, X6, X6
+	VPSHUFD       $0xb1, X6, X5
+	VPADDD        X5, X6, X6
+	VMOVD         X6, AX
+	MOVL          AX, ret+104(FP)
 	VZEROUPPER
 	RET

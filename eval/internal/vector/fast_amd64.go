@@ -22,30 +22,16 @@ func Code() string {
 	return "go"
 }
 
-// Update sets dst to src with the rows of some inputs added and others removed.
-func (t *Tile) Update(dst, src *Sums, views [][4]uint16, add, remove []uint16) {
+// Evaluate adds the rows of some inputs to sums, and removes others. It then takes those
+// sums with the rows of the extra inputs, clamps and squares them, and returns their product with out.
+func (t *Tile) Evaluate(sums, out *Sums, views [][4]uint16, add, remove, extra []uint16) int32 {
 	switch {
 	case !hasAVX2:
-		updateGo(dst, src, t.Rows, views, add, remove)
+		return evaluateGo(sums, out, t.Rows, views, add, remove, extra)
 	case t.Half:
-		updateHalfAVX2(dst, src, &t.Rows[0], &views[0], add, remove)
+		return evaluateHalfAVX2(sums, out, &t.Rows[0], &views[0], add, remove, extra)
 	case hasAVX512:
-		updateAVX512(dst, src, &t.Rows[0], &views[0], add, remove)
-	default:
-		updateAVX2(dst, src, &t.Rows[0], &views[0], add, remove)
+		return evaluateAVX512(sums, out, &t.Rows[0], &views[0], add, remove, extra)
 	}
-}
-
-// Output adds the rows of some inputs to src, clamps and squares the sums, and
-// returns their product with out, whose weights may not exceed ±127.
-func (t *Tile) Output(src *Sums, views [][4]uint16, add []uint16, out *Sums) int32 {
-	switch {
-	case !hasAVX2:
-		return outputGo(src, t.Rows, views, add, out)
-	case t.Half:
-		return outputHalfAVX2(src, &t.Rows[0], &views[0], add, out)
-	case hasAVX512:
-		return outputAVX512(src, &t.Rows[0], &views[0], add, out)
-	}
-	return outputAVX2(src, &t.Rows[0], &views[0], add, out)
+	return evaluateAVX2(sums, out, &t.Rows[0], &views[0], add, remove, extra)
 }

@@ -5,19 +5,11 @@ package vector
 // Code names the instructions in use. Every arm64 processor has NEON.
 func Code() string { return "neon" }
 
-// Update sets dst to src with the rows of some inputs added and others removed.
-func (t *Tile) Update(dst, src *Sums, views [][4]uint16, add, remove []uint16) {
-	updateNEON(dst, src, &t.Rows[0], &views[0], add, remove)
-}
-
-// Output adds the rows of some inputs to src, clamps and squares the sums, and
-// returns their product with out, whose weights may not exceed ±127.
-func (t *Tile) Output(src *Sums, views [][4]uint16, add []uint16, out *Sums) int32 {
-	return outputNEON(src, &t.Rows[0], &views[0], add, out)
+// Evaluate adds the rows of some inputs to sums, and removes others. It then takes those
+// sums with the rows of the extra inputs, clamps and squares them, and returns their product with out.
+func (t *Tile) Evaluate(sums, out *Sums, views [][4]uint16, add, remove, extra []uint16) int32 {
+	return evaluateNEON(sums, out, &t.Rows[0], &views[0], add, remove, extra)
 }
 
 //go:noescape
-func updateNEON(dst, src *Sums, rows *Row, views *[4]uint16, add, remove []uint16)
-
-//go:noescape
-func outputNEON(src *Sums, rows *Row, views *[4]uint16, add []uint16, out *Sums) int32
+func evaluateNEON(sums, out *Sums, rows *Row, views *[4]uint16, add, remove, extra []uint16) int32

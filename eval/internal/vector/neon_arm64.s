@@ -14,10 +14,11 @@
 #define SMLAL_H4(m, n, d)  OP(0x0E608000, m, n, d)
 #define SMLAL2_H8(m, n, d) OP(0x4E608000, m, n, d)
 
-// Both functions take two views at a time, whose sums fill V0 to V15.
+// Each pass takes one player's two views, whose sums fill V0 to V15.
 //
-//	R1  the next sums to load     R4  the next input     R6, R7  two rows
-//	R2  the rows                  R5  the inputs left    R8      the passes left
+//	R0  the next output weights   R4  the next input     R6, R7  two rows
+//	R1  the next sums to load     R5  the inputs left    R8      the passes left
+//	R2  the rows                  R9  the pass's sums
 //	R3  the first of the two views, in the table of views
 
 #define LOAD_SUMS \
@@ -52,31 +53,6 @@ next:                                       \
 	CBNZ    R5, next;                       \
 done:
 
-// func updateNEON(dst, src *Sums, rows *Row, views *[4]uint16, add, remove []uint16)
-TEXT ·updateNEON(SB), NOSPLIT, $0-80
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD rows+16(FP), R2
-	MOVD views+24(FP), R3
-	MOVD $2, R8
-
-pass:
-	LOAD_SUMS
-	MOVD add_base+32(FP), R4
-	MOVD add_len+40(FP), R5
-	APPLY_ROWS(ADD_H8, addNext, addDone)
-	MOVD remove_base+56(FP), R4
-	MOVD remove_len+64(FP), R5
-	APPLY_ROWS(SUB_H8, removeNext, removeDone)
-	VST1.P [V0.H8, V1.H8, V2.H8, V3.H8], 64(R0)
-	VST1.P [V4.H8, V5.H8, V6.H8, V7.H8], 64(R0)
-	VST1.P [V8.H8, V9.H8, V10.H8, V11.H8], 64(R0)
-	VST1.P [V12.H8, V13.H8, V14.H8, V15.H8], 64(R0)
-	ADD    $4, R3
-	SUB    $1, R8
-	CBNZ   R8, pass
-	RET
-
 // UNITS clamps eight sums between V28 and V29, and adds their squares times their weights
 // to two totals. A unit times its weight fits 16 bits, and the second multiplication widens.
 #define UNITS(sums, weights, low, high) \
@@ -86,19 +62,25 @@ pass:
 	SMLAL_H4(sums, weights, low);   \
 	SMLAL2_H8(sums, weights, high)
 
+// OUTPUT_HALF takes the next half of a view's sums, with the extra rows' sums in four registers.
 #define OUTPUT_HALF(a, b, c, d) \
+	VLD1.P 64(R9), [V8.H8, V9.H8, V10.H8, V11.H8];   \
 	VLD1.P 64(R0), [V16.H8, V17.H8, V18.H8, V19.H8]; \
-	UNITS(a, 16, 24, 25);                            \
-	UNITS(b, 17, 26, 27);                            \
-	UNITS(c, 18, 24, 25);                            \
-	UNITS(d, 19, 26, 27)
+	SQADD_H8(a, 8, 8);                               \
+	SQADD_H8(b, 9, 9);                               \
+	SQADD_H8(c, 10, 10);                             \
+	SQADD_H8(d, 11, 11);                             \
+	UNITS(8, 16, 24, 25);                            \
+	UNITS(9, 17, 26, 27);                            \
+	UNITS(10, 18, 24, 25);                           \
+	UNITS(11, 19, 26, 27)
 
-// func outputNEON(src *Sums, rows *Row, views *[4]uint16, add []uint16, out *Sums) int32
-TEXT ·outputNEON(SB), NOSPLIT, $0-60
-	MOVD  src+0(FP), R1
-	MOVD  rows+8(FP), R2
-	MOVD  views+16(FP), R3
-	MOVD  out+48(FP), R0
+// func evaluateNEON(sums, out *Sums, rows *Row, views *[4]uint16, add, remove, extra []uint16) int32
+TEXT ·evaluateNEON(SB), NOSPLIT, $0-108
+	MOVD  sums+0(FP), R1
+	MOVD  out+8(FP), R0
+	MOVD  rows+16(FP), R2
+	MOVD  views+24(FP), R3
 	VMOVI $0, V24.B16
 	VMOVI $0, V25.B16
 	VMOVI $0, V26.B16
@@ -109,14 +91,47 @@ TEXT ·outputNEON(SB), NOSPLIT, $0-60
 	MOVD  $2, R8
 
 pass:
+	MOVD   R1, R9
 	LOAD_SUMS
-	MOVD add_base+24(FP), R4
-	MOVD add_len+32(FP), R5
-	APPLY_ROWS(SQADD_H8, addNext, addDone)
+	MOVD   add_base+32(FP), R4
+	MOVD   add_len+40(FP), R5
+	APPLY_ROWS(ADD_H8, addNext, addDone)
+	MOVD   remove_base+56(FP), R4
+	MOVD   remove_len+64(FP), R5
+	APPLY_ROWS(SUB_H8, removeNext, removeDone)
+	MOVD   R9, R6
+	VST1.P [V0.H8, V1.H8, V2.H8, V3.H8], 64(R6)
+	VST1.P [V4.H8, V5.H8, V6.H8, V7.H8], 64(R6)
+	VST1.P [V8.H8, V9.H8, V10.H8, V11.H8], 64(R6)
+	VST1.P [V12.H8, V13.H8, V14.H8, V15.H8], 64(R6)
+
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	MOVD  extra_base+80(FP), R4
+	MOVD  extra_len+88(FP), R5
+	CBZ   R5, extraDone
+
+extraNext:
+	MOVHU.P 2(R4), R6
+	ADD     R6<<3, R3, R6
+	MOVHU   (R6), R6
+	ADD     R6<<7, R2, R6
+	APPLY_HALF(ADD_H8, R6, 0, 1, 2, 3)
+	APPLY_HALF(ADD_H8, R6, 4, 5, 6, 7)
+	SUB     $1, R5
+	CBNZ    R5, extraNext
+
+extraDone:
 	OUTPUT_HALF(0, 1, 2, 3)
 	OUTPUT_HALF(4, 5, 6, 7)
-	OUTPUT_HALF(8, 9, 10, 11)
-	OUTPUT_HALF(12, 13, 14, 15)
+	OUTPUT_HALF(0, 1, 2, 3)
+	OUTPUT_HALF(4, 5, 6, 7)
 	ADD  $4, R3
 	SUB  $1, R8
 	CBNZ R8, pass
@@ -126,5 +141,5 @@ pass:
 	VADD  V26.S4, V24.S4, V24.S4
 	VADDV V24.S4, V24
 	VMOV  V24.S[0], R0
-	MOVW  R0, ret+56(FP)
+	MOVW  R0, ret+104(FP)
 	RET

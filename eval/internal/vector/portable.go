@@ -5,13 +5,8 @@ package vector
 // Code names the instructions in use.
 func Code() string { return "go" }
 
-// Update sets dst to src with the rows of some inputs added and others removed.
-func (t *Tile) Update(dst, src *Sums, views [][4]uint16, add, remove []uint16) {
-	updateGo(dst, src, t.Rows, views, add, remove)
-}
-
-// Output adds the rows of some inputs to src, clamps and squares the sums, and
-// returns their product with out, whose weights may not exceed ±127.
-func (t *Tile) Output(src *Sums, views [][4]uint16, add []uint16, out *Sums) int32 {
-	return outputGo(src, t.Rows, views, add, out)
+// Evaluate adds the rows of some inputs to sums, and removes others. It then takes those
+// sums with the rows of the extra inputs, clamps and squares them, and returns their product with out.
+func (t *Tile) Evaluate(sums, out *Sums, views [][4]uint16, add, remove, extra []uint16) int32 {
+	return evaluateGo(sums, out, t.Rows, views, add, remove, extra)
 }

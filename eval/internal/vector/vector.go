@@ -1,11 +1,12 @@
-// Package vector holds the network's two inner loops, in Go and in AVX2, AVX-512
+// Package vector holds the network's inner loop, in Go and in AVX2, AVX-512
 // and NEON assembly that gives the same integers.
 //
-// Both work on one tile of hidden units. They take a table that gives each input's
+// It works on one tile of hidden units. It takes a table that gives each input's
 // row in the four views, and lists of inputs. The assembly does not check the indices.
 //
-// Update's sums wrap round, so its result is exact if it fits. Output is exact whatever
-// its sums come to, provided that any run of the rows that it adds stays within ±(32767 − One).
+// An extra input must be its own mirror image: it has one row in views 0 and 1, and one in views
+// 2 and 3. The result is exact if the new sums fit 16 bits, the extra rows' own sums do too,
+// and no output weight exceeds ±127.
 package vector
 
 const (
@@ -29,30 +30,31 @@ type Tile struct {
 	Half bool
 }
 
-func updateGo(dst, src *Sums, rows []Row, views [][4]uint16, add, remove []uint16) {
-	*dst = *src
-	for view := range dst {
-		sums := &dst[view]
+func evaluateGo(sums, out *Sums, rows []Row, views [][4]uint16, add, remove, extra []uint16) int32 {
+	var total int32
+	var added Row
+	for view := range sums {
+		kept := &sums[view]
 		for _, in := range add {
 			for i, w := range &rows[views[in][view]] {
-				sums[i] += w
+				kept[i] += w
 			}
 		}
 		for _, in := range remove {
 			for i, w := range &rows[views[in][view]] {
-				sums[i] -= w
+				kept[i] -= w
 			}
 		}
-	}
-}
-
-func outputGo(src *Sums, rows []Row, views [][4]uint16, add []uint16, out *Sums) int32 {
-	var added Sums
-	updateGo(&added, &added, rows, views, add, nil)
-	var total int32
-	for view := range src {
-		for i, sum := range &src[view] {
-			unit := max(0, min(int32(sum)+int32(added[view][i]), One))
+		if view%2 == 0 {
+			added = Row{}
+			for _, in := range extra {
+				for i, w := range &rows[views[in][view]] {
+					added[i] += w
+				}
+			}
+		}
+		for i, sum := range kept {
+			unit := max(0, min(int32(sum)+int32(added[i]), One))
 			total += unit * unit * int32(out[view][i])
 		}
 	}

@@ -30,7 +30,7 @@ func TestAssemblyEqualsGo(t *testing.T) {
 		views[i] = [4]uint16(list(4))
 	}
 	for trial := range 200 {
-		var src, out, got, want Sums
+		var src, out Sums
 		tile, units := Tile{Rows: rows, Half: trial%5 < 2}, Width
 		if tile.Half {
 			units /= 2
@@ -38,13 +38,11 @@ func TestAssemblyEqualsGo(t *testing.T) {
 		fill(rows, units, 1+trial*3/2)
 		fill(src[:], units, [2]int{319, 32767}[trial%2]) // which saturates some sums
 		fill(out[:], units, 125)
-		add, remove := list(trial%100), list(trial%3)
-		tile.Update(&got, &src, views, add, remove)
-		if updateGo(&want, &src, rows, views, add, remove); got != want {
-			t.Fatalf("trial %d: the sums differ", trial)
-		}
-		if got, want := tile.Output(&src, views, add, &out), outputGo(&src, rows, views, add, &out); got != want {
-			t.Fatalf("trial %d: output %d, want %d", trial, got, want)
+		add, remove, extra := list(trial%100), list(trial%3), list(trial%55)
+		gotSums, wantSums := src, src
+		got, want := tile.Evaluate(&gotSums, &out, views, add, remove, extra), evaluateGo(&wantSums, &out, rows, views, add, remove, extra)
+		if got != want || gotSums != wantSums {
+			t.Fatalf("trial %d: output %d, want %d; equal sums: %v", trial, got, want, gotSums == wantSums)
 		}
 	}
 }

@@ -22,7 +22,7 @@ var ymm = []reg.VecPhysical{
 // With AVX-512 they fill eight.
 var zmm = []reg.VecPhysical{reg.Z0, reg.Z1, reg.Z2, reg.Z3, reg.Z4, reg.Z5, reg.Z6, reg.Z7}
 
-// kernel is one variant of the two functions.
+// kernel is one variant of the function.
 type kernel struct {
 	suffix string
 	sums   []reg.VecPhysical // all four views
@@ -30,13 +30,12 @@ type kernel struct {
 
 func main() {
 	build.ConstraintExpr("!purego")
-	bounds := build.GLOBL("bounds", build.RODATA|build.NOPTR) // 64 bytes of zero, then of one
-	for i := range 16 {
-		build.DATA(8*i, operand.U64(uint64(i/8)*one*0x0001000100010001))
+	ones := build.GLOBL("ones", build.RODATA|build.NOPTR)
+	for i := range 8 {
+		build.DATA(8*i, operand.U64(one*0x0001000100010001))
 	}
 	for _, k := range []kernel{{"AVX2", ymm}, {"HalfAVX2", ymm[:8]}, {"AVX512", zmm}} {
-		k.update()
-		k.output(bounds)
+		k.evaluate(ones)
 	}
 	build.Generate()
 }
@@ -61,16 +60,9 @@ func (k kernel) offset(i int) int {
 	return i/k.perView()*rowBytes + i%k.perView()*int(k.sums[i].Size())
 }
 
-func (k kernel) loadSums() {
-	src := pointer("src")
-	for i, sum := range k.sums {
-		k.move(src.Offset(k.offset(i)), sum)
-	}
-}
-
-// applyRows adds or subtracts the four rows of each input in a list.
-func (k kernel) applyRows(list string, apply func(...operand.Op)) {
-	rows, views := pointer("rows"), pointer("views")
+// applyRows adds or subtracts the rows of each input in a list, in some views.
+// Each view in turn has the next registers.
+func (k kernel) applyRows(list string, apply func(...operand.Op), rows, table operand.Mem, views ...int) {
 	next := build.Load(build.Param(list).Base(), build.GP64())
 	left := build.Load(build.Param(list).Len(), build.GP64())
 	build.TESTQ(left, left)
@@ -78,12 +70,12 @@ func (k kernel) applyRows(list string, apply func(...operand.Op)) {
 	build.Label(list + "Next")
 	input := build.GP64()
 	build.MOVWQZX(operand.Mem{Base: next}, input)
-	for view := range 4 {
+	for n, view := range views {
 		row := build.GP64()
-		build.MOVWQZX(views.Idx(input, 8).Offset(2*view), row)
+		build.MOVWQZX(table.Idx(input, 8).Offset(2*view), row)
 		build.SHLQ(operand.U8(rowShift), row)
 		build.ADDQ(rows.Base, row)
-		for i, sum := range k.sums[view*k.perView() : (view+1)*k.perView()] {
+		for i, sum := range k.sums[n*k.perView() : (n+1)*k.perView()] {
 			apply(operand.Mem{Base: row, Disp: k.offset(i)}, sum, sum)
 		}
 	}
@@ -93,46 +85,38 @@ func (k kernel) applyRows(list string, apply func(...operand.Op)) {
 	build.Label(list + "Done")
 }
 
-func (k kernel) update() {
-	build.TEXT("update"+k.suffix, build.NOSPLIT, "func(dst, src *[4][64]int16, rows *[64]int16, views *[4]uint16, add, remove []uint16)")
+func (k kernel) evaluate(ones operand.Mem) {
+	build.TEXT("evaluate"+k.suffix, build.NOSPLIT, "func(sums, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add, remove, extra []uint16) int32")
 	build.Pragma("noescape")
-	k.loadSums()
-	k.applyRows("add", build.VPADDW)
-	k.applyRows("remove", build.VPSUBW)
-	dst := pointer("dst")
+	sums, rows, views := pointer("sums"), pointer("rows"), pointer("views")
 	for i, sum := range k.sums {
-		k.move(sum, dst.Offset(k.offset(i)))
+		k.move(sums.Offset(k.offset(i)), sum)
 	}
-	build.VZEROUPPER()
-	build.RET()
-}
+	k.applyRows("add", build.VPADDW, rows, views, 0, 1, 2, 3)
+	k.applyRows("remove", build.VPSUBW, rows, views, 0, 1, 2, 3)
+	for i, sum := range k.sums {
+		k.move(sum, sums.Offset(k.offset(i)))
+	}
 
-func (k kernel) output(bounds operand.Mem) {
-	build.TEXT("output"+k.suffix, build.NOSPLIT, "func(src *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, out *[4][64]int16) int32")
-	build.Pragma("noescape")
-	k.loadSums()
-	k.applyRows("add", build.VPADDSW)
-	for _, sum := range k.sums {
-		build.VPMAXSW(bounds, sum, sum)
-		build.VPMINSW(bounds.Offset(64), sum, sum)
+	// The extra rows serve two views each, so their sums take half of the registers.
+	extra, free := k.sums[:2*k.perView()], k.sums[2*k.perView():]
+	unit, product, total, zero := free[0], free[1], free[2], free[3]
+	for _, r := range append([]reg.VecPhysical{total, zero}, extra...) {
+		build.VPXOR(r.AsX(), r.AsX(), r.AsX())
 	}
+	k.applyRows("extra", build.VPADDW, rows, views, 0, 2)
 
 	// A unit times its weight fits 16 bits, and a second multiplication widens.
-	// The first unit waits on the stack, to free its register.
-	out, spill := pointer("out"), build.AllocLocal(int(k.sums[0].Size()))
-	total, product := k.sums[1], k.sums[0]
-	k.move(product, spill)
-	for i, unit := range k.sums[1:] {
-		build.VPMULLW(out.Offset(k.offset(i+1)), unit, product)
+	out := pointer("out")
+	for i := range k.sums {
+		side := i / (2 * k.perView())
+		build.VPADDSW(sums.Offset(k.offset(i)), extra[side*k.perView()+i%k.perView()], unit)
+		build.VPMAXSW(zero, unit, unit)
+		build.VPMINSW(ones, unit, unit)
+		build.VPMULLW(out.Offset(k.offset(i)), unit, product)
 		build.VPMADDWD(product, unit, unit)
-		if i > 0 {
-			build.VPADDD(unit, total, total)
-		}
+		build.VPADDD(unit, total, total)
 	}
-	k.move(spill, product)
-	build.VPMULLW(out, product, product)
-	build.VPMADDWD(spill, product, product)
-	build.VPADDD(product, total, total)
 
 	if total.Size() == reg.Z0.Size() {
 		build.VEXTRACTI64X4(operand.U8(1), total, product.AsY())
