@@ -22,8 +22,8 @@ var (
 	matchOut   = declare("match.out", text("DIR"), unset, "a dataset to keep the games in, and to resume from")
 	matchPairs = declare("match.pairs", count(1, match.MaxPairs), unset,
 		"pairs of games to play at most; if not given, 200, or 20000 with --sprt")
-	matchSPRT = declare("match.sprt", parsed("NELO0,NELO1", stats.ParseSPRT).withCommas(), unset,
-		"test whether A's advantage is NELO1 rather than NELO0, in normalised Elo")
+	matchSPRT = declare("match.sprt", parsed("NELO0,NELO1", parseSPRT).withCommas(), unset,
+		"test whether A's advantage is NELO1 rather than NELO0, in normalised Elo; none ends a folder's test")
 	matchLimits = declareLimits("match", "", sharedLimitsHelp)
 	matchA      = declareSide("A")
 	matchB      = declareSide("B")
@@ -31,6 +31,13 @@ var (
 	matchVary   = declare("match.vary", toggle(), "false", varyHelp)
 	matchGrace  = declare("match.grace", duration(), "5s", graceHelp)
 )
+
+func parseSPRT(text string) (*match.SPRT, error) {
+	if strings.EqualFold(text, "none") {
+		return nil, nil
+	}
+	return stats.ParseSPRT(text)
+}
 
 // sideKeys are the settings of one side of a match.
 type sideKeys struct {
@@ -94,7 +101,13 @@ func (s *Settings) MatchBetween(a, b string) (match.Options, error) {
 			matchB.recall(s, stored[1].Settings["limits"])
 		}
 	}
+	if err := s.recallGoals(matchOut.get(s), matchPairs.name, matchSPRT.name); err != nil {
+		return match.Options{}, err
+	}
 	o, err := s.Match()
+	if !matchPairs.given(s) {
+		o.Pairs = max(o.Pairs, dataset.RecordedGames(o.Out)/2)
+	}
 	var errA, errB error
 	o.A, errA = matchA.player(s, a, o.A, stored[0])
 	o.B, errB = matchB.player(s, b, o.B, stored[1])

@@ -12,6 +12,9 @@ var (
 
 // Problems returns the options for mining the given datasets.
 func (s *Settings) Problems(data []string) (problems.Options, error) {
+	if err := s.recallGoals(problemsOut.get(s), problemsGames.name, problemsKeep.name); err != nil {
+		return problems.Options{}, err
+	}
 	o := problems.Options{Data: data, Out: problemsOut.get(s), Games: problemsGames.get(s), Keep: problemsKeep.get(s)}
 	if problemsNodes.chosen(s) { // otherwise a folder keeps its own
 		o.Nodes = problemsNodes.get(s)

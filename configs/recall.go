@@ -97,7 +97,9 @@ func (k gameKeys) recall(s *Settings, spec dataset.Spec) {
 	k.start.recall(s, spec.Start)
 	k.maxPlies.recall(s, spec.Settings["max-plies"])
 	if spec.Settings["opening-file"] == "" {
-		k.policy.recall(s, spec.Opening)
+		if k.policy.recall(s, spec.Opening); spec.Opening != selfplay.Theory && !strings.EqualFold(k.policy.get(s), spec.Opening) {
+			return // a folder with no games takes another opening, which has its own defaults
+		}
 	}
 	if spec.Opening != selfplay.Theory {
 		k.plies.recall(s, spec.Settings["opening-plies"])

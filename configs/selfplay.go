@@ -1,6 +1,8 @@
 package configs
 
 import (
+	"cmp"
+
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
@@ -34,5 +36,10 @@ func (s *Settings) ResumeSelfplay() (selfplay.Options, error) {
 			recallWeights(s, weightsKey, spec.Weights[0])
 		}
 	}
-	return s.Selfplay()
+	err := s.recallGoals(selfplayOut.get(s), selfplayGames.name)
+	o, optionsErr := s.Selfplay()
+	if !selfplayGames.given(s) {
+		o.Games = max(o.Games, dataset.RecordedGames(o.Out))
+	}
+	return o, cmp.Or(err, optionsErr)
 }

@@ -59,6 +59,8 @@ type Settings struct {
 	warnings []string
 	params   engine.Params     // those of the folder that is resumed
 	reserved map[string]string // the values of reservedVariables
+	goalsDir string            // see trackGoals
+	goalKeys []string
 }
 
 // Load reads and checks every source, overridden values included. Its errors

@@ -46,6 +46,8 @@ func (s *Settings) recallSPSA(spec dataset.Spec) {
 	spsaPairs.recall(s, spec.Settings["pairs"])
 	spsaOnly.recall(s, spec.Settings["only"])
 	spsaStep.recall(s, spec.Settings["step"])
-	spsaRate.recall(s, spec.Settings["rate"])
+	if s.Text(spsaPairs.name) == spec.Settings["pairs"] { // the default rate follows the pairs
+		spsaRate.recall(s, spec.Settings["rate"])
+	}
 	spsaLag.recall(s, spec.Settings["lag"])
 }

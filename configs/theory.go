@@ -1,6 +1,8 @@
 package configs
 
 import (
+	"slices"
+
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay"
@@ -37,6 +39,13 @@ func (s *Settings) Theory() (theory.Options, error) {
 	if found { // Grow itself recalls the start and the nodes
 		rulesKey.recall(s, spec.Rules)
 		recallWeights(s, weightsKey, dataset.Weights{Name: spec.Weights, Hash: spec.WeightsHash})
+	}
+	// These make one request together, so a command that gives any of them takes none from the last.
+	goals := []string{theoryPositions.name, theoryLine.name, theoryAgainst.name}
+	if slices.ContainsFunc(goals, s.Given) || theoryBudget.given(s) {
+		s.trackGoals(theoryOut.get(s), goals...)
+	} else if err := s.recallGoals(theoryOut.get(s), goals...); err != nil {
+		return theory.Options{}, err
 	}
 	weights, err := eval.Load(s.Weights())
 	return theory.Options{

@@ -33,6 +33,9 @@ func (s *Settings) Tournament(players []string) (tournament.Options, error) {
 	if err != nil {
 		return tournament.Options{}, err
 	}
+	if err := s.recallGoals(tournamentOut.get(s), tournamentPairs.name, tournamentGauntlet.name); err != nil {
+		return tournament.Options{}, err
+	}
 	s.recallTournament(entrants)
 	o := tournament.Options{
 		Out: tournamentOut.get(s), Pairs: tournamentPairs.get(s), Gauntlet: tournamentGauntlet.get(s),
@@ -63,6 +66,9 @@ func (s *Settings) recallTournament(entrants []entrant) {
 	stored, _ := tournament.Read(tournamentOut.get(s), names) // the tournament reports any error
 	if stored.Shared == nil {
 		return
+	}
+	if pairs := stored.Games / 2; !tournamentPairs.given(s) && pairs > tournamentPairs.get(s) {
+		tournamentPairs.recall(s, pairs)
 	}
 	tournamentGame.recall(s, *stored.Shared)
 	tournamentVary.recall(s, stored.Shared.Settings["vary"])

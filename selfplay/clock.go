@@ -40,7 +40,7 @@ func (g *gameRunner) chooseOnClock(ctx context.Context, s *gameState) (moveChoic
 func (g *gameRunner) chooseWithoutClock(ctx context.Context, s *gameState) (moveChoice, error) {
 	mover := g.playerOf(s.record.Index, s.game.Position().Side())
 	p := &g.job.players[mover]
-	if p.Command == "" || p.Limits.MoveTime == 0 {
+	if !p.MayOverrun() {
 		return g.players[mover].choose(ctx, s.game, nil, s.vary)
 	}
 	stop := stopwatch.Start()

@@ -27,7 +27,8 @@ func byAnotherEngine(t *testing.T, o Options) []dataset.Game {
 func TestAnotherEnginesGamesAreRefused(t *testing.T) {
 	o := quick(t, 3)
 	byAnotherEngine(t, o)
-	if _, err := Run(t.Context(), o); !input.IsBad(err) || !strings.Contains(err.Error(), "engine is 1/1 there") {
+	if _, err := Run(t.Context(), o); !input.IsBad(err) || !strings.Contains(err.Error(), "engine is 1/1 there") ||
+		!strings.HasSuffix(err.Error(), "choose another folder, or use the version that began it") {
 		t.Errorf("without Upgrade: %v", err)
 	}
 	o.Upgrade, o.Games, o.Nodes = true, 4, o.Nodes+1

@@ -94,6 +94,9 @@ func (o Options) Job() (*Job, error) {
 
 // play plays what the writer's dataset lacks, and counts that in result.
 func (o Options) play(ctx context.Context, job *Job, writer *dataset.Writer, mayPlay bool, result *Result) error {
+	if err := o.Accept(); err != nil {
+		return err
+	}
 	o.Warn(job.Warnings()...)
 	rec, err := recorder.New(ctx, writer, o.Games, o.Reporter)
 	if err != nil {

@@ -138,3 +138,14 @@ func BenchmarkRun(b *testing.B) {
 	r := must(Run(b.Context(), o))
 	b.ReportMetric(float64(r.Nodes)/r.Seconds, "nodes/s")
 }
+
+func TestADatasetWithNoGamesTakesOtherSettings(t *testing.T) {
+	o := quick(t, 2)
+	_, want := played(t, quick(t, 2))
+	other := o
+	other.Nodes *= 1000
+	must(0, must(dataset.Create(o.Out, must(other.Job()).Spec())).Close())
+	if _, games := played(t, o); !reflect.DeepEqual(games, want) {
+		t.Error("the games differ from those of a new dataset")
+	}
+}

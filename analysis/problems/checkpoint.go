@@ -61,6 +61,10 @@ func openCheckpoint(folder *store.Folder, dir string, wanted settings) (*checkpo
 	}
 	c.Settings.Nodes = cmp.Or(c.Settings.Nodes, DefaultNodes)
 	wanted.Nodes = cmp.Or(wanted.Nodes, c.Settings.Nodes)
+	if len(c.Games)+len(c.Unproved) == 0 {
+		c.Settings = wanted
+		return c, checkpointFormat.Save(dir, c)
+	}
 	named := func(s settings) store.Settings {
 		return store.Settings{"rules": s.Rules.String(), "nodes": fmt.Sprint(s.Nodes)}
 	}

@@ -56,6 +56,9 @@ func Mine(ctx context.Context, o Options) (_ *Set, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := o.Accept(); err != nil {
+		return nil, err
+	}
 	if err := mined.add(ctx, games, o); err != nil {
 		return nil, err
 	}

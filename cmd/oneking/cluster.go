@@ -49,7 +49,7 @@ func runOnHost[O, R any, P hostedOptions[O]](a *app, cmd *cobra.Command, options
 // host returns where a command's work is done: on this machine's cores, or on the cluster
 // that the settings ask for. That lasts until the command ends.
 func (a *app) host(cmd *cobra.Command) (work.Host, error) {
-	host := work.Host{Workers: a.settings.Workers(), Reporter: a.reporter()}
+	host := work.Host{Workers: a.settings.Workers(), OnAccept: a.settings.SaveGoals, Reporter: a.reporter()}
 	options, err := a.settings.Cluster()
 	if err != nil || options == nil {
 		return host, err

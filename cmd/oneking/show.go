@@ -26,8 +26,8 @@ func showCommand(a *app) *cobra.Command {
 
 A POSITION is startpos or an SFEN, and then any moves, in USI (7g7f) or Western notation (P-7f).
 Of a record, the end of the main line is shown.
-With -, positions come from standard input, one a line, or as a CSV or records. Blank lines and
-lines that start with # are skipped, and the first bad line ends the command.`,
+With -, positions come from standard input, one a line, or as a CSV, records or this command's
+output. Blank lines and lines that start with # are skipped, and the first bad line ends the command.`,
 		Example: `  oneking show startpos moves 7g7f 5e5d
   oneking show P-7f K-5d --svg > position.svg
   oneking show --rules ko --json - < positions.txt`,

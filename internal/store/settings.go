@@ -53,5 +53,9 @@ func RefuseDifferences(dir string, differences []string) error {
 	if len(differences) == 0 {
 		return nil
 	}
-	return input.Errorf("%s was made with other settings: %s; go on with the same settings, or choose another folder", dir, strings.Join(differences, "; "))
+	advice := "go on with the same settings, or choose another folder"
+	if slices.ContainsFunc(differences, func(d string) bool { return strings.HasPrefix(d, "engine is ") }) { // no setting can change it
+		advice = "this version of oneking searches differently, so it can read that work but not resume it: choose another folder, or use the version that began it"
+	}
+	return input.Errorf("%s was made with other settings: %s; %s", dir, strings.Join(differences, "; "), advice)
 }

@@ -15,7 +15,7 @@ const maxStateBytes = 1 << 30
 // SparePath returns where the spare copy of a file is: .state.spare beside state.json.
 func SparePath(path string) string {
 	dir, name := filepath.Split(path)
-	return filepath.Join(dir, "."+strings.TrimSuffix(name, filepath.Ext(name))+".spare")
+	return filepath.Join(dir, "."+strings.TrimPrefix(strings.TrimSuffix(name, filepath.Ext(name)), ".")+".spare")
 }
 
 // WriteWithSpare writes a file on which a whole folder depends, and then a copy of it.

@@ -14,6 +14,7 @@ const (
 	recordBlock            // from a tag up to the next record
 	commentBlock           // from a comment that begins a line, up to the end of the line in which it ends
 	rowBlock               // a spreadsheet's row, with line ends within a quoted cell
+	shownBlock             // what `oneking show` prints of one position
 )
 
 // A block gathers the lines of a game that spans several.
@@ -38,12 +39,15 @@ func startsWithComment(line string) bool {
 
 // isComplete reports whether the block cannot go on in the next line.
 func (b *block) isComplete() bool {
-	return b.kind == rowBlock && b.quotes%2 == 0 || b.kind == commentBlock && !b.inComment
+	return b.kind == shownBlock && isWholeShown(b.text.String()) || b.kind == rowBlock && b.quotes%2 == 0 || b.kind == commentBlock && !b.inComment
 }
 
-// endsBefore reports whether line begins the next record.
+// endsBefore reports whether line begins the next game.
 func (b *block) endsBefore(line string) bool {
-	if !b.hasMoves || b.inComment {
+	if b.kind == shownBlock {
+		return !continuesShown(b.text.String(), line)
+	}
+	if b.kind != recordBlock || !b.hasMoves || b.inComment {
 		return false
 	}
 	if startsWithComment(line) {
@@ -56,7 +60,7 @@ func (b *block) add(line string) {
 	b.text.WriteString(line)
 	b.text.WriteByte('\n')
 	b.quotes += strings.Count(line, `"`)
-	if b.kind == rowBlock {
+	if b.kind == rowBlock || b.kind == shownBlock {
 		return
 	}
 	if b.inComment {

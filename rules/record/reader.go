@@ -28,7 +28,7 @@ type Entry struct {
 }
 
 // A Reader reads one list of games or positions: a POSITION a line, the rows of a
-// spreadsheet under their headings, or records that each begin with a tag.
+// spreadsheet under their headings, records that each begin with a tag, or what `oneking show` prints.
 type Reader struct {
 	// Name stands for the list in errors.
 	Name string
@@ -83,7 +83,7 @@ func (l *Reader) Read(ctx context.Context, list io.Reader, visit func(Entry) err
 }
 
 func (l *Reader) line(number int, line string) error {
-	if l.block.kind == recordBlock && l.block.endsBefore(line) {
+	if l.block.endsBefore(line) {
 		if err := l.endBlock(); err != nil {
 			return err
 		}
@@ -97,6 +97,8 @@ func (l *Reader) line(number int, line string) error {
 			return nil
 		case l.table == nil && startsWithTag(line):
 			l.block = block{kind: recordBlock, first: number}
+		case l.table == nil && shownStart.MatchString(line):
+			l.block = block{kind: shownBlock, first: number}
 		case l.table == nil && startsWithComment(line):
 			l.block = block{kind: commentBlock, first: number}
 		case l.table != nil && l.table.inQuotes(line):
@@ -147,6 +149,8 @@ func (l *Reader) endBlock() error {
 	switch {
 	case b.kind == recordBlock, b.kind == commentBlock && (b.hasMoves || b.inComment):
 		return l.game(b.first, text, true)
+	case b.kind == shownBlock:
+		return l.shown(b.first, text)
 	case b.kind == rowBlock && b.quotes%2 != 0:
 		return l.errorAt(b.first, errors.New("the quoted cell that begins here has no end"))
 	case b.kind == rowBlock:

@@ -77,3 +77,18 @@ func TestOtherFormatsGetOneRefusal(t *testing.T) {
 		}
 	}
 }
+
+func TestAListMayHoldWhatShowPrints(t *testing.T) {
+	const sfen = "lnsg1gsnl/1r5b1/ppppppppp/3K5/9/2P6/PP1PPPPPP/1B5R1/LNSG1GSNL b - 3"
+	const below = "sfen: " + sfen + "\nrules: ko\ngame: startpos moves 7g7f 5e6d\nto move: sente, in check\nlegal moves: 4\n  6d5c 6d6c 6d6e 6d7e\n"
+	const shown = "gote holds: nothing\n  9  8  7  6  5  4  3  2  1\n+---+\n| l  n | a\n+---+\nsente holds: nothing\n\n" + below
+	var l Reader
+	var got string
+	err := l.Read(t.Context(), strings.NewReader(shown+"\n"+shown+below+"2g2f\n"), func(e Entry) error {
+		got += e.Game.String() + ";"
+		return nil
+	})
+	if want := strings.Repeat("startpos moves 7g7f 5e6d;", 3) + "startpos moves 2g2f;"; err != nil || got != want || l.Rules.String() != "ko" {
+		t.Errorf("read %s under %v: %v", got, l.Rules, err)
+	}
+}

@@ -43,3 +43,52 @@ func parseShown(text string) (*Record, error) {
 	}
 	return New(g), nil
 }
+
+var (
+	// shownStart matches the first line of the diagram, or of the lines below it.
+	shownStart = regexp.MustCompile(`^\s*(gote holds|sfen): `)
+	// shownDiagram and shownState match the later lines, above the SFEN and below it.
+	shownDiagram = regexp.MustCompile(`^\s*($|[|+]|9  8  7|sente holds: |sfen: )`)
+	shownState   = regexp.MustCompile(`^\s*(rules|game|result|to move|legal moves): `)
+)
+
+// continuesShown reports whether line belongs to the unfinished output of `oneking show` in text.
+func continuesShown(text, line string) bool {
+	switch {
+	case strings.Contains(text, "legal moves: "):
+		words := movetext.Words(line)
+		return len(words) > 0 && movetext.IsMove(words[0])
+	case strings.Contains(text, "sfen: "):
+		return shownState.MatchString(line)
+	}
+	return shownDiagram.MatchString(line)
+}
+
+// isWholeShown reports whether text has the last line that `oneking show` prints of a position.
+func isWholeShown(text string) bool {
+	_, moves, _ := strings.Cut(text, "legal moves: ")
+	if words := strings.Fields(moves); len(words) > 0 {
+		count, _ := strconv.Atoi(words[0]) // without a number, no moves are awaited
+		return len(words) > count
+	}
+	return strings.Contains(text, "result: ")
+}
+
+// shown reads one position of a list, as `oneking show` prints it.
+func (l *Reader) shown(number int, text string) error {
+	rec, err := parseShown(text)
+	if rec == nil && err == nil {
+		return l.row(number, strings.TrimSpace(text))
+	}
+	var g *rules.Game
+	if err == nil {
+		g, err = rec.Game()
+	}
+	if err != nil {
+		return l.bad(number, err)
+	}
+	if err := l.setRules(number, g.Start().Rules().String()); err != nil {
+		return err
+	}
+	return l.game(number, g.String(), false)
+}

@@ -43,9 +43,23 @@ func RecordedSpec(dir string) (spec Spec, found bool, err error) {
 	return s.Spec, true, nil
 }
 
+// RecordedGames returns how many games the dataset in dir has up to its last, counting any
+// that are missing before that. It is 0 if dir has no manifest that can be read.
+func RecordedGames(dir string) (games int) {
+	if dir == "" {
+		return 0
+	}
+	if s, err := loadState(dir); err == nil {
+		for _, shard := range s.shards {
+			games = max(games, shard.First+shard.Count)
+		}
+	}
+	return games
+}
+
 // Create begins a dataset in a new or empty folder, or resumes the one that is
-// there. It refuses, untouched, a folder with other files, a dataset whose spec
-// has Differences, and one that has a writer. The caller must Close the result.
+// there. It refuses, untouched, a folder with other files, a dataset with games whose
+// spec has Differences, and one that has a writer. The caller must Close the result.
 func Create(dir string, spec Spec) (*Writer, error) {
 	spec = spec.withShardGames()
 	if err := spec.check(); err != nil {
@@ -81,6 +95,11 @@ func initialState(dir string, spec Spec) (s *state, isNew bool, err error) {
 	differences := s.Spec.Differences(spec)
 	if s.Spec.Kind != spec.Kind {
 		return nil, false, input.Errorf("%s holds the games of %s, not of %s; choose another folder", dir, s.Spec.Kind, spec.Kind)
+	}
+	// Tables that the manifest does not list are games too: their journal may be lost.
+	if len(differences) > 0 && len(s.shards) == 0 && store.RequireEmpty(tableKinds[0].folder(dir), "dataset") == nil {
+		s.Program, s.Spec = programVersion(), spec
+		return s, true, nil
 	}
 	if len(differences) > 0 && spec.Kind == KindImport {
 		return nil, false, input.Errorf("%s holds other imported games; choose another folder, or join the lists into one", dir)

@@ -19,7 +19,9 @@ usi) echo usiok;; isready) echo readyok;; go) echo bestmove resign;; quit) exit;
 	o, notes := uneven(t, 1), ""
 	o.B.Command, o.OnWarning = "sh resign.sh", func(text string) { notes += text }
 	job := must(selfplay.NewJob(selfplay.Setup{Seed: o.Seed, Opening: o.Opening, MaxPlies: o.MaxPlies}, o.A, o.B))
-	must(0, must(dataset.Create(o.Out, job.Spec())).Close())
+	writer := must(dataset.Create(o.Out, job.Spec()))
+	must(0, job.Play(t.Context(), o.Host, []dataset.Range{{Count: 1}}, func(b selfplay.Batch) error { return writer.Put(b.Games) }))
+	must(0, writer.Close())
 	if r := must(Run(t.Context(), o)); r.A.Wins != 2 || !strings.Contains(notes, "no record of the files that usi:sh resign.sh names") {
 		t.Errorf("got %+v, and the notes %q", r, notes)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/stats"
@@ -31,6 +32,7 @@ type match struct {
 	pending map[int]dataset.Game // finished, but waiting for an earlier game
 	stored  map[int]bool         // pending games that are already in the dataset
 	notes   int
+	saved   time.Time // the last call of saveOverruns
 }
 
 func newMatch(options Options, job *selfplay.Job) *match {
@@ -50,6 +52,14 @@ func (m *match) run(ctx context.Context, spec dataset.Spec) error {
 
 // resume counts the dataset's games, and plays on from there.
 func (m *match) resume(ctx context.Context, writer *dataset.Writer) (err error) {
+	if err := m.options.Accept(); err != nil {
+		return err
+	}
+	if m.keepsOverruns() && writer.Dataset().Games() > 0 {
+		if err := m.job.Overruns.Load(m.options.Out); err != nil {
+			return err
+		}
+	}
 	if err := m.replayDamaged(ctx, writer); err != nil {
 		return err
 	}
@@ -65,7 +75,18 @@ func (m *match) resume(ctx context.Context, writer *dataset.Writer) (err error) 
 	if err == nil {
 		err = m.play(ctx, m.recorder.Plan.Missing)
 	}
-	return recorder.FirstError(err, m.recorder.Flush())
+	return recorder.FirstError(err, cmp.Or(m.saveOverruns(), m.recorder.Flush()))
+}
+
+func (m *match) keepsOverruns() bool {
+	return m.options.Out != "" && (m.options.A.MayOverrun() || m.options.B.MayOverrun())
+}
+
+func (m *match) saveOverruns() error {
+	if m.saved = time.Now(); !m.keepsOverruns() {
+		return nil
+	}
+	return m.job.Overruns.Save(m.options.Out)
 }
 
 // replayDamaged plays the games of damaged shards again, even those past the point
@@ -96,6 +117,11 @@ func (m *match) deliver(batch selfplay.Batch) error {
 	for _, note := range batch.Notes {
 		if m.notes++; m.notes <= maxNotes {
 			m.options.Warn(note)
+		}
+	}
+	if time.Since(m.saved) > time.Second { // or a kill would leave games without their overruns
+		if err := m.saveOverruns(); err != nil {
+			return err
 		}
 	}
 	for _, game := range batch.Games {

@@ -105,13 +105,14 @@ func (o *Options) resume(ctx context.Context) error {
 		o.Setup = o.Resume(stored)
 	}
 	players, _ := selfplay.SplitSpec(stored)
+	hasGames := dataset.RecordedGames(o.Out) > 0 // without any, it takes the players as they are
 	for i, p := range []*selfplay.Player{&o.A, &o.B} {
 		if p.Files == "" { // a tournament has identified its players
 			if err := p.Identify(ctx, o.Rules, o.Out); err != nil {
 				return err
 			}
 		}
-		if found && players[i].Settings["files"] == "" && p.Files != "" {
+		if hasGames && players[i].Settings["files"] == "" && p.Files != "" {
 			if p.Files != selfplay.NoFiles {
 				o.Warnf("%s has no record of the files that %s names. If any has changed since those games, choose another folder", o.Out, p.Name())
 			}

@@ -56,6 +56,11 @@ func (f *folder) save() error {
 	if err := f.manifest.write(f.dir); err != nil {
 		return err
 	}
+	if from == 0 {
+		if err := f.manifest.spareFirstShard(f.dir); err != nil {
+			return err
+		}
+	}
 	if len(stale) > 0 && stale[0].Searches != f.manifest.Shards[from].Searches {
 		for _, table := range stale[0].tables(from) {
 			_ = os.Remove(filepath.Join(f.dir, table.file)) // or sweep will

@@ -27,7 +27,7 @@ const (
 
 // Options says what to grow. Out and Weights must be set, and the numbers be within the limits above.
 type Options struct {
-	// Out is the theory's folder. An existing theory must have the same rules and weights,
+	// Out is the theory's folder. A theory with any position must have the same rules and weights,
 	// but may be from another version of the engine.
 	Out     string
 	Rules   rules.Rules
@@ -44,7 +44,8 @@ type Options struct {
 	Against int64
 	// Positions is how many the theory should hold, and Budget the most time to spend.
 	// With neither, it should hold DefaultPositions, or with Line or Against that many more;
-	// but an unfinished growth with the same Line and Against keeps its own goal.
+	// but an unfinished growth with the same Line and Against keeps its own goal. Without
+	// Line, Against or other Positions, an unfinished growth also keeps its line and opponent.
 	Positions int
 	Budget    time.Duration
 	work.Host
@@ -74,6 +75,9 @@ func Grow(ctx context.Context, o Options) (*Theory, Growth, error) {
 	}
 	defer func() { _ = lock.Unlock() }()
 	s, err := o.openOrCreate(wanted, line)
+	if err == nil {
+		err = o.Accept()
+	}
 	if err != nil {
 		return nil, Growth{}, err
 	}
@@ -112,6 +116,9 @@ func (o Options) grow(ctx context.Context, s *stored, line *rules.Game) (_ *Theo
 	if err := s.manifest.write(o.Out); err != nil { // the spare copy may be damaged or missing
 		return nil, repair, err
 	}
+	if err := s.mendFirstShard(); err != nil {
+		return nil, repair, err
+	}
 	if s.damage != nil {
 		if repair, err = o.repair(ctx, s); err == nil {
 			s, err = openFolder(o.Out)
@@ -119,6 +126,9 @@ func (o Options) grow(ctx context.Context, s *stored, line *rules.Game) (_ *Theo
 		if err != nil {
 			return nil, repair, err
 		}
+	}
+	if last := s.manifest.Schedule; last.Goal > s.sound.Positions() && o.Line == "" && o.Against == 0 && cmp.Or(o.Positions, last.Goal) == last.Goal {
+		o.Line, o.Against = last.Line, last.Against
 	}
 	if o.isReached(s.sound, line) {
 		return s.sound, repair, nil
@@ -213,7 +223,12 @@ func (o *Options) openOrCreate(wanted Spec, line *rules.Game) (s *stored, err er
 		wanted.Start = s.manifest.Spec.Start
 	}
 	wanted.Nodes = cmp.Or(o.Nodes, s.manifest.Spec.Nodes)
-	err = store.RefuseDifferences(o.Out, store.Differences(s.manifest.Spec.settings(), wanted.settings()))
+	if len(s.manifest.Shards) == 0 && s.manifest.Spec != wanted { // with no search, it takes any settings
+		s.manifest.Spec, s.manifest.Schedule = wanted, schedule{}
+		err = s.load()
+	} else {
+		err = store.RefuseDifferences(o.Out, store.Differences(s.manifest.Spec.settings(), wanted.settings()))
+	}
 	if err == nil && line != nil && s.damage == nil {
 		_, _, err = s.sound.graph.followLine(line)
 	}

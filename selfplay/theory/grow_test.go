@@ -170,11 +170,29 @@ func TestTheBudgetBoundsEverySearch(t *testing.T) {
 		if _, _, err := Grow(t.Context(), o); !errors.Is(err, errBudgetSpent) {
 			t.Errorf("with no time for the first search: %v", err)
 		}
-		o.Budget = 210 * time.Second
+		o.Budget, o.Nodes = 210*time.Second, o.Nodes+1 // a theory with no search takes other settings
 		if n := grown(t, o).Positions(); n != 3 || must(Load(o.Out)).Positions() != n {
 			t.Errorf("%d positions, want 3", n)
 		}
 	})
+}
+
+func TestAnUnfinishedGrowthKeepsItsLineAndOpponent(t *testing.T) {
+	whole := quick(t, 40)
+	whole.Line, whole.Against = "startpos moves 2g2f", 30
+	grown(t, whole)
+	for _, positions := range []int{0, 40} {
+		o := whole
+		ctx, stop := context.WithCancel(t.Context())
+		o.Out, o.OnStep = t.TempDir(), func(progress.Step) { stop() }
+		if _, _, err := Grow(ctx, o); !errors.Is(err, context.Canceled) {
+			t.Fatalf("an interrupted growth gave %v", err)
+		}
+		o.Line, o.Against, o.Positions = "", 0, positions
+		if grown(t, o); !maps.Equal(files(t, o.Out), files(t, whole.Out)) {
+			t.Errorf("resumed with %d positions, it is\n%s", positions, files(t, o.Out)[manifestName])
+		}
+	}
 }
 
 // checkMinimax compares a theory with the definition of its values, through its exported methods.

@@ -35,6 +35,8 @@ type stored struct {
 	// manifest lists every shard, and fromSpare says that it was read from its spare copy.
 	manifest  manifest
 	fromSpare bool
+	// spared holds those of the first shard's tables that were read from their spare copies.
+	spared shardFiles
 	// damage lists the tables that are missing or changed, in order.
 	damage []damagedTable
 	// sound is the theory without the searches that are damaged or cut off by damage. Its manifest
@@ -133,12 +135,17 @@ func newStored(dir string, spec Spec) (*stored, error) {
 // readShard returns a shard's tables, and lists those that are missing or changed.
 func (s *stored) readShard(i int) (files shardFiles, damage []damagedTable, err error) {
 	for j, table := range s.manifest.Shards[i].tables(i) {
-		switch files[j], err = s.read(table.file); {
+		files[j], err = s.read(table.file)
+		sound := err == nil && checksum(files[j]) == table.checksum
+		switch {
+		case sound:
+		case i == 0 && s.useSpare(j, table):
+			files[j] = s.spared[j]
 		case errors.Is(err, fs.ErrNotExist):
 			damage = append(damage, damagedTable{table, i, fs.ErrNotExist})
 		case err != nil:
 			return files, nil, err
-		case checksum(files[j]) != table.checksum:
+		default:
 			damage = append(damage, damagedTable{table, i, errors.New("it does not match its checksum")})
 		}
 	}

@@ -119,15 +119,20 @@ func (s *stored) takeRebuilt() error {
 		}
 	}
 	for i, d := range s.damage {
-		if err := s.setAside(d.file); err != nil {
-			return err
-		}
-		path := filepath.Join(s.name, d.file)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), store.WriteFile(path, twins[i])); err != nil {
+		if err := s.restore(d.file, twins[i]); err != nil {
 			return err
 		}
 	}
-	return nil
+	return s.manifest.spareFirstShard(s.name)
+}
+
+// restore sets a damaged file aside, and writes its sound content.
+func (s *stored) restore(file string, content []byte) error {
+	if err := s.setAside(file); err != nil {
+		return err
+	}
+	path := filepath.Join(s.name, file)
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), store.WriteFile(path, content))
 }
 
 // keepSound rewrites the theory as its sound part, with its former size as the goal.

@@ -56,13 +56,21 @@ func TestEachDamagedFileIsRepaired(t *testing.T) {
 			if overwrite(t, filepath.Join(o.Out, name), damaged); damaged == "" {
 				_ = os.Remove(filepath.Join(o.Out, name))
 			}
-			if theory, err := Load(o.Out); name != manifestName {
-				wantBad(t, err, name)
-			} else if err != nil || theory.Positions() != o.Positions {
-				t.Errorf("the spare manifest is not used: %v", err)
+			if theory, err := Load(o.Out); err != nil || theory.Positions() != o.Positions {
+				t.Errorf("the spare copy of %s is not used: %v", name, err)
 			}
-			grown(t, o)
+			if _, growth, err := Grow(t.Context(), o); err != nil || growth.Nodes > 0 {
+				t.Errorf("restoring %s took %d nodes: %v", name, growth.Nodes, err)
+			}
 			wantRepaired(t, o.Out, whole, damaged)
+		}
+		if name != manifestName {
+			overwrite(t, filepath.Join(o.Out, name), "damaged")
+			overwrite(t, filepath.Join(o.Out, store.SparePath(filepath.Dir(name))), "damaged")
+			_, err := Load(o.Out)
+			wantBad(t, err, name)
+			grown(t, o)
+			wantRepaired(t, o.Out, whole, "damaged")
 		}
 	}
 }
@@ -145,7 +153,7 @@ func released(t *testing.T) Options {
 	return o
 }
 
-func TestAReleasedTheoryOpensAndGainsASpareManifest(t *testing.T) {
+func TestAReleasedTheoryOpensAndGainsSpareCopies(t *testing.T) {
 	o := released(t)
 	o.Positions = 45
 	before := files(t, o.Out)
@@ -153,6 +161,7 @@ func TestAReleasedTheoryOpensAndGainsASpareManifest(t *testing.T) {
 		t.Error("its files changed")
 	}
 	overwrite(t, filepath.Join(o.Out, manifestName), "{")
+	overwrite(t, filepath.Join(o.Out, "moves/000000-0045.arrow"), "damaged")
 	if history := must(Load(o.Out)).History(); history[len(history)-1] != (Milestone{45, 332, "7g7f"}) {
 		t.Errorf("its history is %v", history)
 	}

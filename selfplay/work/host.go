@@ -9,7 +9,18 @@ type Host struct {
 	Runner Runner
 	// Workers is how many of this machine's cores to use. Zero means all.
 	Workers int
+	// OnAccept, if not nil, is called before work that has a goal begins, once its folder is
+	// locked and has accepted the settings. Its error stops the work.
+	OnAccept func() error
 	progress.Reporter
+}
+
+// Accept calls OnAccept, if there is one.
+func (h Host) Accept() error {
+	if h.OnAccept == nil {
+		return nil
+	}
+	return h.OnAccept()
 }
 
 // Within returns the host of a part of the work, whose name goes before each step's label.

@@ -56,7 +56,7 @@ func (r *run) open(tuned []Parameter) (*selfplay.Job, error) {
 		return nil, err
 	}
 	r.spec, r.results = r.describe(games, tuned), []byte(stored.Results)
-	if err := store.RefuseDifferences(r.Out, stored.Spec.Differences(r.spec)); found && err != nil {
+	if err := store.RefuseDifferences(r.Out, stored.Spec.Differences(r.spec)); len(r.results) > 0 && err != nil {
 		return nil, fmt.Errorf("%w. To tune on from its values, give its parameters file as --params", err)
 	}
 	if len(r.results) > r.Pairs || slices.ContainsFunc(r.results, func(b byte) bool { return b < '0' || b > '4' }) {

@@ -31,12 +31,15 @@ type state struct {
 
 // Stored describes the games in a tournament's folder, in the parts of selfplay.SplitSpec.
 type Stored struct {
-	// Shared is nil if there are no games.
+	// Shared is nil if no pairing has begun.
 	Shared *dataset.Spec
-	// Players holds all who have games, by name.
+	// Players holds all who are in a pairing that has begun, by name.
 	Players map[string]dataset.Spec
+	// Games is the length of the longest pairing.
+	Games int
 
-	state state
+	state  state
+	played map[string]bool // the players who have games
 }
 
 // Read returns what the folder out holds of a tournament of the named players. It takes no lock.
@@ -44,7 +47,7 @@ func Read(out string, names []string) (s Stored, err error) {
 	if out == "" {
 		return s, nil
 	}
-	s.state.Seed, s.Players = selfplay.DrawSeed(), map[string]dataset.Spec{}
+	s.state.Seed, s.Players, s.played = selfplay.DrawSeed(), map[string]dataset.Spec{}, map[string]bool{}
 	if _, err := format.Read(out, &s.state); err != nil {
 		return s, err
 	}
@@ -75,15 +78,19 @@ func publishedNames(out string) (names []string) {
 }
 
 func (s *Stored) readPairing(out string, names ...string) error {
-	spec, found, err := dataset.RecordedSpec(datasetDir(out, names[0], names[1]))
+	dir := datasetDir(out, names[0], names[1])
+	spec, found, err := dataset.RecordedSpec(dir)
 	if !found {
 		return err
 	}
 	players, shared := selfplay.SplitSpec(spec)
-	s.Shared = cmp.Or(s.Shared, &shared)
+	games := dataset.RecordedGames(dir)
+	if s.Shared == nil || games > s.Games {
+		s.Shared, s.Games = &shared, games
+	}
 	for i, name := range names {
-		if known, ok := s.Players[name]; !ok || known.Settings["files"] == "" && players[i].Settings["files"] != "" {
-			s.Players[name] = players[i]
+		if !s.played[name] || games > 0 && s.Players[name].Settings["files"] == "" && players[i].Settings["files"] != "" {
+			s.Players[name], s.played[name] = players[i], games > 0
 		}
 	}
 	return nil
@@ -105,6 +112,8 @@ func (o *Options) resume(folder *store.Folder, pairings []pairing) error {
 	}
 	if o.Seed = cmp.Or(o.Seed, &stored.state.Seed); stored.Shared != nil {
 		o.Opening = o.Opening.Resume(stored.Shared.Opening)
+	}
+	if stored.Games > 0 {
 		if err := o.compare(stored); err != nil {
 			return err
 		}
@@ -129,7 +138,7 @@ func (o *Options) compare(stored Stored) error {
 		if err := store.RefuseDifferences(o.Out, stored.Shared.Differences(shared)); err != nil {
 			return err
 		}
-		was, played := stored.Players[e.Name]
+		was, played := stored.Players[e.Name], stored.played[e.Name]
 		if was.Settings["files"] == "" {
 			delete(players[0].Settings, "files") // match.Run warns that they were not recorded
 		}
