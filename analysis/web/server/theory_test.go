@@ -3,12 +3,17 @@ package server
 import (
 	"testing"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
 func TestAnOwnTheoryIsServedWithSentesValues(t *testing.T) {
-	own, _, err := theory.Grow(t.Context(), theory.Options{Out: t.TempDir(), Rules: rules.Ko, Start: "startpos moves 2g2f", Nodes: 300, Positions: 3})
+	best, err := eval.Load("best")
+	if err != nil {
+		t.Fatal(err)
+	}
+	own, _, err := theory.Grow(t.Context(), theory.Options{Out: t.TempDir(), Weights: best, Rules: rules.Ko, Start: "startpos moves 2g2f", Nodes: 300, Positions: 3})
 	if err != nil {
 		t.Fatal(err)
 	}
