@@ -13,7 +13,7 @@ import (
 // of both models, so only their flags ask for a model.
 var modelFlags = map[string][]string{
 	tuning.Linear:  {tuneIterations.name, tuneRegularisation.name, tuneMaxPositions.name},
-	tuning.Network: {tuneEpochs.name, tuneBatchSize.name, tuneLearningRate.name, tuneWeightDecay.name, tuneBuffer.name},
+	tuning.Network: {tuneEpochs.name, tuneBatchSize.name, tuneLearningRate.name, tuneWeightDecay.name, tuneBuffer.name, tuneAttackInputs.name},
 }
 
 // A modelRequest is a setting that asks for a model.

@@ -14,14 +14,21 @@ import (
 	"github.com/onekingshogi/oneking/analysis/web/report"
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 	"github.com/onekingshogi/oneking/tuning/loop"
 )
 
+// RunPreset is the preset that a run starts from.
+const RunPreset = "quick"
+
+const maxGenerations = 10_000
+
 var (
 	runOut         = declare("run.out", text("DIR"), unset, "the run to make, resume or extend; if not given, runs/PRESET")
-	runGenerations = declare("run.generations", count(1, 10_000), "1", "rounds of self-play, fit and match")
+	runGenerations = declare("run.generations", count(1, maxGenerations), unset,
+		"rounds of self-play, fit and match; if not given, 1 on a fixed schedule, and on auto about five CPU-minutes' worth, or all that the budget allows")
 	runWindow      = declare("run.window", count(1, 10_000), "3", "how many generations' games a fit learns from")
 	runNetworkFrom = declare("run.network-from", count(0, 10_000), "0",
 		"the first generation to train a network; with 0, --model decides")
@@ -32,12 +39,12 @@ var (
 	runKeepFrom = declare("run.keep-from", count(0, 10_000), "0",
 		"the first generation whose games never leave the window; 0 is none")
 	runBudget = declare("run.budget", duration(), "0",
-		"stop training after so long, and report on what there is; 0 is no limit")
+		"train for so long, and report on what there is; 0 is no limit")
 	runBalanceGames = declare("run.balance-games", count(1, 1e9), "1000", "games by the best weights, which the report is about")
 	runBalanceNodes = declare("run.balance-nodes", whole[int64](0, selfplay.MaxNodes), "0",
 		"nodes for each move of those games; 0 is as many as in self-play")
-	runBalanceOpening = declare("run.balance-opening", choice(selfplay.Theory, selfplay.Sampled), unset,
-		"how those games open; if not given, as the run began, or from a theory that the best weights grow")
+	runBalanceOpening = declare("run.balance-opening", choice(builtinOpening, selfplay.Theory, selfplay.Sampled), unset,
+		"how those games open; if not given, from the built-in theory if it fits the rules and the start, or else from a theory that the best weights grow")
 	runTheoryPositions = declare("run.theory-positions", count(1, theory.MaxPositions), plain(theory.DefaultPositions), "positions in that theory")
 	runTheoryNodes     = declare("run.theory-nodes", whole[int64](1, theory.MaxNodes), unset,
 		"nodes to search in each of them; if not given, 30 times a balance game's nodes a move")
@@ -56,8 +63,7 @@ type RunOptions struct {
 	// BalanceGames is how many games the report is about, and BalanceNodes their limit for a move.
 	BalanceGames int
 	BalanceNodes int64
-	// Theory, if set, has those games follow a theory that the best weights grow.
-	// Otherwise their openings are sampled.
+	// Theory, if set, has those games follow a theory. Otherwise their openings are sampled.
 	Theory *RunTheory
 
 	Analysis analysis.Options
@@ -69,6 +75,8 @@ type RunOptions struct {
 
 // RunTheory sizes a run's opening theory.
 type RunTheory struct {
+	// Builtin follows the built-in theory. Otherwise the best weights grow one of this size.
+	Builtin   bool
 	Positions int
 	Nodes     int64 // for each position
 	Margin    int   // what each player may give away along a line
@@ -86,6 +94,10 @@ func (s *Settings) Run() (o RunOptions, err error) {
 	if !weightsKey.given(s) {
 		weightsKey.settle(s, "material")
 	}
+	auto, err := s.isAuto()
+	if err != nil {
+		return o, err
+	}
 	play, err := s.Selfplay()
 	if err != nil {
 		return o, err
@@ -94,11 +106,19 @@ func (s *Settings) Run() (o RunOptions, err error) {
 	if promotion.A.Limits.Nodes == 0 {
 		matchLimits.nodes.drop(s)
 	}
-	fit, fitErr := s.fitSettings(play.Weights, runNetworkFrom.get(s) > 0)
-	tuneModel.settle(s, fit.Model)
+	fit, fitErr := s.fitSettings(play.Weights, auto || runNetworkFrom.get(s) > 0)
+	generations := 1
+	switch {
+	case !auto:
+		tuneModel.settle(s, fit.Model)
+	case runBudget.get(s) > 0:
+		generations = maxGenerations
+	default:
+		generations = loop.AutoGenerations(play.Weights)
+	}
 	o = RunOptions{
 		Loop: loop.Options{
-			Out: out, Generations: runGenerations.get(s), Window: runWindow.get(s), Budget: runBudget.get(s),
+			Out: out, Auto: auto, Generations: cmp.Or(runGenerations.get(s), generations), Window: runWindow.get(s), Budget: runBudget.get(s),
 			NetworkFrom: runNetworkFrom.get(s), NetworkGames: runNetworkGames.get(s), NetworkWindow: runNetworkWindow.get(s),
 			KeepFrom: runKeepFrom.get(s), Selfplay: play, Tune: fit, Match: promotion,
 		},
@@ -109,13 +129,33 @@ func (s *Settings) Run() (o RunOptions, err error) {
 			return s.YAML(runKeys...)
 		},
 	}
-	opening := selfplay.Sampled
-	if runBalanceOpening.get(s) == selfplay.Theory || !runBalanceOpening.given(s) && play.MaxPlies >= minTheoryPlies {
-		nodes := cmp.Or(runTheoryNodes.get(s), min(runTheoryDepth*o.BalanceNodes, theory.MaxNodes))
-		opening, o.Theory = selfplay.Theory, &RunTheory{runTheoryPositions.get(s), nodes, runTheoryMargin.get(s)}
-	}
+	opening := cmp.Or(runBalanceOpening.get(s), s.usualBalanceOpening(play.Setup))
 	runBalanceOpening.settle(s, opening)
+	if opening != selfplay.Sampled {
+		nodes := cmp.Or(runTheoryNodes.get(s), min(runTheoryDepth*o.BalanceNodes, theory.MaxNodes))
+		o.Theory = &RunTheory{opening == builtinOpening, runTheoryPositions.get(s), nodes, runTheoryMargin.get(s)}
+	}
 	return o, cmp.Or(matchErr, fitErr)
+}
+
+const (
+	builtinOpening = "built-in"
+	// minBuiltinPlies is the least ply limit at which a run follows the built-in theory unasked, whose lines are long.
+	minBuiltinPlies = 128
+)
+
+// usualBalanceOpening prefers the built-in theory, which is far deeper than one that a run has time to grow.
+func (s *Settings) usualBalanceOpening(setup selfplay.Setup) string {
+	start, err := rules.ParseGame(setup.Start, setup.Rules)
+	usual := err == nil && setup.Rules == rules.Standard && start.String() == "startpos"
+	sized := s.Text(runTheoryPositions.name) != plain(theory.DefaultPositions) || runTheoryPositions.source(s) > fromFile || runTheoryNodes.given(s)
+	switch {
+	case usual && !sized && setup.MaxPlies >= minBuiltinPlies && theory.IsBuiltin(selfplay.Theory):
+		return builtinOpening
+	case setup.MaxPlies >= minTheoryPlies:
+		return selfplay.Theory
+	}
+	return selfplay.Sampled
 }
 
 // recallRun takes what the user did not choose from the run in dir, if there is one.
@@ -124,6 +164,9 @@ func (s *Settings) recallRun(dir string) error {
 		return err
 	}
 	pinBestToHash(s, loop.StartHash(dir))
+	if runSchedule.source(s) <= fromPreset && loop.BeganFixed(dir) { // the preset that it names may have changed since
+		runSchedule.settle(s, fixedSchedule)
+	}
 	if _, err := os.Stat(filepath.Join(dir, "theory")); err == nil && !runBalanceOpening.given(s) {
 		runBalanceOpening.recall(s, selfplay.Theory)
 	}

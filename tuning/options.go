@@ -3,7 +3,6 @@ package tuning
 import (
 	"cmp"
 	"math"
-	"strconv"
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
@@ -78,20 +77,6 @@ func (s Settings) target() (blend, lookahead float64) {
 		blend, lookahead = 0, 0.6
 	}
 	return *cmp.Or(s.Blend, &blend), *cmp.Or(s.Lookahead, &lookahead)
-}
-
-// Resuming returns s with the blend and the lookahead that it leaves open taken from
-// what [Settings.Named] recorded for a fit of the same model. Work that began under other
-// defaults so goes on with them.
-func (s Settings) Resuming(recorded map[string]string) Settings {
-	number := func(name string) *float64 {
-		if x, err := strconv.ParseFloat(recorded[name], 64); err == nil && recorded["tune.model"] == s.Model {
-			return &x
-		}
-		return nil
-	}
-	s.Blend, s.Lookahead = cmp.Or(s.Blend, number("tune.blend")), cmp.Or(s.Lookahead, number("tune.lookahead"))
-	return s
 }
 
 // field is a setting by the name that users know it by.

@@ -16,15 +16,15 @@ func runCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Train weights by self-play, then report on the game's balance",
-		Long: `Train weights by generations of self-play, a fit and a match, then grow an opening
-theory with the best weights, play its lines and report on the game's balance.
+		Long: `Train weights by generations of self-play and fits: linear weights first, and then a
+network. The best weights then play an opening theory's lines, for a report on the game's balance.
 
-The same command again resumes, and a larger --generations extends the run.
+The same command again resumes, and a larger --generations or a --budget extends the run.
 A setting that you leave out is then taken from the run's config.yaml.
 --games, --nodes and --opening are self-play's.`,
 		Example: `  oneking run
-  oneking run --config tiny --out trial
-  oneking run --config nnue --budget 8h`,
+  oneking run --budget 1h
+  oneking run --rules ko --weights best --out ko`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options, err := a.settings.Run()
@@ -54,7 +54,7 @@ A setting that you leave out is then taken from the run's config.yaml.
 	cmd.Flags().Lookup("weights").Usage = startUsage
 	cmd.Flags().Lookup("games").Usage = "self-play games in each generation"
 	cmd.Flags().Lookup("pairs").Usage = "most pairs of games in each promotion match"
-	a.usePreset(cmd, "quick")
+	a.usePreset(cmd, configs.RunPreset)
 	resumable(cmd)
 	a.distributable(cmd)
 	return cmd
@@ -74,12 +74,16 @@ func (a *app) printGeneration(g loop.Generation) {
 	}
 	a.printf("Generation %d: %d games; %s fit on %d positions, %s loss %.4f to %.4f\n",
 		g.Number, g.Games, fit.Model, fit.Positions.Training, split, before, after)
+	if g.Opponent != "" {
+		a.printf("  against %s, in %d pairs: Elo %s\n", g.Opponent, g.Match.Pairs.Total(), g.Match.Elo)
+		return
+	}
 	a.printf("  against the best so far, in %d pairs: Elo %s; %s\n", g.Match.Pairs.Total(), g.Match.Elo, decision)
 }
 
 func (a *app) printRun(r pipeline.Result) error {
 	if r.OutOfTime {
-		a.warn("the budget ran out in generation %d; the same command goes on from there", len(r.Generations)+1)
+		a.note("the budget ran out in generation %d; the same command goes on from there", len(r.Generations)+1)
 	}
 	for _, warning := range r.Balance.Warnings {
 		a.warn("%s", warning)

@@ -1,15 +1,16 @@
-# A first result in a few minutes: linear weights from nothing, and a report.
+# A first result in a few minutes: linear weights from nothing, then a network, and a report.
 weights: material
 
 run:
-  generations: 1
-  balance-games: 2400
+  schedule: auto
+  balance-games: 600
   balance-nodes: 1000
 
 selfplay:
+  opening: random # varied positions teach more than good ones
+  # These sizes, and the match's, are those of a fixed schedule.
   games: 5000
   nodes: 1000
-  opening: random # varied positions teach more than good ones
 
 match:
   pairs: 200

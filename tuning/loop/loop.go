@@ -39,8 +39,8 @@ type Result struct {
 	Generations []Generation  `json:"generations"` // the finished ones
 	Best        *eval.Weights `json:"-"`
 	OutOfTime   bool          `json:"out_of_time"` // the budget ended the work
-	// GainMatch is Best against the run's start, in games that did not choose Best. It is
-	// nil if Best is the start.
+	// GainMatch is the last kept weights against the run's start, in games that did not choose
+	// them. It is nil if none were kept. If it shows a loss, Best is the start again.
 	GainMatch *match.Stats `json:"gain_match"`
 	// Engines are the signatures of the engines that played the generations'
 	// matches. A run that was continued after an upgrade has more than one.
@@ -63,6 +63,11 @@ func Open(o Options) (l *Loop, err error) {
 	o.Match.Opening = o.Match.Opening.Resume(began["match.opening"])
 	o.Selfplay.Reporter = o.Selfplay.Once() // every stage would repeat a warning about the weights
 	o.Match.Rules = o.Selfplay.Rules
+	if o.Auto {
+		limits := selfplay.Limits{Nodes: measureNodes}
+		o.Match.A.Limits, o.Match.B.Limits, o.Match.Pairs, o.Match.SPRT = limits, limits, gainPairs, nil
+		o.Selfplay.Nodes = o.step(1).nodes
+	}
 	l = &Loop{o: o, records: map[int]*record{}}
 	if err := o.check(); err != nil {
 		return nil, err
@@ -179,11 +184,15 @@ func (l *Loop) Run(ctx context.Context) (Result, error) {
 			l.o.OnGeneration(result.Generations[n-1])
 		}
 	}
-	err := l.saveBest(result.Best)
-	if err == nil {
-		result.GainMatch, err = l.measureGain(ctx, result.Best)
+	if err := l.saveBest(result.Best); err != nil {
+		return result, err
 	}
-	return result, err
+	gain, err := l.measureGain(ctx, result.Best)
+	if result.GainMatch = gain; err != nil || gain == nil || !(gain.Elo.High < 0) {
+		return result, err
+	}
+	result.Best = l.o.Selfplay.Weights
+	return result, l.saveBest(result.Best)
 }
 
 func (l *Loop) finished(n int) bool { return l.records[n] != nil && l.records[n].Match != nil }

@@ -19,6 +19,10 @@ type Options struct {
 	Out string
 	// Generations is how many the run should have. Any beyond that are kept, and count.
 	Generations int
+	// Auto has the loop choose each generation's games, nodes, window and fit. It then keeps
+	// every fit, and its matches only measure them against a fixed opponent. The next five
+	// fields, and the sizes and limits in Selfplay and Match, are not used.
+	Auto bool
 	// Window is how many generations' games a fit learns from, its own included.
 	Window int
 	// NetworkFrom, if not zero, is the first generation to train a network
@@ -52,11 +56,14 @@ type Options struct {
 // stage keeps or sets aside another engine's games by itself.
 const engineSetting = "the engine's signature"
 
+// scheduleSetting is recorded only on the automatic schedule.
+const scheduleSetting = "run.schedule"
+
 func (o *Options) check() error {
 	switch {
 	case o.Out == "":
 		return input.Errorf("a run needs a folder: give --out DIR")
-	case o.Generations < 1 || o.Window < 1 || o.Selfplay.Games < 1 || o.Match.Pairs < 1:
+	case o.Generations < 1 || o.step(1).window < 1 || o.step(1).games < 1 || o.Match.Pairs < 1:
 		return input.Errorf("generations, window, games and pairs must each be 1 or more")
 	case o.NetworkFrom < 0 || o.NetworkGames < 0 || o.NetworkWindow < 0 || o.KeepFrom < 0 || o.Budget < 0:
 		return input.Errorf("network-from, network-games, network-window, keep-from and budget must not be negative")
@@ -67,35 +74,7 @@ func (o *Options) check() error {
 			return err
 		}
 	}
-	return cmp.Or(o.tune(1).Check(), o.tune(o.Generations).Check())
-}
-
-// tune returns the settings of generation n's fit.
-func (o *Options) tune(n int) tuning.Settings {
-	s := o.Tune
-	if o.NetworkFrom > 0 && n >= o.NetworkFrom || o.Selfplay.Weights.Model() == tuning.Network {
-		s.Model = tuning.Network
-	}
-	return s
-}
-
-func (o *Options) games(n int) int {
-	if o.NetworkGames > 0 && o.tune(n).Model == tuning.Network {
-		return o.NetworkGames
-	}
-	return o.Selfplay.Games
-}
-
-// window returns how many generations' games generation n's fit learns from.
-func (o *Options) window(n int) int {
-	size := o.Window
-	if o.NetworkWindow > 0 && o.tune(n).Model == tuning.Network {
-		size = o.NetworkWindow
-	}
-	if o.KeepFrom > 0 {
-		size = max(size, n-o.KeepFrom+1)
-	}
-	return min(size, n)
+	return cmp.Or(o.step(1).tune.Check(), o.step(o.Generations).tune.Check())
 }
 
 // describeGames names the settings that decide a stage's games, except the weights
@@ -122,12 +101,14 @@ func (l *Loop) describe() (err error) {
 	if l.playSettings, err = describeGames("selfplay", play.Setup, player); err != nil {
 		return err
 	}
+	if l.o.Auto {
+		l.playSettings[scheduleSetting] = "auto"
+	}
 	l.playSettings["weights"] = play.Weights.Hash()[:12]
 	player.Limits = m.A.Limits
 	if l.matchSettings, err = describeGames("match", m.Setup, player, player); err != nil {
 		return err
 	}
-	l.matchSettings.Set("match.pairs", m.Pairs)
 	if m.SPRT != nil {
 		l.matchSettings.Set("match.sprt", m.SPRT)
 	}
@@ -138,13 +119,15 @@ func (l *Loop) describe() (err error) {
 // and the match count only once the fit is done, so that a failed fit can be
 // tried with other settings on the same games.
 func (l *Loop) settings(n int, fitted bool) store.Settings {
-	named := maps.Clone(l.playSettings)
+	named, s := maps.Clone(l.playSettings), l.o.step(n)
 	named.Set("seed", l.seed)
-	named.Set("selfplay.games", l.o.games(n))
+	named.Set("selfplay.games", s.games)
+	named.Set("selfplay.nodes", s.nodes)
 	if fitted {
-		maps.Copy(named, l.o.tune(n).Named())
+		maps.Copy(named, s.tune.Named())
 		maps.Copy(named, l.matchSettings)
-		named.Set("run.window", l.o.window(n))
+		named.Set("run.window", s.window)
+		named.Set("match.pairs", s.pairs)
 	}
 	return named
 }

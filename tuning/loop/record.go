@@ -22,7 +22,9 @@ type Generation struct {
 	Games  int `json:"games"`
 	// Fit has no Weights: they are in the generation's candidate.weights.
 	Fit *tuning.Result `json:"fit"`
-	// Match is the candidate's, against the best weights before it.
+	// Opponent names the built-in weights that Match was against. If it is empty, the
+	// match was against the best weights before the candidate, and decided whether it was kept.
+	Opponent string       `json:"opponent,omitempty"`
 	Match    *match.Stats `json:"match"`
 	Promoted bool         `json:"promoted"`
 }
@@ -50,6 +52,12 @@ func readReleasedRecord(text []byte, r any) error {
 // StartHash returns the first digits of the hash of the weights that the run in dir began
 // with, or "" if it has no record of them.
 func StartHash(dir string) string { return firstSettings(dir)["weights"] }
+
+// BeganFixed reports whether dir holds a run that is not on the automatic schedule.
+func BeganFixed(dir string) bool {
+	began := firstSettings(dir)
+	return began != nil && began[scheduleSetting] == ""
+}
 
 // firstSettings returns the settings of the first generation in dir, or nil.
 func firstSettings(dir string) store.Settings {

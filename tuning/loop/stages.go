@@ -27,7 +27,7 @@ func (l *Loop) generation(ctx context.Context, n int, result *Result) (err error
 		return err
 	}
 	if l.records[n] == nil {
-		l.records[n] = &record{Generation: Generation{Number: n, Games: l.o.games(n)}, Seed: l.seed}
+		l.records[n] = &record{Generation: Generation{Number: n, Games: l.o.step(n).games}, Seed: l.seed}
 		if err := l.save(n); err != nil {
 			return err
 		}
@@ -89,7 +89,7 @@ func (l *Loop) save(n int) error {
 // to come learns from its games, or they are stored and must be checked for damage.
 func (l *Loop) needsGames(n int) bool {
 	for later := n; later <= max(n, l.o.Generations); later++ {
-		if later-l.o.window(later) < n && (l.records[later] == nil || l.records[later].Fit == nil) {
+		if later-l.o.step(later).window < n && (l.records[later] == nil || l.records[later].Fit == nil) {
 			return true
 		}
 	}
@@ -97,8 +97,8 @@ func (l *Loop) needsGames(n int) bool {
 }
 
 func (l *Loop) play(ctx context.Context, n int, best *eval.Weights) error {
-	o := l.o.Selfplay
-	o.Out, o.Games, o.Weights, o.Host = l.path(n, dataName), l.o.games(n), best, l.host(n)
+	o, s := l.o.Selfplay, l.o.step(n)
+	o.Out, o.Games, o.Nodes, o.Weights, o.Host = l.path(n, dataName), s.games, s.nodes, best, l.host(n)
 	o.Seed, o.Upgrade = new(selfplay.DeriveSeed(l.seed, "selfplay", n)), true
 	_, err := selfplay.Run(ctx, o)
 	return err
@@ -129,7 +129,7 @@ func (l *Loop) storedCandidate(n int) (*eval.Weights, error) {
 
 func (l *Loop) fit(ctx context.Context, n int, soFar *Result) (*eval.Weights, error) {
 	o := tuning.Options{
-		Settings: l.o.tune(n), Start: soFar.Best, Seed: selfplay.DeriveSeed(l.seed, "fit", n),
+		Settings: l.o.step(n).tune, Start: soFar.Best, Seed: selfplay.DeriveSeed(l.seed, "fit", n),
 		Out: l.path(n, candidateName), Force: true, Workers: l.o.Selfplay.Workers, Reporter: l.host(n).Reporter,
 	}
 	o.OnWarning = func(text string) {
@@ -142,7 +142,7 @@ func (l *Loop) fit(ctx context.Context, n int, soFar *Result) (*eval.Weights, er
 		// A network that lost its match has still learnt most of what the next needs.
 		o.Start = soFar.network
 	}
-	for from := n - l.o.window(n) + 1; from <= n; from++ {
+	for from := n - l.o.step(n).window + 1; from <= n; from++ {
 		o.Data = append(o.Data, l.path(from, dataName))
 	}
 	fit, err := tuning.Fit(ctx, o)
@@ -165,15 +165,23 @@ func (l *Loop) matchOptions(host work.Host, a, b *eval.Weights) match.Options {
 	return o
 }
 
-func (l *Loop) match(ctx context.Context, n int, candidate, best *eval.Weights) error {
-	o := l.matchOptions(l.host(n), candidate, best)
-	o.Out, o.Seed = l.path(n, matchName), new(selfplay.DeriveSeed(l.seed, "match", n))
+// match plays generation n's candidate against the best weights, or on the automatic
+// schedule against the fixed opponent.
+func (l *Loop) match(ctx context.Context, n int, candidate, against *eval.Weights) (err error) {
+	r := l.records[n]
+	if l.o.Auto {
+		r.Opponent = opponent
+		if against, err = eval.Load(opponent); err != nil {
+			return err
+		}
+	}
+	o := l.matchOptions(l.host(n), candidate, against)
+	o.Out, o.Seed, o.Pairs = l.path(n, matchName), new(selfplay.DeriveSeed(l.seed, "match", n)), l.o.step(n).pairs
 	result, err := match.Run(ctx, o)
 	if err != nil {
 		return err
 	}
-	r := l.records[n]
-	r.Match, r.Promoted = &result.Stats, wins(result.Stats)
+	r.Match, r.Promoted = &result.Stats, l.o.Auto || wins(result.Stats)
 	return l.save(n)
 }
 

@@ -11,9 +11,11 @@ type Generation struct {
 	Loss   []LossPoint `json:"loss"`
 	// Pieces are the candidate's piece values; empty if the model has none.
 	Pieces []PieceValue `json:"pieces"`
-	// Pairs and Elo are the candidate's match against the best weights so far.
-	Pairs [5]int         `json:"pairs"`
-	Elo   stats.Estimate `json:"elo"`
+	// Opponent names a fixed opponent. Pairs and Elo are the candidate's match against it, or
+	// if there is none, against the best weights so far.
+	Opponent string         `json:"opponent,omitempty"`
+	Pairs    [5]int         `json:"pairs"`
+	Elo      stats.Estimate `json:"elo"`
 	// Verdict is the SPRT's, or empty for a match of fixed length.
 	Verdict  string `json:"verdict,omitempty"`
 	Promoted bool   `json:"promoted"`

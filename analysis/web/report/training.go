@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -18,8 +19,11 @@ func (t training) gain() finding {
 	if m == nil {
 		return finding{"Training gained nothing.", "The run kept the weights that it began with."}
 	}
-	a := finding{Detail: fmt.Sprintf("Against the weights that the run began with, the best have an Elo of %s, in %s that played no part in choosing them.",
+	a := finding{Detail: fmt.Sprintf("Against the weights that the run began with, the trained ones have an Elo of %s, in %s that played no part in choosing them.",
 		elo.estimate(m.Elo), prose.Plural(m.Pairs, "pair"))}
+	if m.Verdict == "lost" {
+		a.Detail += " So the run keeps the weights that it began with."
+	}
 	switch {
 	case m.Verdict == "unclear":
 		a.Headline = "Training showed no clear gain."
@@ -34,6 +38,9 @@ func (t training) gain() finding {
 // Verdict says in a sentence how the newest weights did.
 func (t training) Verdict() string {
 	last, fate := t[len(t)-1], "were not kept"
+	if last.Opponent != "" {
+		return fmt.Sprintf("Every fit was kept. Against the built-in %s, the newest weights have an Elo of %s.", last.Opponent, elo.estimate(last.Elo))
+	}
 	if last.Promoted {
 		fate = "were kept"
 	}
@@ -45,9 +52,12 @@ func (t training) Verdict() string {
 	return text
 }
 
-// Elo plots the match that decided on each generation's weights.
+// Opponent names the fixed opponent of the matches, or is empty if they decided which weights were kept.
+func (t training) Opponent() string { return t[0].Opponent }
+
+// Elo plots each generation's match.
 func (t training) Elo() *chart {
-	matches, names := series{name: "against the best before it"}, make([]string, len(t))
+	matches, names := series{name: "against " + cmp.Or(t.Opponent(), "the best before it")}, make([]string, len(t))
 	for i, g := range t {
 		matches.points = append(matches.points, point{float64(i), g.Elo})
 		names[i] = strconv.Itoa(g.Number)

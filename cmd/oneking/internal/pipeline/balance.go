@@ -14,7 +14,7 @@ import (
 // balance is the batch of games that the report is about.
 type balance struct {
 	selfplay.Options
-	growth *theory.Options // nil for sampled openings
+	growth *theory.Options // nil for sampled openings, or the built-in theory's
 	// playedBy and followed are the hashes of the weights and the theory of any stored games.
 	playedBy, followed string
 }
@@ -25,7 +25,9 @@ func (o *options) balance(seed uint64) *balance {
 	b.Opening = selfplay.Opening{Policy: selfplay.Sampled, Margin: b.Opening.Margin}
 	b.Seed, b.Upgrade = new(selfplay.DeriveSeed(seed, "balance")), true
 	b.Host = b.Within("balance")
-	if o.Theory != nil {
+	if o.Theory != nil && o.Theory.Builtin {
+		b.Opening = selfplay.Opening{Policy: selfplay.Theory, Margin: o.Theory.Margin}
+	} else if o.Theory != nil {
 		b.useTheory(o)
 	}
 	return b
@@ -48,7 +50,7 @@ func (b *balance) check() error {
 	}
 	now := job.Spec()
 	now.Weights, now.Engine = there.Weights, there.Engine
-	if b.growth != nil {
+	if b.growth != nil || now.Opening == selfplay.Theory {
 		b.expectTheory(&now, there)
 	}
 	if err := store.RefuseDifferences(b.Out, there.Differences(now)); err != nil {
@@ -65,11 +67,12 @@ func (b *balance) check() error {
 // from a smaller theory. It returns the theory that they follow, if any.
 func (b *balance) play(ctx context.Context, best *eval.Weights) (t *theory.Theory, err error) {
 	if b.growth != nil {
-		if t, err = b.grow(ctx, best); err != nil {
-			return nil, err
-		}
+		t, err = b.grow(ctx, best)
+	} else if b.Opening.Policy == selfplay.Theory {
+		t, err = theory.Load(selfplay.Theory)
 	}
 	switch {
+	case err != nil:
 	case b.playedBy != "" && b.playedBy != best.Hash():
 		err = b.setAside("the earlier best weights", b.playedBy)
 	case b.followed != "" && b.followed != t.Hash():

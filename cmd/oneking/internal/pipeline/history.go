@@ -11,7 +11,7 @@ func history(run loop.Result) []report.Generation {
 	for _, g := range run.Generations {
 		h := report.Generation{
 			Number: g.Number, Model: g.Fit.Model, Games: g.Games, Verdict: string(g.Match.Verdict), Promoted: g.Promoted,
-			Elo: g.Match.Elo,
+			Opponent: g.Opponent, Elo: g.Match.Elo,
 		}
 		for i, n := range g.Match.Pairs {
 			h.Pairs[i] = int(n)

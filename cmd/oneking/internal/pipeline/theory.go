@@ -25,7 +25,10 @@ func (b *balance) useTheory(o *options) {
 // theory. What only the grown theory can tell is taken from the stored games.
 func (b *balance) expectTheory(spec *dataset.Spec, stored dataset.Spec) {
 	spec.Opening = selfplay.Theory
-	spec.Settings["margin"], spec.Settings["theory-nodes"] = strconv.Itoa(b.Opening.Margin), strconv.FormatInt(b.growth.Nodes, 10)
+	spec.Settings["margin"] = strconv.Itoa(b.Opening.Margin)
+	if spec.Settings["theory-nodes"] = stored.Settings["theory-nodes"]; b.growth != nil {
+		spec.Settings["theory-nodes"] = strconv.FormatInt(b.growth.Nodes, 10)
+	}
 	for _, name := range []string{"theory", "theory-positions", "theory-lines"} {
 		spec.Settings[name] = stored.Settings[name]
 	}
