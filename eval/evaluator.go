@@ -50,6 +50,7 @@ func (e *Evaluator) EvaluateWith(p *rules.Position, maps *rules.AttackMaps) int 
 		return e.linear.value(p, maps, e.scores[king], &e.add)
 	}
 	changedRows(last, p, &e.add, &e.remove)
+	e.network.prefetch(e.add.all())
 	*last = *p
 	var z kingZone
 	z.load(p, maps)

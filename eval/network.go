@@ -100,6 +100,13 @@ func (n *network) valueOf(mover rules.Color, kept, extra []uint16) int {
 	return n.update(mover, sums, kept, nil, extra)
 }
 
+// prefetch starts loading some rows, so that they arrive while the others are worked out.
+func (n *network) prefetch(rows []uint16) {
+	for i := range n.tiles {
+		n.tiles[i].Prefetch(views[:], rows)
+	}
+}
+
 // update adds some rows to sums, which has an accumulator for each tile, and removes
 // others. It returns the score for the new sums with the extra rows.
 func (n *network) update(mover rules.Color, sums []accumulator, add, remove, extra []uint16) int {

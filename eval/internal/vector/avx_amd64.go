@@ -12,3 +12,6 @@ func evaluateHalfAVX2(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, vi
 
 //go:noescape
 func evaluateAVX512(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
+
+//go:noescape
+func prefetch(rows *[64]int16, views *[4]uint16, inputs []uint16)

@@ -625,3 +625,42 @@ extraDone:
 	MOVL          AX, ret+104(FP)
 	VZEROUPPER
 	RET
+
+// func prefetch(rows *[64]int16, views *[4]uint16, inputs []uint16)
+// Requires: MMX+
+TEXT ·prefetch(SB), NOSPLIT, $0-40
+	MOVQ  rows+0(FP), AX
+	MOVQ  views+8(FP), CX
+	MOVQ  inputs_base+16(FP), DX
+	MOVQ  inputs_len+24(FP), BX
+	TESTQ BX, BX
+	JZ    inputsDone
+
+inputsNext:
+	MOVWQZX    (DX), SI
+	MOVWQZX    (CX)(SI*8), DI
+	SHLQ       $0x07, DI
+	ADDQ       AX, DI
+	PREFETCHT0 (DI)
+	PREFETCHT0 64(DI)
+	MOVWQZX    2(CX)(SI*8), DI
+	SHLQ       $0x07, DI
+	ADDQ       AX, DI
+	PREFETCHT0 (DI)
+	PREFETCHT0 64(DI)
+	MOVWQZX    4(CX)(SI*8), DI
+	SHLQ       $0x07, DI
+	ADDQ       AX, DI
+	PREFETCHT0 (DI)
+	PREFETCHT0 64(DI)
+	MOVWQZX    6(CX)(SI*8), SI
+	SHLQ       $0x07, SI
+	ADDQ       AX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	ADDQ       $0x02, DX
+	DECQ       BX
+	JNZ        inputsNext
+
+inputsDone:
+	RET

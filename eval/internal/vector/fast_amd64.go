@@ -35,3 +35,6 @@ func (t *Tile) Evaluate(sums, out *Sums, views [][4]uint16, add, remove, extra [
 	}
 	return evaluateAVX2(sums, out, &t.Rows[0], &views[0], add, remove, extra)
 }
+
+// Prefetch starts bringing the rows of some inputs into the cache.
+func (t *Tile) Prefetch(views [][4]uint16, inputs []uint16) { prefetch(&t.Rows[0], &views[0], inputs) }

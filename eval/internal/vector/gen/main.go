@@ -37,6 +37,7 @@ func main() {
 	for _, k := range []kernel{{"AVX2", ymm}, {"HalfAVX2", ymm[:8]}, {"AVX512", zmm}} {
 		k.evaluate(ones)
 	}
+	prefetch()
 	build.Generate()
 }
 
@@ -60,9 +61,8 @@ func (k kernel) offset(i int) int {
 	return i/k.perView()*rowBytes + i%k.perView()*int(k.sums[i].Size())
 }
 
-// applyRows adds or subtracts the rows of each input in a list, in some views.
-// Each view in turn has the next registers.
-func (k kernel) applyRows(list string, apply func(...operand.Op), rows, table operand.Mem, views ...int) {
+// eachRow loops over the inputs in a list, and visits their rows in some views, numbered from 0.
+func eachRow(list string, rows, table operand.Mem, views []int, visit func(n int, row operand.Mem)) {
 	next := build.Load(build.Param(list).Base(), build.GP64())
 	left := build.Load(build.Param(list).Len(), build.GP64())
 	build.TESTQ(left, left)
@@ -75,14 +75,31 @@ func (k kernel) applyRows(list string, apply func(...operand.Op), rows, table op
 		build.MOVWQZX(table.Idx(input, 8).Offset(2*view), row)
 		build.SHLQ(operand.U8(rowShift), row)
 		build.ADDQ(rows.Base, row)
-		for i, sum := range k.sums[n*k.perView() : (n+1)*k.perView()] {
-			apply(operand.Mem{Base: row, Disp: k.offset(i)}, sum, sum)
-		}
+		visit(n, operand.Mem{Base: row})
 	}
 	build.ADDQ(operand.U8(2), next)
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef(list + "Next"))
 	build.Label(list + "Done")
+}
+
+func prefetch() {
+	build.TEXT("prefetch", build.NOSPLIT, "func(rows *[64]int16, views *[4]uint16, inputs []uint16)")
+	build.Pragma("noescape")
+	eachRow("inputs", pointer("rows"), pointer("views"), []int{0, 1, 2, 3}, func(_ int, row operand.Mem) {
+		build.PREFETCHT0(row)
+		build.PREFETCHT0(row.Offset(rowBytes / 2))
+	})
+	build.RET()
+}
+
+// applyRows adds or subtracts the rows of each input in a list. Each view in turn has the next registers.
+func (k kernel) applyRows(list string, apply func(...operand.Op), rows, table operand.Mem, views ...int) {
+	eachRow(list, rows, table, views, func(n int, row operand.Mem) {
+		for i, sum := range k.sums[n*k.perView() : (n+1)*k.perView()] {
+			apply(row.Offset(k.offset(i)), sum, sum)
+		}
+	})
 }
 
 func (k kernel) evaluate(ones operand.Mem) {
