@@ -6,7 +6,7 @@ import "github.com/onekingshogi/oneking/rules"
 // like earlier ones. It allocates nothing, and is for one goroutine.
 //
 // It caches an accumulator and its position for each square of the King (a
-// refresh table), and updates it by the pieces that differ. A search returns to a
+// refresh table), and updates it by what differs. A search returns to a
 // square with few pieces changed, so a King move costs no more than another.
 type Evaluator struct {
 	linear  *linear

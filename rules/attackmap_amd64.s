@@ -93,13 +93,13 @@ GLOBL halves<>(SB), RODATA|NOPTR, $48
 	MOVQ    sliderLines_across(SI), DI
 
 #define LINE(line, dst) \
-	MOVQ           R10, DX;                      \
-	ANDQ           (line+line_blockers)(SI), DX; \
-	IMULQ          (line+line_gather)(SI), DX;   \
-	SHRQ           $57, DX;                      \
-	ADDQ           DX, DX;                       \
-	VMOVDQU        (DI)(DX*8), dst;              \
-	VPAND          (line+line_squares)(SI), dst, dst
+	MOVQ    R10, DX;                      \
+	ANDQ    (line+line_blockers)(SI), DX; \
+	IMULQ   (line+line_gather)(SI), DX;   \
+	SHRQ    $57, DX;                      \
+	ADDQ    DX, DX;                       \
+	VMOVDQU (DI)(DX*8), dst;              \
+	VPAND   (line+line_squares)(SI), dst, dst
 
 // FINISH adds the two lines in X6 and X7, and the steps of a promoted piece, to its owner's tally.
 #define FINISH \
