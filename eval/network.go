@@ -26,7 +26,8 @@ const (
 
 	// These do not compile if a tile's sums could overflow. The kept rows and the extra ones are
 	// summed apart. Their total may saturate, which the clamp of a unit makes harmless.
-	_ = int16(max(maxKeptRows, maxExtraRows) * (rowOne + 1) * NetMaxWeight)
+	_ = int16(maxKeptRows * (rowOne + 1) * NetMaxWeight)
+	_ = int16(maxExtraRows * (rowOne + 1) * NetMaxWeight)
 	_ = int16(rowOne * outOne * NetMaxWeight)
 	_ = int32(4 * NetWidth * rowOne * rowOne * outOne * NetMaxWeight)
 )
