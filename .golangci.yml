@@ -46,7 +46,7 @@ linters:
         rules:
           list-mode: strict
           files: ["${base-path}/rules/**", "!$test"]
-          allow: [$gostd, github.com/onekingshogi/oneking/internal/input, github.com/onekingshogi/oneking/rules]
+          allow: [$gostd, golang.org/x/sys/cpu, github.com/onekingshogi/oneking/internal/input, github.com/onekingshogi/oneking/rules]
         plumbing:
           files: ["${base-path}/internal/**", "!$test"]
           deny: [{pkg: github.com/onekingshogi/oneking/rules, desc: plumbing knows nothing of the game}]

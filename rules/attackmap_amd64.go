@@ -2,11 +2,9 @@
 
 package rules
 
-var hasAVX2 = detectAVX2()
+import "golang.org/x/sys/cpu"
 
-// detectAVX2 reports whether AVX2, BMI1 and BMI2 can be used. It asks the
-// processor itself, since this package imports no other module.
-func detectAVX2() bool
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 
 // Load sets both maps to those of p.
 func (m *AttackMaps) Load(p *Position) {

@@ -227,28 +227,3 @@ done:
 	STORE(X1, Y1, AttackMap_Twice)
 	VZEROUPPER
 	RET
-
-// func detectAVX2() bool
-TEXT ·detectAVX2(SB), NOSPLIT, $0-1
-	MOVB $0, ret+0(FP)
-	XORL AX, AX
-	CPUID
-	CMPL AX, $7 // the highest leaf
-	JB   done
-	MOVL $1, AX
-	CPUID
-	BTL  $27, CX // XGETBV is enabled
-	JCC  done
-	XORL CX, CX
-	XGETBV
-	ANDL $6, AX // the system saves the vector registers
-	CMPL AX, $6
-	JNE  done
-	MOVL $7, AX
-	CPUID
-	ANDL $0x128, BX // BMI2, AVX2 and BMI1
-	CMPL BX, $0x128
-	SETEQ ret+0(FP)
-
-done:
-	RET

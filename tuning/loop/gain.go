@@ -20,7 +20,7 @@ func (l *Loop) measureGain(ctx context.Context, best *eval.Weights) (*match.Stat
 	if best.Hash() == start.Hash() {
 		return nil, nil
 	}
-	o := l.matchOptions(l.o.Selfplay.Host.Within("measuring the gain"), best, start)
+	o := l.matchOptions(l.o.Selfplay.Within("measuring the gain"), best, start)
 	o.Out = filepath.Join(l.o.Out, "gain", fmt.Sprintf("%.12s", best.Hash()))
 	o.Seed, o.Pairs, o.SPRT = new(selfplay.DeriveSeed(l.seed, "gain")), min(o.Pairs, maxGainPairs), nil
 	o.Opening, o.Vary = selfplay.Opening{}, false // a list of openings would repeat the promotion's very games

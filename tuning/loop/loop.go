@@ -100,7 +100,7 @@ func (l *Loop) path(n int, name string) string {
 }
 
 // host returns the host of generation n's stages.
-func (l *Loop) host(n int) work.Host { return l.o.Selfplay.Host.Within(fmt.Sprint("generation ", n)) }
+func (l *Loop) host(n int) work.Host { return l.o.Selfplay.Within(fmt.Sprint("generation ", n)) }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)
