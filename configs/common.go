@@ -14,7 +14,7 @@ var (
 	rulesKey = declare("rules", ruleSet(), "standard",
 		"standard, or a comma-separated set of mutual-draw, ko, king-only and no-hand")
 	weightsKey = declare("weights", text("WEIGHTS"), "best",
-		"a weights file, or material, linear, nnue, nnue2 or best")
+		"a weights file, or material, linear, nnue, nnue2, nnue3 or best")
 	workersKey = declare("workers", count(0, maxWorkers), unset,
 		"threads to work on; all cores if not given")
 	seedKey = declare("seed", whole[uint64](0, math.MaxUint64), unset,

@@ -27,6 +27,8 @@ var (
 	shippedNetwork []byte
 	//go:embed shipped/nnue2.weights
 	shippedNetwork2 []byte
+	//go:embed shipped/nnue3.weights
+	shippedNetwork3 []byte
 )
 
 func shipped(name string, file []byte) func() (*Weights, error) {
@@ -37,11 +39,11 @@ var (
 	nnue2   = shipped("nnue2", shippedNetwork2)
 	builtIn = map[string]func() (*Weights, error){
 		"material": material, "linear": shipped("linear", shippedLinear),
-		"nnue": shipped("nnue", shippedNetwork), "nnue2": nnue2, "best": nnue2,
+		"nnue": shipped("nnue", shippedNetwork), "nnue2": nnue2, "nnue3": shipped("nnue3", shippedNetwork3), "best": nnue2,
 	}
 )
 
-// Load returns built-in weights by name (material, linear, nnue, nnue2 or best),
+// Load returns built-in weights by name (material, linear, nnue, nnue2, nnue3 or best),
 // or else reads a file.
 func Load(nameOrPath string) (*Weights, error) {
 	if load, ok := builtIn[strings.ToLower(nameOrPath)]; ok {

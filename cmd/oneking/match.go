@@ -22,7 +22,7 @@ func matchCommand(a *app) *cobra.Command {
 		Short: "Measure one player against another, in Elo",
 		Long: `Measure player A against player B, playing each opening twice with the colours swapped.
 
-A player is a weights file, a built-in name (material, linear, nnue, nnue2, best),
+A player is a weights file, a built-in name (material, linear, nnue, nnue2, nnue3, best),
 a parameters file, or usi:COMMAND for an outside engine.`,
 		Example: `  oneking match best material --pairs 100
   oneking match best best --nodes-a 2000 --nodes-b 1000

@@ -7,7 +7,7 @@ import (
 	"github.com/onekingshogi/oneking/tuning"
 )
 
-const startUsage = "where to start from: a weights file, or material, linear, nnue, nnue2 or best"
+const startUsage = "where to start from: a weights file, or material, linear, nnue, nnue2, nnue3 or best"
 
 func init() { register(tuneCommand) }
 
@@ -21,7 +21,7 @@ file with the columns sfen and outcome and, if it has them, score and game.
 It trains a network if --weights names one, or if --model nnue or one of a
 network's flags is given. Otherwise it fits the linear model.`,
 		Example: `  oneking tune games --weights material --out new.weights
-  oneking tune games more-games --weights nnue2 --out net.weights
+  oneking tune games more-games --weights best --out net.weights
   oneking tune games --width 128 --out wide.weights`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
