@@ -68,6 +68,11 @@ func pinBest(given string, stored dataset.Weights) string {
 	return given
 }
 
+// pinBestToHash is pinBest for the key weights, where a folder records only the start of their hash.
+func pinBestToHash(s *Settings, hash string) {
+	weightsKey.settle(s, pinBest(s.Weights(), dataset.Weights{Hash: hash}))
+}
+
 // recallWeights is recall for a key that names weights.
 func recallWeights(s *Settings, k setting[string], stored dataset.Weights) {
 	if !k.chosen(s) {

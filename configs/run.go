@@ -8,11 +8,9 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/web/report"
-	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
@@ -187,13 +185,4 @@ func (s *Settings) recallRun(dir string) error {
 		return input.Errorf("%s is damaged: give --balance-opening theory or sampled", path)
 	}
 	return nil
-}
-
-// pinBestToHash makes best mean what it meant when work began with the weights whose hash starts so.
-func pinBestToHash(s *Settings, hash string) {
-	for _, name := range onceBest {
-		if w, err := eval.Load(name); err == nil && hash != "" && strings.HasPrefix(w.Hash(), hash) && strings.EqualFold(s.Weights(), "best") {
-			weightsKey.settle(s, name)
-		}
-	}
 }

@@ -1,14 +1,13 @@
 package tuning
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"strings"
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/cores"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
@@ -27,7 +26,7 @@ type fit struct {
 func Fit(ctx context.Context, o Options) (*Result, error) {
 	began := time.Now()
 	f := &fit{Options: o}
-	f.Workers = cmp.Or(max(o.Workers, 0), runtime.GOMAXPROCS(0))
+	f.Workers = cores.Count(o.Workers)
 	defer func() {
 		if f.sources != nil {
 			_ = f.sources.Close() // a temporary file that stays harms no result
