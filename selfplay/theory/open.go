@@ -26,6 +26,8 @@ type Theory struct {
 	name     string
 	manifest manifest
 	graph    *graph
+	// ranges works out the ranges when first called. The graph must not grow after that.
+	ranges func() *ranges
 }
 
 // stored is what a theory's files hold.
@@ -203,7 +205,7 @@ func (s *stored) load() error {
 	if err := g.connect(); err != nil {
 		return beyondRepair(s.name, movesDir, err)
 	}
-	s.sound = &Theory{s.name, m, g}
+	s.sound = &Theory{s.name, m, g, sync.OnceValue(func() *ranges { return newRanges(g) })}
 	return nil
 }
 

@@ -39,7 +39,8 @@ func (t *Theory) History() []Milestone {
 
 // Entry is what a theory knows about a position.
 type Entry struct {
-	Value int
+	// Low and High bound the 90% range of Value, as for a Move.
+	Value, Low, High int
 	// Depth is that of the position's own search.
 	Depth int
 	// Moves holds the listed moves, best first. At the start they are all the legal ones.
@@ -52,17 +53,26 @@ type Entry struct {
 type Move struct {
 	Move  rules.Move
 	Value int
+	// Low and High bound a 90% range: nine times in ten, the value is still within it when the
+	// theory has grown to four times its size. Both equal a value that is a win or a loss.
+	Low, High int
+	// Support counts the searched positions on Line, which carries the value.
+	Support int
+	// Checked says that the end of Line was searched further, and the value held. A value
+	// without it may rest on one wrong leaf, so no trap, mark or finding should quote it.
+	Checked bool
 	// Line is the move and the best play after it.
 	Line []rules.Move
 	// Searched says that the position after the move is in the theory. If not, the
 	// value comes from the search of the position before it.
 	Searched bool
-	// Positions counts those searched after the move, by any order of moves. Only Explore sets it.
+	// Positions counts those searched after the move, by any order of moves. Most lie under side
+	// lines, so it is no measure of trust. Only Explore sets it.
 	Positions int
 }
 
 // Probe returns the entry of a game's current position. It finds none if the game
-// is over, or is played under other rules.
+// is over, or is played under other rules. The first call works out the whole theory's ranges.
 func (t *Theory) Probe(game *rules.Game) (Entry, bool) {
 	id, found := t.find(game)
 	if !found {
@@ -70,13 +80,23 @@ func (t *Theory) Probe(game *rules.Game) (Entry, bool) {
 	}
 	g, n := t.graph, &t.graph.nodes[id]
 	entry := Entry{Value: int(n.value), Depth: int(n.depth)}
+	entry.Low, entry.High = t.ranges().ofNode(id)
 	if n.rest != noRest {
 		entry.Rest = new(int(n.rest))
 	}
 	for _, e := range g.ranked(id) {
-		entry.Moves = append(entry.Moves, Move{Move: e.move, Value: g.moveValue(&e), Line: g.mainLine(id, e), Searched: e.child >= root})
+		entry.Moves = append(entry.Moves, t.describe(id, e))
 	}
 	return entry, true
+}
+
+// describe returns what the theory knows of a move from a node.
+func (t *Theory) describe(from nodeID, e edge) Move {
+	g := t.graph
+	b := g.backingOf(from, e)
+	m := Move{Move: e.move, Value: g.moveValue(&e), Support: b.searches, Checked: b.checked, Line: g.mainLine(from, e), Searched: e.child >= root}
+	m.Low, m.High = t.ranges().ofMove(&e)
+	return m
 }
 
 func (t *Theory) find(game *rules.Game) (nodeID, bool) {

@@ -23,6 +23,14 @@ func ValueText(value int) string {
 	return fmt.Sprintf("%+d", value)
 }
 
+// RangeText writes a value's range for people. It is empty for a win or a loss.
+func RangeText(low, high int) string {
+	if decided(low) {
+		return ""
+	}
+	return fmt.Sprintf("%+d to %+d", low, high)
+}
+
 // writeRepertoire writes a record of the lines within a margin, the best first,
 // and then the main line of every other first move.
 func (t *Theory) writeRepertoire(w io.Writer, margin int) error {
