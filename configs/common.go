@@ -11,8 +11,7 @@ import (
 const maxWorkers = 4096
 
 var (
-	rulesKey = declare("rules", ruleSet(), "standard",
-		"standard, or a comma-separated set of mutual-draw, ko, king-only and no-hand")
+	rulesKey   = declare("rules", ruleSet(), "standard", rules.Choices())
 	weightsKey = declare("weights", text("WEIGHTS"), "best",
 		"a weights file, or material, linear, nnue, nnue2, nnue3 or best")
 	workersKey = declare("workers", count(0, maxWorkers), unset,

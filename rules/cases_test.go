@@ -13,13 +13,15 @@ var deep = flag.Bool("deep", false, "also run the perft cases above 30 million l
 
 func cases(t testing.TB, name string) [][]string {
 	t.Helper()
-	data, err := os.ReadFile("testdata/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
 	var rows [][]string
-	for _, line := range strings.Split(strings.TrimRight(string(data), "\n"), "\n")[1:] {
-		rows = append(rows, strings.Split(line, "\t"))
+	for _, folder := range []string{"testdata/", "testdata/changes/"} {
+		data, err := os.ReadFile(folder + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, line := range strings.Split(strings.TrimRight(string(data), "\n"), "\n")[1:] {
+			rows = append(rows, strings.Split(line, "\t"))
+		}
 	}
 	return rows
 }

@@ -4,6 +4,9 @@ import "math/bits"
 
 // CountMoves returns the number of legal moves, without listing them.
 func (p *Position) CountMoves() int {
+	if p.amended() {
+		return p.countAmended()
+	}
 	if !p.InCheck() {
 		n := p.countBoardMoves(allSquares.Without(p.ByColor(p.side)))
 		if p.Hand(p.side) != 0 {
@@ -11,7 +14,7 @@ func (p *Position) CountMoves() int {
 		}
 		return n
 	}
-	n := bits.OnesCount16(uint16(p.kingEvasions(p.RingAttacks(p.side.Other()))))
+	n := bits.OnesCount16(uint16(p.kingMoves(p.RingAttacks(p.side.Other()))))
 	if checker, ok := p.singleChecker(); ok {
 		gap := between(p.king, checker)
 		n += p.countBoardMoves(gap.Or(p.checkers)) + p.countDrops(gap)

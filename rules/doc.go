@@ -7,7 +7,8 @@
 // [Game] that it returns checks each move in [Game.Play], and knows its [Game.Result].
 // Its [Game.Position] lists the [Position.LegalMoves], reads a person's move with
 // [Position.ReadMove], and writes one with [Position.Western].
-// Package record reads whole records, and package diagram draws positions.
+// [Table] lists the rules that may be varied. Package record reads whole records, and
+// package diagram draws positions.
 //
 // # For the engine and the trainers
 //

@@ -79,9 +79,12 @@ func ParseTermination(text string) (Termination, error) {
 
 // JudgeRepetition returns the ending at a position's fourth occurrence. Mover
 // is the player whose move completed it. The flags say who has checked with
-// every move since its first occurrence.
-func (r Rules) JudgeRepetition(mover Color, moverChecked, otherChecked bool) (Result, Termination) {
+// every move since its first occurrence. If both have, firstChecker is the
+// player who began that run of checks.
+func (r Rules) JudgeRepetition(mover Color, moverChecked, otherChecked bool, firstChecker Color) (Result, Termination) {
 	switch {
+	case moverChecked && otherChecked && r.Has(FirstChecker):
+		return Win(firstChecker.Other()), MutualPerpetualCheck
 	case moverChecked && otherChecked && r.Has(MutualDraw):
 		return Draw, MutualPerpetualCheck
 	case moverChecked && otherChecked:

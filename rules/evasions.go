@@ -2,11 +2,17 @@ package rules
 
 import "math/bits"
 
-// kingEvasions returns where the side to move, being in check, may move the King,
+// kingMoves returns where the side to move may take the King, if it may move it at all,
 // given the neighbours that the opponent attacks.
-func (p *Position) kingEvasions(attacked Ring) Ring {
-	free := allSquares.Without(p.ByColor(p.side)).Without(p.ban.Bitboard())
+func (p *Position) kingMoves(attacked Ring) Ring {
+	free := allSquares.Without(p.KingBarriers(p.side)).Without(p.ban.Bitboard())
 	return p.RingOf(free) &^ attacked
+}
+
+func (p *Position) addKingMoves(l *MoveList, ring Ring) {
+	for ; ring != 0; ring &= ring - 1 {
+		l.push(NewMove(p.king, p.RingSquare(bits.TrailingZeros16(uint16(ring))), false))
+	}
 }
 
 // singleChecker returns the checking piece, if taking or blocking it answers the check.
@@ -18,9 +24,7 @@ func (p *Position) singleChecker() (Square, bool) {
 // addEvasions takes the King's neighbours that the opponent attacks, and
 // a set that holds every square that the mover's pieces reach.
 func (p *Position) addEvasions(l *MoveList, attacked Ring, reach Bitboard) {
-	for ring := p.kingEvasions(attacked); ring != 0; ring &= ring - 1 {
-		l.push(NewMove(p.king, p.RingSquare(bits.TrailingZeros16(uint16(ring))), false))
-	}
+	p.addKingMoves(l, p.kingMoves(attacked))
 	checker, ok := p.singleChecker()
 	if !ok {
 		return
@@ -54,12 +58,15 @@ func (p *Position) capturers(checker Square) Bitboard {
 
 // HasMoves reports whether the side to move has a legal move.
 func (p *Position) HasMoves() bool {
+	if p.rules.Has(filtering) {
+		return p.countAmended() > 0
+	}
 	if !p.InCheck() {
 		// Only a piece on a line with the King can be pinned.
 		aligned := pseudoAttacks[Rook][p.king].Or(pseudoAttacks[Bishop][p.king])
 		return p.pawnTargets(aligned).Without(p.ByColor(p.side)).Any() || p.CountMoves() > 0
 	}
-	if p.kingEvasions(p.RingAttacks(p.side.Other())) != 0 {
+	if p.kingMoves(p.RingAttacks(p.side.Other())) != 0 {
 		return true
 	}
 	checker, ok := p.singleChecker()

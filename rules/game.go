@@ -70,7 +70,7 @@ func (g *Game) recordPosition() {
 			continue
 		}
 		if seen++; seen == 4 {
-			g.result, g.termination = p.rules.JudgeRepetition(p.side.Other(), g.allChecks(i, last), g.allChecks(i, last-1))
+			g.result, g.termination = p.rules.JudgeRepetition(p.side.Other(), g.allChecks(i, last), g.allChecks(i, last-1), g.FirstChecker())
 			return
 		}
 	}
@@ -85,6 +85,17 @@ func (g *Game) allChecks(first, last int) bool {
 		}
 	}
 	return true
+}
+
+// FirstChecker returns the player who began the unbroken run of checks in which the game stands.
+// A check in the start position counts as the first. Out of check it returns the side to move,
+// who would begin the next run.
+func (g *Game) FirstChecker() Color {
+	first := g.now.Side()
+	for i := len(g.checks) - 1; i >= 0 && g.checks[i]; i-- {
+		first = first.Other()
+	}
+	return first
 }
 
 // Start returns the first position. The caller must not change it.

@@ -24,6 +24,9 @@ func ParseGameAndEnding(text string, r Rules) (*Game, Ending, error) {
 	if len(text) > input.MaxLine {
 		return nil, Ending{}, input.Errorf("invalid position: longer than the limit of %d bytes", input.MaxLine)
 	}
+	if err := r.Validate(); err != nil {
+		return nil, Ending{}, err
+	}
 	words, stated := movetext.CutEnding(movetext.Words(text))
 	if len(words) > 0 && (movetext.IsDigits(words[0]) || movetext.IsMoveNumber(words[0])) && (len(words) > 1 || stated.Found) {
 		words = words[1:] // the number of the game, or of its first move

@@ -14,16 +14,22 @@ func (p *Position) Generate(l *MoveList) {
 	l.n = 0
 	if p.InCheck() {
 		p.addEvasions(l, p.RingAttacks(p.side.Other()), allSquares)
-		return
+	} else {
+		p.addBoardMoves(l, allSquares.Without(p.ByColor(p.side)))
+		p.addDrops(l, p.empty())
 	}
-	p.addBoardMoves(l, allSquares.Without(p.ByColor(p.side)))
-	p.addDrops(l, p.empty())
+	if p.amended() {
+		p.amend(l, allSquares)
+	}
 }
 
 // GenerateCaptures fills l with the legal captures of a position not in check.
 func (p *Position) GenerateCaptures(l *MoveList) {
 	l.n = 0
 	p.addBoardMoves(l, p.ByColor(p.side.Other()))
+	if p.amended() {
+		p.amend(l, p.occupied)
+	}
 }
 
 // GenerateForcing fills l with the evasions of a position in check, or else with its
@@ -36,6 +42,9 @@ func (p *Position) GenerateForcing(l *MoveList, maps *AttackMaps) {
 	} else if targets := p.ByColor(them).And(maps[us].Once); targets.Any() {
 		p.addBoardMoves(l, targets)
 	}
+	if p.amended() {
+		p.amend(l, p.occupied)
+	}
 }
 
 // GenerateQuiets fills l with the other legal moves of a position not in check:
@@ -44,6 +53,9 @@ func (p *Position) GenerateQuiets(l *MoveList, dropTargets Bitboard) {
 	l.n = 0
 	p.addBoardMoves(l, p.empty())
 	p.addDrops(l, p.empty().And(dropTargets))
+	if p.amended() {
+		p.amend(l, p.empty())
+	}
 }
 
 // AllSquares returns the whole board.
@@ -142,7 +154,7 @@ func (p *Position) addDrops(l *MoveList, targets Bitboard) {
 func (p *Position) pawnDrops(targets Bitboard) Bitboard {
 	us := p.Side()
 	targets = targets.And(liveSquares[NewPiece(us, Pawn)]).Without(p.sets[Pawn].And(p.ByColor(us)).files())
-	if check := pseudoAttacks[NewPiece(us.Other(), Pawn)][p.king].And(targets); check.Any() {
+	if check := pseudoAttacks[NewPiece(us.Other(), Pawn)][p.king].And(targets); check.Any() && !p.rules.Has(PawnMate) {
 		to, _ := check.Pop()
 		var next Position
 		if p.Play(NewDrop(Pawn, to), &next); !next.HasMoves() {

@@ -3,10 +3,20 @@ package rules
 import "fmt"
 
 // IsLegal reports whether m, which may be any value, is legal here.
-func (p *Position) IsLegal(m Move) bool { return p.whyIllegal(m) == "" }
+func (p *Position) IsLegal(m Move) bool {
+	return p.whyUnplayable(m) == "" && (!p.rules.Has(filtering) || p.whyForbidden(m) == "")
+}
 
 // whyIllegal returns why a move is illegal, or "" if it is legal.
 func (p *Position) whyIllegal(m Move) string {
+	if why := p.whyUnplayable(m); why != "" {
+		return why
+	}
+	return p.whyForbidden(m)
+}
+
+// whyUnplayable is whyIllegal without the rules that have a forbids function.
+func (p *Position) whyUnplayable(m Move) string {
 	if !m.wellFormed() {
 		return "it is no move"
 	}
@@ -27,7 +37,7 @@ func (p *Position) whyIllegal(m Move) string {
 	case m.Promotes() && (piece.Kind() >= Gold || !promotions(p.side, from).Has(to)):
 		return "the piece cannot promote on this move"
 	case piece == theKing:
-		return p.whyKingMoveIllegal(to)
+		return p.whyKingMoveIllegal(m)
 	case isSlider(piece) && between(from, to).And(p.occupied).Any():
 		return "a piece is in the way"
 	case !m.Promotes() && !liveSquares[piece].Has(to):
@@ -47,14 +57,16 @@ func (p *Position) answersCheck(to Square) bool {
 	return ok && (to == checker || between(p.king, checker).Has(to))
 }
 
-func (p *Position) whyKingMoveIllegal(to Square) string {
-	switch {
-	case !p.InCheck():
+func (p *Position) whyKingMoveIllegal(m Move) string {
+	switch to := m.To(); {
+	case !p.InCheck() && !p.rules.Has(FreeKing):
 		return "the King may be moved only in check"
 	case to == p.ban:
 		return "ko forbids moving the King straight back"
 	case p.Attackers(p.side.Other(), to, p.occupied.xor(p.king.Bitboard())).Any():
 		return "the opponent attacks that square"
+	case p.rules.Has(KingLimits):
+		return p.whyKingLimited(m)
 	}
 	return ""
 }

@@ -1,5 +1,7 @@
 package rules
 
+import "strings"
+
 // plain is the game written for reading: a mailbox, and legality by trying the move.
 type plain struct {
 	board [NumSquares]Piece
@@ -119,15 +121,22 @@ func (q *plain) moves() []Move {
 	check := q.inCheck(q.side)
 	try := func(m Move) {
 		n := q.after(m)
-		pawnMate := m.IsDrop() && m.Dropped() == Pawn && n.inCheck(n.side) && !n.inCheck(q.side) && len(n.moves()) == 0
-		if !n.inCheck(q.side) && !pawnMate {
+		switch king := !m.IsDrop() && q.board[m.From()] == theKing; {
+		case n.inCheck(q.side):
+		case king && q.rules.Has(NoCounter) && n.inCheck(n.side):
+		case king && q.rules.Has(NoTake) && q.board[m.To()] != NoPiece:
+		case king && q.rules.Has(KingMiddle) && !strings.Contains("cdefg", m.To().String()[1:]):
+		case m.IsDrop() && q.rules.Has(NoDropCheck) && n.inCheck(n.side):
+		case m.IsDrop() && m.Dropped() == Pawn && !q.rules.Has(PawnMate) && n.inCheck(n.side) && len(n.moves()) == 0:
+		case q.forbiddenByNewRule(m):
+		default:
 			legal = append(legal, m)
 		}
 	}
 	piecesMove := !check || !q.rules.Has(KingOnly)
 	for from := range Square(NumSquares) {
 		kind := q.board[from].Kind()
-		if movable := kind == King && check || q.owns(q.side, from) && piecesMove; !movable {
+		if movable := kind == King && (check || q.rules.Has(FreeKing)) || q.owns(q.side, from) && piecesMove; !movable {
 			continue
 		}
 		for to := range Square(NumSquares) {
@@ -159,4 +168,19 @@ func (q *plain) hasPawn(file int) bool {
 		}
 	}
 	return false
+}
+
+// forbiddenByNewRule asks the rules that this file does not spell out, so that a designer's are tested at once.
+func (q *plain) forbiddenByNewRule(m Move) bool {
+	if !q.rules.Has(filtering &^ NoDropCheck) {
+		return false
+	}
+	p := Position{board: q.board, side: q.side, ban: q.ban, rules: q.rules &^ NoDropCheck}
+	for c := range Color(2) {
+		for k := Pawn; k <= Gold; k++ {
+			p.hands[c] += Hand(q.hands[c][k]) * handOf(k)
+		}
+	}
+	p.derive()
+	return p.whyForbidden(m) != ""
 }

@@ -1,5 +1,7 @@
 package rules
 
+import "strings"
+
 // Position is the board, the hands and the side to move, under a set of rules.
 // It comes from Start, ParseSFEN or Play; the zero value is not valid.
 type Position struct {
@@ -15,8 +17,9 @@ type Position struct {
 	king     Square
 	ban      Square // where ko forbids the King to go, or NoSquare
 	side     Color
-	rules    Rules
+	_        byte // aligns the board, which Differences reads by words
 	board    [NumSquares]Piece
+	rules    Rules
 }
 
 // promotedSliders indexes the set of horses and dragons.
@@ -32,7 +35,7 @@ const StartSFEN = "lnsg1gsnl/1r5b1/ppppppppp/9/4K4/9/PPPPPPPPP/1B5R1/LNSG1GSNL b
 
 // Start returns the position in which a game starts.
 func Start(r Rules) Position {
-	p, _ := ParseSFEN(StartSFEN, r) // tests check that this constant is valid
+	p, _ := parseFields(strings.Fields(StartSFEN), r) // tests check that this constant is valid
 	return p
 }
 

@@ -6,12 +6,12 @@ import (
 	"testing"
 )
 
-// eachPosition visits the positions of seeded random games under every set of
+// eachPosition visits the positions of seeded random games under many sets of
 // rules. Checks are preferred, to drive the King all over the board.
 func eachPosition(games int, visit func(p *Position)) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range games {
-		g := NewGame(Start(Rules(i % 16)))
+		g := NewGame(Start(Sample(i)))
 		for g.Result() == Ongoing && g.Plies() < 250 {
 			visit(g.Position())
 			moves := g.Position().LegalMoves()

@@ -55,6 +55,9 @@ func (p *Position) AppendSFEN(b []byte) []byte {
 // ParseSFEN reads and validates a position. The hands may be in any order, the
 // move number may be missing, and quotes may surround the whole.
 func ParseSFEN(text string, r Rules) (Position, error) {
+	if err := r.Validate(); err != nil {
+		return Position{}, err
+	}
 	return parseFields(strings.Fields(unquote(text)), r)
 }
 

@@ -64,9 +64,34 @@ func TestRuleNames(t *testing.T) {
 	if r, err := ParseRules("No_Hand, KO,mutual-draw"); err != nil || r.String() != "mutual-draw,ko,no-hand" {
 		t.Errorf("got %s, %v", r, err)
 	}
-	for text, want := range map[string]string{"kingonly": "did you mean king-only", "": "unknown rule", "standard,ko": "write ko alone"} {
+	for text, want := range map[string]string{"kingonly": "did you mean king-only", "": "unknown rule", "standard,ko": "write ko alone",
+		"first-checker,ko,mutual-draw": "mutual-draw and first-checker contradict each other"} {
 		if _, err := ParseRules(text); !input.IsBad(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestContradictoryRulesAreNeitherPlayedNorStored(t *testing.T) {
+	const r = FirstChecker | MutualDraw
+	_, game := ParseGame("startpos", r)
+	_, position := ParseSFEN(StartSFEN, r)
+	_, text := r.MarshalText()
+	if !input.IsBad(game) || !input.IsBad(position) || !input.IsBad(text) {
+		t.Errorf("got %v, %v and %v", game, position, text)
+	}
+}
+
+func TestAnIllegalMoveNamesItsRule(t *testing.T) {
+	for name, position := range map[string]string{
+		"no-counter":    "startpos moves 5g5f 5e6d 6d5e",
+		"no-take":       "startpos moves 5g5f 5e5f",
+		"king-middle":   "9/9/4K4/4P4/9/9/9/9/9 w - moves 5c5b",
+		"no-drop-check": bare + " b G moves G*5f",
+	} {
+		r, _ := ParseRules(name)
+		if _, err := ParseGame(position, r); err == nil || !strings.Contains(err.Error(), "the rule "+name) {
+			t.Errorf("%s under %s: got %v", position, name, err)
 		}
 	}
 }
@@ -76,14 +101,14 @@ func FuzzParseGame(f *testing.F) {
 		f.Add(c[2], uint8(i))
 	}
 	f.Fuzz(func(t *testing.T, text string, r uint8) {
-		g, err := ParseGame(text, Rules(r%16))
+		g, err := ParseGame(text, Sample(int(r)))
 		if err != nil {
 			if !input.IsBad(err) {
 				t.Fatalf("%v is not marked as bad input", err)
 			}
 			return
 		}
-		again, err := ParseGame(g.String(), Rules(r%16))
+		again, err := ParseGame(g.String(), Sample(int(r)))
 		if err != nil || *again.Position() != *g.Position() {
 			t.Fatalf("%s does not read back: %v", g, err)
 		}

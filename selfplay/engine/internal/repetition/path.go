@@ -104,7 +104,7 @@ func (h *Path) Judge(p *rules.Position, ply, floor int) Verdict {
 	case 1:
 		return Verdict{Kind: First}
 	case 4:
-		return Verdict{Fourth, h.outcome(p, now, now, first), first - h.root}
+		return Verdict{Fourth, h.outcome(p, now, now, first), min(first, h.runDependence(p, now, first)) - h.root}
 	}
 	start := now - 2
 	for h.steps[start].key != p.Key() {
@@ -125,9 +125,21 @@ func (h *Path) Judge(p *rules.Position, ply, floor int) Verdict {
 	// Where both players check, the winner depends on which of the cycle's positions
 	// came first, and so on the move that led into it.
 	if h.steps[now].checksFrom <= start && h.steps[now-1].checksFrom <= start && !p.Rules().Has(rules.MutualDraw) {
-		dependsOn = min(dependsOn, start-1)
+		dependsOn = min(dependsOn, start-1, h.runDependence(p, now, start))
 	}
 	return Verdict{Cycle, h.outcome(p, now, last, since), dependsOn - h.root}
+}
+
+// beforeRun returns the index before the run of checks in which index now stands. It may be -1.
+func (h *Path) beforeRun(now int) int { return max(h.steps[now].checksFrom, h.steps[now-1].checksFrom) }
+
+// runDependence returns the earliest index that decides who loses a cycle from index start to
+// index now. Under first-checker a mutual one rests on where its run of checks began.
+func (h *Path) runDependence(p *rules.Position, now, start int) int {
+	if p.Rules().Has(rules.FirstChecker) {
+		return min(start, h.beforeRun(now))
+	}
+	return start
 }
 
 // occurrences returns how often the position at index i stands from index oldest
@@ -149,7 +161,8 @@ func (h *Path) outcome(p *rules.Position, now, last, since int) int {
 	if (now-last)&1 != 0 {
 		mover, moverAt, otherAt = p.Side(), now-1, now
 	}
-	result, _ := p.Rules().JudgeRepetition(mover, h.steps[moverAt].checksFrom <= since, h.steps[otherAt].checksFrom <= since)
+	firstChecker := p.Side() ^ rules.Color((now-h.beforeRun(now))&1)
+	result, _ := p.Rules().JudgeRepetition(mover, h.steps[moverAt].checksFrom <= since, h.steps[otherAt].checksFrom <= since, firstChecker)
 	return result.Outcome(p.Side())
 }
 

@@ -1,0 +1,89 @@
+package rules
+
+import "slices"
+
+// KingLimits holds the rules that close squares to the King.
+const KingLimits = NoCounter | NoTake | KingMiddle
+
+var outerRanks = squaresWhere(func(s Square) bool { return s.Rank() < 3 || s.Rank() > 7 })
+
+// KingBarriers returns the squares to which c may not move the King, whatever the
+// opponent attacks: those of c's pieces, and those that KingLimits close. It ignores ko.
+func (p *Position) KingBarriers(c Color) Bitboard {
+	if p.rules&KingLimits != 0 {
+		return p.limitedKingBarriers(c)
+	}
+	return p.colors[c&1]
+}
+
+func (p *Position) limitedKingBarriers(c Color) Bitboard {
+	barriers := p.ByColor(c)
+	if p.rules.Has(NoTake) {
+		barriers = barriers.Or(p.ByColor(c.Other()))
+	}
+	if p.rules.Has(KingMiddle) {
+		barriers = barriers.Or(outerRanks)
+	}
+	if p.rules.Has(NoCounter) {
+		var maps AttackMaps
+		maps.Load(p)
+		barriers = barriers.Or(maps[c&1].Once)
+	}
+	return barriers
+}
+
+// GivesCheck reports whether a move, which the pieces must be able to make, checks the opponent.
+func (p *Position) GivesCheck(m Move) bool {
+	if to := m.To(); m.IsDrop() {
+		return pseudoAttacks[p.MovedPiece(m)][to].Has(p.king) && !between(p.king, to).And(p.occupied).Any()
+	}
+	var next Position
+	p.Play(m, &next)
+	return next.InCheck()
+}
+
+// amended reports whether the rules add or forbid moves that the generators know nothing of.
+func (p *Position) amended() bool { return p.rules.Has(filtering | FreeKing) }
+
+// amend adds to generated moves the free King's moves to some targets, and then removes
+// what any rule forbids.
+func (p *Position) amend(l *MoveList, kingTargets Bitboard) {
+	if p.rules.Has(FreeKing) && !p.InCheck() {
+		p.addKingMoves(l, p.kingMoves(p.RingAttacks(p.side.Other()))&p.RingOf(kingTargets))
+	}
+	for i := range filters {
+		if rule := &filters[i]; p.rules.Has(rule.Set) {
+			l.n = uint(len(slices.DeleteFunc(l.Moves(), func(m Move) bool { return rule.forbids(*p, m) })))
+		}
+	}
+}
+
+// whyForbidden returns which rule forbids a move that is otherwise legal, or "".
+func (p *Position) whyForbidden(m Move) string {
+	for i := range filters {
+		if rule := &filters[i]; p.rules.Has(rule.Set) && rule.forbids(*p, m) {
+			return rule.reason
+		}
+	}
+	return ""
+}
+
+// whyKingLimited returns which of KingLimits forbids a King move, or "".
+func (p *Position) whyKingLimited(m Move) string {
+	switch {
+	case p.rules.Has(NoTake) && p.IsCapture(m):
+		return "the rule no-take forbids the King to capture"
+	case p.rules.Has(KingMiddle) && outerRanks.Has(m.To()):
+		return "the rule king-middle lets the King move only to ranks c to g"
+	case p.rules.Has(NoCounter) && p.GivesCheck(m):
+		return "the rule no-counter forbids a King move that gives check"
+	}
+	return ""
+}
+
+// countAmended is CountMoves for any rules.
+func (p *Position) countAmended() int {
+	var l MoveList
+	p.Generate(&l)
+	return int(l.n)
+}
