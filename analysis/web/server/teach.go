@@ -1,10 +1,7 @@
 package server
 
 import (
-	"fmt"
-	"strings"
-
-	"github.com/onekingshogi/oneking/analysis/internal/prose"
+	"github.com/onekingshogi/oneking/analysis/internal/board"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 )
@@ -54,72 +51,7 @@ func explainRefusal(request refusalRequest) (reasonResponse, error) {
 	if err != nil {
 		return reasonResponse{}, err
 	}
-	p := g.Position()
-	var reason string
-	switch king := p.King().String(); {
-	case g.Result() != rules.Ongoing:
-		reason = "the game has ended"
-	case !p.InCheck() && (request.From == king || request.To == king):
-		reason = fmt.Sprintf("you may move the King only while you are in check, and %s does not attack it", prose.Capital(p.Side().Other().String()))
-	case request.To == king:
-		reason = "nothing takes the King"
-	case request.To != "":
-		m, err := rules.ParseMove(request.From + request.To)
-		if err != nil {
-			return reasonResponse{}, err
-		}
-		if err := g.Play(m); err != nil {
-			reason = fmt.Sprintf("not to %s: %s", request.To, reasonOf(err))
-		}
-	default:
-		reason = whyStuck(g, request.From)
-	}
-	return reasonResponse{reason}, nil
-}
-
-// whyStuck explains why a piece has no move, by the reasons for the squares in its reach.
-func whyStuck(g *rules.Game, from string) string {
-	p, before := g.Position(), g.Save()
-	var reasons []string
-	squares := map[string][]string{}
-	for to := range rules.AllSquares().All() {
-		m, err := rules.ParseMove(from + to.String())
-		if err != nil || m.IsDrop() && p.Occupied().Has(to) || !m.IsDrop() && !rules.Attacks(p.At(m.From()), m.From(), p.Occupied()).Has(to) {
-			continue
-		}
-		if err = g.Play(m); err == nil {
-			g.Rewind(before)
-			return ""
-		}
-		reason := reasonOf(err)
-		if squares[reason] == nil {
-			reasons = append(reasons, reason)
-		}
-		squares[reason] = append(squares[reason], to.String())
-	}
-	if len(reasons) == 0 {
-		return ""
-	}
-	const mostSquares = 8
-	for i, reason := range reasons {
-		if list := squares[reason]; len(reasons) > 1 && len(list) <= mostSquares {
-			reasons[i] += " (" + strings.Join(list, ", ") + ")"
-		}
-	}
-	piece := "that piece"
-	if from == p.King().String() {
-		piece = "the King"
-	}
-	return piece + " cannot move: " + strings.Join(reasons, "; ")
-}
-
-// reasonOf drops the move and the ply from an error of [rules.Game.Play].
-func reasonOf(illegal error) string {
-	text := illegal.Error()
-	if _, reason, found := strings.Cut(text, ": "); found {
-		return reason
-	}
-	return text
+	return reasonResponse{board.Refusal(g, request.From, request.To)}, nil
 }
 
 // validate says what is wrong with a position in the editor, where that is no error.

@@ -37,6 +37,7 @@ func TestRefusalsAreExplained(t *testing.T) {
 		{"startpos", "8i", "", "that piece cannot move: the mover's own piece stands there"},
 		{"9/p8/4r4/4S4/4K4/9/9/9/9 b - 1", "5d", "4c", "not to 4c: the piece is pinned"},
 		{"9/9/4r4/9/4K4/9/P8/9/9 b P 1", "P*", "1e", "not to 1e: it does not answer the check"},
+		{"9/P8/4r4/9/4K4/9/9/9/9 b - 1", "9b", "", "that piece cannot move: it does not answer the check"},
 		{"9/9/4r4/9/4K4/9/P8/9/9 b - 1", "5e", "5f", "not to 5f: the opponent attacks that square"},
 		{"r8/9/9/9/9/9/9/1P7/KL7 b G 1", "9i", "", "the King cannot move: the mover's own piece stands there (8h, 8i); the opponent attacks that square (9h)"},
 	} {

@@ -84,7 +84,7 @@ func (t moveTree) replay() (rules.Position, []board.Frame, error) {
 			path = path[:step.Ply]
 			g.Rewind(path[step.Ply-1])
 			if played, err := board.Play(g, m); err != nil {
-				frame.Illegal = reasonOf(err)
+				frame.Illegal = board.ReasonOf(err)
 			} else {
 				frame, path = played, append(path, g.Save())
 			}
