@@ -56,10 +56,11 @@ func (c *Collection) Summarize(ctx context.Context, o Options) (*Summary, error)
 		return nil, err
 	}
 	s := &Summary{Conditions: c.Conditions, Games: len(c.Games)}
-	hashes := make([]uint64, len(all))
+	hashes, starts := make([]uint64, len(all)), make([]uint64, len(all))
 	for i, f := range all {
-		hashes[i] = f.hash
+		hashes[i], starts[i] = f.hash, f.start
 	}
+	s.Starts = len(stats.Multiplicities(starts))
 	est := estimator{tally: total, games: c.Games, facts: all}
 	s.DistinctGames, est.withoutCopies = stats.Effective(hashes)
 	if s.EffectiveGames = est.effective(halfPoints); est.byLine() {
@@ -84,11 +85,12 @@ func (c *Collection) Summarize(ctx context.Context, o Options) (*Summary, error)
 	s.TooLittle = s.EffectiveGames < MinGames || !s.AnyWon()
 	s.SharedLine = c.sharedLine(all)
 	s.Describes = s.describe()
-	s.Warnings = append(append([]string{}, c.Warnings...), s.warnings(est)...)
+	s.Warnings = append(append([]string{}, c.Warnings...), s.warnings()...)
 	if err := s.warnOfShallowTheory(); err != nil {
 		return nil, err
 	}
-	return s, nil
+	s.Evidence, err = c.evidence()
+	return s, err
 }
 
 func (c *Collection) measure(ctx context.Context, o Options) (*tally, []gameFacts, error) {

@@ -50,10 +50,12 @@ func pieceValues(games []dataset.Game, all []gameFacts) []PieceValue {
 	// A cluster is a line of a theory, or else a single game.
 	var clusters [][]stats.Game
 	places := map[uint64]int{}
+	var surplus [rowWidth]int // games that show each feature
 	seen, decisive := make(map[uint64]bool, len(all)), false
 	for i, f := range all {
 		if g := &games[i]; g.Termination != rules.MaxPlies && len(f.material) > 0 && !seen[f.hash] {
 			seen[f.hash], decisive = true, decisive || g.Result != rules.Draw
+			countShown(&surplus, f.material)
 			key := cmp.Or(f.line, f.hash)
 			if _, found := places[key]; !found {
 				places[key], clusters = len(clusters), append(clusters, nil)
@@ -68,10 +70,21 @@ func pieceValues(games []dataset.Game, all []gameFacts) []PieceValue {
 	elo := func(logit float64) float64 { return logit * stats.EloPerLogit }
 	values := make([]PieceValue, len(pieces))
 	for i, piece := range pieces {
-		values[i] = PieceValue{piece.String(), fit[i].Map(elo), stats.Unknown()}
+		values[i] = PieceValue{Piece: piece.String(), Board: fit[i].Map(elo), BoardGames: surplus[i], Hand: stats.Unknown()}
 		if i < handKinds {
-			values[i].Hand = fit[len(pieces)+i].Map(elo)
+			values[i].Hand, values[i].HandGames = fit[len(pieces)+i].Map(elo), surplus[len(pieces)+i]
 		}
 	}
 	return values
+}
+
+// countShown adds one to the count of each feature that any of a game's rows has.
+func countShown(counts *[rowWidth]int, rows []int8) {
+	var shown [rowWidth]bool
+	for i, x := range rows {
+		shown[i%rowWidth] = shown[i%rowWidth] || x != 0
+	}
+	for i, is := range shown {
+		counts[i] += oneIf(is)
+	}
 }

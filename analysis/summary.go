@@ -10,10 +10,14 @@ import (
 type Summary struct {
 	// Describes says in a sentence or two whose play the figures describe.
 	Describes string `json:"describes"`
+	// Evidence says whether the figures speak of the game, or only of these games.
+	Evidence Evidence `json:"evidence"`
 	Conditions
 
 	Games         int `json:"games"`
 	DistinctGames int `json:"distinct_games"`
+	// Starts counts the different positions that the games begin from.
+	Starts int `json:"starts"`
 	// EffectiveGames is how many independent games these are worth, given their
 	// copies or their shared lines. SenteScore's interval is that of so many games.
 	EffectiveGames float64 `json:"effective_games"`
@@ -29,7 +33,7 @@ type Summary struct {
 	SenteWins    int            `json:"sente_wins"`
 	GoteWins     int            `json:"gote_wins"`
 	Draws        int            `json:"draws"`      // by the rules, or agreed
-	Unfinished   int            `json:"unfinished"` // stopped at the ply limit
+	Unfinished   int            `json:"unfinished"` // stopped at the ply limit, or imported without a result
 	Terminations map[string]int `json:"terminations"`
 
 	// SenteScore counts draws and unfinished games as half.
@@ -65,6 +69,19 @@ type Summary struct {
 
 	byLine *pairedSamples // nil unless the games are from a theory
 }
+
+// Evidence is what a summary's figures rest on.
+type Evidence string
+
+const (
+	// OfGames supports no verdict on the game: other weights or another theory may give
+	// other figures, by more than the intervals.
+	OfGames Evidence = "games"
+	// OfBuiltinTheory is self-play on the built-in theory's lines of good play.
+	OfBuiltinTheory Evidence = "built_in_theory"
+	// OfReplicas has intervals that cover the spread of independent weights and theories.
+	OfReplicas Evidence = "replicas"
+)
 
 // Ending counts the games that ended in one way.
 type Ending struct {
@@ -152,6 +169,9 @@ type PieceValue struct {
 	Piece string         `json:"piece"`
 	Board stats.Estimate `json:"board"`
 	Hand  stats.Estimate `json:"hand"` // unknown for a promoted piece
+	// BoardGames and HandGames count the distinct, finished games that show a surplus.
+	BoardGames int `json:"board_games"`
+	HandGames  int `json:"hand_games"`
 }
 
 // KingSquare is one square of the King's heat maps.

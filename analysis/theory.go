@@ -10,9 +10,9 @@ import (
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
 	"github.com/onekingshogi/oneking/analysis/openings"
-	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
@@ -60,6 +60,19 @@ func (c Conditions) followedTheory(given *theory.Theory) (*theory.Theory, error)
 	return builtin, nil
 }
 
+// evidence says whether games under these conditions speak of the game itself.
+func (c Conditions) evidence() (Evidence, error) {
+	// A wider margin lets in lines that the theory itself calls mistakes.
+	margin, _ := strconv.Atoi(c.Settings["margin"])
+	if c.Kind != dataset.KindSelfplay || margin > theory.DefaultMargin {
+		return OfGames, nil
+	}
+	if builtin, err := c.followedTheory(nil); builtin == nil {
+		return OfGames, err
+	}
+	return OfBuiltinTheory, nil
+}
+
 // warnOfShallowTheory gives the built-in theory's verdict on the same rules and start,
 // if the games follow a theory that had under half its search.
 func (s *Summary) warnOfShallowTheory() error {
@@ -78,10 +91,10 @@ func (s *Summary) warnOfShallowTheory() error {
 	}
 	start, _ := builtin.Explore(builtin.Start())
 	s.Warnings = append(s.Warnings, fmt.Sprintf(
-		"These games follow a shallow theory, which may miss the best lines. The built-in one has %s at %s each, and gives Sente a winning chance of %.0f%% after %s. "+
+		"These games follow a shallow theory, which may miss the best lines. The built-in one has %s at %s each, and gives Sente a winning chance of %s after %s. "+
 			"To play its lines, run `oneking selfplay --opening theory`.",
 		prose.Plural(builtin.Positions(), "position"), prose.Plural(builtin.Spec().Nodes, "node"),
-		100*eval.WinningChance(start.Value), prose.Moves(s.Start, s.Rules, start.Moves[0].Move.String())))
+		prose.Chance(start.Value), prose.Moves(s.Start, s.Rules, start.Moves[0].Move.String())))
 	return nil
 }
 

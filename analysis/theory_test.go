@@ -65,6 +65,29 @@ func TestIntervalsOfTheoryGamesCountLines(t *testing.T) {
 	}
 }
 
+func TestOnlyTheBuiltinTheorySpeaksOfTheGame(t *testing.T) {
+	builtin, err := theory.Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		kind                  dataset.Kind
+		opening, hash, margin string
+		want                  Evidence
+	}{
+		{dataset.KindSelfplay, "theory", builtin.Hash(), "200", OfBuiltinTheory},
+		{dataset.KindSelfplay, "theory", builtin.Hash(), "2000", OfGames},
+		{dataset.KindSelfplay, "theory", "another", "200", OfGames},
+		{dataset.KindSelfplay, "sampled", "", "200", OfGames},
+		{dataset.KindMatch, "theory", builtin.Hash(), "200", OfGames},
+	} {
+		got, err := Conditions{Kind: c.kind, Opening: c.opening, Settings: map[string]string{"theory": c.hash, "margin": c.margin}}.evidence()
+		if err != nil || got != c.want {
+			t.Errorf("%+v: got %q, %v", c, got, err)
+		}
+	}
+}
+
 // This takes the whole way from games to a summary, where package stats tests the formulas.
 func TestCoverageOfASummaryByLine(t *testing.T) {
 	const trials = 100

@@ -54,7 +54,7 @@ func (c Conditions) WeightsWarnings() []string {
 
 // warnings lists what makes these games weak evidence: a shared line, few lines,
 // copies, unfinished games and mixed starts.
-func (s *Summary) warnings(est estimator) []string {
+func (s *Summary) warnings() []string {
 	var list []string
 	if shared := s.SharedLine; shared != nil && (!s.FromTheory() || len(shared.Moves) >= sharedTheoryPlies) {
 		advice := "An engine makes the same opening mistake in every game: play with --opening theory."
@@ -80,13 +80,21 @@ func (s *Summary) warnings(est estimator) []string {
 			prose.Plural(s.Games, "game"), prose.Plural(s.DistinctGames, "distinct one"), prose.Plural(int(s.EffectiveGames+0.5), "game"), advice))
 	}
 	if s.UnfinishedRate.Value >= 0.05 {
-		list = append(list, fmt.Sprintf("%.0f%% of the games stopped at the ply limit. They count half a point each, which draws the score towards 50%%, and they cut the lengths short.",
-			100*s.UnfinishedRate.Value))
+		list = append(list, fmt.Sprintf("%s%% of the games %s. They count half a point each, which draws the score towards 50%%, and they cut the lengths short.",
+			prose.Decimal(100*s.UnfinishedRate.Value, 1), s.WhyUnfinished()))
 	}
-	if slices.ContainsFunc(est.facts, func(f gameFacts) bool { return f.start != est.facts[0].start }) {
+	if s.Starts > 1 {
 		list = append(list, "The games start from different positions, so the score describes that mix of them. The first moves are those of the commonest start.")
 	}
 	return list
+}
+
+// WhyUnfinished completes a sentence that begins with the unfinished games.
+func (c Conditions) WhyUnfinished() string {
+	if c.Kind == dataset.KindImport {
+		return "came without a result"
+	}
+	return "stopped at the ply limit"
 }
 
 func (s *Summary) unequalLines() string {

@@ -44,6 +44,15 @@ func (e Estimate) StandsOut(x float64, among int) bool {
 // Margin is half the interval's width.
 func (e Estimate) Margin() float64 { return (e.High - e.Low) / 2 }
 
+// Vague reports whether the interval of a share or a score says nothing. It then spans
+// most of what is possible. Or it bounds an event that was never or always seen, by over
+// five points: such a bound follows from the number of independent units alone, which for
+// games on a few lines is far below the number of games.
+func (e Estimate) Vague() bool {
+	width := e.High - e.Low
+	return width > 0.75 || width > 0.05 && (e.Value == 0 || e.Value == 1)
+}
+
 // Map applies an increasing function to the value and to both ends.
 func (e Estimate) Map(f func(float64) float64) Estimate {
 	return Estimate{f(e.Value), f(e.Low), f(e.High)}

@@ -12,9 +12,9 @@ const (
 	// ridge keeps the fit finite when a feature is constant or predicts every
 	// outcome. It is a prior of ±5 log-odds, far wider than any real effect.
 	ridge = 0.04
-	// minGames is how many games must show a feature for it to get a clustered
+	// MinFeatureGames is how many games must show a feature for it to get a clustered
 	// standard error.
-	minGames = 50
+	MinFeatureGames = 50
 	// minLines is how many effective lines those games must come from.
 	minLines = 10
 )
@@ -48,7 +48,7 @@ func Logistic(lines [][]Game, width int) []Estimate {
 	sandwich.Product(bread, meat, bread)
 	for i, count := range seen {
 		effective := count * count / squares[i]
-		if count < minGames || effective < minLines {
+		if count < MinFeatureGames || effective < minLines {
 			continue
 		}
 		// Where a feature all but decides the game the residuals vanish, and

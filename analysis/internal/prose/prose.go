@@ -2,11 +2,13 @@
 package prose
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 )
 
@@ -20,6 +22,17 @@ func Group(digits string) string {
 
 // Count writes a count with commas.
 func Count[N int | int64](n N) string { return Group(strconv.FormatInt(int64(n), 10)) }
+
+// Decimal writes a number with so many decimals. Every figure is rounded by it, so that
+// none is rounded two ways. A half goes away from zero, as in the pages' scripts, even
+// where a float holds it as a little less.
+func Decimal(x float64, digits int) string {
+	scale := math.Pow10(digits)
+	return strconv.FormatFloat(math.Round(x*scale*(1+1e-12))/scale, 'f', digits, 64)
+}
+
+// Chance writes the winning chance that a score stands for, in whole per cent.
+func Chance(score int) string { return Decimal(100*eval.WinningChance(score), 0) + "%" }
 
 // Nouns returns a noun's plural.
 func Nouns(noun string) string {

@@ -81,7 +81,7 @@ func samplesOf(s *analysis.Summary, budget int) ([]json.RawMessage, error) {
 	}
 	var choices []choice
 	for _, chosen := range s.Samples {
-		choices = append(choices, choice{sample{Title: sampleTitle(chosen.Kind)}, chosen.Game})
+		choices = append(choices, choice{sample{Title: sampleTitle(s.Conditions, chosen.Kind)}, chosen.Game})
 	}
 	for i, row := range trapRows(s) {
 		c := choice{sample: sample{Title: fmt.Sprintf("Trap %d: %s? at ply %d", i+1, row.Name, row.Ply), Ply: row.Ply}}
@@ -110,7 +110,7 @@ func samplesOf(s *analysis.Summary, budget int) ([]json.RawMessage, error) {
 	return samples, nil
 }
 
-func sampleTitle(kind string) string {
+func sampleTitle(c analysis.Conditions, kind string) string {
 	switch kind {
 	case "shortest":
 		return "The shortest game"
@@ -119,5 +119,5 @@ func sampleTitle(kind string) string {
 	case "longest_chain":
 		return "The longest exchange of checks"
 	}
-	return "Ending: " + words(kind)
+	return "Ending: " + endingName(c, kind)
 }

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
@@ -27,18 +29,30 @@ func findingLines(description string, all []finding) []string {
 // findings are a report's first answers. History is that of the training, if there was any.
 func findings(s *analysis.Summary, history training) []finding {
 	all := []finding{advantage(s), draws(s), endings(s)}
+	if !speaksOfTheGame(s) {
+		all[0].Detail += " That is no verdict on the game, which takes replicas (`oneking study`) or the built-in theory."
+	}
 	if len(history) > 0 {
 		all = slices.Insert(all, 1, history.gain())
 	}
 	return all
 }
 
+func speaksOfTheGame(s *analysis.Summary) bool {
+	return s.Evidence == analysis.OfBuiltinTheory || s.Evidence == analysis.OfReplicas
+}
+
 func advantage(s *analysis.Summary) finding {
-	a := finding{Detail: fmt.Sprintf("Sente scores %s, which in Elo is %s, over %s.",
-		percent.estimate(s.SenteScore), elo.estimate(s.SenteElo), prose.Plural(s.Games, "game"))}
+	lead := ""
+	if !elo.vague(s.SenteElo) {
+		lead = ", which in Elo is " + elo.estimate(s.SenteElo) + ","
+	}
+	a := finding{Detail: fmt.Sprintf("Sente scores %s%s over %s.", percent.estimate(s.SenteScore), lead, prose.Plural(s.Games, "game"))}
 	question, after := "moving first helps", startMoves(s)
 	if after != "" {
 		question = "either side is better off after " + after
+	} else if s.Starts > 1 {
+		question = "either side is better off"
 	}
 	side, decided := "Gote", s.SenteScore.Excludes(0.5)
 	if s.SenteScore.Value > 0.5 {
@@ -53,10 +67,14 @@ func advantage(s *analysis.Summary) finding {
 		a.Headline = "These games follow too few lines to tell whether " + question + "."
 	case s.TooLittle:
 		a.Headline = "Too few of these games differ to tell whether " + question + "."
-	case !decided && after != "":
+	case !decided && (after != "" || s.Starts > 1):
 		a.Headline = "These games cannot tell whether " + question + "."
 	case !decided:
 		a.Headline = "These games cannot tell the first-move advantage from none."
+	case !speaksOfTheGame(s) && after != "":
+		a.Headline = "In these games, " + side + " does better after " + after + "."
+	case !speaksOfTheGame(s):
+		a.Headline = "In these games, " + side + " does better."
 	case after != "":
 		a.Headline = side + " has the advantage after " + after + "."
 	case strings.EqualFold(side, s.FirstMoves.Mover):
@@ -95,14 +113,17 @@ func draws(s *analysis.Summary) finding {
 			kinds = append(kinds, fmt.Sprintf("%s by %s", prose.Count(e.Draws), strings.Replace(words(e.Termination), "agreed", "agreement", 1)))
 		}
 	}
-	a.Detail = "The draw rate is " + percent.estimate(s.DrawRate)
-	if len(kinds) > 0 {
-		a.Detail += ": " + prose.List(kinds)
+	switch {
+	case len(kinds) > 0:
+		a.Detail = "The draw rate is " + percent.estimate(s.DrawRate) + ": " + prose.List(kinds) + "."
+	case s.DrawRate.Vague():
+		a.Detail = "There is no draw in " + gamesAndLines(s) + "."
+	default:
+		a.Detail = "The draw rate is " + percent.estimate(s.DrawRate) + "."
 	}
-	a.Detail += "."
 	if s.Unfinished > 0 {
-		a.Detail += fmt.Sprintf(" Apart from that, %s stopped unfinished at the ply limit: %s.",
-			prose.Plural(s.Unfinished, "game"), percent.estimate(s.UnfinishedRate))
+		a.Detail += fmt.Sprintf(" Apart from that, %s %s: %s.",
+			prose.Plural(s.Unfinished, "game"), s.WhyUnfinished(), percent.estimate(s.UnfinishedRate))
 	}
 	return a
 }
@@ -110,12 +131,16 @@ func draws(s *analysis.Summary) finding {
 func endings(s *analysis.Summary) finding {
 	shares := make([]string, len(s.Endings))
 	for i, e := range s.Endings {
-		shares[i] = words(e.Termination) + " " + percent.value(e.Rate.Value)
+		shares[i] = endingName(s.Conditions, e.Termination) + " " + percent.value(e.Rate.Value)
 	}
-	return finding{
+	a := finding{
 		fmt.Sprintf("The commonest ending is %s.", words(s.Endings[0].Termination)),
-		fmt.Sprintf("Endings: %s. The median game lasts %s.", prose.List(shares), prose.Plural(int(math.RoundToEven(s.Length.Median.Value)), "ply")),
+		fmt.Sprintf("Endings: %s. The median game lasts %s.", prose.List(shares), prose.Plural(int(math.Round(s.Length.Median.Value)), "ply")),
 	}
+	if s.Endings[0].Termination == "max_plies" {
+		a.Headline = prose.Plural(s.Unfinished, "game") + " " + s.WhyUnfinished() + "."
+	}
+	return a
 }
 
 // bestMoves says which moves from the start stand out in the games, if they can tell.
@@ -127,6 +152,10 @@ func bestMoves(s *analysis.Summary) string {
 		best = append(best, m.Name)
 	}
 	switch {
+	case len(f.Moves) == 1 && s.Starts > 1:
+		return fmt.Sprintf("The games have %d different starts. From the commonest, the only %s played was %s.", s.Starts, noun, f.Moves[0].Name)
+	case len(f.Moves) == 1 && f.Moves[0].Games < s.Games:
+		return fmt.Sprintf("The only %s played was %s.", noun, f.Moves[0].Name)
 	case len(f.Moves) == 1 && s.Games > 1:
 		return fmt.Sprintf("Every game had the %s %s.%s", noun, f.Moves[0].Name, adviceOnOneMove(s))
 	case !s.AnyWon():
@@ -146,7 +175,12 @@ func bestMoves(s *analysis.Summary) string {
 }
 
 func adviceOnOneMove(s *analysis.Summary) string {
+	start, err := rules.ParseGame(s.FirstMoves.Line, s.Rules)
 	switch {
+	case err == nil && start.Position().CountMoves() == 1:
+		return " It is the only legal one."
+	case s.FromTheory() && strconv.Itoa(s.Lines) != s.Settings["theory-lines"]:
+		return " Some of the theory's lines were not played."
 	case s.FromTheory():
 		return " By the theory, the others give away more than the margin."
 	case s.Sampled():
@@ -171,7 +205,7 @@ func valueText(value int) string {
 	if max(value, -value) >= eval.MaxScore {
 		return "“" + engineScore(value) + "”"
 	}
-	return fmt.Sprintf("%s (a winning chance of %.0f%%)", engineScore(value), 100*eval.WinningChance(value))
+	return fmt.Sprintf("%s (a winning chance of %s)", engineScore(value), prose.Chance(value))
 }
 
 // conditionsLine states the conditions behind the figures in one line.
@@ -186,11 +220,14 @@ func conditionsLine(s *analysis.Summary) string {
 		parts = append(parts, "from "+s.Start)
 	}
 	distinct := float64(s.DistinctGames) / float64(s.Games)
-	games := prose.Plural(s.Games, "game")
+	return fmt.Sprintf("%s; %s, %s distinct.", strings.Join(parts, "; "), gamesAndLines(s), percent.value(distinct))
+}
+
+func gamesAndLines(s *analysis.Summary) string {
 	if s.FromTheory() {
-		games += " on " + prose.Plural(s.Lines, "line")
+		return prose.Plural(s.Games, "game") + " on " + prose.Plural(s.Lines, "line")
 	}
-	return fmt.Sprintf("%s; %s, %s distinct.", strings.Join(parts, "; "), games, percent.value(distinct))
+	return prose.Plural(s.Games, "game")
 }
 
 func strength(c analysis.Conditions) string {

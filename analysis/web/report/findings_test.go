@@ -1,6 +1,8 @@
 package report
 
 import (
+	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +15,7 @@ import (
 
 func TestALoneFirstMoveIsNamed(t *testing.T) {
 	var only analysis.FirstMove
-	only.Name = "P-7f"
+	only.Name, only.Games = "P-7f", 20
 	got := bestMoves(&analysis.Summary{
 		Conditions: analysis.Conditions{Opening: "sampled"}, Games: 20, FirstMoves: analysis.FirstMoves{Moves: []analysis.FirstMove{only}, Ranked: 1},
 	})
@@ -27,7 +29,7 @@ func TestAStartsMovesAreNoFirstMoves(t *testing.T) {
 	s := summaryOf(t, analysis.Conditions{Start: start},
 		testgames.Line(t, start+" 1c1d", rules.SenteWins), testgames.Line(t, start+" 9c9d", rules.SenteWins))
 	s.TooLittle, s.SenteScore = false, stats.Score(90, 0, 10, 100)
-	if text := BalanceText(s, nil); !strings.Contains(text, "Sente has the advantage after P-2f.") || strings.Contains(text, "first move") {
+	if text := BalanceText(s, nil); !strings.Contains(text, "In these games, Sente does better after P-2f.") || strings.Contains(text, "first move") {
 		t.Errorf("got\n%s", text)
 	}
 }
@@ -44,6 +46,59 @@ func TestReasonsAreTrue(t *testing.T) {
 	} {
 		if strings.Contains(page, text) != want {
 			t.Errorf("the page has %q: %v", text, !want)
+		}
+	}
+}
+
+// onLines returns random games that count as those of a theory with a few lines.
+func onLines(t *testing.T, games, openingPlies int) *analysis.Summary {
+	played := slices.DeleteFunc(testgames.Random(games, 1, rules.Standard), func(g dataset.Game) bool { return len(g.Moves) <= openingPlies })
+	for i := range played {
+		g := &played[i]
+		g.OpeningPlies, g.RandomPlies, g.Result, g.Termination = openingPlies, openingPlies, rules.Win(rules.Color(min(1, i%3))), rules.Resignation
+	}
+	return summaryOf(t, analysis.Conditions{Kind: dataset.KindSelfplay, Opening: "theory"}, played...)
+}
+
+func TestPagesGiveTheTrueReason(t *testing.T) {
+	imported := analysis.Conditions{Kind: dataset.KindImport}
+	line := func(position string, result rules.Result) dataset.Game { return testgames.Line(t, position, result) }
+	first, other := line("startpos moves 1g1f", rules.Draw), line("8l/9/9/9/4K4/9/9/9/L8 b - 1 moves 9i9h", rules.SenteWins)
+	for name, c := range map[string]struct {
+		summary   *analysis.Summary
+		want, not string
+	}{
+		"few games":    {summaryOf(t, imported, first), "too few games to measure it", "have no moves"},
+		"no result":    {summaryOf(t, imported, first, first), "2 games came without a result", "ply limit"},
+		"mixed starts": {summaryOf(t, imported, first, first, other), "From the commonest, the only first move played was P-1f", "Every game had"},
+		"few lines":    {onLines(t, 150, 1), "No piece has a value: too few lines", "in surplus in"},
+		"no draws":     {onLines(t, 150, 2), "There is no draw in 150 games on", "0.0% to"},
+		"one line":     {onLines(t, 60, 0), "Sente scores 33.3% over 60 games", "99.9"},
+	} {
+		text := scripts.ReplaceAllString(written(t, c.summary, Options{}), "") + BalanceText(c.summary, nil)
+		if name == "no draws" {
+			text = BalanceText(c.summary, nil)
+		}
+		if !strings.Contains(text, c.want) || strings.Contains(text, c.not) {
+			t.Errorf("%s: want %q and not %q, with\n%s", name, c.want, c.not, BalanceText(c.summary, nil))
+		}
+	}
+}
+
+func TestIntervalsSaySomething(t *testing.T) {
+	for want, got := range map[string]string{
+		"0.0%":                    percent.estimate(stats.Rate(0, 1200, 31)),
+		"0.0% (0.0% to 0.3%)":     percent.estimate(stats.Rate(0, 1200, 1200)),
+		"0.000% to 0.004%":        percent.interval(stats.Rate(0, 1e5, 1e5)),
+		"75.0%":                   percent.estimate(stats.Score(900, 0, 300, 1)),
+		"+191":                    elo.estimate(stats.Score(900, 0, 300, 1).Map(stats.Elo)),
+		"95.0% (60.0% to 100.0%)": percent.estimate(stats.Estimate{Value: 0.95, Low: 0.6, High: 0.9999999}),
+		"at least +100":           elo.estimate(stats.Estimate{Value: math.Inf(1), Low: 100, High: math.Inf(1)}),
+		"62.3%":                   percent.value(249.0 / 400),
+		"83":                      whole.value(82.5),
+	} {
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }

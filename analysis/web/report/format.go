@@ -2,15 +2,18 @@ package report
 
 import (
 	"fmt"
+	"html/template"
 	"math"
-	"strconv"
+	"regexp"
 	"strings"
 	"text/tabwriter"
 	"unicode"
 
+	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/stats"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
@@ -38,7 +41,7 @@ func (u unit) number(x float64) string {
 	if math.IsNaN(x) || math.IsInf(x, 0) {
 		return unknown
 	}
-	text := strconv.FormatFloat(math.Abs(x*u.scale), 'f', u.digits, 64)
+	text := prose.Decimal(math.Abs(x*u.scale), u.digits)
 	sign := ""
 	switch {
 	case strings.Trim(text, "0.") == "":
@@ -54,12 +57,31 @@ func (u unit) number(x float64) string {
 // value is number with the digits that a rare share needs.
 func (u unit) value(x float64) string { return u.withDigitsFor(x).number(x) }
 
+// noInterval stands for an interval that is undefined, or would say nothing.
+const noInterval = "no interval"
+
+// vague reports whether an interval would say nothing. A lead in Elo is judged by the scores that it spans.
+func (u unit) vague(e stats.Estimate) bool {
+	if u == elo {
+		e = e.Map(func(lead float64) float64 { return 1 / (1 + math.Exp(-lead/stats.EloPerLogit)) })
+		e.Value = 0.5 // a lead that has only a bound is shown by that bound
+	}
+	return (u == percent || u == elo) && e.Vague()
+}
+
 // interval writes an estimate's interval, either end of which may be open.
 func (u unit) interval(e stats.Estimate) string {
-	u = u.withDigitsFor(e.Value)
-	switch low, high := u.value(e.Low), u.value(e.High); {
-	case low == unknown && high == unknown:
+	if u.vague(e) {
+		return noInterval
+	}
+	if u = u.withDigitsFor(e.Value); e.Value == 0 || e.Value == 1 {
+		u = u.withDigitsFor(e.High - e.Low)
+	}
+	switch low, high := u.number(e.Low), u.number(e.High); {
+	case low == unknown && high == unknown && math.IsNaN(e.Value):
 		return "too few games"
+	case low == unknown && high == unknown:
+		return noInterval
 	case high == unknown:
 		return "at least " + low
 	case low == unknown:
@@ -69,13 +91,17 @@ func (u unit) interval(e stats.Estimate) string {
 	}
 }
 
-// estimate writes a value with its interval, or the interval alone if the value
-// is unbounded.
+// estimate writes a value with its interval. It writes the interval alone if the value
+// is unbounded, and the value alone if there is no interval.
 func (u unit) estimate(e stats.Estimate) string {
-	if !e.Known() {
-		return u.interval(e)
+	switch f := u.figure(e); {
+	case f.Interval == noInterval:
+		return f.Value
+	case !e.Known():
+		return f.Interval
+	default:
+		return fmt.Sprintf("%s (%s)", f.Value, f.Interval)
 	}
-	return fmt.Sprintf("%s (%s)", u.value(e.Value), u.interval(e))
 }
 
 // withDigitsFor returns u with as many more digits as keep a rare share from reading as 0%, or
@@ -100,10 +126,29 @@ func words(name string) string {
 	return strings.ReplaceAll(name, "_", " ")
 }
 
+// endingName is words for an ending of games under some conditions.
+func endingName(c analysis.Conditions, termination string) string {
+	if termination == "max_plies" && c.Kind == dataset.KindImport {
+		return "no result"
+	}
+	return words(termination)
+}
+
+// withCode escapes a message for a page, and sets what it has between backticks as code.
+func withCode(message string) template.HTML {
+	return template.HTML(backticked.ReplaceAllString(template.HTMLEscapeString(message), "<code>$1</code>"))
+}
+
+var backticked = regexp.MustCompile("`([^`]+)`")
+
 // engineScore writes a score of the engine, which may be a mate, or the verdict on a
 // cycle of checks that one side will lose by repeating.
 func engineScore(score int) string {
 	switch {
+	case score == engine.Mate:
+		return "won"
+	case score == -engine.Mate:
+		return "lost"
 	case engine.IsMate(score) && score > 0:
 		return fmt.Sprintf("wins in %d", engine.Mate-score)
 	case engine.IsMate(score):

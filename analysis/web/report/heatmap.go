@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/onekingshogi/oneking/analysis"
@@ -48,10 +47,7 @@ func heat(title string, squares []analysis.KingSquare, get func(analysis.KingSqu
 		if e.Value > 0 {
 			// The root keeps one crowded square from washing out the rest.
 			sq.Shade = int(math.Ceil(5 * math.Sqrt(e.Value/most.high)))
-			sq.Text = fmt.Sprintf("%.1f", 100*e.Value)
-			if e.Value >= 0.0995 {
-				sq.Text = fmt.Sprintf("%.0f", 100*e.Value)
-			}
+			sq.Text = tenths.number(100 * e.Value)
 		}
 		h.Squares = append(h.Squares, sq)
 	}

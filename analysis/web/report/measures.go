@@ -38,7 +38,7 @@ func measures(s *analysis.Summary) []measure {
 	}
 	play, drama, lead, ahead := s.Play, s.DramaByChance, 100*analysis.LeadChance, 100*analysis.ClearChance
 	return []measure{
-		{"Mean length", tenths, s.Length.Mean, "In plies, a ply being one player's move. Unfinished games count at the limit.", ""},
+		{"Mean length", tenths, s.Length.Mean, "In plies, a ply being one player's move. Unfinished games count as far as they went.", ""},
 		{"Median length", whole, s.Length.Median, "Half of the games are no longer than this.", ""},
 		{"Branching factor", tenths, play.Branching, "Legal moves in a position, on average. Positions in check have few.", noMoves},
 		{"Checks", percent, play.Checks, "The share of moves that give check. The more, the more of the game is forced.", noMoves},
@@ -90,6 +90,8 @@ func varietyMeasures(s *analysis.Summary) []measure {
 		m := measure{Name: "Effective lines after " + prose.Plural(ply, "ply"), unit: tenths, Estimate: stats.Unknown()}
 		if ply <= len(s.Variety) {
 			m.Estimate = s.Variety[ply-1].EffectiveLines
+		} else {
+			m.Missing = "no game is so long"
 		}
 		list = append(list, m)
 	}
@@ -97,15 +99,24 @@ func varietyMeasures(s *analysis.Summary) []measure {
 	return list
 }
 
+// whyNoValue says why a piece that so many games show in surplus has no value.
+func whyNoValue(s *analysis.Summary, surplus int) string {
+	switch {
+	case !s.AnyWon():
+		return "no won game"
+	case surplus < stats.MinFeatureGames:
+		return "in surplus in only " + prose.Plural(surplus, "game")
+	case s.FromTheory():
+		return "too few lines"
+	}
+	return "the regression has no solution"
+}
+
 func pieceMeasures(s *analysis.Summary) []measure {
 	var board, hand []measure
-	missing := "rarely in surplus"
-	if !s.AnyWon() {
-		missing = "no won game"
-	}
 	for _, v := range s.PieceValues {
-		board = append(board, measure{Name: words(v.Piece), unit: elo, Estimate: v.Board, Missing: missing})
-		hand = append(hand, measure{Name: words(v.Piece) + " in hand", unit: elo, Estimate: v.Hand, Missing: missing})
+		board = append(board, measure{Name: words(v.Piece), unit: elo, Estimate: v.Board, Missing: whyNoValue(s, v.BoardGames)})
+		hand = append(hand, measure{Name: words(v.Piece) + " in hand", unit: elo, Estimate: v.Hand, Missing: whyNoValue(s, v.HandGames)})
 	}
 	board[0].Explanation = "The winning chance that goes with one more of the piece than the opponent has."
 	return append(board, hand...)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -95,6 +96,32 @@ func pick(f analysis.FirstMoves, names []string) []analysis.FirstMove {
 // KnownPieces leaves out the pieces of which nothing is known.
 func (p page) KnownPieces() []analysis.PieceValue {
 	return slices.DeleteFunc(slices.Clone(p.PieceValues), func(v analysis.PieceValue) bool { return !v.Board.Known() && !v.Hand.Known() })
+}
+
+// Unvalued says why the pieces that the table lacks have no value. It is "" if it lacks none.
+func (p page) Unvalued() string {
+	var names []string
+	shown := 0 // the most games that show any of them in surplus
+	for _, v := range p.PieceValues {
+		if !v.Board.Known() && !v.Hand.Known() {
+			names, shown = append(names, words(v.Piece)), max(shown, v.BoardGames, v.HandGames)
+		}
+	}
+	need := fmt.Sprintf("A value takes a surplus in %d different, finished games", stats.MinFeatureGames)
+	if p.FromTheory() {
+		need += ", spread over ten lines or more"
+	}
+	switch {
+	case names == nil:
+		return ""
+	case !p.AnyWon():
+		return "Nobody won a game, so the results say nothing about the pieces."
+	case len(names) < len(p.PieceValues):
+		return need + ". That leaves out the " + prose.List(names) + "."
+	case shown < stats.MinFeatureGames:
+		return need + ", and no piece has that many."
+	}
+	return "No piece has a value: " + whyNoValue(p.Summary, shown) + ". " + need + "."
 }
 
 func (p page) PieceBars() barScale {

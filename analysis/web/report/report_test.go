@@ -31,7 +31,7 @@ func summaryOf(t *testing.T, c analysis.Conditions, games ...dataset.Game) *anal
 var (
 	// A page may hold scripts, whose text is not the reader's.
 	scripts = regexp.MustCompile(`(?s)<script.*?</script>`)
-	faults  = regexp.MustCompile(`\bNaN\b|\bInf\b|%!|ZgotmplZ|0xc0|(src|href)="(https?:)?//`)
+	faults  = regexp.MustCompile(`\bNaN\b|\bInf\b|%!|ZgotmplZ|0xc0|(src|href)="(https?:)?//|\x60oneking|[ >(]1 (nodes|games|plies|lines|positions)\b`)
 )
 
 // readPage returns the page in dir, once it has checked it and the JSON beside it.
@@ -94,9 +94,13 @@ func TestVerdictFollowsTheInterval(t *testing.T) {
 		520: "These games cannot tell the first-move advantage from none.",
 		400: "Gote, who moves second, has the advantage.",
 	} {
-		s := &analysis.Summary{SenteScore: stats.Score(wins, 0, 1000-wins, 1000), FirstMoves: analysis.FirstMoves{Mover: "sente"}}
+		s := &analysis.Summary{Evidence: analysis.OfReplicas, SenteScore: stats.Score(wins, 0, 1000-wins, 1000), FirstMoves: analysis.FirstMoves{Mover: "sente"}}
 		if got := advantage(s).Headline; got != want {
 			t.Errorf("%d wins: %s", wins, got)
+		}
+		s.Evidence = analysis.OfGames
+		if got := advantage(s).Headline; !strings.Contains(got, "hese games") {
+			t.Errorf("%d wins without replicas: %s", wins, got)
 		}
 	}
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/web"
-	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
@@ -104,13 +103,13 @@ var templates = sync.OnceValue(func() *template.Template {
 		"conditionsLine": conditionsLine, "bestMoves": bestMoves, "measures": measures, "ruleNotes": ruleNotes, "strength": strength,
 		"kingTimes": kingTimes, "kingMates": kingMates, "fairest": fairest, "moveNoun": moveNoun, "theoryVerdict": theoryVerdict,
 		"trapRows": trapRows, "histogram": histogram, "diagram": startDiagram, "startMoves": startMoves, "startName": startName,
-		"count": prose.Count[int], "plural": prose.Plural[int], "title": prose.Capital, "words": words,
+		"count": prose.Count[int], "plural": prose.Plural[int], "title": prose.Capital, "words": words, "endingName": endingName, "withCode": withCode,
 		// These make an estimate into what the template "figure" takes.
 		"percent": percent.figure, "points": points.figure, "elo": elo.figure, "tenths": tenths.figure, "eloFigure": eloFigure,
 		"change": unit{scale: 1, digits: 1, signed: true}.figure,
 		// These write a plain number.
 		"share": percent.value, "roundedShare": percent.number, "decimal": tenths.number, "value": engineScore,
-		"chance": func(score int) string { return percent.number(eval.WinningChance(score)) },
+		"chance": prose.Chance,
 		"nodes":  func(n int64) string { return prose.Plural(n, "node") },
 		"moves":  func(position string, r rules.Rules, moves []string) string { return prose.Moves(position, r, moves...) },
 		"marker": func(style int) string { return markers[style] },
