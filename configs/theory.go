@@ -3,7 +3,6 @@ package configs
 import (
 	"slices"
 
-	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -39,6 +38,7 @@ func (s *Settings) Theory() (theory.Options, error) {
 	if found { // Grow itself recalls the start and the nodes
 		rulesKey.recall(s, spec.Rules)
 		recallWeights(s, weightsKey, dataset.Weights{Name: spec.Weights, Hash: spec.WeightsHash})
+		s.recallParams(spec.Params)
 	}
 	// These make one request together, so a command that gives any of them takes none from the last.
 	goals := []string{theoryPositions.name, theoryLine.name, theoryAgainst.name}
@@ -47,9 +47,9 @@ func (s *Settings) Theory() (theory.Options, error) {
 	} else if err := s.recallGoals(theoryOut.get(s), goals...); err != nil {
 		return theory.Options{}, err
 	}
-	weights, err := eval.Load(s.Weights())
+	weights, params, err := s.engine()
 	return theory.Options{
-		Out: theoryOut.get(s), Rules: s.Rules(), Weights: weights, Start: theoryStart.get(s), Line: theoryLine.get(s),
+		Out: theoryOut.get(s), Rules: s.Rules(), Weights: weights, Params: params, Start: theoryStart.get(s), Line: theoryLine.get(s),
 		Nodes: theoryNodes.get(s), Positions: theoryPositions.get(s), Budget: theoryBudget.get(s),
 		Against: theoryAgainst.get(s),
 	}, err

@@ -58,7 +58,7 @@ Settings that are not given are the folder's. A damaged shard is searched again.
 			return a.printGrowth(t, growth, options)
 		},
 	}
-	a.bind(cmd, "rules", "weights", "workers", "theory.out", "theory.start", "theory.line", "theory.against", "theory.nodes", "theory.positions", "theory.budget")
+	a.bind(cmd, "rules", "weights", "params", "workers", "theory.out", "theory.start", "theory.line", "theory.against", "theory.nodes", "theory.positions", "theory.budget")
 	resumable(cmd)
 	a.distributable(cmd)
 	return cmd

@@ -122,6 +122,7 @@ func (b *builder) plan(turn *int) []task {
 	if len(r.tasks) > 0 {
 		return r.tasks
 	}
+	b.addRechecks(&r, root)
 	for range size / firstMoveShare {
 		if e := start.edges[*turn%len(start.edges)]; e.child >= root {
 			b.addCheapest(&r, e.child, len(r.tasks)+1)

@@ -27,11 +27,13 @@ const (
 
 // Options says what to grow. Out and Weights must be set, and the numbers be within the limits above.
 type Options struct {
-	// Out is the theory's folder. A theory with any position must have the same rules and weights,
+	// Out is the theory's folder. A theory with any position must have the same rules, weights and parameters,
 	// but may be from another version of the engine.
 	Out     string
 	Rules   rules.Rules
 	Weights *eval.Weights
+	// Params are those of every search, an opponent's too.
+	Params engine.Params
 	// Start is a POSITION, and Nodes is about how many each search takes. Left out,
 	// they are those of the existing theory, or else "startpos" and 200,000.
 	Start string
@@ -190,7 +192,7 @@ func (o *Options) resolve() (wanted Spec, line *rules.Game, err error) {
 	if err != nil {
 		return wanted, nil, err
 	}
-	return Spec{o.Rules, start.String(), o.Weights.Name(), o.Weights.Hash(), engine.Signature, cmp.Or(o.Nodes, defaultNodes)}, line, nil
+	return Spec{o.Rules, start.String(), o.Weights.Name(), o.Weights.Hash(), engine.Signature, cmp.Or(o.Nodes, defaultNodes), o.Params.String()}, line, nil
 }
 
 func parseOngoing(name, position string, r rules.Rules) (*rules.Game, error) {

@@ -16,6 +16,7 @@ import (
 	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/work"
 	"github.com/onekingshogi/oneking/selfplay/work/worktest"
 )
@@ -78,6 +79,7 @@ func TestOtherSettingsAreRefused(t *testing.T) {
 		"rules is standard there, ko now":       func(o *Options) { o.Rules = rules.Ko },
 		"weights is linear":                     func(o *Options) { o.Weights = must(eval.Load("material")) },
 		"nodes is 300 there, 301 now":           func(o *Options) { o.Nodes++ },
+		"params is":                             func(o *Options) { o.Params = changedParams() },
 		"start is startpos there":               func(o *Options) { o.Start = "startpos moves 7g7f" },
 		"passes through no position":            func(o *Options) { o.Line = shuttle },
 		"line: ":                                func(o *Options) { o.Line = "startpos moves 7g7e" },
@@ -97,6 +99,22 @@ func TestOtherSettingsAreRefused(t *testing.T) {
 	_ = lock.Unlock()
 	if !maps.Equal(files(t, o.Out), before) {
 		t.Error("a refusal changed the files")
+	}
+}
+
+// changedParams has every parameter at its least.
+func changedParams() (p engine.Params) {
+	for _, q := range engine.Parameters() {
+		_ = p.Set(q.Name, q.Min) // it is within the range
+	}
+	return p
+}
+
+func TestParametersChangeTheSearches(t *testing.T) {
+	plain, changed := quick(t, 5), quick(t, 5)
+	changed.Params = changedParams()
+	if a, b := grown(t, plain), grown(t, changed); a.Hash() == b.Hash() || must(Load(changed.Out)).Spec().Params != changed.Params.String() {
+		t.Errorf("the theory with other parameters has the same searches, or the spec %+v", b.Spec())
 	}
 }
 

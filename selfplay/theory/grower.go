@@ -10,6 +10,7 @@ import (
 
 	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
@@ -58,7 +59,7 @@ func (g *grower) followSchedule() (err error) {
 		g.line, err = rules.ParseGame(s.Line, g.manifest.Spec.Rules)
 	}
 	if err == nil && s.Against > 0 {
-		g.sparring, err = newSparring(g.builder, g.options.Weights, s.Against, g.options.Workers)
+		g.sparring, err = newSparring(g.builder, engine.Options{Weights: g.options.Weights, Params: g.options.Params}, s.Against, g.options.Workers)
 	}
 	return err
 }
@@ -84,7 +85,7 @@ func (g *grower) run(ctx context.Context) error {
 	if err := g.save(); err != nil {
 		return err
 	}
-	settings := searchSettings{g.manifest.Spec.Rules, g.options.Weights, g.manifest.Spec.Nodes}
+	settings := searchSettings{g.manifest.Spec.Rules, g.options.Weights, g.options.Params, g.manifest.Spec.Nodes}
 	err := searchKind.Rounds(ctx, g.options.Host, settings, func() ([]request, error) { return g.nextRequests(ctx) }, g.deliver)
 	g.applyFindings()
 	if s := &g.manifest.Schedule; g.manifest.Positions >= s.Goal || g.growth.Exhausted {
@@ -200,6 +201,7 @@ func (g *grower) plan(ctx context.Context) ([]task, error) {
 		return b.plan(&s.Turn), nil
 	}
 	var r round
+	b.addRechecks(&r, from)
 	b.addCheapest(&r, from, b.roundSize())
 	return r.tasks, nil
 }

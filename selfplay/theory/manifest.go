@@ -16,7 +16,7 @@ import (
 const (
 	manifestName  = "theory.json"
 	formatName    = "oneking-theory"
-	formatVersion = 2
+	formatVersion = 3
 	// shardSearches is the size of a full shard. Only the last is ever rewritten.
 	shardSearches = 4096
 )
@@ -32,6 +32,9 @@ type Spec struct {
 	Engine int64 `json:"engine"`
 	// Nodes is about how many each search takes.
 	Nodes int64 `json:"nodes"`
+	// Params lists the search's parameters that are not the defaults, as engine.Params prints them.
+	// Versions 1 and 2 of the format lack it.
+	Params string `json:"params,omitempty"`
 }
 
 // Milestone is the start's value and best move when the theory had some size.
@@ -159,7 +162,7 @@ func decodeManifest(text []byte) (m manifest, err error) {
 
 // settings returns what must stay the same when a theory is extended, the engine aside.
 func (s Spec) settings() store.Settings {
-	settings := store.Settings{"rules": s.Rules.String(), "start": s.Start}
+	settings := store.Settings{"rules": s.Rules.String(), "start": s.Start, "params": s.Params}
 	settings.Set("nodes", s.Nodes)
 	settings.SetLabelled("weights", s.WeightsHash, fmt.Sprintf("%s (%.8s)", s.Weights, s.WeightsHash))
 	return settings

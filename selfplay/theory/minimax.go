@@ -80,6 +80,17 @@ func (g *graph) backUpAll() {
 	g.backUp(aboveCycles)
 }
 
+// bestMove returns the first of a node's ranked moves.
+func (g *graph) bestMove(n *node) *edge {
+	best := &n.edges[0]
+	for i := range n.edges {
+		if g.moveValue(&n.edges[i]) > g.moveValue(best) {
+			best = &n.edges[i]
+		}
+	}
+	return best
+}
+
 // ranked returns a node's moves, best first.
 func (g *graph) ranked(id nodeID) []edge {
 	return slices.SortedStableFunc(slices.Values(g.nodes[id].edges), func(a, b edge) int {
@@ -91,7 +102,7 @@ func (g *graph) ranked(id nodeID) []edge {
 // theory goes or until a position recurs.
 func (g *graph) mainLine(from nodeID, e edge) []rules.Move {
 	var line []rules.Move
-	for visited := []nodeID{from}; ; e = g.ranked(e.child)[0] {
+	for visited := []nodeID{from}; ; e = *g.bestMove(&g.nodes[e.child]) {
 		line = append(line, e.move)
 		if e.child < root || slices.Contains(visited, e.child) {
 			break

@@ -93,8 +93,8 @@ func (t *Theory) Probe(game *rules.Game) (Entry, bool) {
 // describe returns what the theory knows of a move from a node.
 func (t *Theory) describe(from nodeID, e edge) Move {
 	g := t.graph
-	b := g.backingOf(from, e)
-	m := Move{Move: e.move, Value: g.moveValue(&e), Support: b.searches, Checked: b.checked, Line: g.mainLine(from, e), Searched: e.child >= root}
+	b := g.backingOf(from, &e)
+	m := Move{Move: e.move, Value: g.moveValue(&e), Support: b.searches, Checked: b.holds(checkedSearches), Line: g.mainLine(from, e), Searched: e.child >= root}
 	m.Low, m.High = t.ranges().ofMove(&e)
 	return m
 }

@@ -187,7 +187,7 @@ func TestAManifestWithNoSoundCopyIsNamedAndLeftAlone(t *testing.T) {
 	path, text := filepath.Join(o.Out, manifestName), files(t, o.Out)[manifestName]
 	for words, damaged := range map[string]string{
 		"does not match its checksum": strings.Replace(text, `"nodes": 300`, `"nodes": 400`, 1),
-		"upgrade oneking":             strings.Replace(text, `"version": 1`, `"version": 3`, 1),
+		"upgrade oneking":             strings.Replace(text, `"version": 1`, `"version": 4`, 1),
 		"theory.json: file does not":  "",
 	} {
 		overwrite(t, path, damaged)

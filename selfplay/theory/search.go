@@ -48,11 +48,12 @@ type finding struct {
 }
 
 // searchKind is the work of searching a theory's positions.
-var searchKind = work.NewKind("theory", 1, searchSettings.start)
+var searchKind = work.NewKind("theory", 2, searchSettings.start)
 
 type searchSettings struct {
 	Rules   rules.Rules
 	Weights *eval.Weights
+	Params  engine.Params
 	Nodes   int64
 }
 
@@ -61,7 +62,7 @@ func (s searchSettings) start() (work.Func[request, finding], error) {
 		return nil, err
 	}
 	// About an entry for each node, since the table is cleared for every position.
-	e, err := engine.New(engine.Options{Weights: s.Weights, HashKB: int(max(16, min(s.Nodes/64, 256<<10)))})
+	e, err := engine.New(engine.Options{Weights: s.Weights, Params: s.Params, HashKB: int(max(16, min(s.Nodes/64, 256<<10)))})
 	return func(ctx context.Context, r request) (finding, error) {
 		run, err := rules.ParseGame(r.Run, s.Rules)
 		if err != nil {

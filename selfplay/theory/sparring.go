@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/cores"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine"
@@ -21,10 +20,11 @@ type sparring struct {
 	idle chan *engine.Engine
 }
 
-func newSparring(b *builder, weights *eval.Weights, limit int64, threads int) (*sparring, error) {
+func newSparring(b *builder, o engine.Options, limit int64, threads int) (*sparring, error) {
 	s := &sparring{builder: b, limit: limit, idle: make(chan *engine.Engine, min(cores.Count(threads), maxRound))}
+	o.HashKB = engine.HashFor(limit)
 	for range cap(s.idle) {
-		opponent, err := engine.New(engine.Options{Weights: weights, HashKB: engine.HashFor(limit)})
+		opponent, err := engine.New(o)
 		if err != nil {
 			return nil, err
 		}
@@ -53,6 +53,9 @@ func (s *sparring) plan(ctx context.Context, from nodeID, played *int) ([]task, 
 			s.addTask(&r, *exit)
 		}
 	}
+	if len(r.tasks) > 0 {
+		s.addRechecks(&r, from)
+	}
 	return r.tasks, nil
 }
 
@@ -74,7 +77,7 @@ func (s *sparring) play(ctx context.Context, opponent *engine.Engine, id nodeID,
 		case n.rest > n.value:
 			return &task{Position: id}
 		}
-		move := s.ranked(id)[0].move
+		move := s.bestMove(n).move
 		if game.Position().Side() != rules.Color(number%2) {
 			limit := max(1, (s.limit+random.Int64N(s.limit+1))>>random.IntN(2))
 			move = opponent.Search(ctx, game, engine.Limits{Nodes: limit}).Lines[0].Moves[0]

@@ -32,7 +32,8 @@ type Trap struct {
 const hopeless = -1500
 
 // Traps returns at most n traps for either player, those nearest to good play first. Each gives
-// away 600 or more, and leaves its player behind. Both its value and the best move's are Checked.
+// away 600 or more, and leaves its player behind. Its value is Checked, and so is the best move's
+// unless the trap loses outright.
 func (t *Theory) Traps(n int) []Trap { return t.traps(t.graph.start, n, rules.Sente, rules.Gote) }
 
 // TrapsFrom is Traps from a game's current position, for the moves of one player, who is
@@ -56,8 +57,8 @@ func (t *Theory) traps(game *rules.Game, n int, victims ...rules.Color) (traps [
 		if e == nil || !slices.Contains(victims, g.sideAt(id)) {
 			continue
 		}
-		m, best := t.describe(id, *e), t.describe(id, g.ranked(id)[0])
-		if !m.Checked || !best.Checked || len(m.Line) < 2 {
+		m, best := t.describe(id, *e), t.describe(id, *g.bestMove(&g.nodes[id]))
+		if !m.Checked || !best.Checked && !decided(m.Value) || len(m.Line) < 2 {
 			continue
 		}
 		trap := Trap{
@@ -76,7 +77,7 @@ func (t *Theory) traps(game *rules.Game, n int, victims ...rules.Color) (traps [
 
 // seemingTrap returns a node's shallow move if its value makes it a trap, and otherwise nil.
 func (g *graph) seemingTrap(id nodeID) *edge {
-	e, best := g.nodes[id].find(g.nodes[id].shallow), g.moveValue(&g.ranked(id)[0])
+	e, best := g.nodes[id].find(g.nodes[id].shallow), g.moveValue(g.bestMove(&g.nodes[id]))
 	if e == nil || best < hopeless || g.moveValue(e) >= 0 || best-g.moveValue(e) < trapLoss {
 		return nil
 	}
