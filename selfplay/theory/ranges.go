@@ -1,48 +1,122 @@
 package theory
 
-// spread is how far below and above a value its 90% range reaches.
-type spread struct{ down, up int16 }
-
-const (
-	leafSpread = 500
-	shrink     = 0.92
+import (
+	"math"
+	"slices"
 )
 
-// ranges holds the spread of every node's value.
-type ranges struct {
-	*graph
-	spreads []spread
-}
+// The shape of a range, in units of the theory's own error. BenchmarkCalibration checks it.
+const (
+	// A leaf's range reaches further down than up, since a move is listed for having scored well.
+	leafDown, leafUp = 1.9, 1.35
+	// errorDoubling is the size of a score that is twice as unsure as 0.
+	errorDoubling = 5000
+	// levelGap is the loss at which a move counts 1/e as much as the best, as one to fall back on.
+	levelGap = 0.5
+	// restGap is how far below their bound the best of the unlisted moves is taken to be.
+	restGap = 0.25
+	// A small theory's error is drawn towards usualError, as if by usualSearches more searches.
+	usualError, usualSearches = 190, 8
+)
 
-func newRanges(g *graph) *ranges {
-	r := &ranges{g, make([]spread, len(g.nodes))}
-	for _, id := range g.reachable(root, make([]bool, len(g.nodes))) {
-		n := &g.nodes[id]
-		low, high := int(n.value)-leafSpread, int(n.value)
-		for i := range n.edges {
-			l, h := r.ofMove(&n.edges[i])
-			low, high = max(low, l), max(high, h)
-		}
-		r.spreads[id] = spread{int16(shrink * float64(int(n.value)-low)), int16(shrink * float64(high-int(n.value)))}
-	}
-	return r
-}
+// spread is how far below and above a value its 90% range reaches.
+type spread struct{ down, up float32 }
 
-func (r *ranges) ofMove(e *edge) (low, high int) {
-	if e.child < root {
-		return spread{leafSpread, leafSpread}.around(int(e.score))
-	}
-	s := r.spreads[e.child]
-	return spread{s.up, s.down}.around(r.moveValue(e))
-}
-
-func (r *ranges) ofNode(id nodeID) (low, high int) {
-	return r.spreads[id].around(int(r.nodes[id].value))
-}
-
+// around returns the range of a value. It never claims a win or a loss that no search has found.
 func (s spread) around(value int) (low, high int) {
 	if decided(value) {
 		return value, value
 	}
 	return max(value-int(s.down), 1-Won), min(value+int(s.up), Won-1)
+}
+
+// ranges holds the spread of every node's value. Bounds are backed up from the leaves as values are.
+type ranges struct {
+	*graph
+	// unit is the theory's own error; see typicalError.
+	unit    float32
+	spreads []spread
+}
+
+func newRanges(g *graph) *ranges {
+	r := &ranges{g, g.typicalError(), make([]spread, len(g.nodes))}
+	for id := range r.spreads { // a move that closes a cycle finds this
+		r.spreads[id] = r.leafSpread(0)
+	}
+	for _, id := range g.reachable(root, make([]bool, len(g.nodes))) {
+		r.spreads[id] = r.nodeSpread(&g.nodes[id])
+	}
+	return r
+}
+
+// unsureness is how much larger the error of a score is than that of 0.
+func unsureness(score int) float32 { return 1 + float32(max(score, -score))/errorDoubling }
+
+// typicalError returns how far the search of a position moves the score of the move
+// that leads there: the upper quartile, at scores near 0.
+func (g *graph) typicalError() float32 {
+	changes := make([]float32, 0, len(g.nodes))
+	for _, n := range g.nodes[1:] {
+		if n.parent != root { // the start's search is shared among all its moves, and so is rougher
+			before := int(g.nodes[n.parent].find(n.via).score)
+			change := before + int(n.edges[0].score)
+			changes = append(changes, float32(max(change, -change))/unsureness(before))
+		}
+	}
+	if len(changes) == 0 {
+		return usualError
+	}
+	slices.Sort(changes)
+	searches := float32(len(changes))
+	return (searches*changes[len(changes)*3/4] + usualSearches*usualError) / (searches + usualSearches)
+}
+
+func (r *ranges) leafSpread(score int) spread {
+	size := r.unit * unsureness(score)
+	return spread{leafDown * size, leafUp * size}
+}
+
+// nodeSpread takes the highest of the moves' bounds. A value falls only if all the moves
+// that are level with the best do, so its room to fall is divided by their number.
+func (r *ranges) nodeSpread(n *node) spread {
+	s, level := spread{down: math.MaxFloat32}, float32(1)
+	add := func(value float32, of spread) {
+		loss := float32(n.value) - value
+		s = spread{min(s.down, max(loss, 0)+of.down), max(s.up, of.up-loss)}
+		if loss != 0 { // a move of just the same value is nearly always a transposition
+			level += float32(math.Exp(float64(-max(loss, 0) / (levelGap * r.unit))))
+		}
+	}
+	for i := range n.edges {
+		add(float32(r.moveValue(&n.edges[i])), r.moveSpread(&n.edges[i]))
+	}
+	if n.rest > -Won {
+		add(float32(n.rest)-restGap*r.unit, r.leafSpread(int(n.rest)))
+	}
+	s.down /= level
+	return s
+}
+
+// moveSpread reaches at least back to the move's first score, since what overturned that may be one wrong leaf.
+func (r *ranges) moveSpread(e *edge) spread {
+	value := r.moveValue(e)
+	switch {
+	case decided(value):
+		return spread{}
+	case e.child < root:
+		return r.leafSpread(value)
+	}
+	reply, surprise := r.spreads[e.child], float32(value-int(e.score))
+	return spread{max(reply.up, surprise), max(reply.down, -surprise)}
+}
+
+func (r *ranges) ofMove(e *edge) (low, high int) { return r.moveSpread(e).around(r.moveValue(e)) }
+
+// ofNode returns the range of a node's best move, so that one value has one range.
+func (r *ranges) ofNode(id nodeID) (low, high int) {
+	n := &r.nodes[id]
+	if best := r.bestMove(n); r.moveValue(best) == int(n.value) {
+		return r.ofMove(best)
+	}
+	return r.spreads[id].around(int(n.value))
 }
