@@ -8,7 +8,7 @@ import (
 // The shape of a range, in units of the theory's own error. BenchmarkCalibration checks it.
 const (
 	// A leaf's range reaches further down than up, since a move is listed for having scored well.
-	leafDown, leafUp = 1.9, 1.35
+	leafDown, leafUp = 2, 1.38
 	// errorDoubling is the size of a score that is twice as unsure as 0.
 	errorDoubling = 5000
 	// levelGap is the loss at which a move counts 1/e as much as the best, as one to fall back on.
