@@ -24,8 +24,9 @@ type pageProblem struct {
 
 type pageTurn struct {
 	// Legal has every legal move, so that the board does not give the checks away.
-	Legal string          `json:"legal"`
-	Tries [][]board.Frame `json:"tries"`
+	Legal    string                    `json:"legal"`
+	Refusals map[string]board.Refusals `json:"refusals"`
+	Tries    [][]board.Frame           `json:"tries"`
 }
 
 func (s *Set) page() (web.Page, error) {
@@ -45,7 +46,7 @@ func (s *Set) page() (web.Page, error) {
 }
 
 func newPageTurn(g *rules.Game, tries []string) pageTurn {
-	turn := pageTurn{strings.Join(replay.USIMoves(g.Position().LegalMoves()), " "), [][]board.Frame{}}
+	turn := pageTurn{strings.Join(replay.USIMoves(g.Position().LegalMoves()), " "), board.RefusalsOf(g), [][]board.Frame{}}
 	for _, try := range tries {
 		tried := g.Clone()
 		_, _ = tried.PlayText(try) // Problem.study has played it
@@ -64,6 +65,9 @@ var builtinPage = sync.OnceValues(func() (web.Page, error) {
 	}
 	return set.page()
 })
+
+// BuiltinPage returns the page of the shipped problems.
+func BuiltinPage() (web.Page, error) { return builtinPage() }
 
 // ServeBuiltin answers a request with the page of the shipped problems.
 func ServeBuiltin(w http.ResponseWriter, r *http.Request) {

@@ -15,7 +15,7 @@ func Refusal(g *rules.Game, from, to string) string {
 	switch king := p.King().String(); {
 	case g.Result() != rules.Ongoing:
 		return "the game has ended"
-	case !p.InCheck() && (from == king || to == king):
+	case !p.InCheck() && !p.Rules().Has(rules.FreeKing) && (from == king || to == king):
 		return fmt.Sprintf("you may move the King only while you are in check, and %s does not attack it", prose.Capital(p.Side().Other().String()))
 	case to == "":
 		return whyStuck(g, from)

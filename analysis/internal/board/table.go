@@ -24,7 +24,8 @@ type Row struct {
 	Gote       int        `json:"gote,omitempty"`
 	Draws      int        `json:"draws,omitempty"`
 	Unfinished int        `json:"unfinished,omitempty"`
-	Score      [3]float64 `json:"score"` // value, low, high
+	Score      [3]float64 `json:"score"`           // value, low, high
+	Vague      bool       `json:"vague,omitempty"` // the interval says nothing
 	Engine     *int       `json:"engine,omitempty"`
 	Minimax    *int       `json:"minimax,omitempty"`
 }
@@ -55,7 +56,7 @@ func rowOf(e openings.Edge, mover rules.Color) Row {
 	row := Row{
 		Games: e.Games, Distinct: e.Distinct, Random: e.Random,
 		Sente: e.Wins, Gote: e.Losses, Draws: e.Draws, Unfinished: e.Unfinished,
-		Score:  [3]float64{e.Score.Value, e.Score.Low, e.Score.High},
+		Score: [3]float64{e.Score.Value, e.Score.Low, e.Score.High}, Vague: e.Score.Vague(),
 		Engine: knownForSente(e.Engine, mover), Minimax: knownForSente(e.Minimax, mover),
 	}
 	if mover == rules.Gote {

@@ -5,21 +5,26 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
 func (v visit) studyTheTheory() {
-	entry, _ := v.server.options.Theory.Probe(rules.NewGame(rules.Start(rules.Standard)))
+	builtin := filled(v.t, Options{}).Theory
+	entry, _ := builtin.Probe(builtin.Start())
 	best := entry.Moves[0]
 	v.Click(tab("theory"))
 	v.Has("[data-theory]", len(entry.Moves))
 	row := fmt.Sprintf("[data-theory='%s'] ", best.Move)
 	v.Shows(row+"td", strconv.Itoa(max(best.Value, -best.Value)))
-	v.Shows(row+"small", "depth ")
+	v.Await(fmt.Sprintf("document.querySelector(%q).textContent.replaceAll('−', '-')", row+"small"), theory.RangeText(best.Low, best.High))
+	v.Shows(row+"td + td", strconv.Itoa(best.Support))
 	v.Picture("serve-theory")
 	v.Click(row + ".line button")
 	v.at(fmt.Sprintf("moves %s %s", best.Line[0], best.Line[1]))
+	v.paste("P-2f P-1d")
+	v.Shows(".opening", "Rook's pawn, edge defence (our name)")
 	v.paste(openBoard)
+	v.Has(".opening:empty", 1)
 	v.Click(tab("theory"), "[name=theory-start]")
 	v.Has("[data-theory]", len(entry.Moves))
 }
@@ -40,12 +45,56 @@ func (v visit) editAPosition() {
 	v.at("7+p1/9/9/9/4K4/9/9/9/5R3 w r 1")
 }
 
-func (v visit) learnTheRules() {
-	v.Click(spot("5e"))
-	v.Shows("#alert", "only while you are in check, and Gote does not attack it")
-	v.move("2h", "2a")
+func (v visit) readRefusals() {
+	// The second click is where the piece was meant to go: an empty square, or a piece to take.
+	for _, c := range []struct{ from, to, want string }{
+		{"5e", "5f", "only while you are in check, and Gote does not attack it"},
+		{"8i", "7c", "That piece cannot move"},
+		{"5c", "5d", "the side that is not to move"},
+	} {
+		v.Click(spot(c.from))
+		v.Shows("#alert", c.want)
+		v.Click(spot(c.to))
+		v.Shows("#alert", c.want)
+	}
+	v.Click(spot("2h"))
+	v.Has("#alert:empty", 1)
+	v.Click(spot("2a"))
 	v.Shows("#alert", "Not to 2a: a piece is in the way")
+	v.Click(spot("2d"))
+	v.Shows("#alert", "Not to 2a")
+}
 
+func (v visit) tryALesson() {
+	v.Eval("location.hash = 'rules=ko&position=startpos+moves+2g2f+8c8d&view=gote'")
+	v.lists("P-2f P-8d")
+	v.Click("[name=in-force]", "[name=switches]")
+	v.inSight(10, "[name=ko]")
+	v.Click("[name=in-force]")
+	v.inSight(50, ".lesson")
+	v.Click("[name=try]")
+	v.Shows("#alert", "The rules are now standard, and were ko. Your earlier record is kept.")
+	v.Await("location.hash.includes('4r4') && !location.hash.includes('view=gote')", "true")
+	v.Click("#alert [name=act]")
+	v.Await("location.hash", "rules=ko&position=startpos+moves+2g2f+8c8d&view=gote")
+}
+
+// Safari allows 100 changes of the address in 30 seconds. The page's clock stands still
+// here, so that a slow machine cannot spread them out.
+func (v visit) holdUndo() {
+	v.paste("P-2f")
+	v.Eval(`(() => {
+		const now = performance.now();
+		performance.now = () => now;
+		window.writes = 0;
+		history.replaceState = (...given) => (writes++, History.prototype.replaceState.apply(history, given));
+		for (let i = 0; i <= 120; i++) document.querySelector(i % 2 ? '[name=redo]' : '[name=undo]').click();
+		performance.now = Performance.prototype.now;
+	})()`)
+	v.Await("writes > 0 && writes <= 40 && location.hash.endsWith('position=startpos')", "true")
+}
+
+func (v visit) learnTheRules() {
 	v.Click(tab("rules"))
 	v.Picture("serve-rules")
 	// Each diagram's position is valid, and its dots are the moves that the rules allow.
@@ -63,7 +112,7 @@ func (v visit) learnTheRules() {
 		}
 	}
 	v.move("4e", "5e")
-	v.Shows(".foul", "K-5e loses by repetition")
+	v.Shows(".question", "K-5e loses by repetition")
 	v.Picture("serve-foul")
 	v.Click("[name=cancel]")
 	v.Has(".moves button", 5)
@@ -72,9 +121,31 @@ func (v visit) learnTheRules() {
 	v.Shows(".status", "Sente wins by mutual perpetual check")
 }
 
-func (v visit) openTheProblems() {
+func (v visit) stumbleOnAProblem() {
 	v.Go(v.Eval("document.querySelector('header a').href"))
 	v.Has(".board .king", 1)
+	// The solution's first piece is sent onto the King, which no piece but the King may reach.
+	from := v.Eval(`((all) => {
+		const index = all.findIndex(({frames}) => frames[1].move[1] === '*');
+		location.hash = index + 1;
+		return 'sente:' + all[index].frames[1].move[0];
+	})(JSON.parse(document.querySelector('#page-data').textContent).problems)`)
+	v.Has("[data-on='"+from+"']", 1)
+	king := v.Eval("document.querySelector('.board .king').closest('[data-on]').dataset.on")
+	v.Click(spot(from), spot(king))
+	v.Shows(".verdict", "Not to "+king+": nothing takes the King.")
+	v.Click(spot(from))
+	v.Shows(".verdict", "Your move")
+
+	v.Click("[name=solution]", "[name=forward]", "[name=forward]", "[name=back]")
+	v.Shows(".verdict", "Gote is to move. Step forward")
+	for _, size := range [][2]int64{{844, 390}, {667, 330}, {390, 720}} {
+		v.Resize(size[0], size[1])
+		v.Eval("scrollTo(0, 0)")
+		v.inSight(15, ".board", ".verdict", "[name=back]", "[name=retry]")
+		v.Picture(fmt.Sprint("problem-", size[0]))
+	}
+	v.Resize(1280, 900)
 }
 
 func (v visit) readScores() {
@@ -83,6 +154,7 @@ func (v visit) readScores() {
 	v.Set("[name=lines]", "5")
 	v.Click("[name=engine]")
 	v.Shows(".engine .lines", "+467P+400P−29999P−CycleP+M5P")
+	v.Shows(".engine", "1 node ·")
 	v.Await("document.querySelector('.gauge div').style.width", "55.8")
 	v.Has(".board .arrow.best", 1)
 	v.Has(".board .arrow.other", 1)
@@ -97,6 +169,9 @@ func (v visit) typeMoves() {
 		v.refused(cause)
 	}
 	v.Has("#alert b", 0)
+	v.intercept("open", "options.body.includes('ticks') ? new Response('run `oneking solve`', {status: 400}) : real()")
+	v.enter("ticks")
+	v.Shows("#alert code", "oneking solve")
 	v.Await(`((alert) => [...document.querySelectorAll('.card, .stage')].every((card) => {
 		const box = card.getBoundingClientRect();
 		return box.bottom <= alert.top || box.right <= alert.left;

@@ -59,6 +59,13 @@ func (v visit) switchRules() {
 	v.Click(tab("rules"), "[name=ko]")
 	v.lists(tree)
 	v.Has(".moves button:disabled", 0)
+
+	v.Has(".switches input", len(rules.Table()))
+	v.Click("[name=mutual-draw]")
+	v.Shows("[name=in-force]", "mutual-draw,no-hand")
+	v.Click("[name=first-checker]")
+	v.Shows("[name=in-force]", "Rules: no-hand,first-checker")
+	v.Picture("serve-switches")
 }
 
 func (v visit) saveAndOpen() {
@@ -144,7 +151,9 @@ func (v visit) reviewAGame() {
 	v.Click("#alert [name=close]", "[name=review]")
 	v.Shows("#alert", "Gote: 1 blunder")
 	v.Await("document.querySelector('.moves').textContent + '$'", reviewed+"$")
-	v.Click("[name=undo]", "[name=undo]")
+	v.Click("[name=undo]")
+	v.Has("#alert:empty", 1)
+	v.Click("[name=undo]")
 	v.lists(before)
 }
 

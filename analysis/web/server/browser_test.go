@@ -15,7 +15,8 @@ import (
 type visit struct {
 	*browser.Page
 	t      *testing.T
-	server *Server
+	home   string  // the board's address
+	server *Server // nil on the static site
 }
 
 // One browser serves every subtest, since starting it costs more than they do.
@@ -33,12 +34,13 @@ func TestBoardInABrowser(t *testing.T) {
 		{"play menus", visit.chooseSideAndLevel}, {"notes", visit.keepEveryNote}, {"next moves", visit.pasteNextMoves},
 		{"edits during a review", visit.editDuringAReview}, {"released records", visit.openReleasedRecords}, {"files", visit.saveAndOpen}, {"two tabs", visit.shareTheStorage},
 		{"theory", visit.studyTheTheory}, {"editor", visit.editAPosition}, {"lessons", visit.learnTheRules},
-		{"review", visit.reviewAGame}, {"problems", visit.openTheProblems}, {"scores", visit.readScores}, {"typing", visit.typeMoves}, {"lost server", visit.loseTheServer},
+		{"refusals", visit.readRefusals}, {"lesson after a game", visit.tryALesson}, {"held undo", visit.holdUndo},
+		{"review", visit.reviewAGame}, {"problems", visit.stumbleOnAProblem}, {"scores", visit.readScores}, {"typing", visit.typeMoves}, {"lost server", visit.loseTheServer},
 		{"slow answers", visit.waitForGames}, {"phone", visit.useAPhone},
 	} {
 		t.Run(step.name, func(t *testing.T) {
 			page.Lend(t)
-			v := visit{page, t, s}
+			v := visit{page, t, s.URL(), s}
 			v.beginAfresh()
 			step.run(v)
 		})
@@ -48,7 +50,7 @@ func TestBoardInABrowser(t *testing.T) {
 // beginAfresh opens the page with nothing stored, and the engine off.
 func (v visit) beginAfresh() {
 	v.Eval("localStorage.clear(), sessionStorage.clear(), localStorage.setItem('oneking-engine', 'false')")
-	v.Go(v.server.URL())
+	v.Go(v.home)
 	v.ready()
 }
 
@@ -136,6 +138,7 @@ func (v visit) watchTheEngine() {
 
 func (v visit) walkTheTree() {
 	v.Shows("[data-move='2g2f']", "P-2f2g2f266.7%")
+	v.Shows("[data-move='1g1f']", "no interval")
 	v.DoubleClick("[data-move='2g2f']", func() { v.Has("[data-move='8c8d']", 1) })
 	v.Click("[name=take-back]")
 	v.lists("")
@@ -186,7 +189,7 @@ func (v visit) movePieces() {
 }
 
 func (v visit) followLinks() {
-	v.paste(v.server.URL() + "#rules=ko&position=sfen+l4r3/9/9/2P6/4K4/9/9/9/4R4+w+G+1+moves+5e4e")
+	v.paste(v.home + "#rules=ko&position=sfen+l4r3/9/9/2P6/4K4/9/9/9/4R4+w+G+1+moves+5e4e")
 	v.Shows(".status", "ko bars 5e")
 	v.Shows("#explorer-panel", "played under the rules standard")
 	v.paste("startpos")

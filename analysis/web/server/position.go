@@ -3,6 +3,7 @@ package server
 import (
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/internal/board"
+	"github.com/onekingshogi/oneking/analysis/openings"
 	"github.com/onekingshogi/oneking/rules"
 )
 
@@ -17,11 +18,22 @@ func (p positionRequest) game() (*rules.Game, error) { return rules.ParseGame(p.
 // setupResponse is what a page needs to know once.
 type setupResponse struct {
 	Rules   rules.Rules   `json:"rules"`
+	Table   []ruleInfo    `json:"table"`
 	Start   string        `json:"start"` // POSITION text
 	Weights string        `json:"weights"`
 	Seconds float64       `json:"seconds"` // that a search may take
 	Library *databaseInfo `json:"library"`
 	Theory  theoryInfo    `json:"theory"`
+	// NamesNote says whose the openings' names are.
+	NamesNote string `json:"names_note"`
+}
+
+// ruleInfo is a [rules.Rule].
+type ruleInfo struct {
+	Name        string   `json:"name"`
+	Description string   `json:"description"`
+	Reading     bool     `json:"reading"`
+	Contradicts []string `json:"contradicts"`
 }
 
 type databaseInfo struct {
@@ -33,7 +45,12 @@ type databaseInfo struct {
 }
 
 func (s *Server) setup(struct{}) (setupResponse, error) {
-	response := setupResponse{Rules: s.rules, Start: "startpos", Weights: s.options.Weights.Name(), Seconds: s.options.SearchTime.Seconds()}
+	response := setupResponse{
+		Rules: s.rules, Start: "startpos", Weights: s.options.Weights.Name(), Seconds: s.options.SearchTime.Seconds(), NamesNote: openings.NamesNote,
+	}
+	for _, rule := range rules.Table() {
+		response.Table = append(response.Table, ruleInfo{rule.Name, rule.Description, rule.Reading, rule.Contradicts.Names()})
+	}
 	t, spec := s.options.Theory, s.options.Theory.Spec()
 	response.Theory = theoryInfo{t.Name(), spec.Rules, spec.Start, spec.Weights, spec.Nodes, t.Positions()}
 	if spec.Rules == s.rules {
@@ -65,8 +82,10 @@ func (s *Server) line(at positionRequest) (*lineResponse, error) {
 // legal move, the page shows a move without waiting for the server.
 type positionResponse struct {
 	Moves []board.Frame `json:"moves"`
-	// Fouls holds the moves that lose by repetition, at once or after one reply, with the termination.
+	// Fouls holds the moves that lose by repetition, at once or after one reply, each with the reason.
 	Fouls map[string]string `json:"fouls"`
+	// Opening names the first moves of the line, if it has any from the usual start.
+	Opening string `json:"opening"`
 	// Table is nil unless stored games of the same rules reached the position.
 	Table    *board.Table `json:"table"`
 	Examples []listedGame `json:"examples"`
@@ -77,7 +96,7 @@ func (s *Server) position(at positionRequest) (*positionResponse, error) {
 	if err != nil {
 		return nil, err
 	}
-	response := &positionResponse{Moves: []board.Frame{}, Fouls: fouls(g), Examples: []listedGame{}}
+	response := &positionResponse{Moves: []board.Frame{}, Fouls: fouls(g), Opening: openings.Name(g), Examples: []listedGame{}}
 	for _, m := range g.Position().LegalMoves() {
 		// After a repetition the position has moves, but the game takes none.
 		response.Moves = append(response.Moves, board.Follow(g.Clone(), []rules.Move{m})...)

@@ -6,7 +6,7 @@ import (
 	"github.com/onekingshogi/oneking/rules"
 )
 
-// fouls returns the moves that lose by repetition, with the termination. A player who
+// fouls returns the moves that lose by repetition, each with the reason. A player who
 // has checked throughout loses even if it is the reply that completes the repetition.
 func fouls(g *rules.Game) map[string]string {
 	found := map[string]string{}
@@ -25,11 +25,23 @@ func fouls(g *rules.Game) map[string]string {
 			}
 		}
 		if lost() {
-			found[m.String()] = g.Termination().String()
+			found[m.String()] = whyLost(g)
 		}
 		g.Rewind(before)
 	}
 	return found
+}
+
+// whyLost explains a perpetual check to its loser.
+func whyLost(g *rules.Game) string {
+	const both = "Both players have checked with every move since it first stood, and "
+	switch {
+	case g.Termination() == rules.PerpetualCheck:
+		return "You have checked with every move since it first stood, so you would lose."
+	case g.Position().Rules().Has(rules.FirstChecker):
+		return both + "you gave the first check, so you would lose."
+	}
+	return both + "whoever completes that loses."
 }
 
 // refusalRequest is an attempt to move. From is a square, or a piece in hand such as "P*".

@@ -2,6 +2,8 @@ package server
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,19 +14,22 @@ func TestFoulsAreForeseen(t *testing.T) {
 	const mutual = "9/9/4r4/9/4K4/9/5R3/9/9 b - 1 moves 5e4e 4e5e 5e4e 4e5e 5e4e"
 	// Sente's rook checks on each file in turn, and it is Gote's King move that repeats.
 	chase := "9/p8/9/9/4K4/9/9/9/5R3 b - 1 moves" + strings.Repeat(" 4i5i 5e4e 5i4i 4e5e", 3)
-	for at, want := range map[positionRequest]string{
-		{mutual, rules.Standard}:                                  "map[4e5e:mutual_perpetual_check]",
-		{mutual, rules.MutualDraw}:                                "map[]",
-		{strings.TrimSuffix(mutual, " 5e4e"), rules.Standard}:     "map[]",
-		{strings.TrimSuffix(chase, " 5i4i 4e5e"), rules.Standard}: "map[5i4i:perpetual_check]",
-		{strings.TrimSuffix(chase, " 4e5e"), rules.Standard}:      "map[]",
+	for at, want := range map[positionRequest]struct{ moves, why string }{
+		{mutual, rules.Standard}:   {"4e5e", "whoever completes that loses"},
+		{mutual, rules.MutualDraw}: {},
+		// Gote gave the first check, so loses even if Sente's reply completes the repetition.
+		{mutual, rules.FirstChecker}:                              {"4e5d 4e5e 4e5f", "you gave the first check"},
+		{strings.TrimSuffix(mutual, " 5e4e"), rules.Standard}:     {},
+		{strings.TrimSuffix(chase, " 5i4i 4e5e"), rules.Standard}: {"5i4i", "You have checked with every move"},
+		{strings.TrimSuffix(chase, " 4e5e"), rules.Standard}:      {},
 	} {
 		g, err := at.game()
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := fmt.Sprint(fouls(g)); got != want {
-			t.Errorf("%v has the fouls %s, want %s", at, got, want)
+		got := fouls(g)
+		if strings.Join(slices.Sorted(maps.Keys(got)), " ") != want.moves || !strings.Contains(fmt.Sprint(got), want.why) {
+			t.Errorf("%v has the fouls %v, want %v", at, got, want)
 		}
 	}
 }
@@ -43,6 +48,30 @@ func TestRefusalsAreExplained(t *testing.T) {
 	} {
 		if got := ask[reasonResponse](t, s, "refusal", refusalRequest{positionRequest{Position: c.position}, c.from, c.to}).Reason; got != c.want {
 			t.Errorf("%s, from %s to %s: %q, want %q", c.position, c.from, c.to, got, c.want)
+		}
+	}
+}
+
+func TestRefusalsFollowTheRulesInForce(t *testing.T) {
+	const inCheck = "9/p8/9/4s4/4K4/9/5R3/9/9 b G 1"
+	s := start(t, Options{})
+	for _, c := range []struct {
+		rules                    rules.Rules
+		position, from, to, want string
+	}{
+		{rules.FreeKing, "startpos", "5e", "5f", ""},
+		{rules.FreeKing, "startpos", "5e", "5d", "not to 5d: the opponent attacks that square"},
+		{rules.FreeKing, "startpos", "2h", "5e", "not to 5e: nothing takes the King"},
+		{rules.NoTake, inCheck, "5e", "5d", "no-take"},
+		{rules.NoCounter, inCheck, "5e", "4d", "no-counter"},
+		{rules.KingMiddle, "9/p8/4K4/4r4/9/9/9/9/P8 b - 1", "5c", "4b", "king-middle"},
+		{rules.NoDropCheck, "9/p8/9/9/4K4/9/9/9/9 b G 1", "G*", "5f", "no-drop-check"},
+		{rules.Standard, "8K/6G2/9/7N1/9/9/9/p8/9 b P 1", "P*", "1b", "a pawn drop may not give checkmate"},
+		{rules.PawnMate, "8K/6G2/9/7N1/9/9/9/p8/9 b P 1", "P*", "1b", ""},
+	} {
+		got := ask[reasonResponse](t, s, "refusal", refusalRequest{positionRequest{c.position, c.rules}, c.from, c.to}).Reason
+		if !strings.Contains(got, c.want) || c.want == "" && got != "" {
+			t.Errorf("%s under %s, from %s to %s: %q, want %q", c.position, c.rules, c.from, c.to, got, c.want)
 		}
 	}
 }

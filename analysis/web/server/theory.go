@@ -15,20 +15,31 @@ type theoryInfo struct {
 	Positions int         `json:"positions"`
 }
 
+// ranged is a value with its 90% range.
+type ranged struct {
+	Value int `json:"value"`
+	Low   int `json:"low"`
+	High  int `json:"high"`
+}
+
+func rangedForSente(value, low, high int, side rules.Color) ranged {
+	low, high = board.ForSente(low, side), board.ForSente(high, side)
+	return ranged{board.ForSente(value, side), min(low, high), max(low, high)}
+}
+
 // theoryEntry is a [theory.Entry] with Sente's values.
 type theoryEntry struct {
-	Value int          `json:"value"`
+	ranged
 	Depth int          `json:"depth"`
 	Rest  *int         `json:"rest"`
 	Moves []theoryMove `json:"moves"`
 }
 
 type theoryMove struct {
-	Value int `json:"value"`
-	// Positions counts those searched below the move, and Depth is that of the first.
-	Positions int           `json:"positions"`
-	Depth     int           `json:"depth"`
-	Frames    []board.Frame `json:"frames"` // of the move and its main line
+	ranged
+	Support int           `json:"support"`
+	Checked bool          `json:"checked"`
+	Frames  []board.Frame `json:"frames"` // of the move and its main line
 }
 
 // theory returns the theory's entry for a position, or nil.
@@ -37,21 +48,19 @@ func (s *Server) theory(at positionRequest) (*theoryEntry, error) {
 	if err != nil {
 		return nil, err
 	}
-	entry, found := s.options.Theory.Explore(g)
+	entry, found := s.options.Theory.Probe(g)
 	if !found {
 		return nil, nil
 	}
 	side, here := g.Position().Side(), g.Save()
-	response := theoryEntry{Value: board.ForSente(entry.Value, side), Depth: entry.Depth, Moves: []theoryMove{}}
+	response := theoryEntry{ranged: rangedForSente(entry.Value, entry.Low, entry.High, side), Depth: entry.Depth, Moves: []theoryMove{}}
 	if entry.Rest != nil {
 		response.Rest = new(board.ForSente(*entry.Rest, side))
 	}
 	for _, m := range entry.Moves {
 		// Ko may bar a move here that another way to the position allows.
-		if frames := board.Follow(g, m.Line[:1]); len(frames) > 0 {
-			next, _ := s.options.Theory.Probe(g)
-			frames = append(frames, board.Follow(g, m.Line[1:min(linePlies, len(m.Line))])...)
-			response.Moves = append(response.Moves, theoryMove{board.ForSente(m.Value, side), m.Positions, next.Depth, frames})
+		if frames := board.Follow(g, m.Line[:min(linePlies, len(m.Line))]); len(frames) > 0 {
+			response.Moves = append(response.Moves, theoryMove{rangedForSente(m.Value, m.Low, m.High, side), m.Support, m.Checked, frames})
 		}
 		g.Rewind(here)
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/yield"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/memory"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/repetition"
@@ -142,6 +143,7 @@ func (s *Solver) allow(nodes int64) {
 
 // exhausted reports whether a limit has been reached.
 func (s *Solver) exhausted() bool {
+	yield.IfDue()
 	select {
 	case <-s.done:
 		return true

@@ -2,12 +2,14 @@
 
 /** @import {Frame, Line} from 'shared/types.js' */
 import { button, byId, fill, html, menu, note, pageData } from 'shared/dom.js';
-import { plural } from 'shared/format.js';
+import { capital, plural } from 'shared/format.js';
 import { moveList } from 'shared/movelist.js';
+import { OPPONENTS_PIECE } from 'shared/mover.js';
 import { restoreLettering } from 'shared/pieces.js';
 import { Stage } from 'shared/stage.js';
 
-/** @typedef {{legal: string, tries: Frame[][]}} Turn Sente's legal moves, and the other checks with their defences. */
+/** @typedef {{stuck?: string, squares?: Record<string, string>, otherwise?: string}} Refusals Package board documents the fields. */
+/** @typedef {{legal: string, refusals: Record<string, Refusals>, tries: Frame[][]}} Turn Tries are the other checks, with their defences. */
 /** @typedef {Line & {grade: number, themes: string[], turns: Turn[]}} Problem Its frames are the solution. */
 
 /** @type {{rules: string, problems: Problem[]}} */
@@ -78,22 +80,42 @@ function attempt({ move }) {
   const last = record.add(record.current, frames);
   if (frames === right) record.promote(last);
   record.go(frames.length > 1 ? last.parent : last);
-  if (frames.length > 1) pendingReply = setTimeout(() => record.go(last), REPLY_MS);
+  if (frames.length === 1) return;
+  say('', 'Gote answers…');
+  pendingReply = setTimeout(() => record.go(last), REPLY_MS);
+}
+
+/** Sente's turn in the solution, if the board shows one. */
+function currentTurn() {
+  const { ply, frame } = record.current;
+  return lastRightStep() === record.current && !frame.result ? problem.turns[ply / 2] : undefined;
+}
+
+/** @type {typeof mover.onRefusal} */
+function explainRefusal(from, to) {
+  const turn = currentTurn();
+  if (!turn) return; // the verdict says what to do
+  const { stuck, squares = {}, otherwise } = from ? turn.refusals[from] : { stuck: OPPONENTS_PIECE };
+  const reason = to ? `not to ${to}: ${Object.keys(squares).find((each) => squares[each].includes(to)) ?? otherwise}` : stuck;
+  if (reason) say('wrong', `${capital(reason)}.`);
+}
+
+function followRecord() {
+  clearTimeout(pendingReply);
+  mover.offer(currentTurn()?.legal.split(' ').map((move) => ({ move, sfen: '' })) ?? []);
+  showProgress();
 }
 
 function showProgress() {
-  clearTimeout(pendingReply);
   const { ply, frame } = record.current;
   const left = problem.frames.length - 1 - ply;
-  mover.offer([]);
   if (frame.result === 'sente') {
     say('solved', helped ? 'That is the solution.' : 'Solved!');
     if (!helped) markSolved();
   } else if (ply % 2 && !frame.result) {
-    say('', 'Gote answers…');
-  } else if (lastRightStep() === record.current) {
+    say('', 'Gote is to move. Step forward to see the answer, or take the move back.');
+  } else if (currentTurn()) {
     say('', ply ? `Right. Now win in ${plural(left, 'ply')}.` : 'Your move.');
-    mover.offer(problem.turns[ply / 2].legal.split(' ').map((move) => ({ move, sfen: '' })));
   } else {
     say('wrong', `After ${frame.name}, Sente no longer wins in time. Take the move back, and try another.`);
   }
@@ -143,6 +165,8 @@ function goToProblem(index) {
 function startProblems() {
   restoreLettering();
   mover.onMove = attempt;
+  mover.onRefusal = explainRefusal;
+  mover.onPick = showProgress;
   choice.addEventListener('change', () => goToProblem(choice.selectedIndex));
   fill(byId('desk'), stage.element, html('div', { class: 'beside' }, task, verdict,
     html('div', { class: 'row' }, button({ name: 'retry' }, takeBack, 'Take back'), button({ name: 'hint' }, hint, 'Hint'),
@@ -150,9 +174,9 @@ function startProblems() {
     html('div', { class: 'row' }, button({ name: 'previous', 'aria-label': 'Previous problem' }, () => goToProblem(choice.selectedIndex - 1), '‹'), choice,
       button({ name: 'next', 'aria-label': 'Next problem' }, () => goToProblem(choice.selectedIndex + 1), '›')),
     moveList(record),
-    note('Check with every move. A ply is one move of either player. The King is neutral: whoever is in check may move it, even into their own attack, which checks back.'),
+    note('Check with every move. A ply is one move of either player. The King is neutral: by the standard rules, whoever is in check may move it, even into their own attack, which checks back.'),
     note(`Gote holds only what is shown. Rules: ${ruleSet}.`), position));
-  record.watch(showProgress);
+  record.watch(followRecord);
   addEventListener('hashchange', openProblem);
   document.addEventListener('keydown', (event) => stage.press(event));
   openProblem();

@@ -48,6 +48,6 @@ export function startExplorer(desk, tree) {
     fill(panel, content());
     position.textContent = record.text();
   });
-  record.load(tree.root, 0);
+  record.load(tree.root, Infinity);
   return stage;
 }

@@ -3,8 +3,12 @@
 // storage, under a key that the tab's history remembers.
 
 /** @import {Session} from 'serve/session.js' */
-import { gameText, plural } from 'shared/format.js';
 import { clearMessages, showMessage } from 'serve/messages.js';
+
+// Safari throws an error at the 101st change of the address within 30 seconds, and a held key
+// would pass that. So the page may make a burst of changes, and after it one in each interval.
+const WRITE_BURST = 30;
+const WRITE_INTERVAL_MS = 500;
 
 /** @param {Session} session */
 export function addressOf({ record, facts, stage }) {
@@ -45,24 +49,14 @@ export async function openLink(session, hash, entry = null) {
 }
 
 /**
- * What the list of earlier records calls the one on the board.
- * @param {Session} session
- */
-function recordTitle({ record, playing, facts: { opponent, game } }) {
-  const names = record.line(record.root).slice(1).map(({ frame }) => frame.name);
-  const moves = names.length > 4 ? `${names.slice(0, 4).join(' ')} … (${plural(names.length, 'ply')})` : names.join(' ');
-  const kind = opponent && `${playing ? 'Unfinished game' : 'Game'} against the engine`;
-  return [kind || game && gameText(game), record.start !== 'startpos' && 'Own start', moves].filter(Boolean).join(' · ') || 'No moves';
-}
-
-/**
  * Opens what the address holds, and from then on keeps it and the storage in step with the board.
  * @param {Session} session
  */
 export function followAddress(session) {
   const { record, loader, setup } = session;
   let timer = 0;
-  let reading = 0;
+  /** When the changes so far would have been made, at one in each interval. */
+  let paidUntil = 0;
   let { root, edition } = record;
   let known = location.hash;
 
@@ -70,24 +64,31 @@ export function followAddress(session) {
   function write() {
     clearTimeout(timer);
     // The reader may have just changed the address, and the event be on its way.
-    if (reading || location.hash !== known || !session.rules) return;
+    if (loader.browsing || location.hash !== known || !session.rules) return;
     const address = addressOf(session);
     const { slot } = session.facts;
     const key = slot?.used ? slot.key : undefined;
-    if (record.root !== root) history.pushState({ key }, '', address);
-    else if (address !== location.href || key !== history.state?.key) history.replaceState({ key }, '', address);
+    if (record.root === root && address === location.href && key === history.state?.key) return;
+    const wait = paidUntil - performance.now() - WRITE_BURST * WRITE_INTERVAL_MS;
+    if (wait > 0) return writeIn(wait);
+    paidUntil = Math.max(paidUntil, performance.now()) + WRITE_INTERVAL_MS;
+    if (record.root === root) history.replaceState({ key }, '', address);
+    else history.pushState({ key }, '', address);
     root = record.root;
     known = location.hash;
   }
 
-  // Browsers limit how often an address may change, and a held key would pass that.
-  function writeSoon() {
+  /** @param {number} ms */
+  function writeIn(ms) {
     clearTimeout(timer);
-    timer = setTimeout(write, 150);
+    timer = setTimeout(write, ms);
   }
 
+  // Stepping through a line should leave the burst for edits.
+  const writeSoon = () => writeIn(150);
+
   async function read() {
-    reading++;
+    loader.browsing++;
     known = location.hash;
     if (!await openLink(session, known, history.state) && loader.channel.refusal) {
       const text = `The address cannot be opened: ${loader.channel.refusal}`;
@@ -95,7 +96,7 @@ export function followAddress(session) {
       clearMessages(loader.channel);
       showMessage('address', { text, error: true });
     }
-    reading--;
+    loader.browsing--;
     root = record.root;
     write();
   }
@@ -103,7 +104,7 @@ export function followAddress(session) {
   record.watch(() => {
     if (edition === record.edition) return writeSoon();
     edition = record.edition;
-    session.facts.slot?.keep(loader.saved(), recordTitle(session));
+    loader.keep();
     write();
   });
   session.stage.onTurn = writeSoon;

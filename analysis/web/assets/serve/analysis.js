@@ -1,7 +1,7 @@
 /** @import {SearchInfo} from 'serve/api.js' */
 /** @import {Session} from 'serve/session.js' */
-import { fill, html, menu } from 'shared/dom.js';
-import { capital, count, plural, scoreMeaning, scoreText, winningChance } from 'shared/format.js';
+import { fill, html, menu, withCode } from 'shared/dom.js';
+import { capital, plural, scoreMeaning, scoreText, winningChance } from 'shared/format.js';
 import { recall, remember } from 'shared/memory.js';
 import { Channel } from 'serve/api.js';
 import { lineButtons } from 'serve/line.js';
@@ -50,7 +50,7 @@ export function enginePanel(session) {
     if (pressed || !best) return;
     finished = info.done;
     score.textContent = scoreText(best.score);
-    state.textContent = `Depth ${info.depth}${finished ? ', done' : ''} · ${count(info.nodes)} nodes · ${setup.weights}`;
+    state.textContent = `Depth ${info.depth}${finished ? ', done' : ''} · ${plural(info.nodes, 'node')} · ${setup.weights}`;
     score.title = gauge.title = scoreMeaning(best.score);
     share.style.width = `${100 * winningChance(best.score)}%`;
     board.point('best', best.frames[0]?.move);
@@ -69,7 +69,7 @@ export function enginePanel(session) {
     board.suggest([]);
     score.textContent = '';
     showLines([]);
-    caution.textContent = `${capital(session.warning)}.`;
+    fill(caution, ...withCode(`${capital(session.warning)}.`));
     caution.hidden = !session.warning;
     const over = record.current.frame.result;
     results.hidden = !on.checked || session.playing;

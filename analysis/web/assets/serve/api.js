@@ -7,7 +7,7 @@ import { clearMessages, showMessage } from 'serve/messages.js';
 /** @typedef {{rules: string, warning?: string}} WithRules */
 /** @typedef {GameFacts & {id: number, dataset?: string, name?: string}} ListedGame */
 /** @typedef {Game & WithRules & {id: number}} StoredGame */
-/** @typedef {{moves: Frame[], fouls: Record<string, string>, table: Table | null, examples: ListedGame[]}} PositionInfo */
+/** @typedef {{moves: Frame[], fouls: Record<string, string>, opening: string, table: Table | null, examples: ListedGame[]}} PositionInfo */
 /** @typedef {{depth: number, nodes: number, seconds: number, done: boolean, lines: {score: number, frames: Frame[]}[]}} SearchInfo */
 
 /** @typedef {{Name: string, Value: string}} Tag */
@@ -16,8 +16,9 @@ import { clearMessages, showMessage } from 'serve/messages.js';
 /** @typedef {{done: number, total: number, review?: {graph: number[]}, summary: string}} ReviewInfo */
 /** @typedef {{frame: Frame, variety: number}} Reply */
 /** @typedef {{name: string, rules: string, start: string, weights: string, nodes: number, positions: number}} TheoryFacts */
-/** @typedef {{value: number, positions: number, depth: number, frames: Frame[]}} TheoryMove */
-/** @typedef {{value: number, depth: number, rest: number | null, moves: TheoryMove[]}} TheoryEntry */
+/** @typedef {{value: number, low: number, high: number}} Ranged */
+/** @typedef {Ranged & {support: number, checked: boolean, frames: Frame[]}} TheoryMove */
+/** @typedef {Ranged & {depth: number, rest: number | null, moves: TheoryMove[]}} TheoryEntry */
 
 /**
  * @typedef {object} Library
@@ -31,7 +32,17 @@ import { clearMessages, showMessage } from 'serve/messages.js';
  * @property {string[]} warnings
  */
 
-/** @typedef {{rules: string, start: string, weights: string, seconds: number, library: Library | null, theory: TheoryFacts}} Setup */
+/**
+ * @typedef {object} Setup
+ * @property {string} rules
+ * @property {{name: string, description: string, reading: boolean, contradicts: string[] | null}[]} table
+ * @property {string} start
+ * @property {string} weights
+ * @property {number} seconds
+ * @property {Library | null} library
+ * @property {TheoryFacts} theory
+ * @property {string} names_note
+ */
 
 /**
  * @typedef {object} Routes Each is its request and its answer.

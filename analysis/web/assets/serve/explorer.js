@@ -1,7 +1,7 @@
 /** @import {Library, PositionInfo} from 'serve/api.js' */
 /** @import {Session} from 'serve/session.js' */
-import { fill, html, note } from 'shared/dom.js';
-import { count, plural } from 'shared/format.js';
+import { fill, html, note, withCode } from 'shared/dom.js';
+import { plural } from 'shared/format.js';
 import { positionKey } from 'shared/sfen.js';
 import { openingTable } from 'shared/table.js';
 import { gameRow } from 'serve/games.js';
@@ -9,7 +9,7 @@ import { NO_HINTS } from 'serve/session.js';
 
 /** @param {Library} library */
 function basisText({ games, kind, rules, nodes, opening }) {
-  const conditions = [`rules ${rules}`, nodes && `${count(nodes)} nodes a move`, opening && `openings ${opening}`];
+  const conditions = [`rules ${rules}`, nodes && `${plural(nodes, 'node')} a move`, opening && `openings ${opening}`];
   return `From ${plural(games, 'game')} (${kind}): ${conditions.filter(Boolean).join('; ')}. ` +
     "Scores are Sente's, over their 95% interval. “Not chosen” marks moves drawn at random or given by a list or a book.";
 }
@@ -33,7 +33,7 @@ export function explorerPanel(session, library) {
   function content({ moves, table, examples }) {
     if (session.rules !== library.rules) return [note(`The stored games were played under the rules ${library.rules}, and say nothing of these.`)];
     if (record.current.frame.result) return [note('The game is over.')];
-    if (!table) return [note(`No stored game reached this position in its first ${library.plies} plies.`)];
+    if (!table) return [note(`No stored game reached this position in its first ${plural(library.plies, 'ply')}.`)];
     return [
       openingTable(table, board, ({ move }) => {
         // The table's own frame knows nothing of repetition.
@@ -58,5 +58,5 @@ export function explorerPanel(session, library) {
     if (byKeyboard) panel.querySelector('button')?.focus({ preventScroll: true });
     byKeyboard = false;
   });
-  return [...library.warnings.map((text) => html('p', { class: 'warning' }, text)), panel, note(basisText(library))];
+  return [...library.warnings.map((text) => html('p', { class: 'warning' }, ...withCode(text))), panel, note(basisText(library))];
 }

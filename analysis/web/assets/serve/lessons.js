@@ -43,13 +43,6 @@ export const REPETITION_LESSON = {
   position: '9/9/4r4/9/4K4/9/5R3/9/9 b - 1 moves 5e4e 4e5e 5e4e 4e5e 5e4e', arrows: ['5e4e'],
 };
 
-export const DEPARTURES = {
-  'mutual-draw': 'Mutual perpetual check is a draw, and not a loss for whoever completes it.',
-  ko: 'After a King move that took nothing, the reply may not move the King straight back.',
-  'king-only': 'Only a King move answers a check: no capture by another piece, and no block.',
-  'no-hand': 'What the King takes leaves the game, and does not go to your hand.',
-};
-
 /** How Sente's pieces move, by the points of the compass: one step, or any distance. */
 export const PIECE_MOVES = [
   { kind: 'P', name: 'Pawn', steps: 'n' },

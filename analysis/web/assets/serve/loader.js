@@ -5,7 +5,7 @@ import { plural } from 'shared/format.js';
 import { nearestStep, stepAfter, stepsFrom } from 'shared/steps.js';
 import { Channel } from 'serve/api.js';
 import { clearMessages, showMessage } from 'serve/messages.js';
-import { Slot, readStored } from 'serve/storage.js';
+import { Slot, readStored, recordTitle } from 'serve/storage.js';
 import { graft, isBareLine, lineAsTree, listSteps } from 'serve/tree.js';
 
 /** @typedef {{position: string, rules?: string, ply?: number}} Place Left out, the rules are those in force, and the ply is the last. */
@@ -21,6 +21,8 @@ export class Loader {
   /** Called when a stored game or a file has been opened. */
   onOpen = () => {};
   channel = new Channel();
+  /** Counts the addresses that are being opened. The tab's history has the records that they replace. */
+  browsing = 0;
   #session;
   /** The edition of the record when the last notice was shown. */
   #noticed = 0;
@@ -40,6 +42,11 @@ export class Loader {
   saved() {
     const { record, tip, facts: { opponent, game, graph } } = this.#session;
     return { tree: this.tree(), opponent: opponent && tip && { ...opponent, tip: stepsFrom(record.root).indexOf(tip) }, game, graph };
+  }
+
+  /** Stores the record, if it has changed. */
+  keep() {
+    this.#session.facts.slot?.keep(this.saved(), recordTitle(this.#session));
   }
 
   /**
@@ -169,8 +176,13 @@ export class Loader {
    * @param {Partial<Facts>} facts
    */
   #replace(tree, ply, facts = {}) {
-    const { record, playing, facts: { slot: old } } = this.#session;
+    const { record, stage, setup, playing, facts: { slot: old, rules: oldRules, game, lesson } } = this.#session;
     const { start, frames, rules, warning, tags } = tree;
+    // A line from a link is not stored until it changes, and no list offers it again.
+    if (old && !old.used && !game && !lesson && !this.browsing && record.text(Infinity) !== setup.start) {
+      old.markUnsaved();
+      this.keep();
+    }
     const slot = facts.slot ?? new Slot();
     /** @type {ReturnType<typeof graft>} */
     let steps = [];
@@ -178,14 +190,18 @@ export class Loader {
       record.load({ start, frames: frames.slice(0, 1) }, 0);
       steps = graft(record, tree);
       record.seek(ply);
-      this.#session.setFacts({ rules, warning, tags, game: undefined, graph: undefined, opponent: undefined, ...facts, slot });
+      this.#session.setFacts({ rules, warning, tags, game: undefined, lesson: undefined, graph: undefined, opponent: undefined, ...facts, slot });
       if (!facts.slot) slot.content = JSON.stringify(this.saved());
     });
-    if (old?.used && old.key !== slot.key) {
-      const text = playing ? 'Your game against the engine is kept' : 'Your earlier record is kept';
-      // An enclosing edit has yet to tell the watchers, which clear the last notice.
-      queueMicrotask(() => this.#notify(text, ['Return to it', () => this.restore(old.key)]));
-    }
+    const kept = old?.used && old.key !== slot.key;
+    const text = [
+      oldRules && rules !== oldRules && !this.browsing && `The rules are now ${rules}, and were ${oldRules}`,
+      kept && (playing ? 'Your game against the engine is kept' : 'Your earlier record is kept'),
+    ].filter(Boolean).join('. ');
+    const { flipped } = stage.board;
+    const goBack = async () => kept && await this.restore(old.key) && stage.turn(flipped);
+    // An enclosing edit has yet to tell the watchers, which clear the last notice.
+    if (text) queueMicrotask(() => this.#notify(text, kept ? ['Return to it', goBack] : ['Undo', () => record.undo()]));
     return steps;
   }
 

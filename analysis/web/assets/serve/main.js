@@ -18,7 +18,7 @@ import { Tabs } from 'serve/tabs.js';
 import { explainRefusals } from 'serve/teach.js';
 import { theoryPanel } from 'serve/theory.js';
 
-/** Where there is room for only one card beside the board. serve.css has the same query. */
+/** Where there is room for only one card beside the board. main.css has the same query. */
 const smallScreen = matchMedia('(max-width: 50rem), (max-height: 34rem)');
 
 /** @param {Setup} setup */
@@ -28,7 +28,6 @@ function startPage(setup) {
   const { library } = setup;
   const cards = [enginePanel(session), notationPanel(session)];
   const editor = positionEditor(session, () => tabs.select(smallScreen.matches ? 'Moves' : 'Play'));
-  const rules = rulesPanel(session);
   const tabs = new Tabs({
     Moves: { content: [] },
     Theory: { content: theoryPanel(session) },
@@ -37,7 +36,7 @@ function startPage(setup) {
     Play: { content: playPanel(session) },
     Record: recordPanel(session),
     Edit: editor,
-    Rules: rules,
+    Rules: rulesPanel(session),
   });
   const home = library ? 'Explorer' : 'Theory';
   byId('main').prepend(stage.element, editor.stage);
@@ -60,10 +59,7 @@ function startPage(setup) {
   smallScreen.addEventListener('change', arrange);
   session.loader.onOpen = () => smallScreen.matches && tabs.select('Moves');
 
-  const inForce = button({ name: 'in-force', title: 'Change the rules' }, () => {
-    tabs.select('Rules');
-    rules.picker.scrollIntoView({ block: 'nearest' });
-  });
+  const inForce = button({ name: 'in-force', title: 'Learn the rules, or change them' }, () => tabs.select('Rules'));
   fill(byId('rules'), inForce);
   let playing = false;
   record.watch(() => {

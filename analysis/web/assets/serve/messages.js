@@ -1,6 +1,6 @@
 // Errors and notices. Each has a cause, and goes when its cause does.
 
-import { button, byId, fill, html } from 'shared/dom.js';
+import { button, byId, fill, html, withCode } from 'shared/dom.js';
 import { capital } from 'shared/format.js';
 
 /** @typedef {{text: string, error?: boolean, action?: [label: string, act: () => void]}} Message The text has no full stop. */
@@ -29,7 +29,7 @@ function drawMessages() {
   const distinct = new Map([...messages.values()].map((message) => [message.text, message]));
   fill(byId('alert'), ...[...distinct.values()].map(({ text, error, action }) => {
     const alike = () => [...messages].filter(([, other]) => other.text === text);
-    return html('div', { class: error ? 'error' : 'notice' }, html('span', {}, `${capital(text)}.`),
+    return html('div', { class: error ? 'error' : 'notice' }, html('span', {}, ...withCode(`${capital(text)}.`)),
       action && button({ name: 'act' }, () => alike().forEach(([, other]) => other.action?.[1]()), action[0]),
       button({ name: 'close', 'aria-label': 'Close' }, () => clearMessages(...alike().map(([cause]) => cause)), '×'));
   }));

@@ -97,6 +97,12 @@ export function notationPanel(session) {
     back.ariaDisabled = remove.ariaDisabled = String(path.length === 0);
     promote.ariaDisabled = String(path.every((step) => step.parent?.children[0] === step));
   });
+  const opening = html('p', { class: 'note opening', title: session.setup.names_note });
+  session.watch(() => {
+    // The last name stays until the server has answered, so that it does not flicker.
+    const name = session.positionInfo?.opening;
+    if (name !== undefined) fill(opening, name !== '' && `${name} `, name !== '' && html('small', {}, '(our name)'));
+  });
   return html('section', { class: 'card notation' },
-    html('div', { class: 'row tools' }, undo, redo, back, notes.toggle, promote, remove, reviewButton(session)), notes.element, caption, plot, moveList(record));
+    html('div', { class: 'row tools' }, undo, redo, back, notes.toggle, promote, remove, reviewButton(session)), notes.element, caption, plot, moveList(record), opening);
 }

@@ -6,11 +6,14 @@ import { endingAt, stepsFrom } from 'shared/steps.js';
 import { Channel } from 'serve/api.js';
 import { clearMessages, showMessage } from 'serve/messages.js';
 import { takeBack } from 'serve/notation.js';
+import { askFirst } from 'serve/teach.js';
 
 const LEVEL_NODES = [30, 200, 1000, 5000, 30_000, 200_000, 1_000_000, 5_000_000];
 
 /** A reply waits this long, so that the reader sees their own move land first. */
 const REPLY_PAUSE_MS = 250;
+
+const RESIGN = { title: 'Resign the game?', text: 'The engine then wins.', no: 'Play on', yes: 'Resign' };
 
 /**
  * A game against the engine.
@@ -24,7 +27,7 @@ export function playPanel(session) {
   level.selectedIndex = 2;
   const state = html('p', { class: 'play-state', 'aria-live': 'polite' });
   const during = html('div', { class: 'row' }, button({ name: 'retract' }, () => takeBack(session), 'Take back'),
-    button({ name: 'resign' }, () => returnToGame('resigned'), 'Resign'),
+    button({ name: 'resign' }, () => askFirst(stage.board, RESIGN, () => session.playing && returnToGame('resigned')), 'Resign'),
     button({ name: 'stop' }, () => session.changeOpponent({ state: 'stopped' }), 'Stop and analyse'));
   const here = button({ name: 'here' }, playFromHere, 'Play from here');
   let { opponent } = session.facts;
@@ -90,7 +93,7 @@ export function playPanel(session) {
     html('div', { class: 'row' }, side, level),
     html('div', { class: 'row' },
       button({ name: 'new', class: 'main' }, () => loader.openNew({ position: setup.start }, begin), 'New game'), here),
-    note('The King belongs to nobody. You are in check when your opponent attacks it, and only then may you move it. ' +
+    note('The King belongs to nobody. You are in check when your opponent attacks it, and by the standard rules only then may you move it. ' +
       'Whoever has no legal move loses. The tab Rules has the rest.'),
   ];
 }
@@ -107,7 +110,8 @@ function answerMoves(session) {
   /** @type {(reply: Reply) => void} Undo takes it back together with the move that it answers. */
   const play = ({ frame, variety }) => record.edit(() => {
     session.advance(frame);
-    session.changeOpponent({ variety });
+    const { nodes = 0, levels = [] } = session.facts.opponent ?? {};
+    session.changeOpponent({ variety, levels: [...new Set([...levels, nodes])] });
   }, true);
   record.watch(() => {
     const due = session.enginesTurn && record.current === session.tip;

@@ -2,6 +2,8 @@
 
 /** @import {Session} from 'serve/session.js' */
 import { button, fill, html, note } from 'shared/dom.js';
+import { capital, count } from 'shared/format.js';
+import { SIDES } from 'shared/layout.js';
 import { addressOf, openLink } from 'serve/address.js';
 import { Channel } from 'serve/api.js';
 import { clearMessages, showMessage } from 'serve/messages.js';
@@ -64,8 +66,21 @@ function textControls(session) {
   ];
 }
 
+/**
+ * The record's tags, or else the players of its game against the engine.
+ * @param {Session} session
+ */
+function tagsToSave({ setup, facts: { tags, opponent } }) {
+  if (tags || !opponent) return tags;
+  const { levels = [opponent.nodes] } = opponent;
+  const nodes = [...new Set([Math.min(...levels), Math.max(...levels)])].map(count).join(' to ');
+  const engine = `oneking (${setup.weights}, ${nodes} nodes a move)`;
+  return SIDES.map((side) => ({ Name: capital(side), Value: side === opponent.side ? engine : 'Human' }));
+}
+
 /** @param {Session} session */
-function fileControls({ loader, setup }) {
+function fileControls(session) {
+  const { loader, setup } = session;
   const saving = new Channel();
   const chooser = html('input', { type: 'file', name: 'file', hidden: true });
 
@@ -91,7 +106,7 @@ function fileControls({ loader, setup }) {
   return html('div', { class: 'row' }, chooser,
     button({ name: 'reset' }, () => loader.openNew({ position: setup.start }), 'New record'),
     button({ name: 'open' }, () => chooser.click(), 'Open file'),
-    button({ name: 'save' }, () => saving.ask('save', loader.tree(), download), 'Save file'));
+    button({ name: 'save' }, () => saving.ask('save', { ...loader.tree(), tags: tagsToSave(session) }, download), 'Save file'));
 }
 
 /**

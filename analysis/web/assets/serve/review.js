@@ -1,5 +1,5 @@
 /** @import {ReviewInfo} from 'serve/api.js' */
-/** @import {Session} from 'serve/session.js' */
+/** @import {Graph, Session} from 'serve/session.js' */
 import { button } from 'shared/dom.js';
 import { Channel } from 'serve/api.js';
 import { clearMessages, showMessage } from 'serve/messages.js';
@@ -15,6 +15,8 @@ export function reviewButton(session) {
   const channel = new Channel();
   const element = button({ name: 'review', title: 'Mark the errors in this line' }, () => running ? stop() : start(), 'Review');
   let running = false;
+  /** @type {Graph | undefined} that of the review whose summary is shown */
+  let summarised;
   let { root } = record;
   let { rules } = session;
 
@@ -31,6 +33,7 @@ export function reviewButton(session) {
     /** @type {ReviewInfo} */
     let info = { done: 0, total: 1, summary: '' };
     running = true;
+    clearMessages('review');
     element.textContent = 'Stop 0%';
     element.title = 'Stop the review';
     const finished = await channel.ask('review', { position: record.text(Infinity), rules }, (latest) => {
@@ -44,8 +47,9 @@ export function reviewButton(session) {
         rewrite(record, tree);
         // The stored game's heading goes with its graph.
         const game = String(session.facts.graph?.moves) === String(moves) && session.facts.graph?.rules === rules ? session.facts.game : undefined;
-        session.setFacts({ game, graph: { rules, scores: review.graph, plies: moves.length, random_plies: 0, moves } });
-        showMessage('review', { text: summary });
+        summarised = { rules, scores: review.graph, plies: moves.length, random_plies: 0, moves };
+        session.setFacts({ game, graph: summarised });
+        showMessage('summary', { text: summary });
       });
     }
     if (channel.refusal) {
@@ -58,8 +62,9 @@ export function reviewButton(session) {
   record.watch(() => {
     if (root !== record.root || rules !== session.rules || session.playing) {
       stop();
-      clearMessages('review');
+      clearMessages('review', 'summary');
     }
+    if (session.facts.graph !== summarised) clearMessages('summary');
     ({ root } = record);
     ({ rules } = session);
     element.ariaDisabled = String(!running && (session.playing || record.line().length < 2));

@@ -4,7 +4,7 @@ import { button, html, note, svg } from 'shared/dom.js';
 import { RANKS, readSpots } from 'shared/sfen.js';
 import { centre, drawArrow, onSpot } from 'shared/layout.js';
 import { drawPiece } from 'shared/pieces.js';
-import { DEPARTURES, INVENTORS_LESSONS, PIECE_MOVES, REPETITION_LESSON } from 'serve/lessons.js';
+import { INVENTORS_LESSONS, PIECE_MOVES, REPETITION_LESSON } from 'serve/lessons.js';
 
 /**
  * Five by five squares of a position.
@@ -36,18 +36,26 @@ function pieceDiagram({ kind, name, steps = '', slides = '' }) {
 }
 
 /**
- * A switch for each departure from the standard rules.
+ * A switch for each rule that is not standard.
  * @param {Session} session
  */
 function rulesPicker(session) {
-  const boxes = Object.keys(DEPARTURES).map((name) => html('input', { type: 'checkbox', name }));
+  const { table } = session.setup;
+  const boxes = table.map(({ name }) => html('input', { type: 'checkbox', name }));
   let changing = 0;
   const show = () => {
     if (changing === 0) for (const box of boxes) box.checked = session.rules.split(',').includes(box.name);
   };
-  const element = html('div', { class: 'departures', role: 'group', 'aria-label': 'Rules' },
-    ...Object.entries(DEPARTURES).map(([name, meaning], i) => html('label', {}, boxes[i], html('span', {}, html('b', {}, name), ` ${meaning}`))));
-  element.addEventListener('change', async () => {
+  /** @type {(readings: boolean) => HTMLElement[]} */
+  const switches = (readings) => table.flatMap(({ name, description, reading, contradicts }, i) => reading !== readings ? [] : html('label', {}, boxes[i],
+    html('span', {}, html('b', {}, name), ` ${description}`, Boolean(contradicts?.length) && ` It switches off ${contradicts?.join(' and ')}.`)));
+  const element = html('div', { class: 'switches', role: 'group', 'aria-label': 'Rules' },
+    html('h2', {}, 'Other readings'),
+    note('With none ticked, the rules are the standard ones above. A switch keeps your moves, and strikes out any that it forbids.'),
+    ...switches(true), html('h2', {}, "Changes to the inventor's game"), ...switches(false));
+  element.addEventListener('change', async ({ target }) => {
+    const { contradicts } = table[boxes.findIndex((box) => box === target)];
+    for (const box of boxes) if (contradicts?.includes(box.name)) box.checked = false;
     changing++;
     await session.loader.changeRules(boxes.filter((box) => box.checked).map((box) => box.name).join(',') || 'standard');
     changing--;
@@ -63,14 +71,25 @@ function rulesPicker(session) {
  */
 export function rulesPanel(session) {
   /** @param {Lesson} lesson */
+  const tryOut = ({ position }) => session.loader.openNew({ position, rules: 'standard' }, () => {
+    session.setFacts({ lesson: true });
+    session.stage.turn(false);
+  });
+  /** @param {Lesson} lesson */
   const show = (lesson) => html('div', { class: 'lesson', 'data-from': lesson.from, 'data-dots': lesson.dots?.join(' ') },
     smallDiagram(lesson.title, readSpots(lesson.position), lesson),
     html('div', {}, html('h3', {}, lesson.title), html('p', {}, lesson.text),
-      button({ name: 'try' }, () => session.loader.openNew({ position: lesson.position, rules: 'standard' }), 'Try it')));
+      button({ name: 'try' }, () => tryOut(lesson), 'Try it')));
   const picker = rulesPicker(session);
+  const inForce = html('span');
+  const top = html('div', { class: 'row' }, button({ name: 'switches' }, () => picker.scrollIntoView(), 'Change the rules'), inForce);
+  session.record.watch(() => {
+    inForce.textContent = session.rules === 'standard' ? '' : `The lessons teach the standard rules, and the board now has ${session.rules}.`;
+  });
   return {
-    picker,
+    onShow: () => top.parentElement?.scrollTo(0, 0),
     content: [
+      top,
       html('h2', {}, "The inventor's rules"),
       note('One King Shogi is a variant by Daniil Frolov (The Chess Variant Pages, 2014). Sente, in blue, moves first.'),
       ...INVENTORS_LESSONS.map(show),
@@ -80,8 +99,6 @@ export function rulesPanel(session) {
         'and for a move you may drop it on an empty square. You may not have two unpromoted pawns on a file, nor a piece that could never move.'),
       html('h2', {}, 'Our reading, where he is silent'),
       show(REPETITION_LESSON),
-      html('h2', {}, 'Other readings'),
-      note('With none ticked, the rules are the standard ones above. A switch keeps your moves, and strikes out any that it forbids.'),
       picker,
     ],
   };

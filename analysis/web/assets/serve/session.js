@@ -12,6 +12,7 @@ import { confirmFoul } from 'serve/teach.js';
  * @typedef {object} Opponent The engine in a game against it.
  * @property {Side} side that it plays
  * @property {number} nodes
+ * @property {number[]} [levels] each number of nodes with which it has moved
  * @property {'on' | 'stopped' | 'resigned'} state
  * @property {number} [variety] how many games the engine's random choices could have led to
  * @property {Step} tip where the game stands, wherever the reader is looking
@@ -26,6 +27,7 @@ import { confirmFoul } from 'serve/teach.js';
  * @property {string} [warning] a caution about the weights under these rules
  * @property {Tag[]} [tags]
  * @property {GameFacts & {id: number}} [game] the stored game that was opened, from which the reader may have strayed
+ * @property {boolean} [lesson] whether it was opened from the rules' lessons
  * @property {Graph} [graph]
  * @property {Opponent} [opponent]
  */

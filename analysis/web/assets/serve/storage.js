@@ -1,8 +1,9 @@
 // Keeps records in the browser. The page removes one only when the reader asks.
 
 /** @import {Tree} from 'serve/api.js' */
-/** @import {Graph, Opponent} from 'serve/session.js' */
+/** @import {Graph, Opponent, Session} from 'serve/session.js' */
 /** @import {GameFacts} from 'shared/types.js' */
+import { gameText, plural } from 'shared/format.js';
 import { clearMessages, showMessage } from 'serve/messages.js';
 
 /**
@@ -19,6 +20,17 @@ const RECORD_PREFIX = 'oneking-record-';
 const STORAGE_VERSION = 1;
 
 const newRecordKey = () => RECORD_PREFIX + crypto.getRandomValues(new Uint32Array(2)).join('-');
+
+/**
+ * What the list of earlier records calls the one on the board.
+ * @param {Session} session
+ */
+export function recordTitle({ record, playing, facts: { opponent, game } }) {
+  const names = record.line(record.root).slice(1).map(({ frame }) => frame.name);
+  const moves = names.length > 4 ? `${names.slice(0, 4).join(' ')} … (${plural(names.length, 'ply')})` : names.join(' ');
+  const kind = opponent && `${playing ? 'Unfinished game' : 'Game'} against the engine`;
+  return [kind || game && gameText(game), record.start !== 'startpos' && 'Own start', moves].filter(Boolean).join(' · ') || 'No moves';
+}
 
 /** One record's place in the storage. */
 export class Slot {

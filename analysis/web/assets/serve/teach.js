@@ -1,9 +1,10 @@
-// What the board says while a move is being made.
+// What the board says and asks while a move is being made.
 
 /** @import {Board} from 'shared/board.js' */
 /** @import {Frame} from 'shared/types.js' */
 /** @import {Session} from 'serve/session.js' */
 import { button, html, showDialog } from 'shared/dom.js';
+import { OPPONENTS_PIECE } from 'shared/mover.js';
 import { Channel } from 'serve/api.js';
 import { clearMessages, showMessage } from 'serve/messages.js';
 
@@ -12,7 +13,7 @@ import { clearMessages, showMessage } from 'serve/messages.js';
  * @param {Session} session
  */
 export function explainRefusals(session) {
-  const { board, mover } = session.stage;
+  const { mover } = session.stage;
   const channel = new Channel();
   const hush = () => {
     channel.stop();
@@ -21,29 +22,35 @@ export function explainRefusals(session) {
   /** @param {string} text */
   const say = (text) => text && showMessage('refusal', { text });
   mover.onRefusal = (from, to) => {
-    const piece = board.spots.get(from);
-    if (!piece || to.includes(':') || !session.positionInfo) return;
-    if (session.enginesTurn) return void say("it is the engine's turn");
-    if (piece.side && piece.side !== board.side) return void say('that piece belongs to the side that is not to move');
-    channel.ask('refusal', { ...session.positionRequest(), from: piece.held ? `${piece.kind}*` : from, to }, ({ reason }) => say(reason));
+    if (!session.positionInfo) return;
+    channel.stop();
+    if (session.enginesTurn) say("it is the engine's turn");
+    else if (!from) say(OPPONENTS_PIECE);
+    else channel.ask('refusal', { ...session.positionRequest(), from, to }, ({ reason }) => say(reason));
   };
-  board.drawing.addEventListener('pointerdown', hush, { capture: true });
+  mover.onPick = hush;
   session.watchPosition(hush);
+}
+
+/**
+ * Asks before something that loses the game.
+ * @param {Board} board
+ * @param {{title: string, text: string, no: string, yes: string}} question
+ * @param {() => void} act
+ */
+export function askFirst(board, { title, text, no, yes }, act) {
+  showDialog(board.element, html('dialog', { class: 'question', 'aria-label': title }, html('h2', {}, title), html('p', {}, text),
+    html('div', { class: 'row' }, button({ name: 'cancel', class: 'main' }, () => {}, no), button({ name: 'anyway' }, act, yes))));
 }
 
 /**
  * Asks before a move that loses by repetition.
  * @param {Board} board
  * @param {Frame} frame
- * @param {string} termination
+ * @param {string} why
  * @param {() => void} play
  */
-export function confirmFoul(board, frame, termination, play) {
+export function confirmFoul(board, frame, why, play) {
   const when = frame.result ? 'The position would stand for the fourth time.' : 'The reply can bring a position about for the fourth time.';
-  const why = termination === 'perpetual_check' ? 'You have checked with every move since it first stood, so you would lose.'
-    : 'Both players have checked with every move since it first stood, and whoever completes that loses.';
-  const dialog = html('dialog', { class: 'foul', 'aria-label': 'Play a losing move?' },
-    html('h2', {}, `${frame.name} loses by repetition`), html('p', {}, `${when} ${why}`),
-    html('div', { class: 'row' }, button({ name: 'cancel', class: 'main' }, () => {}, 'Choose another move'), button({ name: 'anyway' }, play, 'Play it')));
-  showDialog(board.element, dialog);
+  askFirst(board, { title: `${frame.name} loses by repetition`, text: `${when} ${why}`, no: 'Choose another move', yes: 'Play it' }, play);
 }

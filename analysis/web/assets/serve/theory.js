@@ -1,4 +1,4 @@
-/** @import {TheoryEntry, TheoryMove} from 'serve/api.js' */
+/** @import {Ranged, TheoryEntry, TheoryMove} from 'serve/api.js' */
 /** @import {Session} from 'serve/session.js' */
 import { button, fill, html, note, onSingleClick, whilePointed } from 'shared/dom.js';
 import { count, plural, scoreMeaning, scoreText } from 'shared/format.js';
@@ -7,10 +7,19 @@ import { lineButtons } from 'serve/line.js';
 import { NO_HINTS } from 'serve/session.js';
 
 /**
+ * Empty for a win or a loss, which has no range.
+ * @param {Ranged} ranged
+ */
+function rangeText({ low, high }) {
+  return low === high ? '' : `${scoreText(low)} to ${scoreText(high)}`;
+}
+
+/**
  * @param {Session} session
  * @param {TheoryMove} move
  */
-function theoryRow(session, { value, positions, depth, frames }) {
+function theoryRow(session, move) {
+  const { value, support, checked, frames } = move;
   const [first] = frames;
   const name = onSingleClick(html('button', { type: 'button', title: first.move }, first.name), () => session.play(first));
   whilePointed(name, (on) => session.stage.board.point('pointed', on && first.move));
@@ -18,8 +27,8 @@ function theoryRow(session, { value, positions, depth, frames }) {
   line.firstElementChild?.remove();
   return html('tr', { 'data-theory': first.move },
     html('th', { scope: 'row' }, name),
-    html('td', { title: scoreMeaning(value) }, scoreText(value)),
-    html('td', {}, positions > 0 ? count(positions) : '–', html('small', {}, positions > 0 ? `depth ${depth}` : 'not yet')),
+    html('td', { title: scoreMeaning(value) }, scoreText(value), html('small', {}, rangeText(move))),
+    html('td', {}, count(support), html('small', {}, checked && 'checked')),
     html('td', {}, line));
 }
 
@@ -36,9 +45,10 @@ export function theoryPanel(session) {
   /** @param {TheoryEntry | null} entry */
   function content(entry) {
     if (!entry) return [note('The theory has not searched this position.'), toStart()];
-    const heads = [['Move'], ['Value', 'for Sente'], ['Searched', 'positions'], ['Main line']];
+    const heads = [['Move'], ["Sente's value", '90% range'], ['Support', 'searches'], ['Main line']];
+    const range = rangeText(entry);
     return [
-      note(`Value ${scoreText(entry.value)}. ${scoreMeaning(entry.value)}. This position was searched to depth ${entry.depth}.`),
+      note(`Value ${scoreText(entry.value)}${range && ` (${range})`}. ${scoreMeaning(entry.value)}. This position was searched to depth ${entry.depth}.`),
       html('table', {},
         html('thead', {}, html('tr', {}, ...heads.map(([main, second]) => html('th', { scope: 'col' }, main, html('small', {}, second))))),
         html('tbody', {}, ...entry.moves.map((move) => theoryRow(session, move)))),
@@ -68,6 +78,7 @@ export function theoryPanel(session) {
     panel.classList.add('stale');
     channel.ask('theory', session.positionRequest(), (entry) => show(...content(entry)));
   });
-  return [panel, note(`Theory ${theory.name}: ${plural(theory.positions, 'position')}, each searched with about ${count(theory.nodes)} nodes and the weights ` +
-    `${theory.weights}. Values are backed up by minimax, and are the engine's judgement. “Searched” counts the positions below a move, and gives the depth of the first.`)];
+  return [panel, note(`Theory ${theory.name}: ${plural(theory.positions, 'position')}, each searched with about ${plural(theory.nodes, 'node')} and the weights ` +
+    `${theory.weights}. Values are backed up by minimax, and are the engine's judgement. Nine times in ten, a value stays in its range as the theory grows fourfold. ` +
+    'Support counts the searches on the line that carries the value, and “checked” says that the value held when the end of that line was searched further.')];
 }

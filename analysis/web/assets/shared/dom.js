@@ -86,6 +86,14 @@ export function note(text) {
 }
 
 /**
+ * A message from Go, whose commands stand in backticks as they do on a terminal.
+ * @param {string} text
+ */
+export function withCode(text) {
+  return text.split(/`([^`]+)`/).map((part, i) => i % 2 ? html('code', {}, part) : part);
+}
+
+/**
  * @param {string} id of an element that the page is known to have
  */
 export function byId(id) {

@@ -9,7 +9,7 @@ const SCORE_SCALE = 2000;
 
 /** @param {string} name such as "perpetual_check" */
 export function words(name) {
-  return name === 'max_plies' ? 'the ply limit' : name.replaceAll('_', ' ');
+  return name === 'max_plies' ? 'no result' : name.replaceAll('_', ' ');
 }
 
 /** @param {string} text */
@@ -31,13 +31,22 @@ export function plural(n, noun) {
 }
 
 /**
+ * A share in per cent, to one decimal. Halves round up, as in the reports' text.
+ * @param {number} share
+ */
+export function percent(share) {
+  return (Math.round(1000 * share + 1e-9) / 10).toFixed(1);
+}
+
+/**
  * A score with its sign. +M5 is a forced win for Sente in five plies, and +Cycle a
- * cycle of checks that Sente is judged to win.
+ * cycle of checks that Sente is judged to win. A game that is won has its result.
  * @param {number | null | undefined} score
  */
 export function scoreText(score) {
   if (score === null || score === undefined) return '–';
   const size = Math.abs(score);
+  if (size === MATE) return score > 0 ? '1-0' : '0-1';
   return (score > 0 ? '+' : score < 0 ? '−' : '') + (size > CYCLE_WIN ? `M${MATE - size}` : size >= DECIDED ? 'Cycle' : size);
 }
 
@@ -49,6 +58,7 @@ export function scoreMeaning(score) {
   if (score === null || score === undefined) return 'No score';
   const size = Math.abs(score);
   const winner = score > 0 ? 'Sente' : 'Gote';
+  if (size === MATE) return `${winner} has won`;
   if (size > CYCLE_WIN) return `${winner} wins by force in ${plural(MATE - size, 'ply')}`;
   if (size >= DECIDED) return `${winner} wins a cycle of checks: judged, not proved`;
   return `Sente's winning chance is ${Math.round(100 * winningChance(score))}%`;
@@ -72,7 +82,7 @@ export function squashScore(score) {
  * @param {string} termination
  */
 export function endingText(result, termination) {
-  if (termination === 'max_plies') return 'Unfinished at the ply limit';
+  if (termination === 'max_plies') return 'Unfinished';
   if (termination === 'agreed') return 'Draw by agreement';
   return `${result === 'draw' ? 'Draw' : capital(result) + ' wins'} by ${words(termination)}`;
 }

@@ -11,6 +11,8 @@ export function spotOf(target) {
   return (target instanceof Element && target.closest('[data-spot]')?.getAttribute('data-spot')) || '';
 }
 
+export const OPPONENTS_PIECE = 'that piece belongs to the side that is not to move';
+
 /** Lets the reader choose among given moves, by two clicks or by dragging. */
 export class Mover {
   /**
@@ -20,9 +22,12 @@ export class Mover {
   onMove = () => {};
   /**
    * Called when a piece that cannot move is touched, with '' for to, or one is sent where it may not go.
-   * @type {(from: string, to: string) => void}
+   * From is a square or a piece in hand such as 'P*', and undefined for a piece of the opponent's.
+   * @type {(from: string | undefined, to: string) => void}
    */
   onRefusal = () => {};
+  /** Called when a piece that can move is picked up, which begins a new attempt. */
+  onPick = () => {};
   /** True during onMove if the piece was dragged, and so is already in place. */
   dropped = false;
 
@@ -30,6 +35,8 @@ export class Mover {
   /** @type {{from: string, to: string, frame: Frame}[]} */
   #choices = [];
   #selected = '';
+  /** Whether the last click was on a piece that cannot move, so that the next may be where it was meant to go. */
+  #stuck = false;
   /** @type {{again: boolean} | undefined} */
   #press;
   /** @type {HTMLDialogElement | undefined} */
@@ -72,6 +79,7 @@ export class Mover {
     this.#board.pieceOn(this.#selected)?.classList.remove('away');
     this.#selected = spot;
     this.#press = undefined;
+    this.#stuck = false;
     const targets = new Set(this.#choices.filter(({ from }) => from === spot).map(({ to }) => to));
     fill(lifted);
     fill(hints, spot && onSpot(spot, flipped, tile('selected')), ...[...targets].map((to) => onSpot(to, flipped,
@@ -83,12 +91,30 @@ export class Mover {
     const spot = spotOf(event.target);
     if (event.button !== 0) return this.deselect();
     if (this.#moveTo(spot)) return;
-    if (spot && !this.#canMove(spot)) this.onRefusal(this.#selected || spot, this.#selected && spot);
-    const again = spot === this.#selected;
-    this.#select(this.#canMove(spot) ? spot : '');
-    if (!this.#selected) return;
-    this.#press = { again };
-    this.#board.drawing.setPointerCapture(event.pointerId);
+    const selected = this.#selected;
+    if (this.#canMove(spot)) {
+      this.#select(spot);
+      this.#press = { again: spot === selected };
+      this.#board.drawing.setPointerCapture(event.pointerId);
+      return this.onPick();
+    }
+    const target = this.#stuck && this.#board.spots.get(spot)?.side !== this.#board.side;
+    this.deselect();
+    if (selected) this.#refuse(selected, spot);
+    else if (!target) this.#stuck = this.#refuse(spot, '');
+  }
+
+  /**
+   * Reports an attempt to move, and says whether it was one.
+   * @param {string} from a spot
+   * @param {string} to a spot, or ''
+   */
+  #refuse(from, to) {
+    const piece = this.#board.spots.get(from);
+    if (!piece || to.includes(':')) return false;
+    const opponents = piece.side && piece.side !== this.#board.side;
+    this.onRefusal(opponents ? undefined : piece.held ? `${piece.kind}*` : from, to);
+    return true;
   }
 
   /** @param {PointerEvent} event */
@@ -109,7 +135,7 @@ export class Mover {
     if (spot === this.#selected) return this.#select(this.#press.again ? '' : spot);
     this.dropped = true;
     if (!this.#moveTo(spot)) {
-      this.onRefusal(this.#selected, spot);
+      this.#refuse(this.#selected, spot);
       this.deselect();
     }
     this.dropped = false;

@@ -1,7 +1,7 @@
 /** @import {Board} from 'shared/board.js' */
 /** @import {Frame, Row, Table} from 'shared/types.js' */
 import { html, note, onSingleClick, whilePointed } from 'shared/dom.js';
-import { count, plural, scoreMeaning, scoreText } from 'shared/format.js';
+import { count, percent, plural, scoreMeaning, scoreText } from 'shared/format.js';
 
 /** @type {['sente' | 'draws' | 'unfinished' | 'gote', string][]} */
 const OUTCOMES = [['sente', 'Sente won'], ['draws', 'drawn'], ['unfinished', 'unfinished'], ['gote', 'Gote won']];
@@ -23,15 +23,15 @@ function outcomeBar(row) {
  * @param {boolean} barred
  */
 function moveRow(row, moved, barred) {
-  const [value, low, high] = row.score.map((x) => (100 * x).toFixed(1));
+  const [value, low, high] = row.score.map(percent);
   const unchosen = row.random && (row.random === row.games ? 'not chosen' : `${count(row.random)} not chosen`);
   return html('tr', { 'data-move': row.frame.move, class: barred && 'barred' },
     html('th', { scope: 'row' }, html('button', { type: 'button', disabled: barred }, row.frame.name),
       html('small', {}, barred ? 'barred by ko' : unchosen || row.frame.move)),
     html('td', { title: plural(row.distinct, 'different continuation') },
-      count(row.games), html('small', {}, `${(100 * row.games / moved).toFixed(1)}%`)),
+      count(row.games), html('small', {}, `${percent(row.games / moved)}%`)),
     html('td', {}, outcomeBar(row)),
-    html('td', {}, `${value}%`, html('small', {}, `${low}–${high}`)),
+    html('td', {}, `${value}%`, html('small', {}, row.vague ? 'no interval' : `${low}–${high}`)),
     html('td', { title: scoreMeaning(row.engine) }, scoreText(row.engine), html('small', {}, scoreText(row.minimax))));
 }
 

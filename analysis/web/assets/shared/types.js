@@ -50,6 +50,7 @@
  * @property {number} [draws]
  * @property {number} [unfinished]
  * @property {[number, number, number]} score
+ * @property {boolean} [vague]
  * @property {number} [engine]
  * @property {number} [minimax]
  */
