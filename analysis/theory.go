@@ -22,23 +22,41 @@ const (
 	mainLinePlies = 12
 )
 
+// Range is a theory's value, in score points, with its 90% range.
+type Range struct {
+	Value int `json:"value"`
+	Low   int `json:"low"`
+	High  int `json:"high"`
+}
+
+// RangeForSente turns a player's value and range into Sente's.
+func RangeForSente(value, low, high int, player rules.Color) Range {
+	low, high = board.ForSente(low, player), board.ForSente(high, player)
+	return Range{board.ForSente(value, player), min(low, high), max(low, high)}
+}
+
 // TheoryStart is what the theory behind some games says of their start.
 type TheoryStart struct {
 	Positions int    `json:"positions"` // in the whole theory
 	Nodes     int64  `json:"nodes"`     // of each search
 	Weights   string `json:"weights"`
-	// SenteValue is the start's value for Sente, in score points.
+	// SenteValue is the start's value for Sente, in score points. SenteLow and SenteHigh bound its 90% range.
 	SenteValue int `json:"sente_value"`
+	SenteLow   int `json:"sente_low"`
+	SenteHigh  int `json:"sente_high"`
 	// Moves are the theory's moves from the start, best first.
 	Moves []TheoryMove `json:"moves"`
 }
 
 // TheoryMove is a move with its value for the side that plays it.
 type TheoryMove struct {
-	Move      string   `json:"move"`
-	Value     int      `json:"value"`
-	Positions int      `json:"positions"` // searched below it
-	Line      []string `json:"line"`      // the move, and the best play after it
+	Move string `json:"move"`
+	Range
+	// Support, Checked and Positions are as in a [theory.Move].
+	Support   int      `json:"support"`
+	Checked   bool     `json:"checked"`
+	Positions int      `json:"positions"`
+	Line      []string `json:"line"` // the move, and the best play after it
 }
 
 // followedTheory returns the theory that the games follow: the given one, or else the
@@ -50,7 +68,7 @@ func (c Conditions) followedTheory(given *theory.Theory) (*theory.Theory, error)
 	case given != nil && given.Hash() != c.Settings["theory"]:
 		return nil, input.Errorf("these games follow a theory of %s, and %s is another, or has grown since: leave it out",
 			c.counted("theory-positions", "position"), given.Name())
-	case given != nil || !c.FromTheory():
+	case given != nil || !c.FromTheory() || c.Settings["theory"] == "":
 		return given, nil
 	}
 	builtin, err := theory.Builtin()
@@ -89,7 +107,7 @@ func (s *Summary) warnOfShallowTheory() error {
 	if search := positions * nodes; search == 0 || 2*search >= float64(builtin.Positions())*float64(builtin.Spec().Nodes) {
 		return nil
 	}
-	start, _ := builtin.Explore(builtin.Start())
+	start, _ := builtin.Probe(builtin.Start())
 	s.Warnings = append(s.Warnings, fmt.Sprintf(
 		"These games follow a shallow theory, which may miss the best lines. The built-in one has %s at %s each, and gives Sente a winning chance of %s after %s. "+
 			"To play its lines, run `oneking selfplay --opening theory`.",
@@ -110,13 +128,14 @@ func (s *Summary) addTheory(given *theory.Theory) error {
 		return err
 	}
 	entry, _ := t.Explore(start)
+	value := RangeForSente(entry.Value, entry.Low, entry.High, start.Position().Side())
 	s.Theory = &TheoryStart{
 		Positions: t.Positions(), Nodes: t.Spec().Nodes, Weights: t.Spec().Weights,
-		SenteValue: board.ForSente(entry.Value, start.Position().Side()),
+		SenteValue: value.Value, SenteLow: value.Low, SenteHigh: value.High,
 	}
 	for _, m := range entry.Moves {
 		line := replay.USIMoves(m.Line[:min(mainLinePlies, len(m.Line))])
-		s.Theory.Moves = append(s.Theory.Moves, TheoryMove{m.Move.String(), m.Value, m.Positions, line})
+		s.Theory.Moves = append(s.Theory.Moves, TheoryMove{m.Move.String(), Range{m.Value, m.Low, m.High}, m.Support, m.Checked, m.Positions, line})
 	}
 	var traps []openings.Trap
 	for _, found := range t.Traps(maxTheoryTraps) {
@@ -136,7 +155,7 @@ func (s *Summary) theoryTrap(game *rules.Game, found theory.Trap) (openings.Trap
 	}
 	trap := openings.Trap{
 		Line: game.String(), Move: found.Move.String(), Ply: game.Plies() + 1, Refutation: replay.USIMoves(found.Refutation), Example: -1,
-		Theory: &openings.TrapValues{Value: found.Value, Best: found.Best.String(), BestValue: found.BestValue, Proved: found.Proof != nil},
+		Theory: &openings.TrapValues{Value: found.Value, Low: found.Low, High: found.High, Best: found.Best.String(), BestValue: found.BestValue, Proved: found.Proof != nil},
 	}
 	node := s.Tree.Find(game.Position().Key())
 	trap.Reached = node.Games

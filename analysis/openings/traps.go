@@ -37,6 +37,8 @@ type Trap struct {
 // TrapValues are a theory's values of a trap and of the Best move, for the side that plays them.
 type TrapValues struct {
 	Value     int    `json:"value"`
+	Low       int    `json:"low"` // Low and High bound the 90% range of Value
+	High      int    `json:"high"`
 	Best      string `json:"best"`
 	BestValue int    `json:"best_value"`
 	// Proved says that the solver has proved that the move loses.

@@ -45,9 +45,10 @@ type sample struct {
 }
 
 // excerptOf takes positions, the most played first, for as long as they fit in budget bytes.
-func excerptOf(tree *openings.Tree, budget int) (treeExcerpt, error) {
+// The board opens at the end of the POSITION start.
+func excerptOf(tree *openings.Tree, start string, budget int) (treeExcerpt, error) {
 	nodes := tree.Top(maxTables)
-	root, err := rules.ParseGame(nodes[0].Line, tree.Rules())
+	root, err := rules.ParseGame(start, tree.Rules())
 	if err != nil {
 		return treeExcerpt{}, err
 	}
@@ -81,7 +82,7 @@ func samplesOf(s *analysis.Summary, budget int) ([]json.RawMessage, error) {
 	}
 	var choices []choice
 	for _, chosen := range s.Samples {
-		choices = append(choices, choice{sample{Title: sampleTitle(s.Conditions, chosen.Kind)}, chosen.Game})
+		choices = append(choices, choice{sample{Title: sampleTitle(s.Conditions, chosen.Kind), Ply: s.FirstMoves.Ply}, chosen.Game})
 	}
 	for i, row := range trapRows(s) {
 		c := choice{sample: sample{Title: fmt.Sprintf("Trap %d: %s? at ply %d", i+1, row.Name, row.Ply), Ply: row.Ply}}

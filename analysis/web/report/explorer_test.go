@@ -57,7 +57,7 @@ func TestPageStaysWithinFiveMegabytes(t *testing.T) {
 		t.Fatalf("the page has %d bytes (%v), want the samples' room filled and at most 5 MB", info.Size(), err)
 	}
 	const budget = 50_000
-	part, err := excerptOf(s.Tree, budget)
+	part, err := excerptOf(s.Tree, s.FirstMoves.Line, budget)
 	data, _ := json.Marshal(part.Tables)
 	if err != nil || len(data) > budget || len(data) < budget*9/10 || part.Tables[strings.TrimSuffix(rules.StartSFEN, " 1")] == nil {
 		t.Errorf("the excerpt has %d bytes (%v), want the start and nearly %d", len(data), err, budget)

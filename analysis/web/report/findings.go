@@ -160,6 +160,8 @@ func bestMoves(s *analysis.Summary) string {
 		return fmt.Sprintf("Every game had the %s %s.%s", noun, f.Moves[0].Name, adviceOnOneMove(s))
 	case !s.AnyWon():
 		return fmt.Sprintf("Nobody won a game, so the %ss are not ranked.", noun)
+	case s.Evidence == analysis.OfReplicas:
+		return fmt.Sprintf("Each replica chose its own %ss, so their scores compare the replicas as much as the moves.", noun)
 	case f.Ranked < 2 && s.FromTheory():
 		return fmt.Sprintf("Fewer than two %ss have lines and games enough, so the games rank none.", noun)
 	case f.Ranked < 2:
@@ -196,8 +198,8 @@ func theoryVerdict(s *analysis.Summary) string {
 		return ""
 	}
 	line := t.Moves[0].Line
-	return fmt.Sprintf("By the theory, Sente's value is %s, and the main line begins %s.",
-		valueText(t.SenteValue), prose.Moves(s.Start, s.Rules, line[:min(6, len(line))]...))
+	return fmt.Sprintf("By the theory, Sente's value is %s, a winning chance of %s, and the main line begins %s.",
+		rangeText(analysis.Range{Value: t.SenteValue, Low: t.SenteLow, High: t.SenteHigh}), prose.Chance(t.SenteValue), prose.Moves(s.Start, s.Rules, line[:min(6, len(line))]...))
 }
 
 // valueText writes a theory's value with the winning chance that it stands for.
@@ -206,6 +208,22 @@ func valueText(value int) string {
 		return "“" + engineScore(value) + "”"
 	}
 	return fmt.Sprintf("%s (a winning chance of %s)", engineScore(value), prose.Chance(value))
+}
+
+// rangeFigure writes a theory's value with its range. A win or a loss has none.
+func rangeFigure(r analysis.Range) figure {
+	if max(r.Value, -r.Value) >= eval.MaxScore {
+		return figure{Value: engineScore(r.Value)}
+	}
+	return figure{engineScore(r.Value), engineScore(r.Low) + " to " + engineScore(r.High)}
+}
+
+// rangeText is rangeFigure for a sentence.
+func rangeText(r analysis.Range) string {
+	if f := rangeFigure(r); f.Interval != "" {
+		return f.Value + " (" + f.Interval + ")"
+	}
+	return valueText(r.Value)
 }
 
 // conditionsLine states the conditions behind the figures in one line.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -31,6 +32,9 @@ func TestAStartsMovesAreNoFirstMoves(t *testing.T) {
 	s.TooLittle, s.SenteScore = false, stats.Score(90, 0, 10, 100)
 	if text := BalanceText(s, nil); !strings.Contains(text, "In these games, Sente does better after P-2f.") || strings.Contains(text, "first move") {
 		t.Errorf("got\n%s", text)
+	}
+	if page := written(t, s, Options{}); !regexp.MustCompile(`"root":\{[^\]]*"move":"2g2f"`).MatchString(page) || !strings.Contains(page, `"ply":1}`) {
+		t.Error("the boards open before the start's move")
 	}
 }
 

@@ -42,7 +42,7 @@ func measures(s *analysis.Summary) []measure {
 		{"Median length", whole, s.Length.Median, "Half of the games are no longer than this.", ""},
 		{"Branching factor", tenths, play.Branching, "Legal moves in a position, on average. Positions in check have few.", noMoves},
 		{"Checks", percent, play.Checks, "The share of moves that give check. The more, the more of the game is forced.", noMoves},
-		{"King moves", percent, play.KingMoves, "The share of moves made with the King, which only a player in check may move.", noMoves},
+		{"King moves", percent, play.KingMoves, "The share of moves made with the King.", noMoves},
 		{"Drops", percent, play.Drops, "The share of moves that put a piece from the hand on the board.", noMoves},
 		{"Captures", percent, play.Captures, "The share of moves that take a piece. The King's captures count too.", noMoves},
 		{"Longest exchange of checks", tenths, play.CrossChecks.Mean, "The most plies in a row that all give check, in an average game.", ""},
@@ -66,22 +66,14 @@ func ruleNotes(inForce rules.Rules) []string {
 			"If both did, the one who completes the repetition loses. The King may step straight back, a capture or a block may answer a check, " +
 			"what the King takes goes to the mover's hand, and there is no impasse.",
 	}
-	for _, d := range departures {
-		if inForce.Has(d.rule) {
-			notes = append(notes, fmt.Sprintf("The departure %s is ours too: %s", d.rule, d.meaning))
+	for _, rule := range inForce.List() {
+		kind := "a change to the inventor's game"
+		if rule.Reading {
+			kind = "another reading of ours"
 		}
+		notes = append(notes, fmt.Sprintf("The rule %s overrides that, and is %s. %s", rule.Name, kind, rule.Description))
 	}
 	return notes
-}
-
-var departures = []struct {
-	rule    rules.Rules
-	meaning string
-}{
-	{rules.MutualDraw, "mutual perpetual check is a draw."},
-	{rules.Ko, "after a King move that took nothing, the reply may not move the King straight back."},
-	{rules.KingOnly, "only a King move answers a check."},
-	{rules.NoHand, "what the King takes leaves the game."},
 }
 
 func varietyMeasures(s *analysis.Summary) []measure {

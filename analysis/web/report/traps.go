@@ -8,10 +8,25 @@ import (
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/analysis/openings"
+	"github.com/onekingshogi/oneking/rules"
 )
 
-// refutationPlies is how much of a refutation a trap's row shows. The board has the rest.
-const refutationPlies = 24
+// shortLine writes the beginning of some moves from a POSITION. A page's board has the rest.
+func shortLine(position string, r rules.Rules, moves []string) string {
+	const most = 24
+	if len(moves) > most {
+		return prose.Moves(position, r, moves[:most]...) + " …"
+	}
+	return prose.Moves(position, r, moves...)
+}
+
+// lineAfter adds a move to a POSITION.
+func lineAfter(position, move string) string {
+	if !strings.Contains(position, " moves ") {
+		position += " moves"
+	}
+	return position + " " + move
+}
 
 // trapRow is a trap with its moves in the board's notation.
 type trapRow struct {
@@ -24,17 +39,20 @@ type trapRow struct {
 func trapRows(s *analysis.Summary) []trapRow {
 	rows := make([]trapRow, len(s.Traps))
 	for i, t := range s.Traps {
-		moves := slices.Insert(slices.Clone(t.Refutation[:min(refutationPlies, len(t.Refutation))]), 0, t.Move)
-		rows[i] = trapRow{Trap: t, Before: prose.Line(t.Line, s.Rules), Sample: len(s.Samples) + i}
-		rows[i].Name, rows[i].After, _ = strings.Cut(prose.Moves(t.Line, s.Rules, moves...), " ")
-		if len(t.Refutation) > refutationPlies {
-			rows[i].After += " …"
+		rows[i] = trapRow{
+			Trap: t, Before: prose.Line(t.Line, s.Rules), Name: prose.Moves(t.Line, s.Rules, t.Move),
+			After: shortLine(lineAfter(t.Line, t.Move), s.Rules, t.Refutation), Sample: len(s.Samples) + i,
 		}
 		if t.Theory != nil {
 			rows[i].BestName = prose.Moves(t.Line, s.Rules, t.Theory.Best)
 		}
 	}
 	return rows
+}
+
+// Range is the value of a theory's trap.
+func (t trapRow) Range() analysis.Range {
+	return analysis.Range{Value: t.Theory.Value, Low: t.Theory.Low, High: t.Theory.High}
 }
 
 // game returns a theory's trap as a game without scores or a result.

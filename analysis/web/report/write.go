@@ -65,7 +65,7 @@ func Write(dir string, s *analysis.Summary, o Options) (err error) {
 		numbers.Gain = new(Gain(o.History))
 	}
 	var boards explorerData
-	if boards.Tree, err = excerptOf(s.Tree, treeBytes); err != nil {
+	if boards.Tree, err = excerptOf(s.Tree, s.FirstMoves.Line, treeBytes); err != nil {
 		return err
 	}
 	if boards.Samples, err = samplesOf(s, sampleBytes); err != nil {
@@ -103,7 +103,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"conditionsLine": conditionsLine, "bestMoves": bestMoves, "measures": measures, "ruleNotes": ruleNotes, "strength": strength,
 		"kingTimes": kingTimes, "kingMates": kingMates, "fairest": fairest, "moveNoun": moveNoun, "theoryVerdict": theoryVerdict,
 		"trapRows": trapRows, "histogram": histogram, "diagram": startDiagram, "startMoves": startMoves, "startName": startName,
-		"count": prose.Count[int], "plural": prose.Plural[int], "title": prose.Capital, "words": words, "endingName": endingName, "withCode": withCode,
+		"count": prose.Count[int], "plural": prose.Plural[int], "title": prose.Capital, "words": words, "endingName": endingName, "withCode": withCode, "range90": rangeFigure,
 		// These make an estimate into what the template "figure" takes.
 		"percent": percent.figure, "points": points.figure, "elo": elo.figure, "tenths": tenths.figure, "eloFigure": eloFigure,
 		"change": unit{scale: 1, digits: 1, signed: true}.figure,
