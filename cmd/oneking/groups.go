@@ -11,7 +11,7 @@ import (
 var commandGroups = []struct{ title, names string }{
 	{"Tune an evaluation and a search:", "run selfplay tune match tournament spsa rescore diagnose elo"},
 	{"Study balance:", "study report"},
-	{"Explore openings:", "theory book serve"},
+	{"Explore openings:", "theory atlas book serve"},
 	{"Analyse positions and games:", "show eval review solve problems"},
 	{"Manage data and settings:", "data config params"},
 	{"Connect and measure:", "usi worker bench perft"},

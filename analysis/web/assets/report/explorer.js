@@ -1,5 +1,6 @@
 /** @import {Line, Table} from 'shared/types.js' */
 import { fill, html, note } from 'shared/dom.js';
+import { plural } from 'shared/format.js';
 import { moveList } from 'shared/movelist.js';
 import { positionKey } from 'shared/sfen.js';
 import { Stage } from 'shared/stage.js';
@@ -12,14 +13,35 @@ import { openingTable } from 'shared/table.js';
  * @property {Record<string, Table>} tables by the first three fields of the SFEN
  */
 
+export const BEYOND_THE_PAGE = 'To go further, paste the line below into the board of “oneking serve”.';
+
 /**
  * Shows a board beside the moves played from its position.
  * @param {HTMLElement} desk
  * @param {Excerpt} tree
  */
 export function startExplorer(desk, tree) {
+  return startDesk(desk, tree.root, ({ record, board, mover }) => {
+    const { frame, ply } = record.current;
+    const table = tree.tables[positionKey(frame)];
+    if (!table) {
+      return note(ply >= tree.plies ? `The tree ends here: it holds the first ${plural(tree.plies, 'ply')} of each game.`
+        : `This page holds only the most played positions. ${BEYOND_THE_PAGE}`);
+    }
+    mover.offer(table.rows.map((row) => row.frame).filter(({ move }) => move !== frame.barred));
+    return openingTable(table, board, mover.onMove);
+  });
+}
+
+/**
+ * Shows a board at the end of a line, beside a panel of the moves from its position.
+ * @param {HTMLElement} desk
+ * @param {Line} root
+ * @param {(stage: Stage) => HTMLElement} movesPanel offers the moves on the board too
+ */
+export function startDesk(desk, root, movesPanel) {
   const stage = new Stage();
-  const { record, board, mover } = stage;
+  const { record, mover } = stage;
   const panel = html('div');
   const position = html('code', { class: 'position' });
   mover.onMove = (frame) => {
@@ -34,13 +56,7 @@ export function startExplorer(desk, tree) {
     // Only Go can judge a repetition, so a walk stops where it first repeats a position.
     const first = record.line().findIndex((step) => positionKey(step.frame) === positionKey(frame));
     if (first < ply) return note(`This repeats the position after ply ${first}. Go back there to try another move.`);
-    const table = tree.tables[positionKey(frame)];
-    if (!table) {
-      return note(ply >= tree.plies ? `The tree ends here: it holds the first ${tree.plies} plies of each game.`
-        : 'This page holds only the most played positions. To go further, paste the line below into the board of “oneking serve”.');
-    }
-    mover.offer(table.rows.map((row) => row.frame).filter(({ move }) => move !== frame.barred));
-    return openingTable(table, board, mover.onMove);
+    return movesPanel(stage);
   }
 
   fill(desk, stage.element, html('div', { class: 'beside' }, moveList(record), panel, position));
@@ -48,6 +64,6 @@ export function startExplorer(desk, tree) {
     fill(panel, content());
     position.textContent = record.text();
   });
-  record.load(tree.root, Infinity);
+  record.load(root, Infinity);
   return stage;
 }

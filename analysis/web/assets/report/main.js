@@ -1,17 +1,22 @@
-// The report's explorer and game viewer, which work from the data in the page.
+// The two boards of a report or an atlas, which work from the data in the page.
 
 /** @import {Excerpt} from 'report/explorer.js' */
 /** @import {Sample} from 'report/viewer.js' */
+/** @import {Walk} from 'report/walk.js' */
 import { byId, pageData } from 'shared/dom.js';
 import { restoreLettering } from 'shared/pieces.js';
 import { startExplorer } from 'report/explorer.js';
 import { startViewer } from 'report/viewer.js';
+import { startWalk } from 'report/walk.js';
 
-/** @type {{tree: Excerpt, samples: Sample[]}} */
+/** @type {({tree: Excerpt} | {theory: Walk}) & {samples: Sample[]}} */
 const embedded = pageData();
 
 restoreLettering();
-const stages = [startExplorer(byId('tree-desk'), embedded.tree), startViewer(byId('game-desk'), embedded.samples)];
+const stages = [
+  'tree' in embedded ? startExplorer(byId('tree-desk'), embedded.tree) : startWalk(byId('tree-desk'), embedded.theory),
+  startViewer(byId('game-desk'), embedded.samples),
+];
 
 /**
  * How many pixels of an element's height are on the screen.
