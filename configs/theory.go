@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
@@ -23,7 +25,11 @@ var (
 	theoryDir    = declare("theory.dir", text("DIR"), unset, "the theory to read; if not given, the built-in one")
 	theoryExport = declare("theory.export", text("FILE"), unset, "the file to write: .db, .csv, .arrow or .txt")
 	theoryMargin = declare("theory.margin", count(1, selfplay.MaxMargin), plain(theory.DefaultMargin),
-		"score points that each player may give away along a repertoire's line")
+		"score points that a repertoire's good moves may give away: each reply with a side, and else each player along a line")
+	theorySide = declare("theory.side", choice(rules.Sente.String(), rules.Gote.String()), unset,
+		"the player whose repertoire to export, or whose traps to list; if not given, both")
+	theoryExportStart = declare("theory.export-start", text("POSITION"), unset, "where the repertoire starts; if not given, where the theory does")
+	theoryTraps       = declare("theory.traps", count(1, 1000), "10", "the most traps to list for each player")
 )
 
 // Theory returns the options for growing a theory, with its weights loaded.
@@ -63,10 +69,29 @@ func (s *Settings) OpenSoundTheory() (t *theory.Theory, warning string, err erro
 	return theory.LoadSound(theoryDir.get(s))
 }
 
-// TheoryExport returns the file to which a theory is exported, and a repertoire's margin.
-func (s *Settings) TheoryExport() (file string, margin int, err error) {
+// TheoryExport returns the file to which a theory is exported, and a repertoire's start, which may be empty, and margin.
+func (s *Settings) TheoryExport() (file, start string, margin int, err error) {
 	if !theoryExport.given(s) {
 		err = input.Errorf("--out FILE is needed (or the setting theory.export): a .db, .csv, .arrow or .txt file to write")
 	}
-	return theoryExport.get(s), theoryMargin.get(s), err
+	return theoryExport.get(s), theoryExportStart.get(s), theoryMargin.get(s), err
+}
+
+// TheorySide returns the player of a repertoire or of traps, or nil for both.
+func (s *Settings) TheorySide() *rules.Color {
+	for side := range rules.Color(2) {
+		if theorySide.get(s) == side.String() {
+			return &side
+		}
+	}
+	return nil
+}
+
+// TheoryTraps returns how many traps to list for a player, and the options of the shallow searches.
+// Those are the theory's own, unless others are given or its weights are gone.
+func (s *Settings) TheoryTraps(spec theory.Spec) (n int, shallow engine.Options, err error) {
+	weightsKey.recall(s, findWeights(dataset.Weights{Name: spec.Weights, Hash: spec.WeightsHash}))
+	s.recallParams(spec.Params)
+	shallow.Weights, shallow.Params, err = s.engine()
+	return theoryTraps.get(s), shallow, err
 }

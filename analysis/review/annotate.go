@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/analysis/internal/prose"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
 )
@@ -32,8 +32,8 @@ var (
 func (m *Move) describe(best string) string {
 	var sentences []string
 	if m.Mark != "" {
-		sentences = append(sentences, fmt.Sprintf("%s: the winning chance falls from %.0f%% to %.0f%%.",
-			strings.ToUpper(string(m.Mark[:1]))+string(m.Mark[1:]), 100*eval.WinningChance(m.Score), 100*eval.WinningChance(m.PlayedScore)))
+		sentences = append(sentences, fmt.Sprintf("%s: the winning chance falls from %s to %s.",
+			prose.Capital(string(m.Mark)), prose.Chance(m.Score), prose.Chance(m.PlayedScore)))
 	}
 	switch {
 	case m.MissedWin == 1:

@@ -2,13 +2,16 @@ package review
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/onekingshogi/oneking/analysis/internal/browser"
 )
 
-func TestThePage(t *testing.T) {
-	r, rec := reviewOf(t, `[Gote "<b>Aya"]`+"\n[Start \"7K1/9/6P2/8P/9/9/9/9/9 w 2G2r2b4s4n 1\"]\nN*9e G*1a Kx1a 0-1 resignation", 1)
+// pageOf reviews a game, and returns the address of its page.
+func pageOf(t *testing.T, game string) string {
+	t.Helper()
+	r, rec := reviewOf(t, game, 1)
 	dir := t.TempDir()
 	folder, err := Claim(dir)
 	if err != nil {
@@ -18,7 +21,11 @@ func TestThePage(t *testing.T) {
 	if r.Annotate(rec); r.Write(folder, rec) != nil {
 		t.Fatal("cannot write the review")
 	}
-	page := browser.Open(t, "file://"+filepath.ToSlash(filepath.Join(dir, PageName)))
+	return "file://" + filepath.ToSlash(filepath.Join(dir, PageName))
+}
+
+func TestThePage(t *testing.T) {
+	page := browser.Open(t, pageOf(t, `[Gote "<b>Aya"]`+"\n[Start \"7K1/9/6P2/8P/9/9/9/9/9 w 2G2r2b4s4n 1\"]\nN*9e G*1a Kx1a 0-1 resignation"))
 	page.Shows("thead", "<b>Aya")
 	page.Has(".graph", 1)
 	page.Click("[name=later]")
@@ -30,4 +37,12 @@ func TestThePage(t *testing.T) {
 	page.Phone()
 	page.Picture("review-phone")
 	page.Await("document.documentElement.scrollWidth <= innerWidth", "true")
+
+	page.Go(pageOf(t, "P-2f P-1d {"+strings.Repeat("A long note. ", 300)+"} P-2e"))
+	page.Shows(".opening", "Rook's pawn, edge defence")
+	const hidesMoves = "(({scrollHeight, clientHeight}) => scrollHeight > clientHeight + 1)(document.querySelector('.moves'))"
+	page.Await(hidesMoves, "true")
+	page.Paper()
+	page.Picture("review-paper")
+	page.Await(hidesMoves, "false")
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onekingshogi/oneking/analysis/internal/board"
 	"github.com/onekingshogi/oneking/analysis/internal/replay"
+	"github.com/onekingshogi/oneking/analysis/openings"
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
@@ -106,7 +107,11 @@ type Review struct {
 	Position string      `json:"position"`
 	Weights  string      `json:"weights"`
 	Nodes    int64       `json:"nodes"`
-	Moves    []Move      `json:"moves"`
+	// Opening is the name of the game's first moves. It is empty if the game begins elsewhere.
+	Opening string `json:"opening"`
+	// TheoryWeights are those of the theory, which may differ from Weights. It is empty if no move has the theory's scores.
+	TheoryWeights string `json:"theory_weights"`
+	Moves         []Move `json:"moves"`
 	// Graph has Sente's score in each position, from the start to the last.
 	Graph []int `json:"graph"`
 	// LeftTheory is the ply of the move after which the theory has no position of the
@@ -130,7 +135,7 @@ func Game(ctx context.Context, g *rules.Game, o Options) (*Review, error) {
 		return nil, err
 	}
 
-	r := &Review{Version: formatVersion, Rules: g.Position().Rules(), Position: g.String(), Weights: o.Weights.Name(), Nodes: o.Nodes}
+	r := &Review{Version: formatVersion, Rules: g.Position().Rules(), Position: g.String(), Weights: o.Weights.Name(), Nodes: o.Nodes, Opening: openings.Name(g)}
 	for i, p := range plies {
 		score := p.found.Score
 		if p.played != rules.NoMove {
@@ -138,6 +143,9 @@ func Game(ctx context.Context, g *rules.Game, o Options) (*Review, error) {
 			score = r.Moves[i].Score
 		}
 		r.Graph = append(r.Graph, board.ForSente(score, p.game.Position().Side()))
+	}
+	if slices.ContainsFunc(r.Moves, func(m Move) bool { return m.Theory }) {
+		r.TheoryWeights = o.Theory.Spec().Weights
 	}
 	r.noteTheory(plies)
 	r.sumUp(plies)
@@ -151,7 +159,7 @@ type ply struct {
 	played rules.Move
 	// known holds the theory's moves, best first, if it has the position.
 	known []theory.Move
-	// listed is the move played among them, if the theory's values hold in this game.
+	// listed is the move played among them, if the theory's values hold in this game and may judge it.
 	listed *theory.Move
 	found  finding
 	// The second looks: another move than that played, and a longer search of this position.
@@ -167,7 +175,7 @@ func pliesOf(g *rules.Game, t *theory.Theory) []*ply {
 		// The theory does not know that a position has stood before.
 		key := game.Position().Key()
 		repeated, seen[key] = repeated || seen[key], true
-		if i := slices.IndexFunc(p.known, func(k theory.Move) bool { return k.Move == m }); i >= 0 && !repeated {
+		if i := slices.IndexFunc(p.known, func(k theory.Move) bool { return k.Move == m }); i >= 0 && !repeated && theoryMayJudge(p.known[0], p.known[i]) {
 			p.listed = &p.known[i]
 		}
 		if plies = append(plies, p); m != rules.NoMove {
@@ -175,6 +183,15 @@ func pliesOf(g *rules.Game, t *theory.Theory) []*ply {
 		}
 	}
 	return plies
+}
+
+// theoryMayJudge reports whether a move gets no mark by the theory's values, or else both of them are checked.
+func theoryMayJudge(best, played theory.Move) bool {
+	return best.Checked && played.Checked || markOf(lossOf(best.Value, played.Value)) == ""
+}
+
+func lossOf(best, played int) float64 {
+	return math.Round(1e4*(eval.WinningChance(best)-eval.WinningChance(played))) / 1e4
 }
 
 // judge compares the move played in p, which led to next, with the best.
@@ -190,9 +207,9 @@ func judge(p, next *ply) Move {
 	line := best.Line
 	switch {
 	case p.listed != nil && !best.Proved && !reply.Proved:
-		m.Theory, m.Score, m.PlayedScore, line = true, p.known[0].Value, p.listed.Value, p.known[0].Line
+		m.Theory, m.Score, m.PlayedScore, line = true, p.known[0].Value, p.listed.Value, p.known[0].SearchedLine()
 		if m.PlayedScore == m.Score {
-			line = p.listed.Line
+			line = p.listed.SearchedLine()
 		}
 	case line[0] == p.played && best.Proved:
 		m.PlayedScore = m.Score
@@ -204,7 +221,7 @@ func judge(p, next *ply) Move {
 	if best.provedWin() && m.PlayedScore < theory.Won {
 		m.MissedWin = len(line)
 	}
-	m.Loss = math.Round(1e4*(eval.WinningChance(m.Score)-eval.WinningChance(m.PlayedScore))) / 1e4
+	m.Loss = lossOf(m.Score, m.PlayedScore)
 	m.Mark = markOf(m.Loss)
 	m.Line = replay.USIMoves(line)
 	m.Best, m.Comment = m.Line[0], m.describe(p.game.Position().Western(line[0]))

@@ -62,12 +62,20 @@ func TestTheTheorysLineIsSound(t *testing.T) {
 	}
 	g := th.Start()
 	entry, _ := th.Probe(g)
-	// Follow the main line until Sente is free to play a useless move.
-	plies := 0
-	for ; plies == 0 || plies%2 == 1 || g.Position().InCheck(); plies++ {
+	// Follow the main line until a player may push a lance out of the theory.
+	plies, exit := 0, rules.NoMove
+	for exit == rules.NoMove {
 		_ = g.Play(entry.Moves[0].Line[plies])
+		plies++
+		for _, m := range g.Position().LegalMoves() {
+			next := g.Clone()
+			_ = next.Play(m)
+			if _, found := th.Probe(next); !found && g.Position().MovedPiece(m).Kind() == rules.Lance {
+				exit = m
+			}
+		}
 	}
-	r, _ := reviewOf(t, g.String()+" 9i9h 1a1b", 1)
+	r, _ := reviewOf(t, g.String()+" "+exit.String(), 1)
 	for _, m := range r.Moves[:plies] {
 		if !m.Theory || m.Loss != 0 || m.Best != m.Move {
 			t.Errorf("got %+v", m)
@@ -78,6 +86,27 @@ func TestTheTheorysLineIsSound(t *testing.T) {
 	}
 	if other, _ := reviewOf(t, r.Position, 3); !reflect.DeepEqual(r, other) {
 		t.Errorf("three workers give %+v, and one %+v", other, r)
+	}
+}
+
+func TestOnlyCheckedValuesOfTheTheoryGiveAMark(t *testing.T) {
+	o := options(t, 200, 1)
+	var err error
+	// With only its first search, a theory has checked nothing.
+	if o.Theory, _, err = theory.Grow(t.Context(), theory.Options{Out: t.TempDir(), Weights: o.Weights, Nodes: 2000, Positions: 1}); err != nil {
+		t.Fatal(err)
+	}
+	entry, _ := o.Theory.Probe(o.Theory.Start())
+	best, worst := entry.Moves[0], entry.Moves[len(entry.Moves)-1]
+	if markOf(lossOf(best.Value, worst.Value)) == "" {
+		t.Fatalf("the values give %+v no mark", worst)
+	}
+	for _, m := range []theory.Move{best, worst} {
+		g := o.Theory.Start()
+		_ = g.Play(m.Move)
+		if r, err := Game(t.Context(), g, o); err != nil || r.Moves[0].Theory != (m.Move == best.Move) {
+			t.Errorf("%v: got %+v, %v", m.Move, r, err)
+		}
 	}
 }
 
@@ -104,7 +133,7 @@ func TestAGameNeedsAMove(t *testing.T) {
 
 func options(t *testing.T, nodes int64, workers int) Options {
 	t.Helper()
-	weights, err := eval.Load("best")
+	weights, err := eval.Load("nnue2")
 	builtin, theoryErr := theory.Builtin()
 	if err != nil || theoryErr != nil {
 		t.Fatal(err, theoryErr)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis/internal/board"
+	"github.com/onekingshogi/oneking/analysis/openings"
 	"github.com/onekingshogi/oneking/analysis/web"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
@@ -48,6 +49,8 @@ type pageData struct {
 	Steps  []pageStep        `json:"steps"`
 	Names  [2]string         `json:"names"`
 	Ending map[string]string `json:"ending,omitempty"`
+	// NamesNote goes with the opening's name.
+	NamesNote string `json:"names_note"`
 }
 
 type pageStep struct {
@@ -59,7 +62,7 @@ type pageStep struct {
 
 func newPageData(r *Review, rec *record.Record) *pageData {
 	g := rules.NewGame(rec.Start)
-	d := &pageData{Review: r, Start: g.String(), Names: [2]string{"Sente", "Gote"}}
+	d := &pageData{Review: r, Start: g.String(), Names: [2]string{"Sente", "Gote"}, NamesNote: openings.NamesNote}
 	for _, tag := range rec.Tags {
 		for c := range rules.Color(2) {
 			if strings.EqualFold(tag.Name, c.String()) {

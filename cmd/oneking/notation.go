@@ -30,3 +30,11 @@ func pliesText(n int) string {
 	}
 	return fmt.Sprintf("%d plies", n)
 }
+
+// quantity writes a number with a noun whose plural adds an s.
+func quantity[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

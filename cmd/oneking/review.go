@@ -110,7 +110,14 @@ func (a *app) review(cmd *cobra.Command, rec *record.Record) (err error) {
 }
 
 func (a *app) printReview(game *rules.Game, r *review.Review) {
-	a.printf("%s; rules %s, weights %s, %d nodes a position\n\n", pliesText(len(r.Moves)), r.Rules, r.Weights, r.Nodes)
+	a.printf("%s; rules %s, weights %s, %s a position\n", pliesText(len(r.Moves)), r.Rules, r.Weights, quantity(r.Nodes, "node"))
+	if r.TheoryWeights != "" && r.TheoryWeights != r.Weights {
+		a.printf("The theory that judges the opening has the weights %s.\n", r.TheoryWeights)
+	}
+	if r.Opening != "" {
+		a.printf("Opening (our name): %s\n", r.Opening)
+	}
+	a.printf("\n")
 	p := *game.Start()
 	for i, m := range r.Moves {
 		if m.Comment != "" {

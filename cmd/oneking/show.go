@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -16,8 +17,11 @@ import (
 
 func init() { register(showCommand) }
 
+const maxCaption = 1000
+
 func showCommand(a *app) *cobra.Command {
 	var svg bool
+	var arrows []string
 	var look diagram.Options
 	cmd := &cobra.Command{
 		Use:   "show POSITION | -",
@@ -30,6 +34,7 @@ With -, positions come from standard input, one a line, or as a CSV, records or 
 output. Blank lines and lines that start with # are skipped, and the first bad line ends the command.`,
 		Example: `  oneking show startpos moves 7g7f 5e5d
   oneking show P-7f K-5d --svg > position.svg
+  oneking show startpos --svg --arrow P-2f,3c3d --caption "Two ways to begin" > start.svg
   oneking show --rules ko --json - < positions.txt`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -37,8 +42,10 @@ output. Blank lines and lines that start with # are skipped, and the first bad l
 			switch {
 			case svg && (a.json || list):
 				return input.Errorf("--svg draws one POSITION, so it goes with neither --json nor -")
-			case !svg && (look.Flipped || look.Kanji):
-				return input.Errorf("--flip and --kanji change the picture: add --svg")
+			case !svg && (look.Flipped || look.Kanji || arrows != nil || look.Caption != ""):
+				return input.Errorf("--flip, --kanji, --arrow and --caption change the picture: add --svg")
+			case utf8.RuneCountInString(look.Caption) > maxCaption:
+				return input.Errorf("--caption has %d characters, and the limit is %d", utf8.RuneCountInString(look.Caption), maxCaption)
 			case list:
 				return a.showList(cmd.Context())
 			}
@@ -52,6 +59,9 @@ output. Blank lines and lines that start with # are skipped, and the first bad l
 			if game.Plies() > 0 {
 				look.LastMove = game.Moves()[game.Plies()-1]
 			}
+			if look.Arrows, err = readArrows(game.Position(), arrows); err != nil {
+				return err
+			}
 			a.printf("%s", diagram.SVG(game.Position(), look))
 			return nil
 		},
@@ -59,8 +69,25 @@ output. Blank lines and lines that start with # are skipped, and the first bad l
 	cmd.Flags().BoolVar(&svg, "svg", false, "print a picture of the position, in SVG")
 	cmd.Flags().BoolVar(&look.Flipped, "flip", false, "draw the picture from Gote's side")
 	cmd.Flags().BoolVar(&look.Kanji, "kanji", false, "draw the picture's pieces in kanji")
+	cmd.Flags().StringArrayVar(&arrows, "arrow", nil, "draw these `MOVES` as arrows: legal ones, or in USI form from any square to another")
+	cmd.Flags().StringVar(&look.Caption, "caption", "", "write this `TEXT` below the picture")
 	a.bind(cmd, "rules")
 	return cmd
+}
+
+// readArrows reads lists of moves, parted by commas or spaces. One in USI form need not be
+// legal, so that an arrow can show a threat or a reply.
+func readArrows(p *rules.Position, lists []string) (arrows []rules.Move, err error) {
+	for _, word := range strings.Fields(strings.ReplaceAll(input.Normalize(strings.Join(lists, " ")), ",", " ")) {
+		m, err := rules.ParseMove(word)
+		if err != nil || m.IsDrop() || m.From() == m.To() {
+			if m, err = p.ReadMove(word); err != nil {
+				return nil, input.Errorf("--arrow: %w. An arrow that is no legal move goes from one square to another, as in 3c3d", err)
+			}
+		}
+		arrows = append(arrows, m)
+	}
+	return arrows, nil
 }
 
 // parseShown reads a POSITION, or a record's main line.

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/internal/store"
@@ -16,10 +18,11 @@ func theoryCommand(a *app) *cobra.Command {
 		Long: `An opening theory is a graph of deeply searched positions, with values backed up by minimax.
 One of the standard rules is built in.`,
 		Example: `  oneking theory show
+  oneking theory traps
   oneking theory grow --out ko --rules ko --budget 10m
   oneking theory export --theory ko --out ko.db`,
 	}
-	cmd.AddCommand(theoryGrowCommand(a), theoryShowCommand(a), theoryExportCommand(a))
+	cmd.AddCommand(theoryGrowCommand(a), theoryShowCommand(a), theoryTrapsCommand(a), theoryExportCommand(a))
 	return cmd
 }
 
@@ -70,14 +73,15 @@ func (a *app) printGrowth(t *theory.Theory, growth theory.Growth, o theory.Optio
 	if a.json {
 		return a.printJSON(grownTheory{t.Name(), now, growth})
 	}
+	size := quantity(now.Positions, "position")
 	switch {
 	case growth.Added > 0:
-		a.printf("%s has %d positions\nsearched %d of them now, in %.1f s, at %.0f nodes a second\n",
-			t.Name(), now.Positions, growth.Added, growth.Seconds, float64(growth.Nodes)/growth.Seconds)
+		a.printf("%s has %s\nsearched %d of them now, in %.1f s, at %.0f nodes a second\n",
+			t.Name(), size, growth.Added, growth.Seconds, float64(growth.Nodes)/growth.Seconds)
 	case o.Budget > 0 && growth.Seconds >= o.Budget.Seconds():
-		a.printf("%s has %d positions: the budget ended before another was searched\n", t.Name(), now.Positions)
+		a.printf("%s has %s: the budget ended before another was searched\n", t.Name(), size)
 	default:
-		a.printf("%s already has %d positions\n", t.Name(), now.Positions)
+		a.printf("%s already has %s\n", t.Name(), size)
 	}
 	if growth.Exhausted && o.Line != "" {
 		a.printf("nothing is left to search below the line: play from there ends in a win, a loss or a repetition\n")
@@ -106,12 +110,16 @@ func theoryExportCommand(a *app) *cobra.Command {
 
   .db            a book in YaneuraOu's format
   .csv, .arrow   a table with a row for each move
-  .txt           a repertoire: a record with variations, which the board opens`,
+  .txt           a repertoire: a record with variations, which the board opens
+
+With --side, a repertoire has one move at each of that player's turns, and answers every reply
+that is good or tempting. Without it, it has the good lines of both players.`,
 		Example: `  oneking theory export --out book.db
-  oneking theory export --theory mine --out repertoire.txt --margin 100`,
+  oneking theory export --side sente --out sente.txt
+  oneking theory export --theory mine --side gote --start "startpos moves 2g2f" --margin 100 --out gote.txt`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			out, margin, err := a.settings.TheoryExport()
+			out, start, margin, err := a.settings.TheoryExport()
 			if err != nil {
 				return err
 			}
@@ -119,7 +127,13 @@ func theoryExportCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			write, err := t.Exporter(out, margin)
+			options := theory.ExportOptions{Margin: margin, Side: a.settings.TheorySide(), Reporter: a.reporter()}
+			if start != "" {
+				if options.Start, err = positionIn(t, start); err != nil {
+					return fmt.Errorf("--start: %w", err)
+				}
+			}
+			write, err := t.Exporter(out, options)
 			if err != nil {
 				return err
 			}
@@ -131,10 +145,10 @@ func theoryExportCommand(a *app) *cobra.Command {
 				return err
 			}
 			return a.printResult(map[string]any{"out": out, "theory": t.Name(), "positions": t.Positions(), "damaged": damaged},
-				"wrote %s from the theory %s, which has %d positions\n", out, t.Name(), t.Positions())
+				"wrote %s from the theory %s, which has %s\n", out, t.Name(), quantity(t.Positions(), "position"))
 		},
 	}
 	cmd.Flags().BoolVar(&force, "force", false, "replace the file if there is one")
-	a.bind(cmd, "theory.dir=theory", "theory.export=out", "theory.margin")
+	a.bind(cmd, "theory.dir=theory", "theory.export=out", "theory.margin", "theory.side", "theory.export-start=start")
 	return cmd
 }

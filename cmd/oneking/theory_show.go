@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,6 +22,8 @@ type shownTheory struct {
 	Position  string      `json:"position"`
 	Side      string      `json:"side"`
 	Value     int         `json:"value"`
+	Low       int         `json:"low"`
+	High      int         `json:"high"`
 	Depth     int         `json:"depth"`
 	Moves     []shownMove `json:"moves"`
 	// Rest is the most that the unlisted moves scored, or null if there are none.
@@ -33,6 +36,10 @@ type shownTheory struct {
 type shownMove struct {
 	Move      string   `json:"move"`
 	Value     int      `json:"value"`
+	Low       int      `json:"low"`
+	High      int      `json:"high"`
+	Support   int      `json:"support"`
+	Checked   bool     `json:"checked"`
 	Positions int      `json:"positions"`
 	Line      []string `json:"line"`
 	Western   []string `json:"western"`
@@ -45,6 +52,7 @@ func theoryShowCommand(a *app) *cobra.Command {
 		Use:   "show [POSITION]",
 		Short: "Show a position's moves, with their values and lines",
 		Long: `Show a position's moves, best first, with their values for the side to move and their lines.
+Each value has a 90% range, and its support: the searched positions on the line that carries it.
 At the theory's start, it also shows how the value and the best move changed as the theory grew.`,
 		Example: "  oneking theory show\n  oneking theory show startpos moves 2g2f\n  oneking theory show --theory mine --json",
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -52,16 +60,15 @@ At the theory's start, it also shows how the value and the best move changed as 
 			if err != nil {
 				return err
 			}
-			game := t.Start()
-			if len(args) > 0 {
-				if game, err = rules.ParseGame(strings.Join(args, " "), t.Spec().Rules); err != nil {
-					return err
-				}
+			game, err := positionIn(t, strings.Join(args, " "))
+			if err != nil {
+				return err
 			}
-			entry, found := t.Explore(game)
-			if !found {
-				return notInTheory(t, game)
+			probe := t.Probe
+			if a.json { // only it has the positions below each move, which are slow to count
+				probe = t.Explore
 			}
+			entry, _ := probe(game)
 			shown := newShownTheory(cmd.Context(), t, game, entry)
 			if shown.Damaged = damaged; a.json {
 				return a.printJSON(shown)
@@ -75,6 +82,21 @@ At the theory's start, it also shows how the value and the best move changed as 
 	}
 	a.bind(cmd, "theory.dir=theory")
 	return cmd
+}
+
+// positionIn reads a POSITION that the theory must have. An empty one is the theory's start.
+func positionIn(t *theory.Theory, position string) (*rules.Game, error) {
+	if position == "" {
+		return t.Start(), nil
+	}
+	game, err := rules.ParseGame(position, t.Spec().Rules)
+	if err != nil {
+		return nil, err
+	}
+	if _, found := t.Probe(game); !found {
+		return nil, notInTheory(t, game)
+	}
+	return game, nil
 }
 
 // notInTheory explains that a game's position is missing, and where the game left the theory.
@@ -95,36 +117,56 @@ func notInTheory(t *theory.Theory, game *rules.Game) error {
 func newShownTheory(ctx context.Context, t *theory.Theory, game *rules.Game, entry theory.Entry) shownTheory {
 	shown := shownTheory{
 		Theory: t.Name(), Spec: t.Spec(), Positions: t.Positions(), Position: game.String(), Side: game.Position().Side().String(),
-		Value: entry.Value, Depth: entry.Depth, Rest: entry.Rest, History: t.History(),
+		Value: entry.Value, Low: entry.Low, High: entry.High, Depth: entry.Depth, Rest: entry.Rest, History: t.History(),
 	}
 	var prover theory.Prover
 	for _, m := range entry.Moves {
 		shown.Moves = append(shown.Moves, shownMove{
-			Move: m.Move.String(), Value: m.Value, Positions: m.Positions,
+			Move: m.Move.String(), Value: m.Value, Low: m.Low, High: m.High, Support: m.Support, Checked: m.Checked, Positions: m.Positions,
 			Line: usiMoves(m.Line), Western: westernMoves(*game.Position(), m.Line), Proved: prover.Prove(ctx, game, m.Line, m.Value),
 		})
 	}
 	return shown
 }
 
+// shortLine joins the first shownPlies moves of a line.
+func shortLine(moves []string) string {
+	if len(moves) > shownPlies {
+		return strings.Join(moves[:shownPlies], " ") + " ..."
+	}
+	return strings.Join(moves, " ")
+}
+
 func (a *app) printTheory(s shownTheory) {
-	a.printf("theory %s: %d positions at %d nodes each, rules %s, weights %s\n", s.Theory, s.Positions, s.Spec.Nodes, s.Spec.Rules, s.Spec.Weights)
-	a.printf("%s: %s for %s, who is to move\n\n", s.Position, theory.ValueText(s.Value), s.Side)
-	a.printf("%-6s %14s %10s  %s\n", "move", "value", "positions", "line")
+	settings := fmt.Sprintf("rules %s, weights %s", s.Spec.Rules, s.Spec.Weights)
+	if s.Spec.Params != "" {
+		settings += ", parameters " + s.Spec.Params
+	}
+	a.printf("theory %s: %s at %s each, %s\n", s.Theory, quantity(s.Positions, "position"), quantity(s.Spec.Nodes, "node"), settings)
+	value := theory.ValueText(s.Value)
+	if text := theory.RangeText(s.Low, s.High); text != "" {
+		value += " (" + text + ")"
+	}
+	a.printf("%s: %s for %s, who is to move\n\n", s.Position, value, s.Side)
+	const row = "%-6s %14s  %14s %8s  %s\n"
+	a.printf(row, "move", "value", "90% range", "support", "line")
+	footnote := ""
 	for i, m := range s.Moves {
-		line := strings.Join(m.Western, " ")
-		if i > 0 && len(m.Western) > shownPlies {
-			line = strings.Join(m.Western[:shownPlies], " ") + " ..."
+		value, support, line := theory.ValueText(m.Value), fmt.Sprintf("%d ", m.Support), shortLine(m.Western)
+		if i == 0 {
+			line = strings.Join(m.Western, " ")
 		}
-		value := theory.ValueText(m.Value)
 		if m.Proved != nil {
 			value = m.Proved.String()
+		} else if !m.Checked {
+			support, footnote = fmt.Sprintf("%d*", m.Support), "* may rest on one wrong leaf: no further search has borne out the end of the line\n"
 		}
-		a.printf("%-6s %14s %10d  %s\n", m.Move, value, m.Positions, line)
+		a.printf(row, m.Move, value, theory.RangeText(m.Low, m.High), support, line)
 	}
 	if s.Rest != nil {
-		a.printf("%-6s %14s %10s  at best, by this position's own search\n", "others", theory.ValueText(*s.Rest), "")
+		a.printf(row, "others", theory.ValueText(*s.Rest), "", "", "at best, by this position's own search")
 	}
+	a.printf("%s", footnote)
 }
 
 func (a *app) printHistory(start *rules.Position, history []theory.Milestone) {

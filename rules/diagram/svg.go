@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/onekingshogi/oneking/rules"
@@ -13,6 +14,10 @@ type Options struct {
 	LastMove rules.Move
 	// Marked are further squares to mark in the same way.
 	Marked []rules.Square
+	// Arrows are moves to draw, legal or not. A drop must be of a piece that the side to move holds.
+	Arrows []rules.Move
+	// Caption is plain text, which is wrapped below the picture.
+	Caption string
 	// Flipped puts Gote at the bottom.
 	Flipped bool
 	// Kanji writes the pieces' names in Japanese.
@@ -24,10 +29,12 @@ type Options struct {
 // as a file or put into a page any number of times.
 func SVG(p *rules.Position, o Options) string {
 	d := &drawing{Options: o}
+	caption := wrap(o.Caption)
+	height := 1196 + len(caption)*captionLeading
 	// A square is 100 wide, and the board's corner is at the origin.
-	d.printf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="-16 -160 968 1196" width="387" height="478" role="img"`+
-		` font-family="sans-serif" text-anchor="middle"><title>%s</title>`, p.SFEN())
-	d.printf(`<rect x="-16" y="-160" width="968" height="1196" rx="16" fill="#fff"/>`)
+	d.printf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="-16 -160 968 %d" width="387" height="%d" role="img"`+
+		` font-family="sans-serif" text-anchor="middle"><title>%s</title>`, height, height*2/5, p.SFEN())
+	d.printf(`<rect x="-16" y="-160" width="968" height="%d" rx="16" fill="#fff"/>`, height)
 	d.board()
 	if m := o.LastMove; m != rules.NoMove {
 		if !m.IsDrop() {
@@ -50,6 +57,10 @@ func SVG(p *rules.Position, o Options) string {
 	}
 	d.hand(p, rules.Gote)
 	d.hand(p, rules.Sente)
+	for _, m := range o.Arrows {
+		d.arrow(p, m)
+	}
+	d.caption(caption)
 	d.printf("</svg>")
 	return d.String()
 }
@@ -143,26 +154,37 @@ func (d *drawing) piece(piece rules.Piece, x, y int) {
 		x, y, turn, side.body, side.colour, size, colour, textTurn, name)
 }
 
-func (d *drawing) hand(p *rules.Position, c rules.Color) {
-	y := 968
+func (d *drawing) handY(c rules.Color) int {
 	if d.atTop(c) {
-		y = -96
+		return -96
 	}
+	return 968
+}
+
+// handX returns where a kind stands in a hand.
+func handX(hand rules.Hand, kind rules.Kind) int {
+	x := 245
+	for _, earlier := range handOrder[:slices.Index(handOrder, kind)] {
+		x += 100 * min(1, hand.Count(earlier))
+	}
+	return x
+}
+
+func (d *drawing) hand(p *rules.Position, c rules.Color) {
+	y := d.handY(c)
 	d.printf(`<rect y="%d" width="900" height="104" rx="10" fill="#efebe0"/>`, y-52)
 	if name := sides[c].name; c == p.Side() {
 		d.printf(`<text x="96" y="%d" font-size="34" font-weight="bold" fill="%s">%s</text><text x="96" y="%d" font-size="28" fill="%[2]s">to move</text>`, y-4, ink, name, y+32)
 	} else {
 		d.printf(`<text x="96" y="%d" font-size="34" fill="%s">%s</text>`, y+12, softInk, name)
 	}
-	x := 245
 	for _, kind := range handOrder {
-		count := p.Hand(c).Count(kind)
+		count, x := p.Hand(c).Count(kind), handX(p.Hand(c), kind)
 		if count == 0 {
 			continue
 		}
 		if d.piece(rules.NewPiece(c, kind), x, y); count > 1 {
 			d.printf(`<circle cx="%d" cy="%d" r="20" fill="%s"/><text x="%[1]d" y="%[4]d" font-size="25" font-weight="bold" fill="#fff">%[5]d</text>`, x+33, y+28, ink, y+37, count)
 		}
-		x += 100
 	}
 }

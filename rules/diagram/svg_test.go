@@ -21,6 +21,30 @@ type picture struct {
 	Texts []string `xml:"text"`
 }
 
+func TestArrowsAndCaption(t *testing.T) {
+	g, err := rules.ParseGame("9/9/9/9/4K4/9/4P4/9/9 b GP 1", rules.Standard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	push, _ := rules.ParseMove("5g5f")
+	drop, _ := rules.ParseMove("P*6i")
+	caption := strings.Repeat("</text> & more ", 9) + strings.Repeat("歩", 40)
+	text := SVG(g.Position(), Options{Arrows: []rules.Move{push, drop}, Caption: caption})
+	var drawn picture
+	if err := xml.Unmarshal([]byte(text), &drawn); err != nil {
+		t.Fatal(err)
+	}
+	lines := drawn.Texts[slices.Index(drawn.Texts, "to move")+1:]
+	if len(lines) < 5 || strings.ReplaceAll(strings.Join(lines, ""), " ", "") != strings.ReplaceAll(caption, " ", "") {
+		t.Errorf("the caption is %q", lines)
+	}
+	for _, want := range []string{"translate(450 650) rotate(-90.0)", "translate(345 968) rotate(-87.6)"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no arrow has %s", want)
+		}
+	}
+}
+
 func TestPiecesStandOnTheirSquares(t *testing.T) {
 	g, err := rules.ParseGame("+r8/9/9/9/4K4/9/4P4/9/9 b 12Pb 1 moves 5g5f", rules.Standard)
 	if err != nil {

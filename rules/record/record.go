@@ -13,6 +13,9 @@ const (
 	maxNesting = 1000    // of variations within variations
 )
 
+// BoardMoves is the most moves of a record that the board opens: what a page can list and a browser can store.
+const BoardMoves = 20_000
+
 // A Record is a start position and a tree of legal moves from it.
 type Record struct {
 	// Start also holds the rules.

@@ -3,6 +3,7 @@ package theory
 import (
 	"bytes"
 	"encoding/csv"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +18,7 @@ import (
 func exported(t *testing.T, theory *Theory, file string) []byte {
 	t.Helper()
 	var out bytes.Buffer
-	if err := must(theory.Exporter(file, 100))(&out); err != nil {
+	if err := must(theory.Exporter(file, ExportOptions{Margin: 100}))(&out); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()
@@ -42,6 +43,7 @@ func TestExportsAgreeWithTheTheory(t *testing.T) {
 		entry, _ := theory.Probe(g)
 		m := entry.Moves[must(strconv.Atoi(field("rank")))-1]
 		if field("sfen") != g.Position().SFEN() || field("line") != lineText(m.Line) || field("value") != strconv.Itoa(m.Value) ||
+			fmt.Sprint(m.Low, m.High, m.Support, m.Checked) != strings.Join([]string{field("low"), field("high"), field("support"), field("checked")}, " ") ||
 			must(g.Position().ReadMove(field("western"))) != m.Move {
 			t.Fatalf("%v is not %+v", row, m)
 		}
@@ -69,11 +71,11 @@ func TestExportsAgreeWithTheTheory(t *testing.T) {
 			t.Errorf("the repertoire lacks %v", line)
 		}
 	}
-	if first := repertoire.MainLine()[1]; lines[0] != lineText(start.Moves[0].Line) || first.Comment != ValueText(start.Value) {
+	if first := repertoire.MainLine()[1]; lines[0] != lineText(start.Moves[0].Line) || first.Comment != valueComment(start.Moves[0], 1) {
 		t.Errorf("the main line is %s, with the comment %q", lines[0], first.Comment)
 	}
 
-	_, err = theory.Exporter("book.json", 0)
+	_, err = theory.Exporter("book.json", ExportOptions{})
 	wantBad(t, err, ".db for a book")
 }
 

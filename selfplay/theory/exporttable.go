@@ -2,8 +2,8 @@ package theory
 
 import (
 	"encoding/csv"
+	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/onekingshogi/oneking/internal/arrowio"
@@ -13,18 +13,13 @@ import (
 // batchRows is how many rows of an exported table are held at once.
 const batchRows = 16384
 
-// The exported table's columns, by type. It has the numbers first.
-var (
-	numberColumns = [...]string{"position", "ply", "depth", "rank", "value", "loss"}
-	textColumns   = [...]string{"move", "western", "line", "sfen", "path"}
-)
-
-// row is a listed move, as the exported table has it.
-type row struct {
-	numbers  [len(numberColumns)]int
-	searched bool
-	texts    [len(textColumns)]string
+// columns names the exported table's columns, in the order of a row.
+var columns = [...]string{
+	"position", "ply", "depth", "rank", "value", "loss", "searched", "move", "western", "line", "sfen", "path", "low", "high", "support", "checked",
 }
+
+// row is a listed move, as the exported table has it. Each cell is an int, a bool or a string.
+type row [len(columns)]any
 
 func lineText(moves []rules.Move) string {
 	words := make([]string, len(moves))
@@ -40,11 +35,10 @@ func (t *Theory) rows(visit func(row) error) error {
 	return g.walk(func(id nodeID, p *rules.Position, _ uint64) error {
 		n, ranked, sfen, path := &g.nodes[id], g.ranked(id), p.SFEN(), lineText(g.path(id))
 		for i, e := range ranked {
-			value := g.moveValue(&e)
+			m := t.describe(id, e)
 			if err := visit(row{
-				numbers:  [...]int{int(id), int(n.ply), int(n.depth), i + 1, value, g.moveValue(&ranked[0]) - value},
-				searched: e.child >= root,
-				texts:    [...]string{e.move.String(), p.Western(e.move), lineText(g.mainLine(id, e)), sfen, path},
+				int(id), int(n.ply), int(n.depth), i + 1, m.Value, g.moveValue(&ranked[0]) - m.Value, m.Searched,
+				e.move.String(), p.Western(e.move), lineText(m.Line), sfen, path, m.Low, m.High, m.Support, m.Checked,
 			}); err != nil {
 				return err
 			}
@@ -55,18 +49,13 @@ func (t *Theory) rows(visit func(row) error) error {
 
 func (t *Theory) writeCSV(w io.Writer) error {
 	out := csv.NewWriter(w)
-	_ = out.Write(append(append(numberColumns[:], "searched"), textColumns[:]...)) // a failure recurs below
+	_ = out.Write(columns[:]) // a failure recurs below
+	fields := make([]string, len(columns))
 	err := t.rows(func(r row) error {
-		var fields []string
-		for _, n := range r.numbers {
-			fields = append(fields, strconv.Itoa(n))
-		}
-		fields = append(fields, strconv.FormatBool(r.searched))
-		for _, text := range r.texts {
-			if strings.HasPrefix(text, "+") { // a promoted piece, which a spreadsheet would take for a formula
-				text = " " + text
+		for c, cell := range r {
+			if fields[c] = fmt.Sprint(cell); strings.HasPrefix(fields[c], "+") { // a promoted piece, which a spreadsheet would take for a formula
+				fields[c] = " " + fields[c]
 			}
-			fields = append(fields, text)
 		}
 		return out.Write(fields)
 	})
@@ -95,25 +84,32 @@ func (t *Theory) writeArrow(w io.Writer) error {
 	return out.Close()
 }
 
-func arrowColumns(rows []row) (columns []arrowio.Values) {
-	for c, name := range numberColumns {
-		numbers := make([]int32, len(rows))
-		for i, r := range rows {
-			numbers[i] = int32(r.numbers[c])
+// arrowColumns turns rows, of which there is at least one, into columns.
+func arrowColumns(rows []row) (values []arrowio.Values) {
+	for c, name := range columns {
+		var numbers []int32
+		var flags []bool
+		var texts arrowio.Texts
+		var data any
+		for i := range rows {
+			switch cell := rows[i][c].(type) {
+			case int:
+				numbers = append(numbers, int32(cell))
+			case bool:
+				flags = append(flags, cell)
+			case string:
+				texts.Add(cell)
+			}
 		}
-		columns = append(columns, arrowio.Values{Name: name, Data: numbers})
-	}
-	searched := make([]bool, len(rows))
-	for i, r := range rows {
-		searched[i] = r.searched
-	}
-	columns = append(columns, arrowio.Values{Name: "searched", Data: searched})
-	for c, name := range textColumns {
-		texts := &arrowio.Texts{}
-		for _, r := range rows {
-			texts.Add(r.texts[c])
+		switch {
+		case numbers != nil:
+			data = numbers
+		case flags != nil:
+			data = flags
+		default:
+			data = &texts
 		}
-		columns = append(columns, arrowio.Values{Name: name, Data: texts})
+		values = append(values, arrowio.Values{Name: name, Data: data})
 	}
-	return columns
+	return values
 }

@@ -71,6 +71,15 @@ type Move struct {
 	Positions int
 }
 
+// SearchedLine returns Line as far as its positions were searched, and at least the move.
+// A line that wins or loses is whole.
+func (m Move) SearchedLine() []rules.Move {
+	if decided(m.Value) {
+		return m.Line
+	}
+	return m.Line[:max(1, m.Support)]
+}
+
 // Probe returns the entry of a game's current position. It finds none if the game
 // is over, or is played under other rules. The first call works out the whole theory's ranges.
 func (t *Theory) Probe(game *rules.Game) (Entry, bool) {

@@ -1,9 +1,11 @@
 package theory
 
 import (
+	"math"
 	"testing"
 
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
 func TestOnlyWhatHoldsIsProved(t *testing.T) {
@@ -40,5 +42,19 @@ func TestATrapThatAllowsAMateIsProved(t *testing.T) {
 	theory.graph.nodes[root].shallow = must(rules.ParseMove("S*9e"))
 	if traps := theory.Traps(1); len(traps) != 1 || traps[0].Proof == nil || *traps[0].Proof != (Proof{false, 2}) {
 		t.Errorf("got %+v", traps)
+	}
+}
+
+func TestTheFallRateCountsTheSearchesThatPlayTheMove(t *testing.T) {
+	g := game("8K/9/7G1/9/9/9/9/9/9 b Gp 1")
+	var sum float64
+	for _, m := range g.Position().LegalMoves() {
+		rate := must(Trap{Game: g, Move: m}.FallRate(t.Context(), engine.Options{Weights: quick(t, 0).Weights}))
+		if sum += rate; rate > 0 && after(t, g, m).Result() == rules.Ongoing {
+			t.Errorf("%v does not mate, and has the rate %v", m, rate)
+		}
+	}
+	if math.Abs(sum-1) > 1e-9 {
+		t.Errorf("the rates add up to %v", sum)
 	}
 }

@@ -165,6 +165,9 @@ func TestAReleasedTheoryOpensAndGainsSpareCopies(t *testing.T) {
 	if history := must(Load(o.Out)).History(); history[len(history)-1] != (Milestone{45, 332, "7g7f"}) {
 		t.Errorf("its history is %v", history)
 	}
+	if entry, _ := must(Load(o.Out)).Probe(game("startpos")); entry.Value != 332 || entry.Low >= 332 || entry.High <= 332 {
+		t.Errorf("its start has %+v", entry)
+	}
 }
 
 func TestWhatCannotBeReplayedIsSetAsideAndGrownAnew(t *testing.T) {

@@ -22,7 +22,7 @@ type Trap struct {
 	// Best is the move to play instead, with its value and range.
 	Best                         rules.Move
 	BestValue, BestLow, BestHigh int
-	// Refutation is the best play after the move.
+	// Refutation is the best play after the move, as far as it was searched.
 	Refutation []rules.Move
 	// Proof is nil unless the solver has proved that the move loses.
 	Proof *Proof
@@ -58,12 +58,12 @@ func (t *Theory) traps(game *rules.Game, n int, victims ...rules.Color) (traps [
 			continue
 		}
 		m, best := t.describe(id, *e), t.describe(id, *g.bestMove(&g.nodes[id]))
-		if !m.Checked || !best.Checked && !decided(m.Value) || len(m.Line) < 2 {
+		if !m.Checked || !best.Checked && !decided(m.Value) || len(m.SearchedLine()) < 2 {
 			continue
 		}
 		trap := Trap{
 			Line: line(), Game: game.Clone(), Move: m.Move, Value: m.Value, Low: m.Low, High: m.High, Support: m.Support,
-			Best: best.Move, BestValue: best.Value, BestLow: best.Low, BestHigh: best.High, Refutation: m.Line[1:],
+			Best: best.Move, BestValue: best.Value, BestLow: best.Low, BestHigh: best.High, Refutation: m.SearchedLine()[1:],
 		}
 		// The game's own history may end it on the way, or bar a move by ko.
 		if slices.ContainsFunc(trap.Line, func(m rules.Move) bool { return trap.Game.Play(m) != nil }) || trap.Game.Clone().Play(m.Move) != nil {

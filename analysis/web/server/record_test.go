@@ -123,7 +123,7 @@ func TestARecordComesBackAsItWas(t *testing.T) {
 	s := start(t, Options{})
 	texts := []string{"[Rules \"ko\"]\n[Sente \"Aya\"]\n\n{First.}\n1. P-2f! 2. P-8d {A \\} b}\n  (2. P-9d 3. P-2e\n    (3. P-1f))\n3. P-2e 0-1 resignation\n"}
 	var repertoire bytes.Buffer
-	export, err := s.options.Theory.Exporter("x.txt", theory.DefaultMargin)
+	export, err := s.options.Theory.Exporter("x.txt", theory.ExportOptions{})
 	if err != nil || export(&repertoire) != nil {
 		t.Fatal("the theory cannot be exported:", err)
 	}

@@ -3,7 +3,7 @@
 /** @import {Step} from 'shared/record.js' */
 /** @import {Ending, Frame} from 'shared/types.js' */
 import { button, byId, fill, html, note, pageData } from 'shared/dom.js';
-import { count } from 'shared/format.js';
+import { plural } from 'shared/format.js';
 import { scoreGraph } from 'shared/graph.js';
 import { moveList } from 'shared/movelist.js';
 import { restoreLettering } from 'shared/pieces.js';
@@ -15,10 +15,11 @@ import { Stage } from 'shared/stage.js';
 
 /**
  * @typedef {object} ReviewedGame
- * @property {{moves: Verdict[], graph: number[], players: Player[], rules: string, weights: string, nodes: number}} review
+ * @property {{moves: Verdict[], graph: number[], players: Player[], rules: string, weights: string, nodes: number, opening: string, theory_weights: string}} review
  * @property {string} start
  * @property {NotedFrame[]} steps the start and then the moves, depth first
  * @property {string[]} names of Sente and Gote
+ * @property {string} names_note says whose the names of openings are
  * @property {Ending} [ending] one that the moves do not show
  */
 
@@ -57,6 +58,15 @@ function playersTable() {
     html('tbody', {}, ...rows.map(([label, value]) => html('tr', {}, html('td', {}, label), ...review.players.map((player) => html('td', {}, String(value(player))))))));
 }
 
+function method() {
+  return [
+    'A mark stands for 5, 10 or 15 points of winning chance lost, of 100.',
+    `Rules ${review.rules}, weights ${review.weights}, ${plural(review.nodes, 'node')} a position.`,
+    review.theory_weights && `The opening is judged by a theory with the weights ${review.theory_weights}.`,
+    review.opening && reviewed.names_note,
+  ].filter(Boolean).join(' ');
+}
+
 restoreLettering();
 const mainLine = loadSteps();
 const graph = scoreGraph({ scores: review.graph, plies: review.moves.length, random_plies: 0 }, (ply) => stage.record.go(mainLine[ply]));
@@ -81,9 +91,9 @@ function showVerdict() {
   for (const { find, element } of jumps) element.ariaDisabled = String(!find());
 }
 
-fill(byId('desk'), stage.element, html('div', { class: 'beside' },
+fill(byId('desk'), stage.element, html('div', { class: 'beside' }, Boolean(review.opening) && html('p', { class: 'opening' }, review.opening),
   html('div', { class: 'jumps' }, ...jumps.map(({ element }) => element)), verdict, graph.element, moveList(stage.record), playersTable(),
-  note(`A mark stands for 5, 10 or 15 points of winning chance lost, of 100. Rules ${review.rules}, weights ${review.weights}, ${count(review.nodes)} nodes a position.`)));
+  note(method())));
 stage.record.watch(showVerdict);
 stage.record.go(mainLine[0]);
 document.addEventListener('keydown', (event) => stage.press(event));
