@@ -8,11 +8,10 @@ import (
 	"github.com/onekingshogi/oneking/analysis/internal/browser"
 )
 
-// pageOf reviews a game, and returns the address of its page.
-func pageOf(t *testing.T, game string) string {
+// pageOf reviews a game into a folder, and returns the address of its page.
+func pageOf(t *testing.T, dir, game string) string {
 	t.Helper()
 	r, rec := reviewOf(t, game, 1)
-	dir := t.TempDir()
 	folder, err := Claim(dir)
 	if err != nil {
 		t.Fatal(err)
@@ -25,7 +24,8 @@ func pageOf(t *testing.T, game string) string {
 }
 
 func TestThePage(t *testing.T) {
-	page := browser.Open(t, pageOf(t, `[Gote "<b>Aya"]`+"\n[Start \"7K1/9/6P2/8P/9/9/9/9/9 w 2G2r2b4s4n 1\"]\nN*9e G*1a Kx1a 0-1 resignation"))
+	dir := t.TempDir()
+	page := browser.Open(t, pageOf(t, dir, `[Gote "<b>Aya"]`+"\n[Start \"7K1/9/6P2/8P/9/9/9/9/9 w 2G2r2b4s4n 1\"]\nN*9e G*1a Kx1a 0-1 resignation"))
 	page.Shows("thead", "<b>Aya")
 	page.Has(".graph", 1)
 	page.Click("[name=later]")
@@ -38,7 +38,7 @@ func TestThePage(t *testing.T) {
 	page.Picture("review-phone")
 	page.Await("document.documentElement.scrollWidth <= innerWidth", "true")
 
-	page.Go(pageOf(t, "P-2f P-1d {"+strings.Repeat("A long note. ", 300)+"} P-2e"))
+	page.Go(pageOf(t, dir, "P-2f P-1d {"+strings.Repeat("A long note. ", 300)+"} P-2e"))
 	page.Shows(".opening", "Rook's pawn, edge defence")
 	const hidesMoves = "(({scrollHeight, clientHeight}) => scrollHeight > clientHeight + 1)(document.querySelector('.moves'))"
 	page.Await(hidesMoves, "true")

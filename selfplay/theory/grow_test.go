@@ -227,7 +227,9 @@ func checkMinimax(t *testing.T, theory *Theory) {
 		}
 		for _, m := range entry.Moves {
 			after(t, g, m.Line...)
-			if child, found := theory.Probe(after(t, g, m.Move)); m.Searched && (!found || m.Value != -child.Value && !decided(m.Value)) {
+			child, found := theory.Probe(after(t, g, m.Move))
+			mirrored := m.Value == -child.Value && m.Low == -child.High && m.High == -child.Low
+			if m.Low > m.Value || m.High < m.Value || m.Searched && (!found || !mirrored && !decided(m.Value)) {
 				t.Fatalf("%v: %v is worth %d, and leads to %+v", g, m.Move, m.Value, child)
 			}
 		}

@@ -39,7 +39,7 @@ func (t *Theory) History() []Milestone {
 
 // Entry is what a theory knows about a position.
 type Entry struct {
-	// Low and High bound the 90% range of Value, as for a Move.
+	// Low and High bound the 90% range of Value. It mirrors that of a move that leads here.
 	Value, Low, High int
 	// Depth is that of the position's own search.
 	Depth int

@@ -15,20 +15,14 @@ const (
 	levelGap = 0.5
 	// restGap is how far below their bound the best of the unlisted moves is taken to be.
 	restGap = 0.25
+	// leastSpread is the least that a range reaches either way.
+	leastSpread = 0.55
 	// A small theory's error is drawn towards usualError, as if by usualSearches more searches.
 	usualError, usualSearches = 190, 8
 )
 
 // spread is how far below and above a value its 90% range reaches.
 type spread struct{ down, up float32 }
-
-// around returns the range of a value. It never claims a win or a loss that no search has found.
-func (s spread) around(value int) (low, high int) {
-	if decided(value) {
-		return value, value
-	}
-	return max(value-int(s.down), 1-Won), min(value+int(s.up), Won-1)
-}
 
 // ranges holds the spread of every node's value. Bounds are backed up from the leaves as values are.
 type ranges struct {
@@ -49,6 +43,9 @@ func newRanges(g *graph) *ranges {
 	return r
 }
 
+// firstScore returns the score of the move by which a node, other than the root, was first reached.
+func (g *graph) firstScore(n *node) int { return int(g.nodes[n.parent].find(n.via).score) }
+
 // unsureness is how much larger the error of a score is than that of 0.
 func unsureness(score int) float32 { return 1 + float32(max(score, -score))/errorDoubling }
 
@@ -58,7 +55,7 @@ func (g *graph) typicalError() float32 {
 	changes := make([]float32, 0, len(g.nodes))
 	for _, n := range g.nodes[1:] {
 		if n.parent != root { // the start's search is shared among all its moves, and so is rougher
-			before := int(g.nodes[n.parent].find(n.via).score)
+			before := g.firstScore(&n)
 			change := before + int(n.edges[0].score)
 			changes = append(changes, float32(max(change, -change))/unsureness(before))
 		}
@@ -93,30 +90,35 @@ func (r *ranges) nodeSpread(n *node) spread {
 	if n.rest > -Won {
 		add(float32(n.rest)-restGap*r.unit, r.leafSpread(int(n.rest)))
 	}
-	s.down /= level
+	if s.down /= level; n.parent != leaf {
+		// The range reaches back to the position's first score, since what overturned that may be one wrong leaf.
+		surprise := float32(int(n.value) + r.firstScore(n))
+		s = spread{max(s.down, surprise), max(s.up, -surprise)}
+	}
 	return s
 }
 
-// moveSpread reaches at least back to the move's first score, since what overturned that may be one wrong leaf.
 func (r *ranges) moveSpread(e *edge) spread {
-	value := r.moveValue(e)
-	switch {
+	switch value := r.moveValue(e); {
 	case decided(value):
 		return spread{}
 	case e.child < root:
 		return r.leafSpread(value)
 	}
-	reply, surprise := r.spreads[e.child], float32(value-int(e.score))
-	return spread{max(reply.up, surprise), max(reply.down, -surprise)}
+	return spread{r.spreads[e.child].up, r.spreads[e.child].down}
 }
 
-func (r *ranges) ofMove(e *edge) (low, high int) { return r.moveSpread(e).around(r.moveValue(e)) }
-
-// ofNode returns the range of a node's best move, so that one value has one range.
-func (r *ranges) ofNode(id nodeID) (low, high int) {
-	n := &r.nodes[id]
-	if best := r.bestMove(n); r.moveValue(best) == int(n.value) {
-		return r.ofMove(best)
+// around returns the range of a value. It never claims a win or a loss that no search has found.
+func (r *ranges) around(value int, s spread) (low, high int) {
+	if decided(value) {
+		return value, value
 	}
-	return r.spreads[id].around(int(n.value))
+	least := leastSpread * r.unit
+	return max(value-int(max(s.down, least)), 1-Won), min(value+int(max(s.up, least)), Won-1)
+}
+
+func (r *ranges) ofMove(e *edge) (low, high int) { return r.around(r.moveValue(e), r.moveSpread(e)) }
+
+func (r *ranges) ofNode(id nodeID) (low, high int) {
+	return r.around(int(r.nodes[id].value), r.spreads[id])
 }
