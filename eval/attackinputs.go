@@ -20,6 +20,10 @@ const (
 type kingArea struct{ army, once, twice [2]rules.Area }
 
 func (a *kingArea) load(p *rules.Position, maps *rules.AttackMaps) {
+	if crowded(p) {
+		*a = kingArea{}
+		return
+	}
 	for c := range rules.Color(2) {
 		a.once[c], a.twice[c] = p.AreaOf(maps[c].Once), p.AreaOf(maps[c].Twice)
 	}

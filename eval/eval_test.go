@@ -49,7 +49,7 @@ func randomOfWidth(t testing.TB, width int, attacks bool) *Weights {
 func eachPosition(games int, visit func(p *rules.Position)) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for i := range games {
-		p := rules.Start(rules.Rules(i % 16))
+		p := rules.Start(rules.Sample(i))
 		for ply := 0; ply < 200 && p.HasMoves(); ply++ {
 			moves := p.LegalMoves()
 			m := moves[random.IntN(len(moves))]

@@ -33,9 +33,10 @@ const (
 
 	heldPieces = 38
 	// maxKeptRows counts a place and a relative row for each piece, the King, its area or its neighbours, and the bias.
-	maxKeptRows = 2*heldPieces + 1 + 24 + 1
+	// A position with more pieces than a set has goes without its area if that would not fit: see crowded.
+	maxKeptRows = max(2*heldPieces+1+24+1, 2*rules.MaxPieces+1+8+1)
 	// maxExtraRows counts the escapes, counter-checks, drop checks and threats.
-	maxExtraRows = 2 + 2 + 2*6 + heldPieces
+	maxExtraRows = 2 + 2 + 2*6 + rules.MaxPieces
 )
 
 func numInputs(attacks bool) int {
@@ -45,7 +46,8 @@ func numInputs(attacks bool) int {
 	return NetBasicInputs
 }
 
-var firstHeld = [8]int{rules.Pawn: 0, rules.Lance: 18, rules.Knight: 22, rules.Silver: 26, rules.Bishop: 30, rules.Rook: 32, rules.Gold: 34}
+// firstHeld numbers each kind's first piece in a shogi set. It ends with the size of the set.
+var firstHeld = [9]int{rules.Pawn: 0, rules.Lance: 18, rules.Knight: 22, rules.Silver: 26, rules.Bishop: 30, rules.Rook: 32, rules.Gold: 34, heldPieces}
 
 // placeBase, relativeBase and threatBase hold the first row of each piece.
 var placeBase, relativeBase, threatBase = func() (place, relative, threat [rules.NumPieces]uint16) {
@@ -82,8 +84,9 @@ func placeRow(piece rules.Piece, s rules.Square) uint16 {
 }
 
 // handRow returns the row of the piece that joins n others of its kind in a hand.
+// Those beyond a shogi set repeat the last row.
 func handRow(c rules.Color, k rules.Kind, n int) uint16 {
-	return uint16(handRows + int(c)*heldPieces + firstHeld[k&7] + n)
+	return uint16(handRows + int(c)*heldPieces + min(firstHeld[k&7]+n, firstHeld[k&7+1]-1))
 }
 
 // addPieceRows adds the rows that do not depend on the King.
@@ -103,10 +106,30 @@ func (l *featureList) addPieceRows(p *rules.Position) {
 	}
 }
 
+// relativePieces returns the pieces that have a relative row.
+func relativePieces(p *rules.Position) rules.Bitboard {
+	return nearSquares[p.King()].And(p.Occupied()).Or(p.ByType(rules.Bishop)).Or(p.ByType(rules.Rook))
+}
+
+// crowded reports whether p's pieces have so many rows that the area's would exceed maxKeptRows.
+// That takes more pieces than a shogi set has, and over 30 of them near the King or sliding.
+func crowded(p *rules.Position) bool {
+	const room = maxKeptRows - 1 - 24 - 1
+	rows := relativePieces(p).Count()
+	if rows+rules.MaxPieces <= room {
+		return false
+	}
+	rows += p.Occupied().Count() - 1
+	for k := rules.Pawn; k <= rules.Gold; k++ {
+		rows += p.Hand(rules.Sente).Count(k) + p.Hand(rules.Gote).Count(k)
+	}
+	return rows > room
+}
+
 // addKingRows adds the King's square, and the pieces by their offset from it.
 func (l *featureList) addKingRows(p *rules.Position) {
 	king := p.King()
-	for b := nearSquares[king].And(p.Occupied()).Or(p.ByType(rules.Bishop)).Or(p.ByType(rules.Rook)); b.Any(); {
+	for b := relativePieces(p); b.Any(); {
 		var s rules.Square
 		s, b = b.Pop()
 		l.add(int(relativeBase[p.At(s)]) + offsetOf(s, king))

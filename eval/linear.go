@@ -16,7 +16,7 @@ type linear struct {
 	values   [1 << 12]int16 // padded, so that a mask replaces the bounds check
 	place    [rules.NumPieces][rules.NumSquares]packedScore
 	relative [rules.NumPieces][numOffsets]packedScore
-	hand     [rules.NumPieces][19]packedScore
+	hand     [rules.NumPieces][rules.MaxPieces + 1]packedScore
 }
 
 // packedScore holds a value for Sente to move in its low half and one for Gote to move

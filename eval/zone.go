@@ -11,6 +11,8 @@ type kingZone struct {
 	squares rules.Ring
 	army    [2]rules.Ring
 	control [2]rules.Ring
+	// barriers holds where each player may not move the King, attacked or not.
+	barriers [2]rules.Ring
 }
 
 const (
@@ -25,6 +27,9 @@ func (z *kingZone) load(p *rules.Position, maps *rules.AttackMaps) {
 	z.squares = p.KingRing()
 	z.army = [2]rules.Ring{p.RingOf(p.ByColor(rules.Sente)), p.RingOf(p.ByColor(rules.Gote))}
 	z.control = [2]rules.Ring{p.RingOf(maps[rules.Sente].Once), p.RingOf(maps[rules.Gote].Once)}
+	if z.barriers = z.army; p.Rules().Has(rules.KingLimits) {
+		z.barriers = [2]rules.Ring{p.RingOf(p.KingBarriers(rules.Sente)), p.RingOf(p.KingBarriers(rules.Gote))}
+	}
 }
 
 // states returns the neighbours' states as c sees them, four bits for each bit
@@ -51,7 +56,7 @@ var ringBits = [8]uint8{0, 1, 2, 3, 5, 6, 7, 8}
 
 // escapes returns where c could move the King if it were in check.
 func (z *kingZone) escapes(c rules.Color) rules.Ring {
-	return z.squares &^ z.army[c&1] &^ z.control[c.Other()&1]
+	return z.squares &^ z.barriers[c&1] &^ z.control[c.Other()&1]
 }
 
 // safeDrops returns the empty neighbours that only c controls. A piece dropped on

@@ -32,6 +32,11 @@ func (p *Position) limitedKingBarriers(c Color) Bitboard {
 	return barriers
 }
 
+// KingTakesOn reports whether the rules ever let the King capture on a square.
+func (r Rules) KingTakesOn(s Square) bool {
+	return !r.Has(NoTake) && (!r.Has(KingMiddle) || !outerRanks.Has(s))
+}
+
 // GivesCheck reports whether a move, which the pieces must be able to make, checks the opponent.
 func (p *Position) GivesCheck(m Move) bool {
 	if to := m.To(); m.IsDrop() {

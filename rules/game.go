@@ -98,6 +98,14 @@ func (g *Game) FirstChecker() Color {
 	return first
 }
 
+// NeedsMoves reports whether an SFEN of the current position would lose part of the game's state:
+// a ko ban, an ending by repetition, or under first-checker who began the run of checks.
+func (g *Game) NeedsMoves() bool {
+	p := &g.now
+	return p.ban != NoSquare || g.result != Ongoing && p.HasMoves() ||
+		p.rules.Has(FirstChecker) && p.InCheck() && g.FirstChecker() == p.Side()
+}
+
 // Start returns the first position. The caller must not change it.
 func (g *Game) Start() *Position { return &g.start }
 

@@ -49,8 +49,14 @@ var kindNames = [16]string{
 // kindLetters holds the SFEN letter of each unpromoted kind.
 const kindLetters = " PLNSBRGK"
 
-// inSet is how many of each kind a shogi set has.
-var inSet = [Gold + 1]int{Pawn: 18, Lance: 4, Knight: 4, Silver: 4, Bishop: 2, Rook: 2, Gold: 4}
+const (
+	// MaxPieces is the most pieces that a position may have, on the board and in hand, beside
+	// the King. A shogi set has 38. The network's 16-bit sums have room for no more.
+	MaxPieces = 46
+	// MaxMajorPieces is the most of those that may be bishops or rooks. With up to 32 moves
+	// for each, and 10 for any other piece, every position's moves fit a MoveList.
+	MaxMajorPieces = 12
+)
 
 // String returns the kind's English name, such as "promoted_pawn".
 func (k Kind) String() string { return kindNames[k&15] }

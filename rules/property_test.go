@@ -6,12 +6,18 @@ import (
 	"testing"
 )
 
+// crowded has as many pieces as a position may.
+const crowded = "lnsgggsnl/1r5b1/ppppppppp/9/4K4/9/PPPPPPPPP/1B5R1/LNSGGGSNL b RBPrbp 1"
+
 // eachPosition visits the positions of seeded random games under many sets of
 // rules. Checks are preferred, to drive the King all over the board.
 func eachPosition(games int, visit func(p *Position)) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range games {
 		g := NewGame(Start(Sample(i)))
+		if i%7 == 6 {
+			g, _ = ParseGame(crowded, Sample(i))
+		}
 		for g.Result() == Ongoing && g.Plies() < 250 {
 			visit(g.Position())
 			moves := g.Position().LegalMoves()

@@ -82,7 +82,8 @@ func parseFields(fields []string, r Rules) (Position, error) {
 type sfenReader struct {
 	p    Position
 	king Square
-	seen [Gold + 1]int
+
+	pieces, majorPieces int
 }
 
 func (r *sfenReader) read(fields []string) error {
@@ -185,8 +186,13 @@ func (r *sfenReader) place(piece Piece, s Square) error {
 }
 
 func (r *sfenReader) count(k Kind, n int) error {
-	if r.seen[k] += n; r.seen[k] > inSet[k] {
-		return fmt.Errorf("that makes %d %ss, and a shogi set has %d", r.seen[k], k, inSet[k])
+	if r.pieces += n; r.pieces > MaxPieces {
+		return fmt.Errorf("that makes %d pieces beside the King, and the limit is %d: the network's 16-bit sums have room for no more", r.pieces, MaxPieces)
+	}
+	if k == Bishop || k == Rook {
+		if r.majorPieces += n; r.majorPieces > MaxMajorPieces {
+			return fmt.Errorf("that makes %d bishops and rooks, and the limit is %d", r.majorPieces, MaxMajorPieces)
+		}
 	}
 	return nil
 }

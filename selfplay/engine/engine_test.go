@@ -46,7 +46,7 @@ func moves(t testing.TB, text string) (list []rules.Move) {
 // search to visit.
 func playGame(t *testing.T, e *Engine, seed uint64, limits Limits, visit func(*rules.Game, Result)) []rules.Move {
 	random := rand.New(rand.NewPCG(seed, 0))
-	g := rules.NewGame(rules.Start(rules.Rules(seed % 16)))
+	g := rules.NewGame(rules.Start(rules.Sample(int(seed))))
 	e.NewGame()
 	for g.Result() == rules.Ongoing && g.Plies() < 200 {
 		result := e.Search(t.Context(), g, limits)
@@ -93,7 +93,7 @@ func TestEarlierGamesChangeNothing(t *testing.T) {
 	ignore := func(*rules.Game, Result) {}
 	for seed := range uint64(8) {
 		limits := Limits{Nodes: 500}
-		if !slices.Equal(playGame(t, used, 16*seed, limits, ignore), playGame(t, newEngine(t, "best"), 16*seed, limits, ignore)) {
+		if !slices.Equal(playGame(t, used, 24*seed, limits, ignore), playGame(t, newEngine(t, "best"), 24*seed, limits, ignore)) {
 			t.Fatalf("game %d differs on a used engine", seed)
 		}
 	}
@@ -144,6 +144,9 @@ func TestShortMateScoresAreTrue(t *testing.T) {
 	}
 }
 
+// begunByGote ends in a run of checks that Gote began. Then 2e3d 3d2e is a cycle, which Sente completes.
+const begunByGote = "6i6h 3a3b 4g4f 4a4b 7i7h 5c5d 5e4e 4e4d 4d4e 4e3e 2g2f 7a6b 2h2g 6a5b 4i5h 1a1b 5h4g 6b5c 3i4h 5c4d 3e2e 2e1e 4g3f 2c2d 2f2e 9a9b 2e2d 1c1d 1e2e"
+
 func TestEndings(t *testing.T) {
 	// Gote's 5e6e would complete a mutual perpetual check.
 	const cycle = "startpos moves 5g5f 5e6d 6d5e 5e6d 6d6e 6c6d 6e5e 5e6e 6e5e 5e6e 6e5e"
@@ -158,6 +161,7 @@ func TestEndings(t *testing.T) {
 		{"stalemate", rules.Standard, "9/9/9/9/4K4/9/9/9/G8 b - 1", "9i9h", Mate - 1},
 		{"completing mutual checks loses", rules.Standard, cycle, "5e6e", 1 - Mate},
 		{"or draws", rules.MutualDraw, cycle, "5e6e", 0},
+		{"or wins, if the other checked first", rules.FirstChecker, begunByGote + " 2e3d 3d2e 2e3d 3d2e 2e3d", "3d2e", Mate - 1},
 		{"plain repetition draws", rules.Standard, "startpos moves 2h3h 8b7b 3h2h 7b8b 2h3h 8b7b 3h2h 7b8b 2h3h 8b7b 3h2h", "7b8b", 0},
 		{"the checked side completes and wins", rules.Standard,
 			"9/9/9/9/4K4/9/9/p8/5R3 b - 1 moves 4i5i 5e4e 5i4i 4e5e 4i5i 5e4e 5i4i 4e5e 4i5i 5e4e 5i4i", "4e5e", Mate - 1},
@@ -217,6 +221,22 @@ func TestACyclesScoreIsNotReusedOnAnotherPath(t *testing.T) {
 	e.Search(t.Context(), game(t, 0, before), Limits{Depth: 6})
 	if failsHigh() {
 		t.Error("the table gave a win that holds only if the cycle is entered elsewhere")
+	}
+}
+
+// The same position is won for one player or the other, by who began the run of checks.
+func TestTheTableKeepsNothingThatRestsOnTheFirstChecker(t *testing.T) {
+	byGote := game(t, rules.FirstChecker, begunByGote)
+	bySente := game(t, rules.FirstChecker, byGote.Position().SFEN())
+	score := func(e *Engine, g *rules.Game) int {
+		return e.Search(t.Context(), g, Limits{Depth: 8, RootMoves: moves(t, "2e3d")}).Lines[0].Score
+	}
+	for _, games := range [][2]*rules.Game{{byGote, bySente}, {bySente, byGote}} {
+		used := newEngine(t, "material")
+		first, second := score(used, games[0]), score(used, games[1])
+		if fresh := score(newEngine(t, "material"), games[1]); second != fresh || first == fresh {
+			t.Errorf("%d in one game and then %d in the other, where a new engine finds %d", first, second, fresh)
+		}
 	}
 }
 

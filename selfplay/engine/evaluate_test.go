@@ -10,7 +10,7 @@ import (
 func TestCachedEvaluationsAreExact(t *testing.T) {
 	w, s, checked := weights(t, "best"), newEngine(t, "best").searcher, 0
 	for seed := range uint64(4) {
-		playGame(t, newEngine(t, "material"), 16*seed, Limits{Nodes: 50}, func(g *rules.Game, _ Result) {
+		playGame(t, newEngine(t, "material"), 24*seed, Limits{Nodes: 50}, func(g *rules.Game, _ Result) {
 			if g.Position().InCheck() {
 				return
 			}

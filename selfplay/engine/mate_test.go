@@ -28,6 +28,28 @@ func TestMateInOne(t *testing.T) {
 	}
 }
 
+func TestMatesThatAChangeAllows(t *testing.T) {
+	for _, c := range []struct {
+		rules          rules.Rules
+		position, want string
+	}{
+		{rules.PawnMate, "8K/6G2/9/7N1/9/9/9/p8/9 b P 1", "P*1b"},
+		{rules.NoTake, "4K4/9/9/9/9/9/9/p8/9 b G 1", "G*5b"},
+		{rules.KingMiddle, "9/9/4K4/9/4P4/9/9/p8/9 b G 1", "G*5d"},
+		{rules.NoCounter, "3p1p3/4n4/4K4/9/4P4/9/9/9/9 b G 1", "G*5d"},
+	} {
+		if got := findMate(game(t, c.rules, c.position).Position()); got.String() != c.want {
+			t.Errorf("under %s: found %v, want %s", c.rules, got, c.want)
+		}
+		if got := findMate(game(t, c.rules|rules.NoDropCheck, c.position).Position()); got != rules.NoMove {
+			t.Errorf("under %s and no-drop-check: found %v", c.rules, got)
+		}
+		if got := findMate(game(t, rules.Standard, c.position).Position()); got != rules.NoMove {
+			t.Errorf("%s under the standard rules: found %v", c.position, got)
+		}
+	}
+}
+
 func TestMateInOneAgreesWithBruteForce(t *testing.T) {
 	e, mates, found := newEngine(t, "material"), 0, 0
 	for seed := range uint64(96) {

@@ -11,6 +11,7 @@ func fromKing(p *rules.Position, s rules.Square) uint16 { return offset.Between(
 // offsetInfo is what an offset from the King means for a move to it.
 type offsetInfo struct {
 	// checkers has a bit for each piece that would check from here on an empty board.
+	// The King has one on its neighbours, since under free-king any step of it may check.
 	checkers uint32
 	// distance is in King moves, but 2 for a neighbour too.
 	distance int16
@@ -26,7 +27,7 @@ var offsets = func() (infos [offset.Count]offsetInfo) {
 			}
 			at.distance = int16(max(files, -files, ranks, -ranks, 2))
 			for piece := range rules.Piece(rules.NumPieces) {
-				if piece.Kind() != rules.King && rules.PseudoAttacks(piece, s).Has(king) {
+				if rules.PseudoAttacks(piece, s).Has(king) {
 					at.checkers |= 1 << piece
 				}
 			}

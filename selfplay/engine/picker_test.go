@@ -50,7 +50,7 @@ func TestQuiescenceBeginsWithSafeDropsThatCheck(t *testing.T) {
 func TestPickerGivesEachLegalMoveOnce(t *testing.T) {
 	e := newEngine(t, "material")
 	s := newEngine(t, "material").searcher
-	for seed := range uint64(16) {
+	for seed := range uint64(24) {
 		var killers [2]rules.Move
 		playGame(t, e, seed, Limits{Nodes: 100}, func(g *rules.Game, result Result) {
 			line, legal := result.Lines[0].Moves, g.Position().LegalMoves()

@@ -16,7 +16,7 @@ var cheapestFirst = [...]rules.Kind{rules.Pawn, rules.Lance, rules.Knight, rules
 // as it pays. Pins and promotions are ignored.
 //
 // The King joins in for whichever player the piece on the square checks, if
-// nothing defends that piece.
+// nothing defends that piece and the rules allow it. Under free-king it needs no check.
 func (n *node) seeAtLeast(m rules.Move, threshold int) bool {
 	p := &n.position
 	to, piece := m.To(), p.MovedPiece(m)
@@ -47,12 +47,13 @@ func exchangeKeeps(p *rules.Position, m rules.Move, balance int) bool {
 	if !m.IsDrop() {
 		occupied = occupied.Without(m.From().Bitboard())
 	}
-	nextToKing := rules.PseudoAttacks(rules.Piece(rules.King), to).Has(p.King())
+	nextToKing := rules.PseudoAttacks(rules.Piece(rules.King), to).Has(p.King()) && p.Rules().KingTakesOn(to)
 	for side := p.Side().Other(); ; side = side.Other() {
 		attackers := p.Attackers(side, to, occupied).And(occupied)
 		// Taking wins the piece, and turns the balance to the other player's view.
 		balance = pieceValue[piece.Kind()] - balance - 1
-		kingTakes := nextToKing && rules.PseudoAttacks(piece, to).Has(p.King()) && !p.Attackers(side.Other(), to, occupied).And(occupied).Any()
+		kingTakes := nextToKing && (rules.PseudoAttacks(piece, to).Has(p.King()) || p.Rules().Has(rules.FreeKing)) &&
+			(!attackers.Any() || !p.Rules().Has(rules.NoCounter)) && !p.Attackers(side.Other(), to, occupied).And(occupied).Any()
 		if balance < 0 || !attackers.Any() && !kingTakes {
 			return side != p.Side()
 		}

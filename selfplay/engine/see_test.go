@@ -9,9 +9,9 @@ import (
 
 func TestTheMapsShortCutAgreesWithTheExchange(t *testing.T) {
 	random, n, shortCuts := rand.New(rand.NewPCG(1, 1)), new(node), 0
-	for r := range rules.Rules(16) {
+	for i := range 24 {
 		p := &n.position
-		*p = rules.Start(r)
+		*p = rules.Start(rules.Sample(i))
 		for ply := 0; ply < 200 && p.HasMoves(); ply++ {
 			legal := p.LegalMoves()
 			n.mapped = false
@@ -28,6 +28,35 @@ func TestTheMapsShortCutAgreesWithTheExchange(t *testing.T) {
 	}
 	if shortCuts < 1000 {
 		t.Errorf("only %d moves took the short cut", shortCuts)
+	}
+}
+
+// Where no piece can take back, the exchange turns on whether the King may.
+func TestTheKingTakesInAnExchangeWhenItLegallyMay(t *testing.T) {
+	random, n, seen := rand.New(rand.NewPCG(2, 2)), new(node), map[bool]int{}
+	for i := range 48 {
+		p := &n.position
+		*p = rules.Start(rules.Sample(i))
+		for ply := 0; ply < 200 && p.HasMoves(); ply++ {
+			legal := p.LegalMoves()
+			n.mapped = false
+			for _, m := range legal {
+				var next rules.Position
+				p.Play(m, &next)
+				if p.InCheck() || m.From() == p.King() || m.Promotes() || !m.IsDrop() && p.Blockers(p.Side()).Has(m.From()) ||
+					next.Attackers(next.Side(), m.To(), next.Occupied()).Any() {
+					continue
+				}
+				takes := next.IsLegal(rules.NewMove(p.King(), m.To(), false))
+				if seen[takes]++; n.seeAtLeast(m, pieceValue[p.At(m.To()).Kind()]) == takes {
+					t.Fatalf("%s in %s under %s: the King may take is %t, but the exchange says otherwise", m, p.SFEN(), p.Rules(), takes)
+				}
+			}
+			p.Play(legal[random.IntN(len(legal))], p)
+		}
+	}
+	if seen[true] < 100 {
+		t.Errorf("the King could take after only %d moves", seen[true])
 	}
 }
 

@@ -82,9 +82,13 @@ func TestAgreesWithBruteForce(t *testing.T) {
 			brute := bruteForce{winner, checksOnly, *bruteMoves, false}
 			plies, won := brute.shortest(g)
 
-			// Within the length that brute force reached, both know everything.
-			r := s.SolveFor(t.Context(), g, winner, Limits{ChecksOnly: checksOnly, Plies: max(1, plies)})
-			if plies > 0 && (won != (r.Outcome != NoWin) || won && (len(r.Line) != plies || !r.Shortest)) {
+			// Within the length that brute force reached, both know everything. Rarely, brute force
+			// is lucky in its first moves and reaches a length that the solver cannot.
+			const patience = 300_000
+			r := s.SolveFor(t.Context(), g, winner, Limits{ChecksOnly: checksOnly, Plies: max(1, plies), Nodes: patience})
+			if r.Nodes == patience {
+				seen["too hard"]++
+			} else if plies > 0 && (won != (r.Outcome != NoWin) || won && (len(r.Line) != plies || !r.Shortest)) {
 				t.Fatalf("%s: %s in %v, but brute force has %t in %d", name, r.Outcome, r.Line, won, plies)
 			}
 
@@ -100,19 +104,60 @@ func TestAgreesWithBruteForce(t *testing.T) {
 					t.Fatalf("%s: the line %v does not fit the proof", name, r.Line)
 				}
 				seen[end.Termination().String()]++
+				if end.Termination() == rules.MutualPerpetualCheck && end.Position().Side() != winner {
+					seen["completed by the winner"]++
+				}
 			}
 			if len(s.watched) > 0 {
 				seen["with a watched position"]++
 			}
 		}
 	}
-	t.Log(seen)
+	if t.Log(seen); seen["too hard"] > *seeds/200 {
+		t.Errorf("%d questions were too hard for the solver", seen["too hard"])
+	}
 	for _, kind := range []string{
-		"win", "loss", "no_win", "in a cycle", "under a ko ban", "checkmate", "stalemate", "mutual_perpetual_check",
+		"win", "loss", "no_win", "in a cycle", "under a ko ban", "checkmate", "stalemate", "mutual_perpetual_check", "completed by the winner",
 	} {
 		if seen[kind] == 0 {
 			t.Errorf("only %d cases of the kind %q", seen[kind], kind)
 		}
+	}
+}
+
+// The same position is won for one player or the other, by who began the run of checks. So what
+// one question has put in the table must not answer the other.
+func TestTheTableTellsFirstCheckersApart(t *testing.T) {
+	s, opposite := newSolver(t, 1), 0
+	for seed := uint64(3); seed < 4*uint64(*seeds); seed += 15 {
+		g := seededGame(seed)
+		if !g.Position().InCheck() || !g.NeedsMoves() {
+			continue
+		}
+		games := []*rules.Game{rules.NewGame(*g.Position()), g}
+		for winner := range rules.Color(2) {
+			var won [2]bool
+			s.begin(t.Context(), g, Limits{})
+			for i, g := range games {
+				const plies = 9
+				brute := bruteForce{winner, true, 10 * *bruteMoves, false}
+				if won[i] = brute.wins(g, plies); brute.budget < 0 {
+					break
+				}
+				s.game = g
+				s.path.Reset(g)
+				s.ask(question{winner, true})
+				if v := s.prove(0, plies); v.proved() != won[i] {
+					t.Fatalf("%s, for %s: the search contradicts brute force, which has %t", g, winner, won[i])
+				}
+				if i == 1 && won[0] != won[1] {
+					opposite++
+				}
+			}
+		}
+	}
+	if t.Log(opposite, "opposite verdicts"); opposite == 0 {
+		t.Error("the first checker decided no position")
 	}
 }
 

@@ -17,5 +17,7 @@
 //     stands a fourth time too soon, the search starts again and watches that
 //     position: it counts it over the whole game.
 //
+// Under first-checker, a node's name also says who began its run of checks.
+//
 // Package proof checks a written proof without any of this.
 package solver

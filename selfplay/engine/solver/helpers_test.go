@@ -65,9 +65,12 @@ func sparsePosition(random *rand.Rand, r rules.Rules) rules.Position {
 
 // seededGame plays on from a sparse position, with a liking for checks and for positions that have stood before.
 func seededGame(seed uint64) *rules.Game {
-	random := rand.New(rand.NewPCG(seed, 0))
+	random, r := rand.New(rand.NewPCG(seed, 0)), rules.Sample(int(seed/3))
+	if seed%3 == 0 { // the verdicts that depend most on the path get the most games
+		r = []rules.Rules{rules.Standard, rules.FirstChecker, rules.FirstChecker, rules.MutualDraw, rules.FirstChecker | rules.FreeKing}[seed/3%5]
+	}
 	for {
-		g := rules.NewGame(sparsePosition(random, rules.Rules(random.IntN(2)*random.IntN(16))))
+		g := rules.NewGame(sparsePosition(random, r))
 		oneChecks := random.IntN(3) == 0 // so that the cycle is not mutual
 		for ply := range []int{0, 1, 3, 6, 8, 10, 11, 14}[random.IntN(8)] {
 			moves, liking := g.Position().LegalMoves(), map[rules.Move]int{}

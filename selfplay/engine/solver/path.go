@@ -23,6 +23,8 @@ type frame struct {
 	watched    bool
 	// inStreak is false where the attacker is to move and is not in check.
 	inStreak bool
+	// firstChecker is who began the run of checks, or out of check would begin the next.
+	firstChecker rules.Color
 }
 
 // mix is the finaliser of SplitMix64. Position keys are sums, so sums of unmixed keys would collide.
@@ -37,7 +39,7 @@ func mix(x uint64) uint64 {
 func (s *Solver) ask(q question) {
 	s.question = q
 	f := &s.stack[0]
-	*f = frame{position: *s.game.Position(), watchedSum: q.hash()}
+	*f = frame{position: *s.game.Position(), watchedSum: q.hash(), firstChecker: s.game.FirstChecker()}
 	inStreak := func(ply int) bool {
 		_, check := s.game.History(s.game.Plies() + ply)
 		return check || f.position.Side()^rules.Color(ply&1) != q.attacker
@@ -61,6 +63,9 @@ func (s *Solver) play(ply int, m rules.Move) {
 	parent.position.Play(m, p)
 	s.path.Set(ply+1, p.Key(), p.InCheck())
 
+	if f.firstChecker = p.Side(); p.InCheck() {
+		f.firstChecker = parent.firstChecker
+	}
 	f.inStreak = p.InCheck() || p.Side() != s.attacker
 	if f.inStreak && parent.inStreak {
 		f.streak, f.streakSum, f.streakStart = parent.streak, parent.streakSum, parent.streakStart
@@ -85,6 +90,9 @@ func (f *frame) extendStreak(key uint64, check bool) {
 
 func (f *frame) setKeys(parentPath uint64) {
 	f.sharedKey = mix(f.position.Key() + f.watchedSum + uint64(f.position.Ban())*0x9E3779B97F4A7C15)
+	if f.position.Rules().Has(rules.FirstChecker) && f.firstChecker != f.position.Side() {
+		f.sharedKey = mix(f.sharedKey) // even a cycle that lies wholly ahead has another loser
+	}
 	f.key = f.sharedKey + f.streakSum
 	f.pathKey = (parentPath<<7|parentPath>>57)*0xD1342543DE82EF95 + f.key
 }

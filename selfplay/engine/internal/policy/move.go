@@ -53,7 +53,7 @@ func (n *Node) Inputs(m rules.Move, in *MoveInputs) {
 	in[7] = n.quietAttack
 	if covered.Or(abandoned).Or(n.ring.And(square)).Any() || check != noCheck {
 		gained, contested := covered.Without(n.ours.once).Count(), covered.And(n.theirs.once).Count()
-		in[7] = uint16(attackAt + check*numZones + zoneOf(n.ring.Without(enemies).Without(others).Without(attacks), n.theirs.once))
+		in[7] = uint16(attackAt + check*numZones + zoneOf(n.theirRing.Without(enemies).Without(others).Without(attacks), n.theirs.once))
 		in[8] = uint16(coverAt + (min(gained, 3)*4+min(contested, 3))*3 + min(abandoned.Count(), 2))
 	}
 	targets := attacks.And(enemies)
@@ -81,9 +81,9 @@ func (n *Node) kingInputs(to rules.Square, enemies rules.Bitboard, in *MoveInput
 			in[8] = uint16(originAt + int(rules.King)*folded + int(foldedOffset[us][offset.Between(first, to)]))
 		}
 	}
-	escapes := ring.Without(enemies).Without(n.ours.once)
+	escapes := ring.Without(n.barriers[1]).Without(n.ours.once)
 	in[3] = uint16(attackAt + check*numZones + zoneOf(escapes.Without(p.King().Bitboard()), n.theirs.once))
-	in[4] = uint16(shelterAt + zoneOf(ring.Without(army).Without(n.theirs.once), n.ours.once))
+	in[4] = uint16(shelterAt + zoneOf(ring.Without(n.barriers[0]).Without(n.theirs.once), n.ours.once))
 	in[5] = uint16(crowdAt + min(Vicinity(to).And(army).Count(), 5)*6 + min(Vicinity(to).And(enemies).Count(), 5))
 	in[6] = uint16(checkerAt + checker*4 + attacked*2 + flag(to == n.stepBack))
 	in[7] = uint16(threatAt + n.mostValuable(escapes.And(army))*8 + 7)

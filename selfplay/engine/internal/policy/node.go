@@ -21,6 +21,10 @@ type Node struct {
 	ours, theirs attacked
 	// occupied leaves out the King, and discoverers are the pieces that check by moving away.
 	occupied, ring, discoverers rules.Bitboard
+	// barriers holds where the mover, and then the opponent, may not move the King, attacked or not.
+	// theirRing is ring without the squares that only a change of the rules closes to the opponent.
+	barriers  [2]rules.Bitboard
+	theirRing rules.Bitboard
 	// loose holds the opponent's undefended pieces, and threatened the mover's attacked ones.
 	loose, threatened rules.Bitboard
 	// byValue holds the pieces above each of four piece values: all but pawns, silvers and up, bishops and rooks, rooks.
@@ -55,7 +59,7 @@ func (n *Node) Describe(p *rules.Position, maps *rules.AttackMaps, s Situation) 
 	own, other := n.ours.once, n.theirs.once
 	for owner, c := range [2]rules.Color{us, us.Other()} {
 		army := p.ByColor(c)
-		zone, attacked := zoneOf(n.ring.Without(army).Without(other), own), army.And(other)
+		zone, attacked := zoneOf(n.ring.Without(n.barriers[owner]).Without(other), own), army.And(other)
 		n.quietAttack = uint16(attackAt + zone) // the opponent's comes last
 		in = append(in, uint16(zoneAt+owner*numZones+zone),
 			uint16(hangingAt+(owner*numValueClasses+n.mostValuable(attacked))*2+overlap(attacked.Without(own), n.byValue[0])))
@@ -74,6 +78,8 @@ func (n *Node) loadSquares(maps *rules.AttackMaps) {
 	p := n.position
 	us, them := p.Side(), p.Side().Other()
 	n.occupied, n.ring, n.discoverers = p.Occupied().Without(p.King().Bitboard()), neighbours(p.King()), p.Blockers(us)
+	n.barriers = [2]rules.Bitboard{p.KingBarriers(us), p.KingBarriers(them)}
+	n.theirRing = n.ring.Without(n.barriers[1].Without(p.ByColor(them)))
 	n.ours.load(&maps[us])
 	n.theirs.load(&maps[them])
 	n.loose, n.threatened = p.ByColor(them).Without(n.theirs.once), p.ByColor(us).And(n.theirs.once)

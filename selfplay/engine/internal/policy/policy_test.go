@@ -13,7 +13,7 @@ import (
 func eachStep(visit func(after *rules.Position, s Situation)) {
 	for seed := range uint64(32) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		p := rules.Start(rules.Rules(seed % 16))
+		p := rules.Start(rules.Sample(int(seed)))
 		for ply := 0; ply < 150 && p.HasMoves(); ply++ {
 			moves, before := p.LegalMoves(), p
 			m := moves[random.IntN(len(moves))]
@@ -91,6 +91,46 @@ func TestBothPlayersAndBothWingsHaveTheSameLogit(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// kingMoves counts the King's legal moves, up to four, and those of them that check, up to three.
+func kingMoves(p *rules.Position) (escapes, checks int) {
+	for _, m := range p.LegalMoves() {
+		if m.From() == p.King() {
+			escapes, checks = escapes+1, checks+flag(p.GivesCheck(m))
+		}
+	}
+	return min(escapes, 4), min(checks, 3)
+}
+
+func TestZonesCountTheKingsLegalMoves(t *testing.T) {
+	var n Node
+	limited := 0
+	eachStep(func(p *rules.Position, s Situation) {
+		if !p.InCheck() || p.Rules().Has(rules.Ko) {
+			return
+		}
+		limited += flag(p.Rules().Has(rules.KingLimits))
+		escapes, checks := kingMoves(p)
+		if !slices.Contains(n.Describe(p, p.AttackMaps(), s), uint16(zoneAt+escapes*4+checks)) {
+			t.Fatalf("%s under %s: no input for %d escapes, of which %d check", p.SFEN(), p.Rules(), escapes, checks)
+		}
+		// The inputs of a King's check count the replies, but for the step back.
+		for _, m := range p.LegalMoves() {
+			var next rules.Position
+			if p.Play(m, &next); m.From() != p.King() || p.IsCapture(m) || !next.InCheck() {
+				continue
+			}
+			replies := slices.DeleteFunc(next.LegalMoves(), func(r rules.Move) bool { return r.From() != m.To() || r.To() == m.From() })
+			var in MoveInputs
+			if n.Inputs(m, &in); int(in[3]-attackAt-kingCheck*numZones)/4 != min(len(replies), 4) {
+				t.Fatalf("%s in %s under %s: the inputs miscount the replies %v", m, p.SFEN(), p.Rules(), replies)
+			}
+		}
+	})
+	if limited < 30 {
+		t.Errorf("only %d checks with a limited King", limited)
 	}
 }
 
