@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -36,12 +37,18 @@ func shipped(name string, file []byte) func() (*Weights, error) {
 }
 
 var (
-	nnue2   = shipped("nnue2", shippedNetwork2)
-	builtIn = map[string]func() (*Weights, error){
-		"material": material, "linear": shipped("linear", shippedLinear),
-		"nnue": shipped("nnue", shippedNetwork), "nnue2": nnue2, "nnue3": shipped("nnue3", shippedNetwork3), "best": nnue2,
-	}
+	best    = shipped("nnue2", shippedNetwork2)
+	builtIn = map[string]func() (*Weights, error){"material": material, "nnue2": best, "best": best}
 )
+
+// The static site plays only best, and its visitors need not download the others.
+func init() {
+	if runtime.GOOS != "js" {
+		builtIn["linear"] = shipped("linear", shippedLinear)
+		builtIn["nnue"] = shipped("nnue", shippedNetwork)
+		builtIn["nnue3"] = shipped("nnue3", shippedNetwork3)
+	}
+}
 
 // Load returns built-in weights by name (material, linear, nnue, nnue2, nnue3 or best),
 // or else reads a file.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/yield"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/policy"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/repetition"
@@ -122,6 +123,7 @@ func (s *searcher) poll() {
 	} else if s.nodes == 0 {
 		return // even a search that is too late looks at some moves
 	}
+	yield.IfDue()
 	select {
 	case <-s.shared.done:
 		s.stopped = true
