@@ -58,20 +58,28 @@ func newPageTurn(g *rules.Game, tries []string) pageTurn {
 //go:embed shipped.json
 var shipped []byte
 
-var builtinPage = sync.OnceValues(func() (web.Page, error) {
-	var set Set
-	if err := json.Unmarshal(shipped, &set); err != nil {
-		return web.Page{}, err
-	}
-	return set.page()
-})
+// builtin is no sync.OnceValues, whose function every importer would link. With the page's
+// template comes every exported method, which adds megabytes to the static site's engine.
+var builtin struct {
+	once sync.Once
+	page web.Page
+	err  error
+}
 
 // BuiltinPage returns the page of the shipped problems.
-func BuiltinPage() (web.Page, error) { return builtinPage() }
+func BuiltinPage() (web.Page, error) {
+	builtin.once.Do(func() {
+		var set Set
+		if builtin.err = json.Unmarshal(shipped, &set); builtin.err == nil {
+			builtin.page, builtin.err = set.page()
+		}
+	})
+	return builtin.page, builtin.err
+}
 
 // ServeBuiltin answers a request with the page of the shipped problems.
 func ServeBuiltin(w http.ResponseWriter, r *http.Request) {
-	p, err := builtinPage()
+	p, err := BuiltinPage()
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return

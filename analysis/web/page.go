@@ -17,7 +17,8 @@ import (
 //go:embed page.html assets
 var files embed.FS
 
-var shell = template.Must(template.ParseFS(files, "page.html"))
+// Link leads to another page of a site.
+type Link struct{ Text, Address string }
 
 // Page is a page to save or to serve.
 type Page struct {
@@ -27,6 +28,8 @@ type Page struct {
 	// Body, the page has its title and an empty #desk for the script to fill.
 	Body  template.HTML
 	Class string
+	// Links stand above the Body.
+	Links []Link
 	// Style follows assets/shared/base.css, which sets the colours and the font.
 	Style template.CSS
 	// Script is the folder in assets that has the page's main.js and main.css. A page
@@ -64,6 +67,8 @@ func (p Page) write(w io.Writer, nonce string) error {
 		styles += asset("shared/board.css") + asset(p.Script+"/main.css")
 		modules = importMap("shared", p.Script)
 	}
+	// Parsed here, so that a program that writes no page links none of this.
+	shell := template.Must(template.ParseFS(files, "page.html"))
 	return shell.Execute(w, struct {
 		Page
 		Nonce     string

@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/systeminfo"
 	"github.com/chromedp/chromedp"
 )
 
@@ -190,6 +191,21 @@ func (p *Page) Download(selector string) (path string) {
 	}
 	p.t.Fatalf("%s saves no file", selector)
 	return ""
+}
+
+// CPUSeconds returns the CPU time that the browser's pages and their workers have taken.
+func (p *Page) CPUSeconds() (seconds float64) {
+	p.t.Helper()
+	info, err := chromedp.CallBrowser(p.ctx, systeminfo.GetProcessInfo, cdp.Empty{})
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	for _, process := range info.ProcessInfo {
+		if process.Type == "renderer" {
+			seconds += process.CPUTime
+		}
+	}
+	return seconds
 }
 
 // Picture saves the screen as NAME.png in the folder that SCREENSHOTS names, if it is set.

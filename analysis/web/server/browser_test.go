@@ -14,7 +14,7 @@ import (
 // visit is a page and the server behind it.
 type visit struct {
 	*browser.Page
-	t      *testing.T
+	t      testing.TB
 	home   string  // the board's address
 	server *Server // nil on the static site
 }
@@ -23,11 +23,7 @@ type visit struct {
 func TestBoardInABrowser(t *testing.T) {
 	// The page lies under a secret path, as it does for other machines.
 	s := startShared(t, Options{Datasets: []string{someGames(t)}, SearchTime: time.Hour, ReviewNodes: 500})
-	page := browser.Open(t, s.URL())
-	for _, step := range []struct {
-		name string
-		run  func(visit)
-	}{
+	visit{browser.Open(t, s.URL()), t, s.URL(), s}.run(t, []step{
 		{"engine", visit.watchTheEngine}, {"explorer", visit.walkTheTree}, {"pieces", visit.movePieces}, {"links", visit.followLinks},
 		{"variations", visit.keepVariations}, {"rules switches", visit.switchRules}, {"finished game", visit.finishAGame},
 		{"game in progress", visit.keepAGame}, {"game as played", visit.saveTheGameAsPlayed}, {"play from an ending", visit.playFromAnEnding},
@@ -37,10 +33,20 @@ func TestBoardInABrowser(t *testing.T) {
 		{"refusals", visit.readRefusals}, {"lesson after a game", visit.tryALesson}, {"held undo", visit.holdUndo},
 		{"review", visit.reviewAGame}, {"problems", visit.stumbleOnAProblem}, {"scores", visit.readScores}, {"typing", visit.typeMoves}, {"lost server", visit.loseTheServer},
 		{"slow answers", visit.waitForGames}, {"phone", visit.useAPhone},
-	} {
+	})
+}
+
+type step struct {
+	name string
+	run  func(visit)
+}
+
+// run takes each step as a subtest, on a fresh page.
+func (v visit) run(t *testing.T, steps []step) {
+	for _, step := range steps {
 		t.Run(step.name, func(t *testing.T) {
-			page.Lend(t)
-			v := visit{page, t, s.URL(), s}
+			v.Lend(t)
+			v.t = t
 			v.beginAfresh()
 			step.run(v)
 		})
@@ -97,10 +103,13 @@ func (v visit) lists(want string) {
 	})(document.querySelector('.moves')) + '$'`, "^"+want+"$")
 }
 
-// refused waits for an alert. Chromium logs the refusal behind it as an error.
+// refused waits for an alert. Chromium logs a server's refusal as an error.
 func (v visit) refused(message string) {
 	v.t.Helper()
 	v.Shows("#alert", message)
+	if v.server == nil {
+		return
+	}
 	if faults := v.TakeFaults(); len(faults) != 1 || !strings.Contains(faults[0], "status of 400") {
 		v.t.Errorf("the faults are %q, want one refusal", faults)
 	}

@@ -8,9 +8,6 @@ import (
 	"github.com/onekingshogi/oneking/rules/record"
 )
 
-// maxRecordMoves keeps a record within what a page can list and a browser can store.
-const maxRecordMoves = 20_000
-
 // openRequest is text that was typed at a position, or a file.
 type openRequest struct {
 	positionRequest
@@ -26,8 +23,8 @@ func (s *Server) open(request openRequest) (treeResponse, error) {
 		return treeResponse{}, err
 	}
 	t := treeOf(r)
-	if moves := len(t.Steps) - 1; moves > maxRecordMoves {
-		return treeResponse{}, input.Errorf("%s has %d moves, and the board holds at most %d", cmp.Or(request.File, "the text"), moves, maxRecordMoves)
+	if moves := len(t.Steps) - 1; moves > record.BoardMoves {
+		return treeResponse{}, input.Errorf("%s has %d moves, and the board holds at most %d", cmp.Or(request.File, "the text"), moves, record.BoardMoves)
 	}
 	response, err := s.tree(t)
 	response.Continues = continues

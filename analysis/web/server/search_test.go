@@ -77,7 +77,7 @@ func TestSearchesAreBoundedAndStopWithTheirPage(t *testing.T) {
 	awaitSearches(t, s, 0)
 }
 
-func awaitSearches(t *testing.T, s *Server, n int) {
+func awaitSearches(t testing.TB, s *Server, n int) {
 	t.Helper()
 	for began := time.Now(); len(s.engines.slots) != n; time.Sleep(5 * time.Millisecond) {
 		if time.Since(began) > 30*time.Second {

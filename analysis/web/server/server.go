@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"html/template"
 	mathrand "math/rand/v2"
 	"net"
 	"net/http"
@@ -82,7 +83,8 @@ func Listen(ctx context.Context, o Options) (*Server, error) {
 }
 
 func newServer(ctx context.Context, listener net.Listener, o Options) (*Server, error) {
-	s := &Server{options: o, rules: o.Theory.Spec().Rules, listener: listener, engines: newEnginePool(o), draw: mathrand.IntN}
+	s := withoutGames(o)
+	s.listener = listener
 	if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
 		s.secret = rand.Text()
 	}
@@ -101,6 +103,14 @@ func newServer(ctx context.Context, listener net.Listener, o Options) (*Server, 
 	}
 	return s, nil
 }
+
+func withoutGames(o Options) *Server {
+	return &Server{options: o, rules: o.Theory.Spec().Rules, engines: newEnginePool(o), draw: mathrand.IntN}
+}
+
+// Routes answers the page's requests where there is no network, as in a browser's worker.
+// It has no stored games, and opens with the theory's rules.
+func Routes(o Options) http.Handler { return withoutGames(o).routes() }
 
 // URL returns the page's address. Beyond loopback it holds a secret, which is new
 // for each Server, and without which every request is refused.
@@ -152,9 +162,15 @@ func (s *Server) Serve(ctx context.Context) error {
 }
 
 func (s *Server) handler() http.Handler {
-	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", web.Page{Title: "analysis board", Script: "serve", Class: "desk", Body: body})
+	mux := s.routes()
+	mux.Handle("GET /{$}", Page(web.Link{Text: "Problems", Address: "problems"}))
 	mux.HandleFunc("GET /problems", problems.ServeBuiltin)
+	host, _, _ := net.SplitHostPort(s.options.Address) // Listen has checked it
+	return guard(append([]string{host}, s.options.Hosts...), requireSecret(s.secret, mux))
+}
+
+func (s *Server) routes() *http.ServeMux {
+	mux := http.NewServeMux()
 	mux.Handle("POST /api/setup", route(maxRequest, s.setup))
 	mux.Handle("POST /api/line", route(maxRequest, s.line))
 	mux.Handle("POST /api/position", route(maxRequest, s.position))
@@ -170,11 +186,17 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("POST /api/game", route(maxRequest, s.game))
 	mux.Handle("POST /api/analyse", stream(maxRequest, s.analyse))
 	mux.Handle("POST /api/reply", stream(maxRequest, s.reply))
-	host, _, _ := net.SplitHostPort(s.options.Address) // Listen has checked it
-	return guard(append([]string{host}, s.options.Hosts...), requireSecret(s.secret, mux))
+	return mux
 }
 
-// body is what the scripts in assets/serve fill.
-const body = `<header><h1>One King Shogi</h1><nav><a href="problems" target="_blank">Problems</a><div id="rules"></div></nav></header>
+// Page returns the board's page, which the scripts in assets/serve fill. Its header has the links.
+func Page(links ...web.Link) web.Page {
+	var anchors string
+	for _, link := range links {
+		anchors += fmt.Sprintf(`<a href="%s" target="_blank">%s</a>`, template.HTMLEscapeString(link.Address), template.HTMLEscapeString(link.Text))
+	}
+	body := `<header><h1>One King Shogi</h1><nav>` + anchors + `<div id="rules"></div></nav></header>
 <noscript>The board needs JavaScript.</noscript>
 <main id="main"><div class="panels"><div id="alert" role="alert"></div></div></main>`
+	return web.Page{Title: "analysis board", Script: "serve", Class: "desk", Body: template.HTML(body)}
+}

@@ -66,7 +66,7 @@ import { clearMessages, showMessage } from 'serve/messages.js';
 const RETRY_MS = 3000;
 
 /** An answer that did not come. If the request was refused, asking again is of no use. */
-class Failure extends Error {
+export class Failure extends Error {
   refused = false;
 }
 
@@ -141,7 +141,7 @@ async function* answerLines(route, request, signal) {
       rest = lines.pop() ?? '';
       yield* lines;
     }
-  } catch {
-    yield new Failure('The server does not answer. Your moves are kept; if “oneking serve” has stopped, start it again');
+  } catch (error) {
+    yield error instanceof Failure ? error : new Failure('The server does not answer. Your moves are kept; if “oneking serve” has stopped, start it again');
   }
 }

@@ -1,7 +1,7 @@
 // The served page: a board, and panels that each follow the session.
 
 /** @import {Setup} from 'serve/api.js' */
-import { button, byId, fill } from 'shared/dom.js';
+import { button, byId, fill, pageData } from 'shared/dom.js';
 import { restoreLettering } from 'shared/pieces.js';
 import { followAddress } from 'serve/address.js';
 import { enginePanel } from 'serve/analysis.js';
@@ -17,6 +17,7 @@ import { Session } from 'serve/session.js';
 import { Tabs } from 'serve/tabs.js';
 import { explainRefusals } from 'serve/teach.js';
 import { theoryPanel } from 'serve/theory.js';
+import { workerFetch } from 'serve/worker.js';
 
 /** Where there is room for only one card beside the board. main.css has the same query. */
 const smallScreen = matchMedia('(max-width: 50rem), (max-height: 34rem)');
@@ -88,4 +89,6 @@ function pressUndo({ record }, event) {
 }
 
 restoreLettering();
+// Only the static site has data, which names the worker that stands in for the server.
+if (pageData()) window.fetch = workerFetch(pageData());
 new Channel().ask('setup', {}, startPage);
