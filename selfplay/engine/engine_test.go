@@ -225,7 +225,7 @@ func TestACyclesScoreIsNotReusedOnAnotherPath(t *testing.T) {
 }
 
 // The same position is won for one player or the other, by who began the run of checks.
-func TestTheTableKeepsNothingThatRestsOnTheFirstChecker(t *testing.T) {
+func TestTheSearchKnowsWhoCheckedFirst(t *testing.T) {
 	byGote := game(t, rules.FirstChecker, begunByGote)
 	bySente := game(t, rules.FirstChecker, byGote.Position().SFEN())
 	score := func(e *Engine, g *rules.Game) int {

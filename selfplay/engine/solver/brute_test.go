@@ -16,6 +16,10 @@ var (
 	bruteMoves = flag.Int("brute-moves", 600, "moves that brute force may play for each player in each")
 )
 
+// patience limits the solver's nodes on a question that brute force has answered. Rarely, brute
+// force is lucky in its first moves, and reaches a length that the solver cannot.
+const patience = 300_000
+
 // bruteForce is the solver's plain twin. It tries every line with rules.Game, and remembers nothing.
 type bruteForce struct {
 	winner     rules.Color
@@ -82,9 +86,7 @@ func TestAgreesWithBruteForce(t *testing.T) {
 			brute := bruteForce{winner, checksOnly, *bruteMoves, false}
 			plies, won := brute.shortest(g)
 
-			// Within the length that brute force reached, both know everything. Rarely, brute force
-			// is lucky in its first moves and reaches a length that the solver cannot.
-			const patience = 300_000
+			// Within the length that brute force reached, both know everything.
 			r := s.SolveFor(t.Context(), g, winner, Limits{ChecksOnly: checksOnly, Plies: max(1, plies), Nodes: patience})
 			if r.Nodes == patience {
 				seen["too hard"]++
@@ -128,36 +130,29 @@ func TestAgreesWithBruteForce(t *testing.T) {
 // The same position is won for one player or the other, by who began the run of checks. So what
 // one question has put in the table must not answer the other.
 func TestTheTableTellsFirstCheckersApart(t *testing.T) {
-	s, opposite := newSolver(t, 1), 0
-	for seed := uint64(3); seed < 4*uint64(*seeds); seed += 15 {
-		g := seededGame(seed)
-		if !g.Position().InCheck() || !g.NeedsMoves() {
-			continue
-		}
-		games := []*rules.Game{rules.NewGame(*g.Position()), g}
-		for winner := range rules.Color(2) {
-			var won [2]bool
-			s.begin(t.Context(), g, Limits{})
-			for i, g := range games {
-				const plies = 9
-				brute := bruteForce{winner, true, 10 * *bruteMoves, false}
-				if won[i] = brute.wins(g, plies); brute.budget < 0 {
-					break
-				}
-				s.game = g
-				s.path.Reset(g)
-				s.ask(question{winner, true})
-				if v := s.prove(0, plies); v.proved() != won[i] {
-					t.Fatalf("%s, for %s: the search contradicts brute force, which has %t", g, winner, won[i])
-				}
-				if i == 1 && won[0] != won[1] {
-					opposite++
-				}
+	const plies = 9
+	s := newSolver(t, 1)
+	for position, winner := range map[string]rules.Color{
+		"1+pS6/1bK6/pp7/4+R4/9/9/9/9/9 b SP 1 moves 7b6b": rules.Gote,
+		"9/9/9/9/9/9/2+P6/R2GG4/1PKr5 b sp 1 moves 7i7h":  rules.Sente,
+	} {
+		withMoves := parse(t, position, rules.FirstChecker)
+		s.begin(t.Context(), withMoves, Limits{})
+		wins := 0
+		for _, g := range []*rules.Game{rules.NewGame(*withMoves.Position()), withMoves} {
+			brute := bruteForce{winner, true, patience, false}
+			s.game = g
+			s.path.Reset(g)
+			s.ask(question{winner, true})
+			if v, won := s.prove(0, plies), brute.wins(g, plies); v.proved() != won || brute.budget < 0 {
+				t.Errorf("%s, for %s: the search contradicts brute force, which has %t", g, winner, won)
+			} else if won {
+				wins++
 			}
 		}
-	}
-	if t.Log(opposite, "opposite verdicts"); opposite == 0 {
-		t.Error("the first checker decided no position")
+		if wins != 1 {
+			t.Errorf("%s: won in %d of the two games", position, wins)
+		}
 	}
 }
 

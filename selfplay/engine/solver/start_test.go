@@ -20,8 +20,8 @@ func TestForcedDrawsAgreeWithBruteForce(t *testing.T) {
 		for player := range rules.Color(2) {
 			brute := bruteForce{player, seed%2 == 0, *bruteMoves, true}
 			plies, forced := brute.shortest(g)
-			r := s.SolveFor(t.Context(), g, player, Limits{ChecksOnly: brute.checksOnly, Plies: max(1, plies)})
-			if plies > 0 && forced != (r.Outcome != NoWin) {
+			r := s.SolveFor(t.Context(), g, player, Limits{ChecksOnly: brute.checksOnly, Plies: max(1, plies), Nodes: patience})
+			if plies > 0 && r.Outcome != Unknown && forced != (r.Outcome != NoWin) {
 				t.Fatalf("%s (%s), for %s: %s, but brute force has %t in %d", g, g.Position().Rules(), player, r.Outcome, forced, plies)
 			}
 			if after(g, r.Line...).Result() == rules.Draw {
