@@ -19,6 +19,7 @@ var (
 	tournamentOut      = declare("tournament.out", text("DIR"), unset, "a folder for the games and the page, and to resume from")
 	tournamentPairs    = declare("tournament.pairs", count(1, match.MaxPairs), "100", "pairs of games in each pairing")
 	tournamentGauntlet = declare("tournament.gauntlet", toggle(), "false", "play only the first player against each of the others")
+	tournamentDrop     = declare("tournament.drop", listOf(text("NAME")), unset, "a player that the folder is to forget; repeat for more")
 	tournamentLimits   = declareLimits("tournament", "", sharedLimitsHelp)
 	tournamentGame     = declareMatchGame("tournament")
 	tournamentVary     = declare("tournament.vary", toggle(), "false", varyHelp)
@@ -39,10 +40,9 @@ func (s *Settings) Tournament(players []string) (tournament.Options, error) {
 	s.recallTournament(entrants)
 	o := tournament.Options{
 		Out: tournamentOut.get(s), Pairs: tournamentPairs.get(s), Gauntlet: tournamentGauntlet.get(s),
-		Setup: tournamentGame.setup(s),
+		Setup: tournamentGame.setup(s), Drop: tournamentDrop.get(s), NamedFirst: tournamentGauntlet.chosen(s) && tournamentGauntlet.get(s),
 	}
-	shared, err := tournamentLimits.sharedLimits(s)
-	if err != nil {
+	if o.Limits, err = tournamentLimits.sharedLimits(s); err != nil {
 		return o, err
 	}
 	for i, e := range entrants {
@@ -50,14 +50,14 @@ func (s *Settings) Tournament(players []string) (tournament.Options, error) {
 		if err != nil {
 			return o, input.Errorf("player %s: %w", input.Quote(players[i]), err)
 		}
-		p.Limits, p.Grace = cmp.Or(e.limits, shared), tournamentGrace.get(s)
+		p.Limits, p.Grace = cmp.Or(e.limits, o.Limits), tournamentGrace.get(s)
 		o.Players = append(o.Players, tournament.Entrant{Name: e.name, Player: p})
 	}
 	return o, nil
 }
 
-// recallTournament takes the shared limits from a player who has none of its own, so that
-// a newcomer gets them too.
+// recallTournament takes the shared limits from a player who has none of its own, or else from
+// the folder, so that a newcomer gets them too.
 func (s *Settings) recallTournament(entrants []entrant) {
 	var names []string
 	for _, e := range entrants {
@@ -72,12 +72,14 @@ func (s *Settings) recallTournament(entrants []entrant) {
 	}
 	tournamentGame.recall(s, *stored.Shared)
 	tournamentVary.recall(s, stored.Shared.Settings["vary"])
+	var limits string
 	for i, e := range entrants {
 		entrants[i].player = s.recallPlayer(e.player, stored.Players[e.name])
 		if e.limits == (selfplay.Limits{}) {
-			tournamentLimits.recall(s, stored.Players[e.name].Settings["limits"])
+			limits = cmp.Or(limits, stored.Players[e.name].Settings["limits"])
 		}
 	}
+	tournamentLimits.recall(s, cmp.Or(limits, stored.Limits()))
 }
 
 // entrant is a tournament's player as it was typed.

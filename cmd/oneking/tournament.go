@@ -13,16 +13,19 @@ func init() { register(tournamentCommand) }
 
 func tournamentCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "tournament PLAYER PLAYER...",
+		Use:   "tournament [PLAYER...]",
 		Short: "Rate several players together, by a round robin or a gauntlet",
 		Long: `Play a match between every two players, and rate them all against the first.
 
 A player is as in a match, followed by any number of ,KEY=VALUE. The keys are
-name, params, nodes, depth, movetime, tc, and any option of the player.`,
+name, params, nodes, depth, movetime, tc, and any option of the player.
+
+A folder remembers its players, so name only the newcomers.`,
 		Example: `  oneking tournament best linear material --out ratings
+  oneking tournament new.weights,name=friday --out ratings
   oneking tournament best best,nodes=2000 best,nodes=4000,name=strong
   oneking tournament new.weights best tuned.params "usi:./other,USI_Hash=64" --gauntlet`,
-		Args: cobra.MinimumNArgs(2),
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options, err := a.settings.Tournament(args)
 			if err != nil {

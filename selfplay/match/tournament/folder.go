@@ -27,6 +27,10 @@ type state struct {
 	Seed uint64 `json:"seed"`
 	// Names lists all who have entered, since the name of a dataset does not give its players'.
 	Names []string `json:"names,omitempty"`
+	// Members are by name. Older folders have none.
+	Members map[string]member `json:"members,omitempty"`
+	// Limits are the first Options.Limits, as they print.
+	Limits string `json:"limits,omitempty"`
 }
 
 // Stored describes the games in a tournament's folder, in the parts of selfplay.SplitSpec.
@@ -40,6 +44,18 @@ type Stored struct {
 
 	state  state
 	played map[string]bool // the players who have games
+}
+
+// Names returns the names of all who have entered, in the order of the last tournament.
+func (s Stored) Names() []string { return s.state.Names }
+
+// Limits returns the limits of a newcomer who has none of its own, as they print, or "".
+func (s Stored) Limits() string {
+	limits := s.state.Limits
+	for _, name := range s.Names() {
+		limits = cmp.Or(limits, s.Players[name].Settings["limits"])
+	}
+	return limits
 }
 
 // Read returns what the folder out holds of a tournament of the named players. It takes no lock.
@@ -96,9 +112,9 @@ func (s *Stored) readPairing(out string, names ...string) error {
 	return nil
 }
 
-// resume settles the seed and the openings, and gives each pairing its dataset. Before it
+// resume settles the seed and the openings, and remembers the players. Before it
 // changes anything, it refuses settings or players that differ from those of any stored game.
-func (o *Options) resume(folder *store.Folder, pairings []pairing) error {
+func (o *Options) resume(folder *store.Folder) error {
 	if _, err := folder.Resume(format, new(state)); err != nil {
 		return err
 	}
@@ -118,18 +134,34 @@ func (o *Options) resume(folder *store.Folder, pairings []pairing) error {
 			return err
 		}
 	}
-	for i, p := range pairings {
-		// The players may have been given in another order before.
-		if _, err := os.Stat(datasetDir(o.Out, names[p.b], names[p.a])); err == nil {
-			p.a, p.b = p.b, p.a
-		}
-		pairings[i] = pairing{p.a, p.b, datasetDir(o.Out, names[p.a], names[p.b])}
+	now := state{Seed: *o.Seed, Names: names, Members: map[string]member{}, Limits: stored.Limits()}
+	if stored.Games == 0 && o.Limits != (selfplay.Limits{}) {
+		now.Limits = o.Limits.String()
 	}
-	return format.Save(o.Out, state{*o.Seed, stored.state.Names})
+	for i, e := range o.Players {
+		if o.isAbsent(i) {
+			now.Members[e.Name] = stored.state.Members[e.Name]
+		} else if now.Members[e.Name], err = remember(o.Out, e.Player); err != nil {
+			return err
+		}
+	}
+	return format.Save(o.Out, now)
+}
+
+// locate gives a pairing its dataset. The players may have been given in another order before.
+func (o *Options) locate(a, b int) pairing {
+	turned := datasetDir(o.Out, o.Players[b].Name, o.Players[a].Name)
+	if _, err := os.Stat(turned); err == nil {
+		return pairing{a: b, b: a, dir: turned}
+	}
+	return pairing{a: a, b: b, dir: datasetDir(o.Out, o.Players[a].Name, o.Players[b].Name)}
 }
 
 func (o *Options) compare(stored Stored) error {
-	for _, e := range o.Players {
+	for i, e := range o.Players {
+		if o.isAbsent(i) {
+			continue
+		}
 		job, err := selfplay.NewJob(o.Setup, e.Player, e.Player)
 		if err != nil {
 			return err

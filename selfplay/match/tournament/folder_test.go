@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"archive/zip"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -53,5 +54,35 @@ func TestChangesAreRefusedEvenAgainstNewOpponents(t *testing.T) {
 		if datasets := must(filepath.Glob(filepath.Join(o.Out, "games", "*"))); len(datasets) != 3 {
 			t.Errorf("the datasets are %v", datasets)
 		}
+	}
+}
+
+func TestUnnamedPlayersStayInTheRatings(t *testing.T) {
+	whole, ladder := quick(t), quick(t)
+	whole.Pairs, ladder.Pairs, ladder.Players = 2, 2, whole.Players[:2]
+	must(Run(t.Context(), ladder))
+	ladder.Players = whole.Players[2:]
+	want := must(Run(t.Context(), whole))
+	if got := must(Run(t.Context(), ladder)); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+
+	// A released folder has no copies of its players, so only their games count.
+	old := released(t)
+	want = must(Run(t.Context(), released(t)))
+	old.Players = nil
+	got := must(Run(t.Context(), old))
+	if !reflect.DeepEqual(got.Pairings, want.Pairings) || got.Players[2].Player != "material, 150 nodes" {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestLimitsAreRemembered(t *testing.T) {
+	out, p := t.TempDir(), quick(t).Players[0].Player
+	p.Limits, p.HashMB, p.Threads = selfplay.Limits{Depth: 3, Clock: must(selfplay.ParseTimeControl("1.5+0.01"))}, 2, 3
+	var m member
+	must(0, json.Unmarshal(must(json.Marshal(must(remember(out, p)))), &m))
+	if got := must(m.restore(out)); got.Limits != p.Limits || got.Describe() != p.Describe() {
+		t.Errorf("got %s, want %s", got.Describe(), p.Describe())
 	}
 }

@@ -17,7 +17,7 @@ const fewOpenings = 30
 
 // Result is the outcome of a tournament.
 type Result struct {
-	// Players are in the order given.
+	// Players are in the order that Options.Players describes.
 	Players  []Standing `json:"players"`
 	Pairings []Pairing  `json:"pairings"`
 	Gauntlet bool       `json:"gauntlet"`
@@ -91,8 +91,12 @@ type playedPairing struct {
 
 func (o *Options) result(played []playedPairing, finished bool) Result {
 	r := Result{Gauntlet: o.Gauntlet, Rules: o.Rules, Seed: *o.Seed}
-	for _, e := range o.Players {
-		r.Players = append(r.Players, Standing{Name: e.Name, Player: e.Player.Describe()})
+	for i, e := range o.Players {
+		absent := o.absent[e.Name]
+		r.Players = append(r.Players, Standing{Name: e.Name, Player: cmp.Or(absent.description, e.Player.Describe())})
+		if o.isAbsent(i) {
+			r.Notes = append(r.Notes, fmt.Sprintf("%s is rated by its stored games alone, since %v. Name it again to let it play.", e.Name, absent.cause))
+		}
 	}
 	var encounters []stats.Encounter
 	openings := map[uint64]bool{}
