@@ -11,7 +11,9 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
+	"github.com/onekingshogi/oneking/rules/record"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
@@ -38,50 +40,75 @@ type evalLine struct {
 
 func evalCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "eval POSITION",
+		Use:   "eval POSITION | -",
 		Short: "Show a position's value by feature, and the best lines",
 		Long: "Show a position's value by feature, and the best lines.\n" +
-			"Values are in score points, for the side to move. --json lists every feature.",
-		Example: "  oneking eval startpos\n  oneking eval startpos moves 2g2f 8c8d --weights linear --lines 5 --nodes 1M",
-		Args:    cobra.MinimumNArgs(1),
+			"Values are in score points, for the side to move. --json lists every feature.\n" +
+			"With -, positions come from standard input, as for show, and each is searched afresh.",
+		Example: "  oneking eval startpos\n  oneking eval startpos moves 2g2f 8c8d --weights linear --lines 5 --nodes 1M\n" +
+			"  oneking eval - --nodes 1 --json < positions.txt",
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			e, err := a.newEvaluation()
+			if err != nil {
+				return err
+			}
+			if slices.Equal(args, []string{"-"}) {
+				return e.showList(cmd.Context())
+			}
 			game, err := rules.ParseGame(strings.Join(args, " "), a.settings.Rules())
 			if err != nil {
 				return err
 			}
-			if game.Result() != rules.Ongoing {
-				return input.Errorf("nothing to evaluate: the game has ended by %s (result: %s)", game.Termination(), game.Result())
-			}
-			result, err := a.evaluate(cmd.Context(), game)
-			if err != nil {
-				return err
-			}
-			if a.json {
-				return a.printJSON(result)
-			}
-			a.printEval(result)
-			return nil
+			return e.show(cmd.Context(), game)
 		},
 	}
 	a.bind(cmd, "rules", "weights", "params", "threads", "eval.*")
 	return cmd
 }
 
-func (a *app) evaluate(ctx context.Context, game *rules.Game) (*evalResult, error) {
-	p := game.Position()
-	weights, err := a.loadWeights(a.settings.Weights(), p.Rules())
-	if err != nil {
-		return nil, err
-	}
-	params, err := a.settings.Params()
-	if err != nil {
+// evaluation is the weights and the engine that all of a command's positions share.
+type evaluation struct {
+	*app
+	weights  *eval.Weights
+	engine   *engine.Engine
+	warnings progress.Reporter
+}
+
+func (a *app) newEvaluation() (*evaluation, error) {
+	weights, err := eval.Load(a.settings.Weights())
+	params, paramsErr := a.settings.Params()
+	if err = cmp.Or(err, paramsErr); err != nil {
 		return nil, err
 	}
 	e, err := engine.New(engine.Options{Weights: weights, Params: params, Threads: a.settings.Threads()})
-	if err != nil {
-		return nil, err
+	return &evaluation{a, weights, e, a.reporter().Once()}, err
+}
+
+func (e *evaluation) showList(ctx context.Context) error {
+	reader := record.Reader{Name: "standard input", Rules: e.settings.GivenRules(), IgnoreRules: e.settings.Given("rules")}
+	return reader.Read(ctx, e.stdin, func(entry record.Entry) error {
+		if err := e.show(ctx, entry.Game); err != nil {
+			return err
+		}
+		if !e.json {
+			e.printf("\n")
+		}
+		return e.stdout.failure()
+	})
+}
+
+func (e *evaluation) show(ctx context.Context, game *rules.Game) error {
+	if game.Result() != rules.Ongoing {
+		return input.Errorf("nothing to evaluate in %s: the game has ended by %s (result: %s)", game.Position().SFEN(), game.Termination(), game.Result())
 	}
-	found := e.Search(ctx, game, a.settings.EvalLimits())
+	p, weights := game.Position(), e.weights
+	e.warnings.Warn(weights.Warning(p.Rules()))
+	e.engine.NewGame()
+	found := e.engine.Search(ctx, game, e.settings.EvalLimits())
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	result := &evalResult{
 		SFEN: p.SFEN(), Rules: p.Rules(), Side: p.Side().String(), Check: p.InCheck(),
 		Weights: weights.Name(), Model: weights.Model(), Value: weights.Evaluate(p), Parts: weights.Explain(p),
@@ -90,7 +117,11 @@ func (a *app) evaluate(ctx context.Context, game *rules.Game) (*evalResult, erro
 	for _, line := range found.Lines {
 		result.Lines = append(result.Lines, evalLine{line.Score, usiMoves(line.Moves)})
 	}
-	return result, ctx.Err()
+	if e.json {
+		return e.printJSON(result)
+	}
+	e.printEval(result)
+	return nil
 }
 
 func (a *app) printEval(r *evalResult) {
