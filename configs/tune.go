@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/onekingshogi/oneking/eval"
@@ -38,7 +39,7 @@ var (
 
 	tuneIterations     = declare("tune.iterations", count(1, 1e6), plain(tuneDefaults.Iterations), "linear: most iterations of L-BFGS")
 	tuneRegularisation = declare("tune.regularisation", number(0, 1e12), plain(tuneDefaults.Regularisation),
-		"linear: strength of the pull towards the starting weights")
+		"linear: strength of the pull towards the starting weights; for tune from trained weights, 3000")
 	tuneMaxPositions = declare("tune.max-positions", count(1, 2e9), plain(tuneDefaults.MaxPositions),
 		"linear: most positions to hold in memory; more are thinned evenly")
 
@@ -49,9 +50,9 @@ var (
 	tuneEpochs       = declare("tune.epochs", count(1, 1e5), plain(tuneDefaults.Epochs), "nnue: passes over the data")
 	tuneBatchSize    = declare("tune.batch-size", count(1, 1<<20), plain(tuneDefaults.BatchSize), "nnue: positions in a step")
 	tuneLearningRate = declare("tune.learning-rate", number(1e-9, 100), plain(tuneDefaults.LearningRate),
-		"nnue: Adam's rate at the peak of the schedule")
+		"nnue: Adam's rate at the peak of the schedule; for tune from a network, 0.0008")
 	tuneWeightDecay = declare("tune.weight-decay", number(0, 100), plain(tuneDefaults.WeightDecay),
-		"nnue: pull towards zero, relative to the learning rate")
+		"nnue: pull towards zero, relative to the learning rate; for tune from a network, 0.08")
 	tuneBuffer = declare("tune.buffer", count(1, 2e9), plain(tuneDefaults.Buffer),
 		"nnue: positions to hold in memory and shuffle together")
 )
@@ -86,6 +87,8 @@ func (s *Settings) Tune(data []string) (o tuning.Options, err error) {
 	if began := tuning.Checkpointed(tuneOut.get(s)); began != nil {
 		tuneBlend.recall(s, began[tuneBlend.name])
 		tuneLookahead.recall(s, began[tuneLookahead.name])
+		tuneLearningRate.recall(s, began[tuneLearningRate.name])
+		tuneWeightDecay.recall(s, began[tuneWeightDecay.name])
 		tuneModel.recall(s, began[tuneModel.name])
 		pinBestToHash(s, began[weightsKey.name])
 	}
@@ -96,6 +99,19 @@ func (s *Settings) Tune(data []string) (o tuning.Options, err error) {
 	if rulesKey.given(s) {
 		o.Rules = new(s.Rules())
 	}
-	o.Settings, o.Start, err = s.tuneStart()
+	if o.Settings, o.Start, err = s.tuneStart(); err != nil || o.Width != 0 && o.Width < o.Start.Width() {
+		return o, err // a narrower network starts from random weights
+	}
+	defaults := tuning.DefaultsFrom(o.Start)
+	o.Regularisation = *cmp.Or(optional(s, tuneRegularisation), &defaults.Regularisation)
+	o.LearningRate = *cmp.Or(optional(s, tuneLearningRate), &defaults.LearningRate)
+	o.WeightDecay = *cmp.Or(optional(s, tuneWeightDecay), &defaults.WeightDecay)
+	return o, nil
+}
+
+// Features returns the options for writing what a network would learn from the given datasets and tables.
+func (s *Settings) Features(data []string) (o tuning.Options, err error) {
+	o = tuning.Options{Settings: s.TuneSettings(), Data: data, Rules: s.GivenRules(), Workers: s.Workers()}
+	o.Start, err = eval.Load(s.Weights())
 	return o, err
 }

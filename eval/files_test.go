@@ -67,7 +67,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{"PK\x03\x04", "not oneking weights"},
 		{`{"a": 1}`, "not oneking weights"},
 		{"{\n\"format\":", "cut short or not valid JSON, at line 2"},
-		{`{"format": "oneking-linear", "version": 2, "new": 1}`, "version is 2, newer"},
+		{`{"format": "oneking-linear", "version": 3, "new": 1}`, "version is 3, newer"},
 		{`{"format": "oneking-linear", "version": 1}`, `no "weights"`},
 		{`{"format": "oneking-linear", "version": 1, "rules": "chess"}`, "unknown rule"},
 		{`{"format": "oneking-linear", "version": 1, "rule": "ko"}`, `unknown key "rule"`},

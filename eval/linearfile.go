@@ -16,13 +16,17 @@ import (
 
 const (
 	linearFormat  = "oneking-linear"
-	linearVersion = 1
+	linearVersion = 2 // which adds the origin
 )
 
 // encodeLinear writes a weight a line, in the order of the features, leaving
-// out those that are 0.
+// out those that are 0. Without an origin it writes version 1, which hashes are taken of.
 func encodeLinear(w *Weights) []byte {
-	b := fmt.Appendf(nil, "{\n  \"format\": %q,\n  \"version\": %d,\n", linearFormat, linearVersion)
+	version, origin := 1, ""
+	if w.origin != "" {
+		version, origin = linearVersion, fmt.Sprintf("  \"origin\": %s,\n", w.origin)
+	}
+	b := fmt.Appendf(nil, "{\n  \"format\": %q,\n  \"version\": %d,\n%s", linearFormat, version, origin)
 	if w.rules != nil {
 		b = fmt.Appendf(b, "  \"rules\": %q,\n", w.rules)
 	}
@@ -60,7 +64,7 @@ func parseLinear(text []byte) (*Weights, error) {
 	if head.Format != linearFormat {
 		return nil, fmt.Errorf("not oneking weights: its \"format\" is not %q", linearFormat)
 	}
-	if version, ok := head.Version.(float64); !ok || version != linearVersion {
+	if version, ok := head.Version.(float64); !ok || version != 1 && version != linearVersion {
 		return nil, versionError(head.Version, version > linearVersion, linearVersion)
 	}
 
@@ -68,6 +72,9 @@ func parseLinear(text []byte) (*Weights, error) {
 	err := eachMember(text, func(key string, value json.RawMessage) error {
 		switch key {
 		case "format", "version":
+			return nil
+		case "origin":
+			w.origin = string(value)
 			return nil
 		case "rules":
 			w.rules = new(rules.Rules)
@@ -80,7 +87,7 @@ func parseLinear(text []byte) (*Weights, error) {
 			w.linear = newLinear(values)
 			return err
 		}
-		return fmt.Errorf("unknown key %s: the keys are format, version, rules and weights", input.Quote(key))
+		return fmt.Errorf("unknown key %s: the keys are format, version, origin, rules and weights", input.Quote(key))
 	})
 	if err == nil && w.linear == nil {
 		err = errors.New(`it has no "weights"`)

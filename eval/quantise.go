@@ -20,8 +20,11 @@ type Network struct {
 	Origin string
 }
 
-// maxOrigin bounds the bytes of an origin, so that the file of any network can be loaded.
-const maxOrigin = 1 << 20
+// Inputs returns the number of the network's input rows.
+func (f *Network) Inputs() int { return numInputs(f.Attacks) }
+
+// Parameters returns the number of its weights and biases.
+func (f *Network) Parameters() int { return (f.Inputs()+numRows-biasRow)*len(f.Units) + 1 }
 
 // AddAttacks gives the network attack inputs, if it has none, and leaves its values as they are.
 // The rows of the King's neighbours pass their weights on. All other new weights are zero.
@@ -81,10 +84,7 @@ func (f Network) Quantise(r rules.Rules) (*Weights, error) {
 	if len(f.Units) < NetMinWidth || len(f.Units) > NetMaxWidth {
 		return nil, fmt.Errorf("a network of %d units: it needs %d to %d", len(f.Units), NetMinWidth, NetMaxWidth)
 	}
-	if len(f.Origin) > maxOrigin {
-		return nil, fmt.Errorf("the network's origin has %d bytes, and the limit is %d", len(f.Origin), maxOrigin)
-	}
-	var err error
+	err := checkOrigin(f.Origin)
 	quantise := func(weight float32, scale float64) int16 {
 		rounded := math.Round(float64(weight) * scale)
 		if math.IsNaN(rounded) || math.Abs(rounded) > maxQuantised(scale) {

@@ -2,7 +2,9 @@ package eval
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"sync"
 	"unicode/utf8"
@@ -43,11 +45,9 @@ func Parse(name string, data []byte) (*Weights, error) {
 }
 
 // Encode returns the weights as a file that Parse reads.
-func (w *Weights) Encode() []byte { return w.encode(w.origin) }
-
-func (w *Weights) encode(origin string) []byte {
+func (w *Weights) Encode() []byte {
 	if w.network != nil {
-		return encodeNetwork(w, origin)
+		return encodeNetwork(w, w.origin)
 	}
 	return encodeLinear(w)
 }
@@ -55,15 +55,46 @@ func (w *Weights) encode(origin string) []byte {
 // Hash returns the SHA-256 of what Encode returns, in hex, for the same weights
 // without an origin. The layout of an edited file does not change it.
 func (w *Weights) Hash() string {
-	w.hashOnce.Do(func() { w.hash = fmt.Sprintf("%x", sha256.Sum256(w.encode(""))) })
+	w.hashOnce.Do(func() { w.hash = fmt.Sprintf("%x", sha256.Sum256(w.withOrigin("").Encode())) })
 	return w.hash
 }
 
 // Name returns the built-in name or the path that the weights came from.
 func (w *Weights) Name() string { return w.name }
 
-// Origin returns what a network's file says of how it was made, or "".
+// Origin returns what the file says of how the weights were made, or "". Package origin reads it.
 func (w *Weights) Origin() string { return w.origin }
+
+// WithOrigin returns the same weights, with a value's JSON as their origin.
+func (w *Weights) WithOrigin(origin any) (*Weights, error) {
+	text, err := json.Marshal(origin)
+	if err = cmp.Or(err, checkOrigin(string(text))); err != nil {
+		return nil, err
+	}
+	return w.withOrigin(string(text)), nil
+}
+
+func (w *Weights) withOrigin(origin string) *Weights {
+	return &Weights{name: w.name, rules: w.rules, linear: w.linear, network: w.network, origin: origin}
+}
+
+// maxOrigin bounds the bytes of an origin, so that the file of any weights can be loaded.
+const maxOrigin = 4 << 20
+
+func checkOrigin(origin string) error {
+	if len(origin) > maxOrigin {
+		return input.Errorf("the record of how the weights were made has %d bytes, and the limit is %d: give fewer, larger datasets or tables", len(origin), maxOrigin)
+	}
+	return nil
+}
+
+// Rules returns the rules that the weights were trained under, or nil if they are untrained.
+func (w *Weights) Rules() *rules.Rules {
+	if w.rules == nil {
+		return nil
+	}
+	return new(*w.rules)
+}
 
 // Model returns "linear" or "nnue".
 func (w *Weights) Model() string {

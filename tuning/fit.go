@@ -27,16 +27,12 @@ func Fit(ctx context.Context, o Options) (*Result, error) {
 	began := time.Now()
 	f := &fit{Options: o}
 	f.Workers = cores.Count(o.Workers)
-	defer func() {
-		if f.sources != nil {
-			_ = f.sources.Close() // a temporary file that stays harms no result
-		}
-	}()
+	defer f.close()
 	train := f.trainLinear
 	if o.Model == Network {
 		train = f.trainNetwork
 	}
-	for _, stage := range []func(context.Context) error{f.open, f.scan, train} {
+	for _, stage := range []func(context.Context) error{f.open, f.scan, train, f.measureGain, f.recordOrigin} {
 		if err := stage(ctx); err != nil {
 			return nil, err
 		}
@@ -50,6 +46,12 @@ func Fit(ctx context.Context, o Options) (*Result, error) {
 		return nil, err
 	}
 	return r, nil
+}
+
+func (f *fit) close() {
+	if f.sources != nil {
+		_ = f.sources.Close() // a temporary file that stays harms no result
+	}
 }
 
 func (f *fit) open(ctx context.Context) (err error) {
@@ -76,8 +78,11 @@ func (f *fit) open(ctx context.Context) (err error) {
 	if engines := f.sources.Engines; len(engines) > 1 {
 		f.Warnf("the fit and its losses pool the games of %d versions of the engine: %s", len(engines), strings.Join(engines, ", "))
 	}
-	if f.sources.Tables > 0 && f.SkipPlies > 0 {
-		f.Warnf("skip-plies does not apply to tables: filter their rows before saving them")
+	if f.sources.LacksPlies && f.SkipPlies > 0 {
+		f.Warnf("skip-plies does not apply to a table without the column ply")
+	}
+	if _, lookahead := f.target(); lookahead > 0 && len(f.sources.Unordered) > 0 {
+		f.Warnf("the rows of %s are not in order, so many get no lookahead: sort them by game and ply", strings.Join(f.sources.Unordered, ", "))
 	}
 	if f.Start != nil && f.Start.Model() != f.Model {
 		if f.Model == Linear {
@@ -112,7 +117,7 @@ func (f *fit) scan(ctx context.Context) (err error) {
 		f.Warn(warning)
 	}
 	f.result = Result{Model: f.Model, Rules: f.sources.Rules, Positions: n, ScoreScale: f.set.ScoreScale}
-	return nil
+	return f.checkOrigin()
 }
 
 func (f *fit) reportFitting(unit string, done, total int, loss float64) {

@@ -69,6 +69,20 @@ func DefaultSettings() Settings {
 	}
 }
 
+// DefaultsFrom returns the defaults of a single fit from some weights, which may be nil. Trained weights
+// hold what many other games taught them, so the fit stays nearer to them than to an untrained start.
+func DefaultsFrom(start *eval.Weights) Settings {
+	s := DefaultSettings()
+	switch {
+	case start == nil || start.Rules() == nil:
+	case start.Model() == Linear:
+		s.Regularisation = 3000
+	default:
+		s.LearningRate, s.WeightDecay = 0.0008, 0.08
+	}
+	return s
+}
+
 // target returns the blend and the lookahead in force. A network can memorise how each
 // game went on, so its targets stay nearer to the position than a linear model's.
 func (s Settings) target() (blend, lookahead float64) {
@@ -151,6 +165,9 @@ type Options struct {
 	// Data names dataset folders and plain Arrow tables. A game that is given
 	// twice counts once.
 	Data []string
+	// Root, if not empty, is the folder from which the weights' origin names the data, in
+	// place of the current one.
+	Root string
 	// Rules, if not nil, is what the datasets must have been played under, and
 	// what tables are read by.
 	Rules *rules.Rules

@@ -2,6 +2,7 @@ package tuning
 
 import (
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
@@ -27,6 +28,9 @@ type Result struct {
 	// KeptStart says that training only made a network's validation loss worse, so
 	// Weights evaluates as the start does.
 	KeptStart bool `json:"kept_start,omitempty"`
+	// Gain is how much lower the held-out games' loss is than the start's, once each has the
+	// scale that suits it best. It is nil if none were held out, or the start was random or is kept.
+	Gain *stats.Estimate `json:"gain,omitempty"`
 	// Quantisation is how much the engine's integer arithmetic adds to After's
 	// validation loss, or to its training loss if nothing was held out.
 	Quantisation float64 `json:"quantisation_loss"`

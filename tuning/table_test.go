@@ -28,7 +28,7 @@ func writeTable(t *testing.T, columns ...plaintable.Column) string {
 func TestATableFitsAsItsDatasetDoes(t *testing.T) {
 	data := randomGames(t, rules.Standard, teacher(), 300, 300)
 	o := byScores(tuning.Linear, data)
-	o.Validation, o.SkipCaptures = 0, true
+	o.Validation, o.SkipCaptures, o.SkipPlies, o.Lookahead = 0, true, 3, new(0.8)
 	want := must(tuning.Fit(t.Context(), o))
 	shard := filepath.Join(data, "positions", "000000.arrow")
 	o.Data = []string{shard, shard}

@@ -12,11 +12,11 @@ func init() { register(dataCommand) }
 func dataCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "data",
-		Short: "Describe, verify, export and import datasets",
+		Short: "Describe, verify, export and import datasets, and write their features",
 		Example: `  oneking data info games
   oneking data export games > games.txt`,
 	}
-	cmd.AddCommand(dataInfoCommand(a), dataVerifyCommand(a), dataExportCommand(a), dataImportCommand(a))
+	cmd.AddCommand(dataInfoCommand(a), dataVerifyCommand(a), dataExportCommand(a), dataImportCommand(a), dataFeaturesCommand(a))
 	return cmd
 }
 

@@ -8,7 +8,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/selfplay/dataset"
+	"github.com/onekingshogi/oneking/tuning"
 )
+
+type datasetInfo struct {
+	dataset.Info
+	// Hash is what the origin of weights calls the dataset.
+	Hash string `json:"hash"`
+}
 
 func dataInfoCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -26,10 +33,11 @@ func dataInfoCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			described := datasetInfo{info, tuning.DatasetHash(d)}
 			if a.json {
-				return a.printJSON(info)
+				return a.printJSON(described)
 			}
-			a.printInfo(info)
+			a.printInfo(described)
 			return nil
 		},
 	}
@@ -44,8 +52,9 @@ func (a *app) printField(name string, value any) {
 	}
 }
 
-func (a *app) printInfo(info dataset.Info) {
+func (a *app) printInfo(info datasetInfo) {
 	a.printField("dataset", info.Dir)
+	a.printField("hash", info.Hash)
 	a.printField("format", fmt.Sprintf("version %d, by %s", info.Version, info.Program))
 	a.printSpec(info.Spec)
 	a.printf("\n")

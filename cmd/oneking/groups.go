@@ -13,7 +13,7 @@ var commandGroups = []struct{ title, names string }{
 	{"Study balance:", "study report"},
 	{"Explore openings:", "theory atlas book serve"},
 	{"Analyse positions and games:", "show eval review solve problems"},
-	{"Manage data and settings:", "data config params"},
+	{"Manage data and settings:", "data weights config params"},
 	{"Connect and measure:", "usi worker bench perft"},
 	{"About this program:", "version completion help"},
 }

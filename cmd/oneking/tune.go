@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/eval"
@@ -16,7 +18,7 @@ func tuneCommand(a *app) *cobra.Command {
 		Use:   "tune DATASET... --out FILE",
 		Short: "Fit evaluation weights to games",
 		Long: `Fit evaluation weights to games. A DATASET is a folder of games, or an Arrow
-file with the columns sfen and outcome and, if it has them, score and game.
+file with the columns sfen and outcome and, if it has them, score, game and ply.
 
 It trains a network if --weights names one, or if --model nnue or one of a
 network's flags is given. Otherwise it fits the linear model.`,
@@ -53,8 +55,14 @@ network's flags is given. Otherwise it fits the linear model.`,
 // adviseMatch names the match that measures a fit: the one against its start.
 func (a *app) adviseMatch(out string, r *tuning.Result) {
 	if r.KeptStart {
-		a.printf("\nWrote %s with the starting weights, since no epoch improved on them.\n", out)
+		a.printf("\nWrote %s with the starting weights, since no epoch improved on them: the games are too few.\n", out)
 		return
+	}
+	if g := r.Gain; g != nil && g.Bounded() {
+		a.printf("\nGain on the held-out games, at equal scales: %+.5f (95%%: %+.5f to %+.5f).", g.Value, g.Low, g.High)
+	}
+	if r.Gain != nil && !(r.Gain.Low > 0) {
+		a.printf("\nThe games are too few to show an improvement on %s, and the new weights may be weaker: add games.", r.Start)
 	}
 	opponent := r.Start
 	if opponent == "random" {
@@ -64,7 +72,7 @@ func (a *app) adviseMatch(out string, r *tuning.Result) {
 }
 
 func (a *app) printFit(r *tuning.Result) {
-	n, unit := r.Positions, "iteration"
+	unit := "iteration"
 	if r.Model == tuning.Network {
 		unit = "epoch"
 	}
@@ -73,9 +81,7 @@ func (a *app) printFit(r *tuning.Result) {
 	if r.Width > 0 {
 		a.printf("Hidden units: %d.\n", r.Width)
 	}
-	a.printf("Positions: %d for training, %d for validation.\n", n.Training, n.Validation)
-	a.printf("Left out: %d opening plies and repeats, %d checks, %d captures, %d mates, %d unlabelled.\n",
-		n.Opening, n.Checks, n.Captures, n.Mates, n.Unlabelled)
+	a.printf("%s", positionsText(r.Positions))
 	a.printf("Score scale: %g in the data, %d in the new weights.\n\n", r.ScoreScale, eval.Scale)
 	a.printf("%-12s %8s %8s\n", "loss", "before", "after")
 	a.printf("%-12s %8.5f %8.5f\n", "training", r.Before.Training, r.After.Training)
@@ -93,4 +99,10 @@ func (a *app) printFit(r *tuning.Result) {
 			a.printf("%-12s %8d %8d\n", v.Piece, v.Board, *v.Hand)
 		}
 	}
+}
+
+func positionsText(n tuning.Positions) string {
+	return fmt.Sprintf("Positions: %d for training, %d for validation.\n"+
+		"Left out: %d opening plies and repeats, %d checks, %d captures, %d mates, %d unlabelled.\n",
+		n.Training, n.Validation, n.Opening, n.Checks, n.Captures, n.Mates, n.Unlabelled)
 }

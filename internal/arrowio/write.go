@@ -33,10 +33,20 @@ func (t *Texts) Add(s string) {
 	t.End()
 }
 
+// Lists is a column of lists of numbers, in Arrow's own layout. The zero value is empty.
+type Lists struct {
+	// Data holds the lists end to end. Append to it, then call End.
+	Data []uint16
+	ends []int32
+}
+
+// End finishes the list that has been appended to Data.
+func (l *Lists) End() { l.ends = append(l.ends, int32(len(l.Data))) }
+
 // Values is one column of a batch to write.
 type Values struct {
 	Name string
-	// Data is *Texts, or a slice of bool, int8, uint8, int16, int32, int64 or float64.
+	// Data is *Texts, *Lists, or a slice of bool, int8, uint8, int16, int32, int64, float32 or float64.
 	Data any
 	// Valid is false where a row is null. Nil means that none is.
 	Valid []bool
@@ -44,6 +54,9 @@ type Values struct {
 
 // A Writer writes a zstd-compressed Arrow IPC file. The first batch fixes the columns.
 type Writer struct {
+	// Metadata, if set before the first batch, goes into the schema.
+	Metadata map[string]string
+
 	out  position
 	file *ipc.FileWriter
 }
@@ -66,7 +79,7 @@ func (w *Writer) Write(columns ...Values) (err error) {
 		}
 		fields[i] = arrow.Field{Name: c.Name, Type: arrays[i].DataType(), Nullable: true}
 	}
-	schema := arrow.NewSchema(fields, nil)
+	schema := arrow.NewSchema(fields, new(arrow.MetadataFrom(w.Metadata)))
 	if w.file == nil {
 		if w.file, err = ipc.NewFileWriter(&w.out, ipc.WithSchema(schema), ipc.WithZstd()); err != nil {
 			return err
@@ -96,7 +109,12 @@ func (c Values) array() (arrow.Array, error) {
 	for _, b := range data {
 		buffers = append(buffers, memory.NewBufferBytes(b))
 	}
-	return array.MakeFromData(array.NewData(kind, rows, buffers, nil, len(c.Valid)-count, 0)), nil
+	var children []arrow.ArrayData
+	if l, ok := c.Data.(*Lists); ok {
+		items := []*memory.Buffer{nil, memory.NewBufferBytes(arrow.Uint16Traits.CastToBytes(l.Data))}
+		children = append(children, array.NewData(arrow.PrimitiveTypes.Uint16, len(l.Data), items, nil, 0, 0))
+	}
+	return array.MakeFromData(array.NewData(kind, rows, buffers, children, len(c.Valid)-count, 0)), nil
 }
 
 func layOut(data any) (kind arrow.DataType, rows int, buffers [][]byte) {
@@ -108,6 +126,10 @@ func layOut(data any) (kind arrow.DataType, rows int, buffers [][]byte) {
 			offsets = []int32{0}
 		}
 		return arrow.BinaryTypes.String, len(offsets) - 1, [][]byte{arrow.Int32Traits.CastToBytes(offsets), v.Data}
+	case *Lists:
+		return arrow.ListOf(types.Uint16), len(v.ends), [][]byte{arrow.Int32Traits.CastToBytes(append([]int32{0}, v.ends...))}
+	case []float32:
+		return types.Float32, len(v), [][]byte{arrow.Float32Traits.CastToBytes(v)}
 	case []bool:
 		bits, _ := pack(v)
 		return arrow.FixedWidthTypes.Boolean, len(v), [][]byte{bits}

@@ -24,20 +24,30 @@ func (s *Seen) Repeats(spec Spec) func(index int) bool {
 	if s.games == nil {
 		s.games = map[string][]bool{}
 	}
-	origins := spec.origins()
+	locate := spec.Locator()
 	return func(index int) bool {
-		from := origins
-		for ; len(from) > 1 && index >= from[0].games; from = from[1:] {
-			index -= from[0].games
-		}
-		seen := s.games[from[0].id]
+		id, index := locate(index)
+		seen := s.games[id]
 		if index >= len(seen) {
 			seen = append(seen, make([]bool, index+1-len(seen))...)
-			s.games[from[0].id] = seen
+			s.games[id] = seen
 		}
 		repeated := seen[index]
 		seen[index] = true
 		return repeated
+	}
+}
+
+// Locator returns a function that finds where the game with an index was first stored:
+// the start of that dataset's ID, and the game's index there.
+func (s Spec) Locator() func(index int) (id string, first int) {
+	origins := s.origins()
+	return func(index int) (string, int) {
+		from := origins
+		for ; len(from) > 1 && index >= from[0].games; from = from[1:] {
+			index -= from[0].games
+		}
+		return from[0].id, index
 	}
 }
 

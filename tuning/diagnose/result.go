@@ -15,6 +15,8 @@ type Result struct {
 	Data    []string        `json:"data"`
 	// Positions counts all that the table lists. Overall.Positions are measured.
 	Positions int `json:"positions"`
+	// Fitted counts those that are not measured only because the weights were fitted to their games.
+	Fitted int `json:"fitted_positions"`
 	// ScoreScale is the score in the data that means odds of e to 1.
 	ScoreScale float64 `json:"score_scale"`
 	// FittedScale is the static value at which the side to move's odds really were
@@ -25,7 +27,7 @@ type Result struct {
 	Overall Group `json:"overall"`
 	// Each list divides the positions. Empty groups are left out.
 	Calibration []Group `json:"calibration"` // by the predicted chance
-	Phase       []Group `json:"phase"`       // by ply, which tables do not give
+	Phase       []Group `json:"phase"`       // by ply, where the data give it
 	Material    []Group `json:"material"`    // by the mover's lead in the material weights
 	KingRank    []Group `json:"king_rank"`   // counted from the mover's own side
 	KingSquare  []Group `json:"king_square"` // with the board turned so that the mover is Sente

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/eval/origin"
 	"github.com/onekingshogi/oneking/internal/cores"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/progress"
@@ -97,13 +97,24 @@ func Run(ctx context.Context, o Options) (_ *Result, err error) {
 // scan counts the positions, and fits the scale of their scores.
 func (r *run) scan(ctx context.Context, sources *sample.Sources) (err error) {
 	config := sample.Config{SkipPlies: r.SkipPlies, SkipChecks: r.SkipChecks, SkipCaptures: r.SkipCaptures, SkipMates: r.SkipMates, ScoreScale: r.ScoreScale}
+	if made := origin.Of(r.Weights); made != nil {
+		sources.Exclude(made.Fitted)
+	}
 	if r.set, err = sample.Scan(ctx, sources, config, r.Workers, r.Counter("reading", "shards")); err != nil {
 		return err
 	}
 	if r.set.Positions[sample.Training] == 0 {
 		return input.Errorf("the filters leave no positions of %s to measure: relax them, or add games", strings.Join(r.Data, ", "))
 	}
+	if r.set.Fitted == r.set.Positions[sample.Training] {
+		return input.Errorf("%s was fitted to every game of %s, and would look better on them than it is: diagnose it on other games",
+			r.Weights.Name(), strings.Join(r.Data, ", "))
+	}
 	r.warnings = append([]string{}, sources.Warnings...)
+	if r.set.Fitted > 0 {
+		r.warnings = append(r.warnings, fmt.Sprintf("%d positions are left out, since the weights were fitted to their games; "+
+			"to compare weights, use games that none of them was fitted to", r.set.Fitted))
+	}
 	if sources.Repeated > 0 {
 		r.warnings = append(r.warnings, "some of the data were given more than once, and count once")
 	}
@@ -115,39 +126,17 @@ func (r *run) scan(ctx context.Context, sources *sample.Sources) (err error) {
 	return nil
 }
 
-// measure adds every part to total and to the table, in order. A part keeps its
-// worker until it is written, which bounds the memory.
+// measure adds every part to total and to the table.
 func (r *run) measure(ctx context.Context, total *tally, w io.Writer) error {
 	table := plaintable.NewWriter(w)
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(r.Workers)
-	turn := make(chan struct{})
-	close(turn)
-	count := r.Counter("evaluating", "shards")
-	count(0, r.set.Parts())
-	for part := 0; part < r.set.Parts() && running.Err() == nil; part++ {
-		mine, next := turn, make(chan struct{})
-		turn = next
-		group.Go(func() error {
-			t, batch, err := r.measurePart(part)
-			if err != nil {
-				return err
-			}
-			select {
-			case <-mine:
-			case <-running.Done():
-				return running.Err()
-			}
-			if err := table.Write(batch.columns()...); err != nil {
-				return err
-			}
+	err := r.set.InOrder(ctx, r.Counter("evaluating", "shards"), func(part int) (func() error, error) {
+		t, batch, err := r.measurePart(part)
+		return func() error {
 			total.merge(t)
-			count(part+1, r.set.Parts())
-			close(next)
-			return nil
-		})
-	}
-	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+			return table.Write(batch.columns()...)
+		}, err
+	})
+	if err != nil {
 		return err
 	}
 	return table.Close()
@@ -157,7 +146,7 @@ func (r *run) result(t *tally, set rules.Rules) *Result {
 	d := t.divisions
 	result := &Result{
 		Format: "oneking-diagnosis", Version: 1, Weights: dataset.Weights{Name: r.Weights.Name(), Hash: r.Weights.Hash()},
-		Rules: set, Data: r.Data, Positions: t.positions, ScoreScale: r.set.ScoreScale, Warnings: r.warnings,
+		Rules: set, Data: r.Data, Positions: t.positions, Fitted: r.set.Fitted, ScoreScale: r.set.ScoreScale, Warnings: r.warnings,
 		Overall: d.groups(overall)[0], Calibration: d.groups(byChance), Phase: d.groups(byPhase),
 		Material: d.groups(byMaterial), KingRank: d.groups(byKingRank), KingSquare: d.groups(byKingSquare),
 		Worst: append([]Miss{}, t.byScore.misses...),

@@ -130,7 +130,7 @@ func (l *Loop) storedCandidate(n int) (*eval.Weights, error) {
 func (l *Loop) fit(ctx context.Context, n int, soFar *Result) (*eval.Weights, error) {
 	o := tuning.Options{
 		Settings: l.o.step(n).tune, Start: soFar.Best, Seed: selfplay.DeriveSeed(l.seed, "fit", n),
-		Out: l.path(n, candidateName), Force: true, Workers: l.o.Selfplay.Workers, Reporter: l.host(n).Reporter,
+		Root: l.o.Out, Out: l.path(n, candidateName), Force: true, Workers: l.o.Selfplay.Workers, Reporter: l.host(n).Reporter,
 	}
 	o.OnWarning = func(text string) {
 		if text != soFar.Best.Warning(l.o.Selfplay.Rules) {

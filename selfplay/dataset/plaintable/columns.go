@@ -15,6 +15,7 @@ const (
 	colOutcome
 	colScore
 	colGame
+	colPly
 	colMove
 	colRules
 )
@@ -29,6 +30,7 @@ var knownColumns = [...]struct {
 	colOutcome: {name: "outcome", required: true, numbers: true, holds: "the numbers 1, 0 and -1, for the side to move", cast: "Int8"},
 	colScore:   {name: "score", numbers: true, holds: "whole numbers", cast: "Int16"},
 	colGame:    {name: "game", text: true, numbers: true, holds: "numbers or strings", cast: "String"},
+	colPly:     {name: "ply", numbers: true},
 	colMove:    {name: "move", text: true},
 	colRules:   {name: "rules", text: true, holds: "names of rules, such as standard or ko", cast: "String"},
 }
@@ -51,7 +53,7 @@ func (t *reader) findColumns(fields []arrowio.Field) (names []string, err error)
 		switch {
 		case fits && len(found) == 1:
 			t.at[i], names = len(names), append(names, found[0].Name)
-		case i == colMove: // only filters use it, so an unrelated column of that name is ignored
+		case i == colMove || i == colPly: // a fit can do without them, so an unrelated column of that name is ignored
 		case fits:
 			return nil, input.Errorf("%s has %d columns named %s; drop all but one", t.path, len(found), want.name)
 		default:
@@ -59,7 +61,7 @@ func (t *reader) findColumns(fields []arrowio.Field) (names []string, err error)
 				t.path, want.name, found[0].Type(), want.holds, found[0].Name, want.cast)
 		}
 	}
-	t.summary.HasScore, t.summary.HasGame = t.at[colScore] >= 0, t.at[colGame] >= 0
+	t.summary.HasGame, t.summary.HasPly = t.at[colGame] >= 0, t.at[colPly] >= 0
 	return names, nil
 }
 

@@ -45,17 +45,17 @@ func TestTablesFromPolarsAndPyarrow(t *testing.T) {
 	const second = "lnsg1gsnl/1r5b1/ppppppppp/9/4K4/7P1/PPPPPPP1P/1B5R1/LNSG1GSNL w - 2"
 	position := func(sfen string) rules.Position { return must(rules.ParseSFEN(sfen, rules.Standard)) }
 	want := []Row{
-		{position(rules.StartSFEN), 1, true, dataset.NoScore, must(rules.ParseMove("2g2f")), 3},
-		{position(second), -1, true, -35, must(rules.ParseMove("3c3d")), 3},
-		{position("9/9/9/9/4K4/9/9/9/9 b Pp 7"), 0, true, 31999, must(rules.ParseMove("P*1b")), 4},
-		{position(second), 0, false, 120, rules.NoMove, 4},
+		{position(rules.StartSFEN), 1, true, dataset.NoScore, must(rules.ParseMove("2g2f")), 3, -1, false},
+		{position(second), -1, true, -35, must(rules.ParseMove("3c3d")), 3, -1, false},
+		{position("9/9/9/9/4K4/9/9/9/9 b Pp 7"), 0, true, 31999, must(rules.ParseMove("P*1b")), 4, -1, false},
+		{position(second), 0, false, 120, rules.NoMove, 4, -1, false},
 	}
 	if len(tableFixtures()) < 15 {
 		t.Fatal("fixtures are missing")
 	}
 	for _, path := range tableFixtures() {
 		rows, summary, err := readRows(path)
-		if err != nil || !slices.Equal(rows, want) || summary != (Summary{4, 2, true, true}) {
+		if err != nil || !slices.Equal(rows, want) || summary != (Summary{4, 2, true, false}) {
 			t.Errorf("%s gave %d rows, %+v, %v", path, len(rows), summary, err)
 		}
 	}

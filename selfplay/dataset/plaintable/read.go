@@ -26,6 +26,10 @@ type Row struct {
 	// those of one game, or, where there is no game, a run of neighbours. It is
 	// not random, so hash it to choose a side.
 	Group uint64
+	// Ply is the whole number in the column "ply", or else -1.
+	Ply int
+	// Continues says that the row visited before this one is an earlier ply of the same game.
+	Continues bool
 }
 
 // A Summary says what Read found.
@@ -33,12 +37,12 @@ type Summary struct {
 	// Rows counts the rows that were visited. Skipped counts the others, which
 	// had a null sfen, or neither an outcome nor a score.
 	Rows, Skipped int
-	// HasScore and HasGame say whether the table has those columns.
-	HasScore, HasGame bool
+	// HasGame and HasPly say whether the table has those columns.
+	HasGame, HasPly bool
 }
 
 // Read calls visit for each row of a table with the columns sfen and outcome, and perhaps
-// score, game, move and rules. A row that names no rules is read under r. One batch is in
+// score, game, ply, move and rules. A row that names no rules is read under r. One batch is in
 // memory at a time, and the Row is valid only during the call. An error from visit stops
 // the read and is returned. Any fault in the file is bad input, and may come after some
 // rows have been visited.
@@ -56,7 +60,7 @@ func Read(ctx context.Context, path string, r rules.Rules, visit func(*Row) erro
 	if err != nil {
 		return Summary{}, explain(path, err)
 	}
-	t := reader{path: path, rules: r}
+	t := reader{path: path, rules: r, row: Row{Ply: -1}}
 	names, err := t.findColumns(file.Fields())
 	if err != nil {
 		return Summary{}, err
@@ -152,12 +156,24 @@ func (t *reader) parse(c *[len(knownColumns)]*arrowio.Column, row int) (usable b
 	if !isNull(c[colMove], row) {
 		r.Move, _ = r.Position.ReadMove(string(c[colMove].Bytes(row))) // any other value is no move
 	}
+	t.place(c, row, sfen)
+	return true, nil
+}
+
+// place gives the row its game and its ply.
+func (t *reader) place(c *[len(knownColumns)]*arrowio.Column, row int, sfen []byte) {
+	r := &t.row
+	lastGroup, lastPly := r.Group, r.Ply
+	r.Ply = -1
+	if ply, ok := number(c[colPly], row); ok && ply == math.Trunc(ply) && 0 <= ply && ply <= math.MaxInt32 {
+		r.Ply = int(ply)
+	}
 	if isNull(c[colGame], row) {
-		r.Group = t.runs.next(sfen)
+		r.Group, r.Continues = t.runs.next(sfen), false
 	} else {
 		r.Group = gameGroup(c[colGame], row)
+		r.Continues = r.Group == lastGroup && 0 <= lastPly && lastPly < r.Ply
 	}
-	return true, nil
 }
 
 // maxScore is the score of giving mate.

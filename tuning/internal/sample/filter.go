@@ -1,6 +1,8 @@
 package sample
 
 import (
+	"math"
+
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 )
@@ -56,7 +58,9 @@ func givesCheck(p *rules.Position, m rules.Move) bool {
 	return next.InCheck()
 }
 
-func (f *Config) holdsOut(key uint64) bool { return float64(key>>11)/(1<<53) < f.Validation }
+func (f *Config) holdsOut(key uint64) bool { return heldOut(key, f.Validation) }
+
+func heldOut(key uint64, share float64) bool { return float64(key>>11)/(1<<53) < share }
 
 // targets returns the expected result of each row, for its side to move. A row
 // with only a score or only an outcome learns from that alone.
@@ -73,9 +77,16 @@ func (f *Config) targets(dst []float32, r *sequence) []float32 {
 		}
 		chance := logistic.Sigmoid(float64(at.score) / f.ScoreScale)
 		if hasLater {
-			chance += f.Lookahead * (1 - later - chance)
+			next, weight := &r.rows[i+1], f.Lookahead
+			if gap := next.ply - at.ply; gap > 1 { // a table may lack some plies
+				weight = math.Pow(weight, float64(gap))
+			}
+			if next.position.Side() != at.position.Side() {
+				later = 1 - later
+			}
+			chance += weight * (later - chance)
 		}
-		later, hasLater = chance, r.consecutive
+		later, hasLater = chance, true
 		if at.hasOutcome {
 			chance += f.Blend * (result - chance)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/onekingshogi/oneking/eval/origin"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -23,18 +24,23 @@ func (s *Sources) addDataset(path string) error {
 	if engine := d.Spec().Engine; engine != "" && !slices.Contains(s.Engines, engine) {
 		s.Engines = append(s.Engines, engine)
 	}
-	repeats := s.seen.Repeats(d.Spec())
+	repeats, locate, parts := s.seen.Repeats(d.Spec()), d.Spec().Locator(), len(s.parts)
 	for _, shard := range d.Shards() {
 		repeated := map[int]bool{}
 		for index := shard.First; index < shard.End(); index++ {
 			if repeats(index) {
 				repeated[index] = true
+			} else {
+				s.noteGame(locate, index, false)
 			}
 		}
 		if s.Repeated += len(repeated); len(repeated) < shard.Count {
 			fmt.Fprintln(s.digest, shard.PositionsFile.SHA256, len(repeated))
-			s.parts = append(s.parts, (&shardReader{data: d, shard: shard, skip: repeated}).read)
+			s.parts = append(s.parts, (&shardReader{data: d, shard: shard, locate: locate, skip: repeated}).read)
 		}
+	}
+	if len(s.parts) > parts {
+		s.Used = append(s.Used, origin.Source{File: origin.File{Name: path, Hash: DatasetHash(d)}, Games: d.Games(), Positions: d.Positions()})
 	}
 	return nil
 }
@@ -78,7 +84,7 @@ func (r *replayer) replay(g *dataset.Game, key uint64) error {
 	if err := r.begin(g); err != nil {
 		return err
 	}
-	r.key, r.game, r.consecutive = key, int64(g.Index), true
+	r.key, r.game = key, int64(g.Index)
 	labelled := hasOutcome(g.Termination)
 	rows := slices.Grow(r.rows[:0], len(g.Moves)+1)[:len(g.Moves)+1]
 	rows[0].position = r.start

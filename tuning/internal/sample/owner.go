@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"github.com/onekingshogi/oneking/eval/origin"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/dataset/plaintable"
 )
@@ -32,17 +33,24 @@ func (s *Sources) requireOwnersRules(path string) error {
 	return s.requireRules(path, spec.Rules)
 }
 
-// repeatedRows returns a test for the rows of a dataset's own file: whether an earlier
-// source held their game. No other table says whose games it holds.
-func (s *Sources) repeatedRows(path string) (func(*plaintable.Row) bool, error) {
+// tableGames records which games a table holds. Only a dataset's own file says whose they are.
+// Any other table is known by its hash. The test reports whether an earlier source held a row's game.
+func (s *Sources) tableGames(path, hash string) (_ locator, isRepeat func(*plaintable.Row) bool, _ error) {
 	spec, found, err := owner(path)
-	repeats, repeated := s.seen.Repeats(spec), map[uint64]bool{}
-	return func(r *plaintable.Row) bool {
-		if !found || r.Group >= dataset.MaxShards*dataset.MaxShardGames {
+	if !found {
+		whole := origin.Games{ID: hash[:12], Table: true}
+		s.games = append(s.games, whole)
+		return func(int) (string, int) { return whole.ID, 0 }, func(*plaintable.Row) bool { return false }, err
+	}
+	locate, repeats, repeated := spec.Locator(), s.seen.Repeats(spec), map[uint64]bool{}
+	return locate, func(r *plaintable.Row) bool {
+		if r.Group >= dataset.MaxShards*dataset.MaxShardGames {
 			return false
 		}
 		if _, met := repeated[r.Group]; !met {
-			repeated[r.Group] = repeats(int(r.Group))
+			if repeated[r.Group] = repeats(int(r.Group)); !repeated[r.Group] {
+				s.noteGame(locate, int(r.Group), true)
+			}
 		}
 		return repeated[r.Group]
 	}, err

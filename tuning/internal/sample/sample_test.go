@@ -83,6 +83,19 @@ func TestTargets(t *testing.T) {
 	}
 }
 
+func TestLookaheadFadesOverMissingPlies(t *testing.T) {
+	// The chances are ½ at ply 0, and ¾ at plies 2 and 5, where the other player is to move.
+	r := replayed(t, "1g1f 1c1d 9g9f 9c9d 2g2f 8c8d", dataset.Game{Termination: rules.MaxPlies, Scores: []int16{0, 0, 100, 0, 0, 100}})
+	r.rows = []row{r.rows[0], r.rows[2], r.rows[5]}
+	config := Config{Lookahead: 0.5, ScoreScale: 100 / math.Log(3)}
+	second := 0.75 + (0.25-0.75)/8
+	for i, want := range []float64{0.5 + (second-0.5)/4, second, 0.75} {
+		if got := config.targets(nil, r)[i]; math.Abs(float64(got)-want) > 1e-6 {
+			t.Errorf("target %d = %v, want %v", i, got, want)
+		}
+	}
+}
+
 func TestOnlyTheMovesDecideTheSplit(t *testing.T) {
 	key := func(moves string, index int) uint64 { return replayed(t, moves, dataset.Game{Index: index}).key }
 	if key("1g1f 1c1d", 0) != key("1g1f 1c1d", 7) || key("1g1f 1c1d", 0) == key("1g1f 9c9d", 0) {

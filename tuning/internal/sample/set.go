@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/onekingshogi/oneking/eval/origin"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/tuning/internal/logistic"
 )
@@ -22,12 +23,15 @@ type Set struct {
 	Config
 	Positions [2]int    // kept, in each split
 	Dropped   [kept]int // by Reason
+	Fitted    int       // of those kept, the ones in games that [Sources.Exclude] named
 	Histogram logistic.Histogram
 	// ThinsByGame makes Load thin the training split by whole games, to about its limit.
 	// That is far quicker than by positions, and gives a less varied sample.
 	ThinsByGame bool
 
 	parts         []part
+	games         []origin.Games
+	fitted        map[string][]origin.Games
 	sizes, before [][2]int // of each part, and of all before it
 	workers       int
 }
@@ -35,15 +39,16 @@ type Set struct {
 // Scan reads the sources once, to count positions and to build the histogram of
 // outcomes by score. If every game would be held out, none is.
 func Scan(ctx context.Context, from *Sources, config Config, workers int, progress func(done, total int)) (*Set, error) {
-	s := &Set{Config: config, parts: from.parts, sizes: make([][2]int, len(from.parts)), workers: workers}
+	s := &Set{Config: config, parts: from.parts, games: from.games, fitted: from.fitted, sizes: make([][2]int, len(from.parts)), workers: workers}
 	s.Dropped[Unlabelled] = from.unlabelled
 	var mu sync.Mutex
 	err := s.eachPart(ctx, progress, func(i int) error {
-		local := &Set{Config: config}
+		local := &Set{Config: config, fitted: s.fitted}
 		err := s.parts[i](everyKey, local.count)
 		mu.Lock()
 		defer mu.Unlock()
 		s.sizes[i] = local.Positions
+		s.Fitted += local.Fitted
 		s.Histogram.Merge(&local.Histogram)
 		for reason, n := range local.Dropped {
 			s.Dropped[reason] += n
@@ -89,14 +94,16 @@ func (s *Set) split(key uint64) int {
 }
 
 func (s *Set) count(r *sequence) {
-	split := s.split(r.key)
+	split, fitted := s.split(r.key), s.wasFitted(r)
 	for i := range r.rows {
 		at := &r.rows[i]
 		if reason := s.skipReason(at); reason != kept {
 			s.Dropped[reason]++
 			continue
 		}
-		s.Positions[split]++
+		if s.Positions[split]++; fitted {
+			s.Fitted++
+		}
 		if split == Training && at.hasScore && at.hasOutcome && !at.isMate() {
 			s.Histogram.Add(at.score, at.outcome)
 		}

@@ -12,9 +12,10 @@ const fewGames = 1.0 / 8
 
 // shardReader reads one shard, once in each pass over the data. Its readings must not overlap.
 type shardReader struct {
-	data  *dataset.Dataset
-	shard dataset.Shard
-	skip  map[int]bool // by the index of a game
+	data   *dataset.Dataset
+	shard  dataset.Shard
+	locate locator
+	skip   map[int]bool // by the index of a game
 
 	// keys has each game's key, from the first reading on.
 	keys []uint64
@@ -27,7 +28,7 @@ type shardReader struct {
 }
 
 func (s *shardReader) read(wanted func(key uint64) bool, visit func(*sequence)) (err error) {
-	r := replayer{sequence: sequence{source: s.data.Dir()}, rules: s.data.Spec().Rules, trusted: s.legal, seen: map[uint64]bool{}}
+	r := replayer{sequence: sequence{source: s.data.Dir(), locate: s.locate}, rules: s.data.Spec().Rules, trusted: s.legal, seen: map[uint64]bool{}}
 	var games []dataset.Game
 	if s.keys == nil {
 		if games, err = s.decode(); err != nil {

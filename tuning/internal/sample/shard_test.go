@@ -46,7 +46,7 @@ func TestAFewGamesAreReadAgainFromMemory(t *testing.T) {
 	read := func(oneIn uint64) (games []sequence, err error) {
 		err = shard(func(key uint64) bool { return key%oneIn == 0 }, func(q *sequence) {
 			games = append(games, *q)
-			games[len(games)-1].rows = slices.Clone(q.rows)
+			games[len(games)-1].rows, games[len(games)-1].locate = slices.Clone(q.rows), nil
 		})
 		return games, err
 	}

@@ -7,6 +7,7 @@ import (
 	"hash"
 	"os"
 
+	"github.com/onekingshogi/oneking/eval/origin"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -23,14 +24,15 @@ type row struct {
 	hasScore, hasOutcome bool
 }
 
-// A sequence is a game, or one row of a table. Its key decides whether it is held
-// out for validation.
+// A sequence is a game's positions in order, perhaps with gaps, or one row of a table.
+// Its key decides whether it is held out for validation.
 type sequence struct {
-	key         uint64 // evenly spread, and equal for identical games
-	source      string // the dataset's or the table's path
-	game        int64  // the game's index, or the table's group
-	rows        []row
-	consecutive bool // the rows are a game's consecutive positions, to its end
+	key    uint64 // evenly spread, and equal for identical games
+	source string // the dataset's or the table's path
+	game   int64  // the game's index, or the table's group
+	table  bool
+	locate locator
+	rows   []row
 }
 
 // A part is a shard or a piece of a table. It can be read on its own, and gives
@@ -45,12 +47,19 @@ type Sources struct {
 	Rules rules.Rules
 	// Repeated counts the games, rows or whole tables that were left out because they came before.
 	Repeated int
-	Tables   int
+	// Used describes the sources that add anything, with their paths as names.
+	Used []origin.Source
+	// LacksPlies says that a table has no plies. Unordered lists the tables that have games
+	// and plies, but not in their order.
+	LacksPlies bool
+	Unordered  []string
 	// Engines are the signatures of the engines that played the datasets, each once.
 	Engines  []string
 	Warnings []string
 
 	parts      []part
+	games      []origin.Games
+	fitted     map[string][]origin.Games // by ID
 	spool      spool
 	unlabelled int    // rows that tables left out
 	rulesFrom  string // where Rules came from, for messages

@@ -1,58 +1,81 @@
 package sample
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
-	"errors"
 	"fmt"
-	"os"
+	"hash"
+	"io"
 
+	"github.com/onekingshogi/oneking/eval/origin"
 	"github.com/onekingshogi/oneking/internal/input"
-	"github.com/onekingshogi/oneking/internal/store"
-	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/dataset/plaintable"
 )
 
-// A table can only be read from its start, and a fit needs its parts in any
-// order. So its rows are copied to a temporary file, a record each: the group,
-// score, move and outcome, then the SFEN and a newline.
-const (
-	recordHead   = 13
-	noOutcome    = 3       // outcomes are stored plus one
-	spoolPartLen = 2 << 20 // bytes
-)
+// spoolPartLen is about the bytes of a table's part. A part ends between two games, unless
+// one game would make it twice as long.
+const spoolPartLen = 2 << 20
 
-type spool struct {
-	file *os.File
-	size int64
+// tableCopy is a table on its way to the spool.
+type tableCopy struct {
+	*Sources
+	like    sequence // what its sequences share
+	pending []byte
+	parts   []part
+	content hash.Hash
+	// continuing counts the rows that follow an earlier ply of their game, and returning
+	// those that come back to a game without doing so.
+	continuing, returning int
+	met                   map[uint64]bool // games, up to maxGamesMet
+}
+
+const maxGamesMet = 1 << 16
+
+func (t *tableCopy) add(r *plaintable.Row) error {
+	if n := len(t.pending); n >= spoolPartLen && !r.Continues || n >= 2*spoolPartLen {
+		if err := t.flush(); err != nil {
+			return err
+		}
+	}
+	switch {
+	case r.Continues:
+		t.continuing++
+	case t.met[r.Group]:
+		t.returning++
+	case len(t.met) < maxGamesMet:
+		t.met[r.Group] = true
+	}
+	from := len(t.pending)
+	t.pending = appendRecord(t.pending, r)
+	t.content.Write(t.pending[from+recordOrder:]) // as checkpoints know it
+	return nil
+}
+
+func (t *tableCopy) flush() error {
+	s, like, offset, length := t.Sources, t.like, t.spool.size, len(t.pending)
+	t.parts = append(t.parts, func(wanted func(uint64) bool, visit func(*sequence)) error {
+		return s.spool.read(like, offset, length, s.Rules, wanted, visit)
+	})
+	err := s.spool.append(t.pending)
+	t.pending = t.pending[:0]
+	return err
 }
 
 func (s *Sources) addTable(ctx context.Context, path string) error {
-	var pending []byte
-	var parts []part
-	content := sha256.New()
-	flush := func() error {
-		offset, length := s.spool.size, len(pending)
-		parts = append(parts, func(wanted func(uint64) bool, visit func(*sequence)) error {
-			return s.spool.read(path, offset, length, s.Rules, wanted, visit)
-		})
-		content.Write(pending)
-		err := s.spool.append(pending)
-		pending = pending[:0]
-		return err
-	}
 	perspective, err := newPerspectiveCheck()
 	if err != nil {
 		return err
 	}
-	isRepeat, err := s.repeatedRows(path)
+	fileHash, err := hashFile(path)
 	if err != nil {
 		return err
 	}
+	locate, isRepeat, err := s.tableGames(path, fileHash)
+	if err != nil {
+		return err
+	}
+	t := &tableCopy{Sources: s, like: sequence{source: path, table: true, locate: locate}, content: sha256.New(), met: map[uint64]bool{}}
 	summary, err := plaintable.Read(ctx, path, s.Rules, func(r *plaintable.Row) error {
 		if err := s.requireRules(path, r.Position.Rules()); err != nil {
 			return err
@@ -62,10 +85,7 @@ func (s *Sources) addTable(ctx context.Context, path string) error {
 			return nil
 		}
 		perspective.add(r)
-		if pending = appendRecord(pending, r); len(pending) >= spoolPartLen {
-			return flush()
-		}
-		return nil
+		return t.add(r)
 	})
 	if err != nil {
 		return err
@@ -73,21 +93,37 @@ func (s *Sources) addTable(ctx context.Context, path string) error {
 	if summary.Rows == 0 {
 		return input.Errorf("the table %s has no row with an sfen and an outcome or a score", path)
 	}
-	if len(parts)+len(pending) == 0 {
+	if len(t.pending) == 0 {
 		return nil
 	}
-	if err := cmp.Or(s.checkPerspective(path, perspective), flush()); err != nil {
+	if err := cmp.Or(s.checkPerspective(path, perspective), t.flush()); err != nil {
 		return err
 	}
-	id := fmt.Sprintf("table %x", content.Sum(nil))
+	id := fmt.Sprintf("table %x", t.content.Sum(nil))
 	if s.tables[id] {
 		s.Repeated++
 		return nil
 	}
-	s.tables[id], s.parts, s.Tables = true, append(s.parts, parts...), s.Tables+1
+	s.tables[id], s.parts = true, append(s.parts, t.parts...)
 	s.unlabelled += summary.Skipped
+	s.Used = append(s.Used, origin.Source{File: origin.File{Name: path, Hash: fileHash}, Positions: summary.Rows})
+	s.LacksPlies = s.LacksPlies || !summary.HasPly
+	if summary.HasGame && summary.HasPly && t.returning > t.continuing/4 {
+		s.Unordered = append(s.Unordered, path)
+	}
 	fmt.Fprintln(s.digest, id)
 	return nil
+}
+
+func hashFile(path string) (string, error) {
+	f, err := input.OpenRegular(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	sum := sha256.New()
+	_, err = io.Copy(sum, f)
+	return fmt.Sprintf("%x", sum.Sum(nil)), err
 }
 
 // checkPerspective refuses labels that are from one player's side. Labels that
@@ -104,66 +140,4 @@ func (s *Sources) checkPerspective(path string, c *perspectiveCheck) error {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("the table %s seems to give %s for the player who has just moved, but a fit needs the side to move's: if so, negate every row", path, columns))
 	}
 	return nil
-}
-
-func appendRecord(dst []byte, r *plaintable.Row) []byte {
-	outcome := noOutcome
-	if r.HasOutcome {
-		outcome = r.Outcome + 1
-	}
-	dst = binary.LittleEndian.AppendUint64(dst, r.Group)
-	dst = binary.LittleEndian.AppendUint16(dst, uint16(r.Score))
-	dst = binary.LittleEndian.AppendUint16(dst, uint16(r.Move))
-	return append(r.Position.AppendSFEN(append(dst, byte(outcome))), '\n')
-}
-
-func (s *spool) append(data []byte) (err error) {
-	if s.file == nil {
-		if s.file, err = os.CreateTemp("", "oneking-table-*"); err != nil {
-			return store.Explain(os.TempDir(), err)
-		}
-		// Unlinking it now, where the system allows, means that a kill leaves nothing.
-		_ = os.Remove(s.file.Name())
-	}
-	n, err := s.file.Write(data)
-	s.size += int64(n)
-	return store.Explain(s.file.Name(), err)
-}
-
-func (s *spool) read(source string, offset int64, length int, r rules.Rules, wanted func(uint64) bool, visit func(*sequence)) (err error) {
-	data := make([]byte, length)
-	if _, err := s.file.ReadAt(data, offset); err != nil {
-		return err
-	}
-	one := sequence{source: source, rows: make([]row, 1)}
-	for at := &one.rows[0]; len(data) > 0; {
-		head := data[:recordHead]
-		var sfen []byte
-		sfen, data, _ = bytes.Cut(data[recordHead:], []byte("\n"))
-		group := binary.LittleEndian.Uint64(head)
-		one.key, one.game, at.ply = mix(group), int64(group), -1
-		if !wanted(one.key) {
-			continue
-		}
-		if at.position, err = rules.ParseSFEN(string(sfen), r); err != nil {
-			return err
-		}
-		at.score = int(int16(binary.LittleEndian.Uint16(head[8:])))
-		at.move, at.outcome = rules.Move(binary.LittleEndian.Uint16(head[10:])), int(head[12])-1
-		at.hasScore, at.hasOutcome = at.score != dataset.NoScore, head[12] != noOutcome
-		visit(&one)
-	}
-	return nil
-}
-
-// Close frees the temporary copy of any tables.
-func (s *Sources) Close() error {
-	if s.spool.file == nil {
-		return nil
-	}
-	err := s.spool.file.Close()
-	if removal := os.Remove(s.spool.file.Name()); !os.IsNotExist(removal) {
-		return errors.Join(err, removal)
-	}
-	return err
 }
