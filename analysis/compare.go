@@ -14,6 +14,8 @@ type Study struct {
 	Describes string `json:"describes"`
 	Seed      uint64 `json:"seed"`
 	Cells     []Cell `json:"cells"`
+	// Training says how each replica's weights were made. It is empty if there are no replicas.
+	Training string `json:"training,omitempty"`
 	// Weights names the weights that played, or from which each refit began.
 	Weights string  `json:"weights"`
 	Refits  []Refit `json:"refits"`
@@ -29,6 +31,7 @@ type Study struct {
 
 // Refit is the match of weights fitted for some rules against the original weights. For
 // weights that were kept it is a second match, which had no part in choosing them.
+// Replicas' weights are always kept, and their matches are pooled.
 type Refit struct {
 	Rules rules.Rules    `json:"rules"`
 	Pairs int            `json:"pairs"`
@@ -47,6 +50,14 @@ type Cell struct {
 	// Report is the path of the cell's own page from the study's, if it has one.
 	Report string `json:"report,omitempty"`
 	*Summary
+	// TheoryValue is the start's value for Sente by the replicas' theories, as [MeanValue] gives it.
+	TheoryValue *stats.Estimate `json:"theory_value,omitempty"`
+	// Figures are set if the cell has replicas.
+	Figures map[Figure]stats.Estimate `json:"figures,omitempty"`
+
+	// These have the intervals of the replicas' pooled games, which leave out their spread.
+	gamesAlone   *Summary
+	figuresAlone map[Figure]stats.Estimate
 }
 
 // Variation is a cell that was played again with another margin or other weights.
@@ -64,6 +75,12 @@ type Setup struct {
 	// are none if the game is over at the start.
 	SenteValue int `json:"sente_value"`
 	Positions  int `json:"positions"`
+	// Range is SenteValue with its interval across the replicas, whose Values it is the mean of.
+	// Without replicas it is the one theory's own range.
+	Range  stats.Estimate `json:"range"`
+	Values []int          `json:"values"`
+	// Ranks are the best and the worst place in its family that the ranges allow, from 1.
+	Ranks [2]int `json:"ranks"`
 	// Cell names the cell that played it, if it was among the most promising.
 	Cell string `json:"cell,omitempty"`
 }
@@ -78,6 +95,10 @@ type Difference struct {
 	SenteElo   stats.Estimate `json:"sente_elo"`
 	DrawRate   stats.Estimate `json:"draw_rate"`
 	MeanLength stats.Estimate `json:"mean_length"`
+	// Replicas counts those that played both cells, by which the difference is paired.
+	// Figures has the difference in each of their figures.
+	Replicas int                       `json:"replicas,omitempty"`
+	Figures  map[Figure]stats.Estimate `json:"figures,omitempty"`
 }
 
 // Compare compares each cell with three baselines: the first cell that differs
@@ -102,8 +123,13 @@ func Compare(cells []Cell) []Difference {
 }
 
 // Minus compares c with a baseline that differs from it in one condition. Where both
-// played the same lines of a theory, the lines' quirks cancel, and the intervals narrow.
+// played the same lines of a theory, or have the same replicas, their quirks cancel.
 func (c Cell) Minus(base Cell, condition string) Difference {
+	if c.gamesAlone != nil && base.gamesAlone != nil {
+		d := Cell{Name: c.Name, Summary: c.gamesAlone}.Minus(Cell{Name: base.Name, Summary: base.gamesAlone}, condition)
+		d.acrossReplicas(c, base)
+		return d
+	}
 	score, draws, length := 1.0, 1.0, 1.0
 	if a, b := c.byLine, base.byLine; a != nil && b != nil {
 		score, draws, length = stats.PairedWidth(a.score, b.score), stats.PairedWidth(a.draws, b.draws), stats.PairedWidth(a.length, b.length)

@@ -30,6 +30,9 @@ type Summary struct {
 	// SharedLine is the opening that most games share by the engine's choice, if there is one.
 	SharedLine *SharedLine `json:"shared_line,omitempty"`
 
+	// Replicas are those whose games these are, if [Pool] made the summary.
+	Replicas []Replica `json:"replicas,omitempty"`
+
 	SenteWins    int            `json:"sente_wins"`
 	GoteWins     int            `json:"gote_wins"`
 	Draws        int            `json:"draws"`      // by the rules, or agreed

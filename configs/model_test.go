@@ -60,7 +60,7 @@ func TestTheModelFollowsTheWeightsAndFlags(t *testing.T) {
 		check("tune", c.tune, tune.Named(), err)
 		run, err := loadFlags(t, c.flags, c.file).Run()
 		check("run", c.run, run.Loop.Tune.Named(), err)
-		study, err := loadFlags(t, c.flags+" study.refit=true", c.file).Study()
+		study, err := loadFlags(t, c.flags+" study.replicas=0 study.refit=true", c.file).Study()
 		if err != nil {
 			check("study", c.study, nil, err)
 		} else {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/analysis/study"
 	"github.com/onekingshogi/oneking/analysis/web/report"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/rules"
@@ -48,6 +49,9 @@ var (
 		"nodes to search in each of them; if not given, 30 times a balance game's nodes a move")
 	runTheoryMargin = declare("run.theory-margin", count(1, selfplay.MaxMargin), plain(theory.DefaultMargin),
 		"score points that each player may give away along its lines")
+	runReplicas = declare("run.replicas", count(0, study.MaxReplicas), unset,
+		"independent refits of the best weights, which each grow a theory and share the balance games; if not given, 6 under other rules or starts, or else 0")
+	runRefitGames = declare("run.refit-games", count(1, 1e8), plain(study.DefaultRefitGames), "training games for each replica")
 )
 
 // runKeys are the settings that a run saves.
@@ -63,6 +67,9 @@ type RunOptions struct {
 	BalanceNodes int64
 	// Theory, if set, has those games follow a theory. Otherwise their openings are sampled.
 	Theory *RunTheory
+	// Replicas, if not 0, share those games. Each refits the best weights to RefitGames of its
+	// own, and grows a theory of Theory's size.
+	Replicas, RefitGames int
 
 	Analysis analysis.Options
 	Report   report.Options
@@ -127,13 +134,36 @@ func (s *Settings) Run() (o RunOptions, err error) {
 			return s.YAML(runKeys...)
 		},
 	}
-	opening := cmp.Or(runBalanceOpening.get(s), s.usualBalanceOpening(play.Setup))
+	balanceErr := s.planBalance(&o)
+	return o, cmp.Or(matchErr, fitErr, balanceErr)
+}
+
+// planBalance says who plays the balance games, and how they open.
+func (s *Settings) planBalance(o *RunOptions) error {
+	setup := o.Loop.Selfplay.Setup
+	opening := cmp.Or(runBalanceOpening.get(s), s.usualBalanceOpening(setup))
+	o.Replicas, o.RefitGames = runReplicas.get(s), runRefitGames.get(s)
+	switch {
+	case !runReplicas.given(s) && opening == selfplay.Theory && !isUsual(setup):
+		o.Replicas = study.DefaultReplicas
+	case o.Replicas > 0 && opening != selfplay.Theory && runBalanceOpening.chosen(s):
+		return input.Errorf("each replica grows a theory, and balance-opening is %s: give --replicas 0, or --balance-opening theory", opening)
+	case o.Replicas > 0:
+		opening = selfplay.Theory
+	}
 	runBalanceOpening.settle(s, opening)
+	runReplicas.settle(s, plain(o.Replicas))
 	if opening != selfplay.Sampled {
 		nodes := cmp.Or(runTheoryNodes.get(s), min(runTheoryDepth*o.BalanceNodes, theory.MaxNodes))
 		o.Theory = &RunTheory{opening == builtinOpening, runTheoryPositions.get(s), nodes, runTheoryMargin.get(s)}
 	}
-	return o, cmp.Or(matchErr, fitErr)
+	return nil
+}
+
+// isUsual reports whether games have the standard rules and start.
+func isUsual(setup selfplay.Setup) bool {
+	start, err := rules.ParseGame(setup.Start, setup.Rules)
+	return err == nil && setup.Rules == rules.Standard && start.String() == "startpos"
 }
 
 const (
@@ -144,11 +174,9 @@ const (
 
 // usualBalanceOpening prefers the built-in theory, which is far deeper than one that a run has time to grow.
 func (s *Settings) usualBalanceOpening(setup selfplay.Setup) string {
-	start, err := rules.ParseGame(setup.Start, setup.Rules)
-	usual := err == nil && setup.Rules == rules.Standard && start.String() == "startpos"
 	sized := s.Text(runTheoryPositions.name) != plain(theory.DefaultPositions) || runTheoryPositions.source(s) > fromFile || runTheoryNodes.given(s)
 	switch {
-	case usual && !sized && setup.MaxPlies >= minBuiltinPlies && theory.IsBuiltin(selfplay.Theory):
+	case isUsual(setup) && !sized && setup.MaxPlies >= minBuiltinPlies && theory.IsBuiltin(selfplay.Theory):
 		return builtinOpening
 	case setup.MaxPlies >= minTheoryPlies:
 		return selfplay.Theory
@@ -162,6 +190,9 @@ func (s *Settings) recallRun(dir string) error {
 		return err
 	}
 	pinBestToHash(s, loop.StartHash(dir))
+	if !runReplicas.given(s) { // releases had none
+		runReplicas.recall(s, 0)
+	}
 	if runSchedule.source(s) <= fromPreset && loop.BeganFixed(dir) { // the preset that it names may have changed since
 		runSchedule.settle(s, fixedSchedule)
 	}

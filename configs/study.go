@@ -14,10 +14,16 @@ import (
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/match"
 	"github.com/onekingshogi/oneking/selfplay/theory"
+	"github.com/onekingshogi/oneking/tuning"
+	"github.com/onekingshogi/oneking/tuning/loop"
 )
+
+// StudyPreset is the preset that a study starts from.
+const StudyPreset = "survey"
 
 var (
 	studyOut   = declare("study.out", text("DIR"), unset, "the study to make, resume or extend")
@@ -26,10 +32,14 @@ var (
 	studyNodes = declare("study.nodes", listOf(nodeLimit()), "500;2000", "one strength, in nodes a move; repeat it for each")
 	studyStart = declare("study.start", listOf(text("[NAME=]POSITION")), "startpos", "one start position, with any name; repeat it for each")
 
-	studyGames     = declare("study.games", count(1, 1e8), "1200", "games in each cell")
+	studyReplicas = declare("study.replicas", count(0, study.MaxReplicas), plain(study.DefaultReplicas),
+		"independent repeats of each cell, each with refitted weights and a theory of its own; with 0, the given weights play alone")
+	studyDepthPairs = declare("study.depth-pairs", count(0, match.MaxPairs), "0", "pairs of games in each cell between twice its nodes and its own, which measure depth")
+
+	studyGames     = declare("study.games", count(1, 1e8), "1200", "games in each cell, which its replicas share")
 	studyGamesAt   = declare("study.games-at", listOf(parsed("NODES=GAMES", parseCellSize)), unset, "another number of games for the cells of one strength; repeat it for each")
 	studyPrecision = declare("study.precision", points(), unset,
-		"in place of games: play until Sente's score and the draw rate are known to so many percentage points either way")
+		"in place of games: add games and replicas until Sente's score and the draw rate are known to so many percentage points either way")
 	studyFocus      = declare("study.focus-precision", points(), unset, "a precision for one cell alone: the first rules and start, at focus-nodes")
 	studyFocusNodes = declare("study.focus-nodes", nodeLimit(), unset, "the strength of that cell, which --sensitivity also varies; the lowest if not given")
 
@@ -48,13 +58,16 @@ var (
 
 	studySetups          = declare("study.setups", listOf(choice("king", "pie", "handicap")), unset, "one family of set-ups to screen for fairness; repeat it for each")
 	studySetupsPlayed    = declare("study.setups-played", count(0, 100), "2", "how many of each family are played: those whose value is nearest to even")
-	studyScreenPositions = declare("study.screen-positions", count(1, theory.MaxPositions), "100", "positions in the theory that screens a set-up")
+	studyScreenPositions = declare("study.screen-positions", count(1, theory.MaxPositions), unset, "positions in a theory that screens a set-up; if not given, 30, or 100 without replicas")
 	studyScreenNodes     = declare("study.screen-nodes", whole[int64](1, theory.MaxNodes), "30k", "nodes to search in each of them")
 
-	studyRefit      = declare("study.refit", toggle(), "false", "fit the weights again for each set of rules, and play with them if they win a match")
-	studyRefitGames = declare("study.refit-games", count(1, 1e8), "4000", "training games for each refit")
-	studyRefitNodes = declare("study.refit-nodes", nodeLimit(), "1000", "nodes a move in a refit's games and match")
-	studyRefitPairs = declare("study.refit-pairs", count(1, match.MaxPairs), "300", "pairs in a refit's match")
+	studyRefit      = declare("study.refit", toggle(), "false", "without replicas, which always do it: fit the weights again for each set of rules, and play with them if they win a match")
+	studyRefitGames = declare("study.refit-games", count(1, 1e8), plain(study.DefaultRefitGames), "training games for each refit")
+	studyRefitNodes = declare("study.refit-nodes", nodeLimit(), unset, "nodes a move in a refit's games and match; if not given, 60, or 1000 without replicas")
+	studyRefitPairs = declare("study.refit-pairs", count(1, match.MaxPairs), unset, "pairs in a refit's match; if not given, 50, or 300 without replicas")
+
+	studyRefitGenerations = declare("study.refit-generations", count(0, maxGenerations), unset,
+		"train each replica for so many generations of run's automatic schedule, in place of one fit; if not given, 0, or a default run's from material")
 )
 
 func points() kind[float64] { return number(0.1, 50).named("POINTS") }
@@ -85,6 +98,7 @@ func (s *Settings) Study() (o study.Options, err error) {
 	}
 	o = study.Options{
 		Out: studyOut.get(s), Rules: studyRules.get(s), Nodes: studyNodes.get(s), Starts: studyStart.get(s),
+		Replicas: studyReplicas.get(s), DepthPairs: studyDepthPairs.get(s),
 		Games: studyGames.get(s), FocusNodes: studyFocusNodes.get(s), Seed: s.givenSeed(),
 		Opening: s.studyOpening(), MaxPlies: studyMaxPlies.get(s),
 		TheoryPositions: studyTheoryPositions.get(s), TheoryNodes: studyTheoryNodes.get(s),
@@ -95,15 +109,15 @@ func (s *Settings) Study() (o study.Options, err error) {
 	if o.Weights, o.Params, err = s.engine(); err != nil {
 		return o, err
 	}
-	if studyRefit.get(s) {
-		o.Refit = &study.Refit{Games: studyRefitGames.get(s), Nodes: studyRefitNodes.get(s), Pairs: studyRefitPairs.get(s)}
-		if o.Refit.Fit, err = s.fitSettings(o.Weights, false); err != nil {
-			return o, err
-		}
+	if o.Refit, err = s.studyRefit(o.Weights); err != nil {
+		return o, err
 	}
 	if studySetups.given(s) {
+		if !studyScreenPositions.given(s) && o.Replicas > 0 {
+			studyScreenPositions.settle(s, "30")
+		}
 		o.Setups = &study.Setups{
-			Families: studySetups.get(s), Played: studySetupsPlayed.get(s), Positions: studyScreenPositions.get(s), Nodes: studyScreenNodes.get(s),
+			Families: studySetups.get(s), Played: studySetupsPlayed.get(s), Positions: cmp.Or(studyScreenPositions.get(s), 100), Nodes: studyScreenNodes.get(s),
 		}
 	}
 	if studySensitivity.get(s) {
@@ -114,6 +128,38 @@ func (s *Settings) Study() (o study.Options, err error) {
 	}
 	o.SaveSettings = func(folder *store.Folder) error { return folder.WriteFile(SavedName, s.YAML("study.*")) }
 	return o, nil
+}
+
+// studyRefit returns how a study fits its weights again, or nil if it does not.
+func (s *Settings) studyRefit(start *eval.Weights) (refit *study.Refit, err error) {
+	switch {
+	case studyReplicas.get(s) > 0 && !studyRefit.get(s) && studyRefit.source(s) == fromFlag && studyRefit.chosen(s):
+		return nil, input.Errorf("--refit=false leaves replicas nothing to differ in: give --replicas 0 with it, or leave it out")
+	case studyReplicas.get(s) > 0:
+		refit = study.ReplicaRefit(start, studyRefitGames.get(s))
+		if !studyRefitGenerations.given(s) && !studyRefitGames.given(s) && start.Name() == "material" {
+			studyRefitGenerations.settle(s, plain(loop.AutoGenerations(start)))
+		}
+		studyRefitGenerations.settle(s, plain(studyRefitGenerations.get(s)))
+		s.defaultFit(refit.Fit)
+	case studyRefit.get(s) || studyRefitGenerations.get(s) > 0:
+		refit = &study.Refit{Nodes: 1000, Pairs: 300}
+	default:
+		return nil, nil
+	}
+	refit.Games, refit.Generations = studyRefitGames.get(s), studyRefitGenerations.get(s)
+	refit.Nodes, refit.Pairs = cmp.Or(studyRefitNodes.get(s), refit.Nodes), cmp.Or(studyRefitPairs.get(s), refit.Pairs)
+	refit.Fit, err = s.fitSettings(start, refit.Generations > 0)
+	return refit, err
+}
+
+// defaultFit gives the keys of a network's fit other defaults. Those of a folder stay.
+func (s *Settings) defaultFit(fit tuning.Settings) {
+	for name, text := range fit.Named() {
+		if k := (setting[string]{name}); fit.Model == tuning.Network && name != tuneModel.name && !k.given(s) {
+			k.recall(s, text)
+		}
+	}
 }
 
 // recallStudy takes what the user did not choose from the study in dir, if there is one:
@@ -133,10 +179,40 @@ func (s *Settings) recallStudy(dir string) error {
 	for _, k := range Keys("tune.*") {
 		setting[string]{k.Name}.recall(s, shared.Settings[k.Name])
 	}
-	if _, err := os.Stat(filepath.Join(dir, SavedName)); err == nil {
+	var games, pairs, nodes int
+	if _, err := fmt.Sscanf(shared.Settings["refit"], study.RefitFormat, &games, &pairs, &nodes); err == nil {
+		studyRefit.recall(s, true)
+		studyRefitGames.overrulePreset(s, games)
+		studyRefitPairs.overrulePreset(s, pairs)
+		studyRefitNodes.overrulePreset(s, nodes)
+		studyRefitGenerations.recall(s, shared.Settings[study.GenerationsSetting])
+	}
+	if study.HasReplicas(shared) {
 		return nil
 	}
-	// Releases saved no settings, so their plan must serve for these too.
+	studyReplicas.overrulePreset(s, 0)
+	if _, err := os.Stat(filepath.Join(dir, SavedName)); err != nil {
+		s.recallReleasedStudy(shared)
+	}
+	return nil
+}
+
+// overrulePreset is recall for a key whose value in the presets has changed since a release.
+func (k setting[T]) overrulePreset(s *Settings, stored any) {
+	if k.source(s) <= fromPreset {
+		k.setFromFolder(s, fmt.Sprint(stored))
+	}
+}
+
+// recallReleasedStudy takes from a study's plan what a release did not save in its settings.
+func (s *Settings) recallReleasedStudy(shared dataset.Spec) {
+	studyTheoryPositions.overrulePreset(s, shared.Settings["theory-positions"])
+	studyTheoryNodes.overrulePreset(s, shared.Settings["theory-nodes"])
+	for name, text := range map[string]string{studyGames.name: "1200", studySensitivity.name: "true"} { // the releases' usual preset
+		if v := s.value(name); v.source == fromPreset && (v.implied || s.Name() == StudyPreset) {
+			setting[string]{name}.setFromFolder(s, text)
+		}
+	}
 	studyMaxPlies.recall(s, shared.Settings["max-plies"])
 	studyMargin.recall(s, shared.Settings["margin"])
 	if shared.Opening == selfplay.Sampled || shared.Opening == selfplay.Random {
@@ -144,14 +220,6 @@ func (s *Settings) recallStudy(dir string) error {
 		studyPlies.recall(s, shared.Settings["opening-plies"])
 		studyChoices.recall(s, shared.Settings["choices"])
 	}
-	var games, pairs, nodes int
-	if _, err := fmt.Sscanf(shared.Settings["refit"], study.RefitFormat, &games, &pairs, &nodes); err == nil {
-		studyRefit.recall(s, true)
-		studyRefitGames.recall(s, games)
-		studyRefitPairs.recall(s, pairs)
-		studyRefitNodes.recall(s, nodes)
-	}
-	return nil
 }
 
 // minTheoryPlies is the least ply limit at which a run or a study follows a theory unasked.

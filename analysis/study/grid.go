@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/onekingshogi/oneking/eval"
@@ -38,6 +39,10 @@ func (o *Options) check() error {
 	switch {
 	case len(o.Rules)*len(o.Nodes)*starts > maxCells:
 		return input.Errorf("the grid has more than %d cells: split it into several studies", maxCells)
+	case o.DepthPairs > 0 && o.Replicas == 0:
+		return input.Errorf("depth is measured by replicas, and there are none: give --replicas, or --depth-pairs 0")
+	case o.Refit != nil && o.Refit.Generations > 0 && o.Replicas == 0:
+		return input.Errorf("refit-generations trains replicas, and there are none: give --replicas, or leave it out")
 	case o.Setups != nil && len(o.Rules) > 1:
 		return input.Errorf("set-ups are screened under one set of rules, and there are %d: give --rules once, or --config setups", len(o.Rules))
 	case o.FocusPrecision != 0 && o.FocusNodes != 0 && !slices.Contains(o.Nodes, o.FocusNodes):
@@ -79,6 +84,9 @@ func (o *Options) grid() (cells []cell, shared dataset.Spec, err error) {
 	if r := o.Refit; r != nil {
 		shared.Settings["refit"] = fmt.Sprintf(RefitFormat, r.Games, r.Pairs, r.Nodes)
 		maps.Copy(shared.Settings, r.Fit.Named())
+	}
+	if o.Replicas > 0 {
+		shared.Settings[GenerationsSetting] = strconv.Itoa(o.Refit.Generations)
 	}
 	return cells, shared, nil
 }

@@ -21,22 +21,31 @@ type Options struct {
 	Starts []string
 	Nodes  []int64
 
+	// Replicas is how many independent repeats share each cell's games. Each refits Weights
+	// under the cell's rules, and grows its own theories. With 0, Weights play as they are.
+	Replicas int
+	// DepthPairs, if set, has each cell's replicas share a match of twice its nodes against its own.
+	DepthPairs int
+
 	// Games is the size of each cell, unless Precision is set.
 	Games int
 	// GamesAt gives the cells of some strengths a size of their own.
 	GamesAt map[int64]int
 	// Precision, a fraction, has each cell play until the intervals of Sente's
 	// score and of the draw rate reach no further than that from their values.
+	// It adds replicas where they, and not games, are the limit.
 	Precision float64
 	// FocusPrecision, if set, replaces Precision for one cell: the one with the first
 	// rules, the first start and FocusNodes. A FocusNodes of 0 means the fewest of Nodes.
 	FocusPrecision float64
 	FocusNodes     int64
 
-	// Weights play every cell, unless a refit beats them.
+	// Weights are where each replica's refit begins. Without replicas they play every
+	// cell, unless a refit beats them.
 	Weights *eval.Weights
 	Params  engine.Params
-	Refit   *Refit
+	// Refit, if nil, is none without replicas, and [ReplicaRefit] with them.
+	Refit *Refit
 	// Seed, if nil, is that of the study in Out, or else is drawn.
 	Seed *uint64
 	// Opening and MaxPlies are as in selfplay.Setup, except that the policy selfplay.Theory
@@ -76,11 +85,37 @@ type Setups struct {
 	Nodes     int64
 }
 
-// Refit says how to fit the weights again for each set of rules. The fitted
-// weights play that set's cells only if they win a match against the given ones.
+// Refit says how to fit the weights again for each set of rules. A replica always plays with
+// its own. Without replicas, they play only if they win a match against the given ones.
 type Refit struct {
 	Games int   // of training, with random openings
 	Nodes int64 // for each move of the training games and the match
 	Pairs int   // of the match, and of a second one that measures weights that are kept
 	Fit   tuning.Settings
+	// Generations, if set, trains a replica for so many of package loop's automatic
+	// schedule, in place of one fit to Games.
+	Generations int
+	// Start is the POSITION at which the training games begin, if it is not the usual one.
+	Start string
+}
+
+// DefaultReplicas is enough for an interval that is a third wider than if their spread were known.
+const DefaultReplicas = 6
+
+// MaxReplicas is the most that a cell may have.
+const MaxReplicas = 200
+
+// DefaultRefitGames is how many training games a replica plays, unless told.
+const DefaultRefitGames = 4000
+
+// ReplicaRefit returns the usual refit of a replica: cheap games, and a fit that is gentle
+// enough for a network to keep what it has learnt from far more.
+func ReplicaRefit(start *eval.Weights, games int) *Refit {
+	fit := tuning.DefaultSettings()
+	if start.Model() == tuning.Network {
+		fit.Model, fit.Lookahead, fit.Epochs, fit.LearningRate, fit.WeightDecay = tuning.Network, new(0.8), 2, 0.0007, 0.03
+		// Fewer games get smaller batches, since rounding to integers would undo a fit of few steps.
+		fit.BatchSize = max(16, min(games/4, 1024))
+	}
+	return &Refit{Games: games, Nodes: 60, Pairs: min(50, games), Fit: fit}
 }

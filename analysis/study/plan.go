@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/store"
 	"github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
@@ -15,6 +16,12 @@ const Kind = "study"
 
 // RefitFormat is the form of the shared setting "refit": its games, pairs and nodes.
 const RefitFormat = "%d games and %d pairs at %d nodes"
+
+// GenerationsSetting is the shared setting that holds Refit.Generations. Only a study with replicas has it.
+const GenerationsSetting = "refit-generations"
+
+// HasReplicas reports whether a study's shared settings are those of one with replicas.
+func HasReplicas(shared dataset.Spec) bool { return shared.Settings[GenerationsSetting] != "" }
 
 // plan is what a study is bound to.
 type plan struct {
@@ -53,6 +60,12 @@ func (r *run) resumePlan(folder *store.Folder, shared dataset.Spec) error {
 		shared.Seed = *cmp.Or(r.Seed, new(selfplay.DrawSeed()))
 		r.plan.Shared = shared
 		return planFormat.Save(r.Out, r.plan)
+	}
+	switch began := HasReplicas(r.plan.Shared); {
+	case began && r.Replicas == 0:
+		return input.Errorf("the study in %s has replicas: give --replicas 1 or more, or another folder", r.Out)
+	case !began && r.Replicas > 0:
+		return input.Errorf("the study in %s began without replicas: give --replicas 0, or another folder", r.Out)
 	}
 	shared.Seed = *cmp.Or(r.Seed, &r.plan.Shared.Seed)
 	shared.Engine = r.plan.Shared.Engine // each stage keeps or sets aside another engine's games by itself

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/internal/stats"
 )
 
 // A cell with a precision grows in batches. Each size depends only on the games
@@ -43,6 +44,48 @@ func (c cell) nextBatch(s *analysis.Summary) int {
 	}
 	growth := max(minGrowth, min(maxGrowth, math.Pow(marginOfError(s)/c.precision, 2)))
 	return min(limit, int(math.Ceil(games*growth)))
+}
+
+// size is how many replicas share how many games.
+type size struct{ replicas, games int }
+
+// share returns the part of some games that falls to one of the replicas, which count from 1.
+func (z size) share(number int) int { return max(1, (z.games+z.replicas-number)/z.replicas) }
+
+// Stopping as soon as a few replicas happen to agree would leave too narrow an interval.
+// So a cell stops only with a margin to spare, which shrinks as spareReplicas over their number.
+const spareReplicas = 1.5
+
+// firstSize is firstBatch for a cell with replicas.
+func (c cell) firstSize(given size) size {
+	if c.precision == 0 {
+		return given
+	}
+	replicas := max(given.replicas, 2)
+	return size{replicas, replicas * ((c.firstBatch(0) + replicas - 1) / replicas)}
+}
+
+// nextSize is nextBatch for a cell with replicas. It doubles each one's games while their luck
+// is most of the replicas' spread, and otherwise adds replicas.
+func (c cell) nextSize(now size, s *analysis.Summary) (_ size, more bool) {
+	if c.precision == 0 {
+		return now, false
+	}
+	excess := marginOfError(s) * (1 + spareReplicas/float64(now.replicas)) / c.precision
+	if excess <= 1 {
+		return now, false
+	}
+	var scores []float64
+	for _, r := range s.Replicas {
+		scores = append(scores, r.SenteScore.Value)
+	}
+	luck := stats.Score(s.SenteWins, s.Draws+s.Unfinished, s.GoteWins, float64(s.Games)).Margin()
+	if luck > stats.Mean(scores).Margin()/2 && luck > c.precision/2 {
+		return size{now.replicas, 2 * now.games}, true
+	}
+	// Few replicas overstate how many are needed, since Student's interval is wide for them.
+	replicas := min(MaxReplicas, int(math.Ceil(float64(now.replicas)*min(1.5, excess))))
+	return size{replicas, now.games / now.replicas * replicas}, replicas > now.replicas
 }
 
 // marginOfError is the furthest that the intervals of Sente's score and the draw

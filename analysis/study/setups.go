@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +12,7 @@ import (
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/internal/board"
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
+	"github.com/onekingshogi/oneking/internal/stats"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/theory"
@@ -83,26 +84,22 @@ func edited(p *rules.Position, changes map[rules.Square]string) (position string
 	return game.String(), true
 }
 
-// screen values every set-up by a small theory, and returns the most even of each family.
+// screen values every set-up by small theories, and returns the most even of each family.
 func (r *run) screen(ctx context.Context) (promising []start, err error) {
-	set := r.Rules[0]
 	for i, family := range r.Setups.Families {
 		if slices.Contains(r.Setups.Families[:i], family) {
 			continue
 		}
-		starts := families[family](set)
+		starts := families[family](r.Rules[0])
 		setups := make([]analysis.Setup, len(starts))
 		for j, s := range starts {
 			r.Counter("screening: "+family, "set-ups")(j, len(starts))
-			setups[j] = analysis.Setup{Name: s.name, Family: family, Start: s.position}
-			if setups[j].SenteValue, setups[j].Positions, err = r.valueOf(ctx, set, s); err != nil {
+			if setups[j], err = r.valueOf(ctx, family, s); err != nil {
 				return nil, fmt.Errorf("screening the start %q: %w", s.name, err)
 			}
 		}
 		r.Counter("screening: "+family, "set-ups")(len(starts), len(starts))
-		slices.SortStableFunc(setups, func(a, b analysis.Setup) int {
-			return max(a.SenteValue, -a.SenteValue) - max(b.SenteValue, -b.SenteValue)
-		})
+		rank(setups)
 		for _, s := range setups[:min(r.Setups.Played, len(setups))] {
 			if s.Positions > 0 {
 				promising = append(promising, start{s.Name, s.Start})
@@ -113,22 +110,55 @@ func (r *run) screen(ctx context.Context) (promising []start, err error) {
 	return promising, nil
 }
 
-// valueOf returns a set-up's value for Sente, and how many positions were searched for it.
-func (r *run) valueOf(ctx context.Context, set rules.Rules, s start) (value, positions int, err error) {
+// valueOf values a set-up by a small theory of each replica's.
+func (r *run) valueOf(ctx context.Context, family string, s start) (analysis.Setup, error) {
+	set := r.Rules[0]
+	setup := analysis.Setup{Name: s.name, Family: family, Start: s.position, Values: []int{}}
 	game, err := rules.ParseGame(s.position, set)
 	if err != nil || game.Result() != rules.Ongoing {
-		return -engine.Mate, 0, err // only Sente can be without a move at a set-up's start
+		setup.SenteValue, setup.Range = -engine.Mate, stats.Exact(-engine.Mate) // only Sente can be without a move at a set-up's start
+		return setup, err
 	}
 	quiet := r.Host
 	quiet.OnStep = nil // the screening counts set-ups, and not their positions
-	t, err := r.grow(ctx, set, theory.Options{
-		Out: filepath.Join(r.Out, "screen", folderName(set)+s.suffix()), Start: s.position, Positions: r.Setups.Positions, Nodes: r.Setups.Nodes, Host: quiet,
-	})
-	if err != nil {
-		return 0, 0, err
+	for number := min(1, r.Replicas); number <= r.Replicas; number++ {
+		own := replica{r, number}
+		t, err := own.grow(ctx, set, theory.Options{
+			Out: own.path("screen", folderName(set)+s.suffix()), Start: s.position, Positions: r.Setups.Positions, Nodes: r.Setups.Nodes, Host: quiet,
+		})
+		if err != nil {
+			return setup, err
+		}
+		entry, _ := t.Probe(game)
+		forSente := func(value int) int { return board.ForSente(value, game.Position().Side()) }
+		low, high := float64(forSente(entry.Low)), float64(forSente(entry.High))
+		setup.Range = stats.Estimate{Value: float64(forSente(entry.Value)), Low: min(low, high), High: max(low, high)}
+		setup.Values, setup.Positions = append(setup.Values, forSente(entry.Value)), setup.Positions+t.Positions()
 	}
-	entry, _ := t.Probe(game)
-	return board.ForSente(entry.Value, game.Position().Side()), t.Positions(), nil
+	if r.Replicas > 1 {
+		setup.Range = analysis.MeanValue(setup.Values)
+	}
+	setup.SenteValue = int(setup.Range.Value)
+	return setup, nil
+}
+
+// rank sorts a family's set-ups, the most even first, and gives each the places that its range allows.
+func rank(setups []analysis.Setup) {
+	slices.SortStableFunc(setups, func(a, b analysis.Setup) int { return cmp.Compare(math.Abs(a.Range.Value), math.Abs(b.Range.Value)) })
+	fairer := func(a, b analysis.Setup) bool {
+		return max(a.Range.High, -a.Range.Low) < max(b.Range.Low, -b.Range.High)
+	}
+	for i, s := range setups {
+		ranks := [2]int{1, len(setups)}
+		for _, other := range setups {
+			if fairer(other, s) {
+				ranks[0]++
+			} else if fairer(s, other) {
+				ranks[1]--
+			}
+		}
+		setups[i].Ranks = ranks
+	}
 }
 
 // linkSetups names, for each set-up that was played, its cell with the most nodes.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,15 +70,15 @@ func (o *Options) describeTheories(shared *dataset.Spec) {
 
 // openingFor returns a cell's opening, and the theory that it follows, if any. It
 // grows that theory the first time.
-func (r *run) openingFor(ctx context.Context, c cell) (opening selfplay.Opening, t *theory.Theory, err error) {
+func (r replica) openingFor(ctx context.Context, c cell) (opening selfplay.Opening, t *theory.Theory, err error) {
 	opening = r.givenOpening()
 	opening.Margin = cmp.Or(c.margin, opening.Margin)
 	switch {
 	case r.grows():
 		name := folderName(c.rules) + c.start.suffix()
-		opening.Policy = filepath.Join(r.Out, "theories", name)
+		opening.Policy = r.path("theories", name)
 		t, err = r.grow(ctx, c.rules, theory.Options{
-			Out: opening.Policy, Start: c.start.position, Positions: r.TheoryPositions, Nodes: r.TheoryNodes, Host: r.Within(name),
+			Out: opening.Policy, Start: c.start.position, Positions: r.TheoryPositions, Nodes: r.TheoryNodes, Host: r.stage(name),
 		})
 		if err != nil {
 			err = fmt.Errorf("growing the theory of %s: %w", name, err)
@@ -91,9 +90,13 @@ func (r *run) openingFor(ctx context.Context, c cell) (opening selfplay.Opening,
 }
 
 // grow completes a theory with the weights that play under its rules.
-func (r *run) grow(ctx context.Context, set rules.Rules, o theory.Options) (t *theory.Theory, err error) {
+func (r replica) grow(ctx context.Context, set rules.Rules, o theory.Options) (t *theory.Theory, err error) {
 	if o.Weights, err = r.weightsFor(ctx, set); err != nil {
 		return nil, err
+	}
+	// A release grew its theories without the study's parameters, and they go on so.
+	if began, found, _ := theory.RecordedSpec(o.Out); !found || began.Params != "" { // Grow reports any damage
+		o.Params = r.Params
 	}
 	o.Rules = set
 	t, _, err = theory.Grow(ctx, o)

@@ -104,8 +104,8 @@ func TestScreeningValuesAreSentes(t *testing.T) {
 	r.Setups = &Setups{Positions: 1, Nodes: 200}
 	const noRook = "lnsg1gsnl/1r5b1/ppppppppp/9/4K4/9/PPPPPPPPP/1B7/LNSG1GSNL b - 1"
 	for _, position := range []string{noRook, noRook + " moves 1g1f"} {
-		if value, _, err := r.valueOf(t.Context(), rules.Standard, start{position: position}); err != nil || value > -300 {
-			t.Errorf("%s has the value %d, %v", position, value, err)
+		if s, err := r.valueOf(t.Context(), "", start{position: position}); err != nil || s.SenteValue > -300 || s.Range.Excludes(float64(s.SenteValue)) {
+			t.Errorf("%s has the value %+v, %v", position, s.Range, err)
 		}
 	}
 }

@@ -14,9 +14,20 @@ func (r *run) warnOfEngines() {
 	for _, v := range r.result.Sensitivity {
 		all = append(all, v.Cell)
 	}
+	add := func(engine, name string) {
+		if !slices.Contains(engines, engine) {
+			engines = append(engines, engine)
+		}
+		if !slices.Contains(cells[engine], name) {
+			cells[engine] = append(cells[engine], name)
+		}
+	}
 	for _, c := range all {
-		if cells[c.Engine] = append(cells[c.Engine], c.Name); len(cells[c.Engine]) == 1 {
-			engines = append(engines, c.Engine)
+		if c.Replicas == nil {
+			add(c.Engine, c.Name)
+		}
+		for _, played := range c.Replicas {
+			add(played.Engine, c.Name)
 		}
 	}
 	if len(engines) < 2 {
@@ -53,9 +64,12 @@ func (r *run) gatherWarnings() {
 			}
 		}
 	}
+	if r.Replicas == 1 && r.Precision == 0 {
+		r.result.Warnings = append(r.result.Warnings, "One replica has no spread, so the intervals cover only its games. Give --replicas 4 or more.")
+	}
 	if len(foreign) > 0 {
 		r.result.Warnings = append(r.result.Warnings, fmt.Sprintf(
-			"The weights %s were trained under other rules than %s, and may misjudge them. With --refit, a study fits them again for each set of rules.",
+			"The weights %s were trained under other rules than %s, and may misjudge them. A study with replicas, or with --refit, fits them again for each set of rules.",
 			r.Weights.Name(), strings.Join(foreign, "; ")))
 	}
 	for _, text := range texts {

@@ -77,7 +77,7 @@ func TestKilledWorkResumes(t *testing.T) {
 		"selfplay": "selfplay --out out --games 6500 --nodes 1 --max-plies 16 --opening random --seed 1",
 		"tune":     "tune " + games + " --out out.weights --force --model nnue --epochs 4 --weights material",
 		"match":    "match best material --out out --pairs 30 --nodes 50 --opening random --seed 1",
-		"study":    "study --out out --rules standard --rules ko --nodes 20 --nodes 40 --games 30 --theory-positions 60 --theory-nodes 300 --seed 1",
+		"study":    "study --out out --rules standard --rules ko --nodes 20 --nodes 40 --games 30 --theory-positions 40 --theory-nodes 100 --replicas 2 --weights linear --refit-games 10 --refit-pairs 2 --seed 1",
 		"run":      "run --config tiny --out out --generations 2 --games 80 --nodes 40 --pairs 10 --seed 1",
 	} {
 		t.Run(name, func(t *testing.T) {

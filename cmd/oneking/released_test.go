@@ -191,6 +191,10 @@ func TestReleasedCommandsResumeAsTyped(t *testing.T) {
 					t.Errorf("%sdid not go on with %v:\n%s", command, want, stdout)
 				}
 			}
+			// The usual preset has changed since.
+			if saved, err := os.ReadFile("study/config.yaml"); !regexp.MustCompile(`(?s)replicas: 0\b.*sensitivity: true`).Match(saved) {
+				t.Errorf("the study went on with other settings (%v):\n%s", err, saved)
+			}
 			// A later generation has the defaults that the run began with.
 			succeed(t, "run --out run --generations 2 --network-from 2 --epochs 1")
 			record, err := os.ReadFile("run/gen-002/generation.json")

@@ -18,6 +18,7 @@ func runCommand(a *app) *cobra.Command {
 		Short: "Train weights by self-play, then report on the game's balance",
 		Long: `Train weights by generations of self-play and fits: linear weights first, and then a
 network. The best weights then play an opening theory's lines, for a report on the game's balance.
+Under other rules or starts, several replicas of them each grow a theory and play.
 
 The same command again resumes, and a larger --generations or a --budget extends the run.
 A setting that you leave out is then taken from the run's config.yaml.

@@ -8,6 +8,7 @@ import (
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/study"
 	"github.com/onekingshogi/oneking/analysis/web/report"
+	"github.com/onekingshogi/oneking/configs"
 )
 
 func init() { register(studyCommand) }
@@ -19,14 +20,16 @@ func studyCommand(a *app) *cobra.Command {
 		Long: `Play a grid of rules, strengths and start positions, and write one page that sets
 them side by side (index.html) with its numbers (study.json).
 
-Each set of rules and each start gets an opening theory, whose lines the games
-follow. The preset setups looks for a fairer start.
+Each cell is played by several replicas. Each of those refits the weights under the
+cell's rules, grows an opening theory and plays its lines, and the intervals cover their
+spread. The preset changes tries changes to the rules, and setups looks for a fairer start.
 
-The same command again resumes. More games, a finer precision or further cells
-extend the study. A setting that you leave out is taken from its folder.`,
+The same command again resumes. More games or replicas, a finer precision or further
+cells extend the study. A setting that you leave out is taken from its folder.`,
 		Example: `  oneking study --out study
-  oneking study --out ko --rules standard --rules ko --nodes 250 --nodes 4000 --precision 2 --refit
+  oneking study --out ko --rules standard --rules ko --nodes 250 --nodes 4000 --precision 4
   oneking study --out pie --rules standard --start startpos --start 'edge pawn=startpos moves 1g1f'
+  oneking study --config changes --out changes
   oneking study --config strength --out strength
   oneking study --config setups --out setups`,
 		Args: cobra.NoArgs,
@@ -39,7 +42,7 @@ extend the study. A setting that you leave out is taken from its folder.`,
 		},
 	}
 	a.bind(cmd, "study.*", "weights", "params", "workers", "seed")
-	a.usePreset(cmd, "survey")
+	a.usePreset(cmd, configs.StudyPreset)
 	resumable(cmd)
 	a.distributable(cmd)
 	return cmd

@@ -1,12 +1,12 @@
-# Every reading of the rules at three strengths, each from a theory of its own.
-# A cell plays as many games as its precision needs, while its lines allow.
+# Every reading of the rules at three strengths. A cell gets as many games and
+# replicas as its precision needs, which takes hours.
 weights: best
 study:
   rules: [standard, mutual-draw, ko, king-only, no-hand, "ko,mutual-draw"]
   nodes: [250, 1000, 4000]
-  precision: 3 # points either way: about 1,070 games at most, fewer with many draws
-  # The standard rules get about 9,600 games at one strength.
-  focus-precision: 1
+  precision: 3 # points either way
+  focus-precision: 1 # for the standard rules at one strength
   focus-nodes: 1000
-  theory-positions: 3000
+  theory-positions: 1000
+  theory-nodes: 40k
   sensitivity: true

@@ -1,4 +1,4 @@
-# Every reading of the rules at one strength, each from a theory of its own:
+# Every reading of the rules at one strength, from deeper theories:
 # `oneking study --config readings --out DIR`.
 study:
   rules: [standard, mutual-draw, ko, king-only, no-hand, "ko,mutual-draw"]

@@ -1,7 +1,7 @@
 # The default of `oneking study`: the standard rules and each departure, at two
-# strengths. Each set of rules gets a small theory.
+# strengths. It is sized for about ten minutes on two cores.
 study:
   rules: [standard, mutual-draw, ko, king-only, no-hand]
   nodes: [250, 1000]
-  games: 1200
-  sensitivity: true
+  games: 600
+  sensitivity: false

@@ -4,6 +4,7 @@ weights: material
 run:
   generations: 1
   balance-games: 60
+  refit-games: 20
   theory-positions: 50
   theory-nodes: 300
 
@@ -23,6 +24,9 @@ match:
   nodes: 100
 
 study:
+  replicas: 2
+  refit-games: 20
+  refit-pairs: 2
   nodes: [50, 100]
   games: 20
   theory-positions: 50

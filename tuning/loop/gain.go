@@ -17,7 +17,7 @@ const maxGainPairs = 1000
 // matches that chose them cannot measure them, since luck helps a candidate to be kept.
 func (l *Loop) measureGain(ctx context.Context, best *eval.Weights) (*match.Stats, error) {
 	start := l.o.Selfplay.Weights
-	if best.Hash() == start.Hash() {
+	if best.Hash() == start.Hash() || l.o.Auto && l.o.Unmeasured {
 		return nil, nil
 	}
 	o := l.matchOptions(l.o.Selfplay.Within("measuring the gain"), best, start)

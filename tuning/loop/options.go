@@ -33,6 +33,8 @@ type Options struct {
 	NetworkGames, NetworkWindow int
 	// KeepFrom, if not zero, is the first generation whose games never leave the window.
 	KeepFrom int
+	// Unmeasured, with Auto, plays no matches. Each Generation's Match is then empty.
+	Unmeasured bool
 	// Budget, if not zero, is how long one call of Run may work. The stage under
 	// way when it is spent is left for the next call to resume. It does not cover the gain's match.
 	Budget time.Duration

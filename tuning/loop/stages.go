@@ -169,6 +169,10 @@ func (l *Loop) matchOptions(host work.Host, a, b *eval.Weights) match.Options {
 // schedule against the fixed opponent.
 func (l *Loop) match(ctx context.Context, n int, candidate, against *eval.Weights) (err error) {
 	r := l.records[n]
+	if l.o.Auto && l.o.Unmeasured {
+		r.Match, r.Promoted = &match.Stats{}, true
+		return l.save(n)
+	}
 	if l.o.Auto {
 		r.Opponent = opponent
 		if against, err = eval.Load(opponent); err != nil {

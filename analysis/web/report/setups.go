@@ -9,12 +9,35 @@ import (
 	"github.com/onekingshogi/oneking/analysis"
 	"github.com/onekingshogi/oneking/analysis/internal/group"
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
+	"github.com/onekingshogi/oneking/internal/stats"
 )
 
 // setupFamily is one table of screened starts.
 type setupFamily struct {
 	Title, Note string
-	Setups      []analysis.Setup
+	Setups      []setupRow
+}
+
+type setupRow struct {
+	analysis.Setup
+	Anchor string // of its diagram
+}
+
+func (r setupRow) RangeText() string { return valueRange(r.Range) }
+
+// valueRange writes the range of a theory's value. It is "" if that has no width or no bound.
+func valueRange(value stats.Estimate) string {
+	if value.Low == value.High || !value.Bounded() {
+		return ""
+	}
+	return engineScore(int(value.Low)) + " to " + engineScore(int(value.High))
+}
+
+func (r setupRow) RankText() string {
+	if r.Ranks[0] == r.Ranks[1] {
+		return prose.Count(r.Ranks[0])
+	}
+	return fmt.Sprintf("%d to %d", r.Ranks[0], r.Ranks[1])
 }
 
 var setupFamilies = map[string]setupFamily{
@@ -26,7 +49,9 @@ var setupFamilies = map[string]setupFamily{
 func (p studyPage) SetupFamilies() (all []setupFamily) {
 	for _, setups := range group.By(p.Setups, func(s analysis.Setup) string { return s.Family }) {
 		family := setupFamilies[setups[0].Family]
-		family.Setups = setups
+		for i, s := range setups {
+			family.Setups = append(family.Setups, setupRow{s, fmt.Sprintf("%s-%d", s.Family, i+1)})
+		}
 		all = append(all, family)
 	}
 	return all
@@ -73,7 +98,7 @@ func (p studyPage) setupLines() (lines []string) {
 	for _, family := range p.SetupFamilies() {
 		var items []string
 		for _, r := range family.Setups[:min(most, len(family.Setups))] {
-			items = append(items, fmt.Sprintf("%s (%s)", r.Name, engineScore(r.SenteValue)))
+			items = append(items, fmt.Sprintf("%s (%s)", r.Name, strings.TrimSuffix(engineScore(r.SenteValue)+"; "+r.RangeText(), "; ")))
 		}
 		lines = append(lines, family.Title+", the most even by Sente's value:", "  "+strings.Join(items, ", "))
 	}

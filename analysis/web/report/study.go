@@ -19,7 +19,7 @@ func PublishStudy(folder *store.Folder, s *analysis.Study) error {
 // StudyText returns a study's findings and its table as lines for a terminal.
 func StudyText(s *analysis.Study) string {
 	p := newStudyPage(s)
-	lines := slices.Concat(findingLines(s.Describes, p.Findings()), p.setupLines(), p.tableLines())
+	lines := slices.Concat(findingLines(s.Describes, p.Findings()), p.rulesLines(), p.setupLines(), p.tableLines())
 	for _, c := range p.Starts() {
 		if c.Start != usualStart {
 			lines = append(lines, fmt.Sprintf("Start “%s”: %s", startName(c), c.Start))
@@ -31,13 +31,17 @@ func StudyText(s *analysis.Study) string {
 func (p studyPage) tableLines() []string {
 	w := new(strings.Builder)
 	fmt.Fprintf(w, "\n%s\tnodes\tgames\tSente's score\tdraws\tunfinished\tmedian plies", strings.ToLower(p.VariantHeading()))
-	if p.FromTheory() {
+	if p.Training != "" {
+		fmt.Fprint(w, "\treplicas' scores")
+	} else if p.FromTheory() {
 		fmt.Fprint(w, "\tlines")
 	}
 	row := func(label string, c analysis.Cell) {
-		fmt.Fprintf(w, "\n%s\t%d\t%d\t%s\t%s\t%s\t%.0f", label, c.Nodes, c.Games,
-			percent.estimate(c.SenteScore), percent.value(c.DrawRate.Value), percent.value(c.UnfinishedRate.Value), c.Length.Median.Value)
-		if p.FromTheory() {
+		fmt.Fprintf(w, "\n%s\t%d\t%d\t%s\t%s\t%s\t%s", label, c.Nodes, c.Games,
+			percent.estimate(c.SenteScore), percent.value(c.DrawRate.Value), percent.value(c.UnfinishedRate.Value), whole.number(c.Length.Median.Value))
+		if p.Training != "" {
+			fmt.Fprint(w, "\t", replicaScores(c))
+		} else if p.FromTheory() {
 			fmt.Fprintf(w, "\t%d", c.Lines)
 		}
 	}
@@ -63,9 +67,12 @@ func (p studyPage) ConditionsLine() string {
 		}
 	}
 	weights := p.Weights
-	if len(refitted) > 0 {
+	switch {
+	case p.Training != "":
+		weights += ", trained by each replica under each set of rules (" + p.Training + ")"
+	case len(refitted) > 0:
 		weights += ", refitted for " + prose.List(refitted)
-	} else if len(p.Refits) > 0 {
+	case len(p.Refits) > 0:
 		weights += ", which no refit beat"
 	}
 	return fmt.Sprintf("Weights %s; openings %s; seed %d; %s, %s distinct in the least varied cell. Intervals are 95%%.",

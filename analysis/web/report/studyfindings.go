@@ -27,6 +27,9 @@ func (p studyPage) Findings() []finding {
 	}
 	first := advantage(lead.Summary)
 	first.Detail = fmt.Sprintf("Under %s at %s, %s Draws: %s.", p.fullName(lead), strength(lead.Conditions), first.Detail, percent.estimate(lead.DrawRate))
+	if n := len(lead.Replicas); n > 0 {
+		first.Detail = strings.TrimSpace(fmt.Sprintf("%s The games are by %s. %s", first.Detail, prose.Plural(n, "replica"), replicaChoices(lead.Summary)))
+	}
 	var effects []effect
 	for _, table := range p.DifferenceTables() {
 		if table.in != "start" || p.Setups == nil {
@@ -37,6 +40,9 @@ func (p studyPage) Findings() []finding {
 	var all []finding
 	if p.Setups != nil {
 		all = append(all, p.fairestSetups())
+	}
+	if rows := p.RulesRows(); rows != nil && p.TriesChanges() {
+		all = append(all, evenRules(rows))
 	}
 	for _, e := range effects {
 		all = append(all, e.finding)
@@ -67,7 +73,7 @@ type change struct {
 const scoreFigure, drawFigure = "Sente's score", "The draw rate"
 
 func (p studyPage) testable(d analysis.Difference) bool {
-	return min(p.Cell(d.Cell).EffectiveGames, p.Cell(d.Base).EffectiveGames) >= minTested
+	return d.Replicas > 1 || min(p.Cell(d.Cell).EffectiveGames, p.Cell(d.Base).EffectiveGames) >= minTested
 }
 
 // changes returns the rows' changes in Sente's score and in the draw rate, the largest first.
@@ -90,7 +96,7 @@ func (p studyPage) effect(condition string, rows []differenceRow) effect {
 		}
 		return effect{finding: a}
 	}
-	found := slices.DeleteFunc(changes(tested), func(c change) bool { return !c.by.StandsOut(0, len(tested)) })
+	found := slices.DeleteFunc(changes(tested), func(c change) bool { return !c.by.StandsOutAcross(0, len(tested), c.row.Replicas) })
 	e := effect{finding: finding{
 		fmt.Sprintf("These games cannot tell that Sente's score changes with %s.", condition),
 		fmt.Sprintf("Of %s tested, none is larger than chance allows.", prose.Plural(len(tested), "difference")),
@@ -135,7 +141,7 @@ func (p studyPage) robustness() finding {
 		most = max(most, math.Abs(d.SenteScore.Value))
 		if !p.testable(d) {
 			tested = false
-		} else if name := "the " + d.In; d.SenteScore.StandsOut(0, len(p.Sensitivity)) && !slices.Contains(moved, name) {
+		} else if name := "the " + d.In; d.SenteScore.StandsOutAcross(0, len(p.Sensitivity), d.Replicas) && !slices.Contains(moved, name) {
 			moved = append(moved, name)
 		}
 	}

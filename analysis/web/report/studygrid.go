@@ -28,17 +28,22 @@ func (p studyPage) Grids() []grid {
 	var grids []grid
 	for _, nodes := range slices.Backward(p.nodes) {
 		g := grid{Nodes: nodes, Cells: slices.DeleteFunc(slices.Concat(p.Variants...), func(c analysis.Cell) bool { return c.Nodes != nodes })}
-		g.add("Endings", p.endingMeasures)
-		g.add("Play", measures)
-		g.add("Opening variety", varietyMeasures)
-		g.add("Piece values, in Elo", pieceMeasures)
+		g.add("Design", designMeasures)
+		g.add("Endings", ofGames(p.endingMeasures))
+		g.add("Play", ofGames(measures))
+		g.add("Opening variety", ofGames(varietyMeasures))
+		g.add("Piece values, in Elo", ofGames(pieceMeasures))
 		grids = append(grids, g)
 	}
 	return grids
 }
 
+func ofGames(figures func(*analysis.Summary) []measure) func(analysis.Cell) []measure {
+	return func(c analysis.Cell) []measure { return figures(c.Summary) }
+}
+
 // add makes as many sections of some figures as the cells need.
-func (g *grid) add(title string, figures func(*analysis.Summary) []measure) {
+func (g *grid) add(title string, figures func(analysis.Cell) []measure) {
 	sections := (len(g.Cells) + gridColumns - 1) / gridColumns
 	for cells := range slices.Chunk(g.Cells, (len(g.Cells)+sections-1)/sections) {
 		g.addSection(title, cells, figures)
@@ -46,10 +51,10 @@ func (g *grid) add(title string, figures func(*analysis.Summary) []measure) {
 }
 
 // addSection shows the figures that at least one of the cells knows.
-func (g *grid) addSection(title string, cells []analysis.Cell, figures func(*analysis.Summary) []measure) {
-	rows := make([][]measure, len(figures(cells[0].Summary)))
+func (g *grid) addSection(title string, cells []analysis.Cell, figures func(analysis.Cell) []measure) {
+	rows := make([][]measure, len(figures(cells[0])))
 	for _, c := range cells {
-		for i, m := range figures(c.Summary) {
+		for i, m := range figures(c) {
 			rows[i] = append(rows[i], m)
 		}
 	}

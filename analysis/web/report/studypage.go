@@ -124,8 +124,6 @@ func (p studyPage) Departures() (all rules.Rules) {
 
 func senteScore(c analysis.Cell) stats.Estimate { return c.SenteScore }
 
-func (p studyPage) ScoreBars() barScale { return newBarScale(0.5, p.Cells, senteScore) }
-
 type sensitivityRow struct {
 	analysis.Cell
 	Label  string
@@ -169,12 +167,16 @@ func (p studyPage) Trends() []*chart {
 		}
 		return t.draw()
 	}
-	return []*chart{
+	charts := []*chart{
 		trend("Sente's score", percent, new(0.5), senteScore),
 		trend("Draw rate", percent, nil, func(c analysis.Cell) stats.Estimate { return c.DrawRate }),
 		trend("Games that end by mutual perpetual check", percent, nil, func(c analysis.Cell) stats.Estimate { return c.Ending("mutual_perpetual_check").Rate }),
 		trend("Mean length in plies", tenths, nil, func(c analysis.Cell) stats.Estimate { return c.Length.Mean }),
 	}
+	if _, known := p.Cells[0].Figures[analysis.Depth]; known {
+		charts = append(charts, trend("Elo that twice the nodes gain", elo, new(0.0), func(c analysis.Cell) stats.Estimate { return c.Figures[analysis.Depth] }))
+	}
+	return slices.DeleteFunc(charts, func(c *chart) bool { return c == nil })
 }
 
 type differenceRow struct {

@@ -42,7 +42,10 @@ func Run(ctx context.Context, given configs.RunOptions) (r Result, err error) {
 	defer func() { err = errors.Join(err, training.Close()) }()
 	r.Seed, r.Weights = training.Seed(), o.path(loop.BestName)
 	games := o.balance(r.Seed)
-	if err := cmp.Or(games.check(), report.Check(o.path("report"))); err != nil {
+	if o.Replicas == 0 {
+		err = games.check()
+	}
+	if err := cmp.Or(err, report.Check(o.path("report"))); err != nil {
 		return r, err
 	}
 	if err := training.Folder().WriteFile(configs.SavedName, o.Saved(r.Seed)); err != nil {
@@ -52,12 +55,14 @@ func Run(ctx context.Context, given configs.RunOptions) (r Result, err error) {
 		return r, err
 	}
 	read := o.Analysis
-	if read.Theory, err = games.play(ctx, r.Best); err != nil {
-		return r, err
-	}
 	read.MaxGames, read.Workers = o.BalanceGames, cmp.Or(read.Workers, o.Loop.Selfplay.Workers)
 	read.Reporter = o.Loop.Selfplay.Reporter
-	if r.Balance, err = analysis.Analyze(ctx, []string{games.Out}, read); err != nil {
+	if o.Replicas > 0 {
+		r.Balance, err = o.replicate(ctx, r.Seed, r.Best, read)
+	} else if read.Theory, err = games.play(ctx, r.Best); err == nil {
+		r.Balance, err = analysis.Analyze(ctx, []string{games.Out}, read)
+	}
+	if err != nil {
 		return r, err
 	}
 	if len(r.Engines) > 1 {

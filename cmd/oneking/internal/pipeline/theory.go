@@ -47,6 +47,9 @@ func (b *balance) grow(ctx context.Context, best *eval.Weights) (*theory.Theory,
 		}
 		b.Warnf("the earlier theory is now in %s", aside)
 	}
+	if !found || stored.Params != "" || stored.WeightsHash != best.Hash() || stored.Nodes != b.growth.Nodes {
+		b.growth.Params = b.Params // a release grew its theory without them, and that goes on so
+	}
 	b.growth.Weights = best
 	t, _, err := theory.Grow(ctx, *b.growth)
 	return t, err
