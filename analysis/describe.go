@@ -47,7 +47,7 @@ func (s *Summary) describe() string {
 }
 
 func (s *Summary) describeLines() string {
-	text := fmt.Sprintf("The games follow %s of it, on which neither player gives away more than %s score points", prose.Plural(s.Lines, "line"), s.Settings["margin"])
+	text := fmt.Sprintf("The games follow %s of it, on which neither player gives away more than %s", prose.Plural(s.Lines, "line"), s.counted("margin", "score point"))
 	if shared := s.SharedLine; shared != nil && shared.Games == s.Games {
 		text += "; all begin " + s.sharedMoves()
 	} else if shared != nil {
@@ -57,7 +57,7 @@ func (s *Summary) describeLines() string {
 }
 
 func (c Conditions) describeSampling() string {
-	return fmt.Sprintf("for %s it picks at random among moves up to %s score points worse than its best", c.counted("opening-plies", "ply"), c.Settings["margin"])
+	return fmt.Sprintf("for %s it picks at random among moves up to %s worse than its best", c.counted("opening-plies", "ply"), c.counted("margin", "score point"))
 }
 
 // counted writes a setting that is a count, with its noun.
