@@ -123,10 +123,13 @@ func (p atlasPage) agreement() finding {
 		return finding{"The games nowhere contradict the theory.", "That was tested on the " + among + " whose score has an interval."}
 	default:
 		a := finding{Headline: fmt.Sprintf("The games and the theory disagree on %d of %s.", len(names), among)}
+		if 20*len(names) <= tested {
+			a.Headline = strings.TrimSuffix(a.Headline, ".") + ", which luck alone may explain."
+		}
 		if len(names) > most {
 			names = append(names[:most], fmt.Sprintf("%d more", len(names)-most))
 		}
-		a.Detail = "See " + prose.List(names) + ". Either may be wrong, and luck alone may do this to one opening in twenty."
+		a.Detail = "See " + prose.List(names) + ". Luck may do this to one opening in twenty, and more --games will show whether it lasts."
 		return a
 	}
 }

@@ -55,10 +55,17 @@ func (p diagnosisPage) Basis() string {
 		p.Weights, strings.Join(p.Data, ", "), p.Rules, prose.Plural(p.Overall.Positions, "position"), prose.Count(p.Positions))
 }
 
+func lossInterval(loss stats.Estimate) string {
+	if !loss.Bounded() {
+		return "There are too few games for an interval."
+	}
+	return "The 95% interval: " + nats.interval(loss) + "."
+}
+
 func (p diagnosisPage) Findings() (list []finding) {
 	all := p.Overall
 	if all.OutcomeLoss != nil {
-		detail := fmt.Sprintf("The 95%% interval: %s. A coin has %s.", nats.interval(*all.OutcomeLoss), nats.number(math.Ln2))
+		detail := fmt.Sprintf("%s A coin has %s.", lossInterval(*all.OutcomeLoss), nats.number(math.Ln2))
 		if all.SearchLoss != nil {
 			detail += fmt.Sprintf(" The search's scores have %s.", nats.number(all.SearchLoss.Value))
 		}
@@ -66,7 +73,7 @@ func (p diagnosisPage) Findings() (list []finding) {
 	}
 	if all.ScoreLoss != nil {
 		list = append(list, finding{fmt.Sprintf("The loss to scores is %s.", nats.number(all.ScoreLoss.Value)),
-			fmt.Sprintf("The 95%% interval: %s. It is 0 where the static value agrees with the search.", nats.interval(*all.ScoreLoss))})
+			lossInterval(*all.ScoreLoss) + " It is 0 where the static value agrees with the search."})
 	}
 	if p.FittedScale != nil {
 		list = append(list, finding{fmt.Sprintf("The values fit a scale of %.0f.", *p.FittedScale),
