@@ -156,6 +156,9 @@ func (p atlasPage) Groups() []openingGroup {
 	return groups
 }
 
+// MoveList lets the page keep each move on one line.
+func (o openingRow) MoveList() []string { return strings.Fields(o.Moves) }
+
 // Chance is the theory's value and range as winning chances.
 func (o openingRow) Chance() stats.Estimate {
 	return stats.Estimate{Value: eval.WinningChance(o.Value), Low: eval.WinningChance(o.Low), High: eval.WinningChance(o.High)}
