@@ -72,7 +72,7 @@ func BenchmarkBookkeeping(b *testing.B) {
 }
 
 // BenchmarkLargeTheory grows a million positions from invented searches. At several sizes
-// it gives the bookkeeping for a position, saves included, and what opening the theory takes.
+// it gives the bookkeeping for a position, saves included, and what it takes to open the theory and work out its ranges.
 func BenchmarkLargeTheory(b *testing.B) {
 	o := quick(b, 0)
 	for _, size := range []int{10_000, 100_000, 1_000_000} {
@@ -94,6 +94,7 @@ func BenchmarkLargeTheory(b *testing.B) {
 			runtime.ReadMemStats(&before)
 			for b.Loop() {
 				theory = must(Load(o.Out))
+				theory.Probe(theory.Start())
 			}
 			runtime.GC()
 			runtime.ReadMemStats(&after)

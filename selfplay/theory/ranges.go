@@ -16,9 +16,10 @@ const (
 	// restGap is how far below their bound the best of the unlisted moves is taken to be.
 	restGap = 0.25
 	// leastSpread is the least that a range reaches either way.
-	leastSpread = 0.55
-	// A small theory's error is drawn towards usualError, as if by usualSearches more searches.
-	usualError, usualSearches = 190, 8
+	leastSpread = 0.5
+	// A theory's error is drawn towards usualError by usualShare, since very shallow searches
+	// agree from one ply to the next and still drift.
+	usualError, usualShare = 190, 0.2
 )
 
 // spread is how far below and above a value its 90% range reaches.
@@ -64,8 +65,7 @@ func (g *graph) typicalError() float32 {
 		return usualError
 	}
 	slices.Sort(changes)
-	searches := float32(len(changes))
-	return (searches*changes[len(changes)*3/4] + usualSearches*usualError) / (searches + usualSearches)
+	return (1-usualShare)*changes[len(changes)*3/4] + usualShare*usualError
 }
 
 func (r *ranges) leafSpread(score int) spread {

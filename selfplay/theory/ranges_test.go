@@ -11,7 +11,8 @@ import (
 func TestRangesHoldAtFourTimesTheSize(t *testing.T) {
 	s := must(openFolder("shipped"))
 	var headline, moved coverage
-	calibration(s.earlier(1500), s.earlier(6000), &headline, &moved)
+	size := min(1500, s.sound.Positions()/4)
+	calibration(s.earlier(size), s.earlier(4*size), &headline, &moved)
 	if got := moved.percent(); got < 85 || got > 95 {
 		t.Errorf("%.1f%% of the %d values that moved are within their ranges", got, moved.values)
 	}
