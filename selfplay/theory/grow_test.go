@@ -243,6 +243,7 @@ func TestValuesAreMinimaxHoweverReached(t *testing.T) {
 	}{
 		"standard": {"startpos", rules.Standard}, "shuttle": {shuttle, rules.Standard},
 		"shuttle drawn": {shuttle, rules.MutualDraw}, "shuttle under ko": {shuttle, rules.Ko},
+		"free King under ko": {shuttle, rules.Ko | rules.FreeKing},
 	} {
 		t.Run(name, func(t *testing.T) {
 			o := quick(t, 250)
@@ -270,6 +271,20 @@ func TestTranspositionsMergeButRunsOfChecksDoNot(t *testing.T) {
 	entered := game(shuttle + " moves 5e4e")
 	if key(entered.String()) == key(entered.Position().SFEN()) {
 		t.Error("a position in a run of checks has the key that it has alone")
+	}
+}
+
+func TestARunKeepsWhatTheChangedRulesNeed(t *testing.T) {
+	for set, position := range map[rules.Rules]string{
+		rules.Ko | rules.FreeKing: "startpos moves 5e4e",
+		rules.FirstChecker:        "4r4/p8/9/9/4Kp3/9/9/8P/5R3 b - 1 moves 5e4e",
+	} {
+		g := must(rules.ParseGame(position, set))
+		run, _ := lastRun(*g.Start(), g.Moves())
+		searched := must(rules.ParseGame(run.String(), set))
+		if !g.NeedsMoves() || searched.Position().Ban() != g.Position().Ban() || searched.FirstChecker() != g.FirstChecker() {
+			t.Errorf("under %v, %v is searched as %v", set, g, searched)
+		}
 	}
 }
 

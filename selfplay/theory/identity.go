@@ -10,15 +10,22 @@ import (
 // neither take nor drop. A mutual perpetual check lies within one, and so does
 // any ko ban that matters. A node of the graph is a position with the run that
 // it ends, and most runs are that position alone.
+//
+// Two changes of the rules widen a run. Under first-checker it matters who began
+// the checks, whatever was taken or dropped since. Under free-king a ko ban
+// matters out of check too.
 
 // continuesRun reports whether next, which m reaches from p, is in p's run.
 func continuesRun(p *rules.Position, m rules.Move, next *rules.Position) bool {
-	return p.InCheck() && next.InCheck() && !m.IsDrop() && !p.IsCapture(m)
+	if p.Rules().Has(rules.FreeKing) && next.Ban() != rules.NoSquare {
+		return true
+	}
+	return p.InCheck() && next.InCheck() && (p.Rules().Has(rules.FirstChecker) || !m.IsDrop() && !p.IsCapture(m))
 }
 
 // keyAfter returns the key of the node that m reaches from the node (p, key).
 func keyAfter(p *rules.Position, key uint64, m rules.Move) uint64 {
-	if p.InCheck() {
+	if p.InCheck() || p.Rules().Has(rules.FreeKing) {
 		var next rules.Position
 		if p.Play(m, &next); continuesRun(p, m, &next) {
 			return bits.RotateLeft64(key*0x9E3779B97F4A7C15, 29) ^ next.Key()

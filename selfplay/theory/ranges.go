@@ -8,7 +8,7 @@ import (
 // The shape of a range, in units of the theory's own error. BenchmarkCalibration checks it.
 const (
 	// A leaf's range reaches further down than up, since a move is listed for having scored well.
-	leafDown, leafUp = 2, 1.38
+	leafDown, leafUp = 2.1, 1.42
 	// errorDoubling is the size of a score that is twice as unsure as 0.
 	errorDoubling = 5000
 	// levelGap is the loss at which a move counts 1/e as much as the best, as one to fall back on.
@@ -16,7 +16,7 @@ const (
 	// restGap is how far below their bound the best of the unlisted moves is taken to be.
 	restGap = 0.25
 	// leastSpread is the least that a range reaches either way.
-	leastSpread = 0.5
+	leastSpread = 0.45
 	// A theory's error is drawn towards usualError by usualShare, since very shallow searches
 	// agree from one ply to the next and still drift.
 	usualError, usualShare = 190, 0.2
