@@ -101,11 +101,15 @@ func (t *Theory) Probe(game *rules.Game) (Entry, bool) {
 
 // describe returns what the theory knows of a move from a node.
 func (t *Theory) describe(from nodeID, e edge) Move {
-	g := t.graph
-	b := g.backingOf(from, &e)
-	m := Move{Move: e.move, Value: g.moveValue(&e), Support: b.searches, Checked: b.holds(checkedSearches), Line: g.mainLine(from, e), Searched: e.child >= root}
+	m := t.graph.describeLine(from, e)
 	m.Low, m.High = t.ranges().ofMove(&e)
 	return m
+}
+
+// describeLine is describe without the range.
+func (g *graph) describeLine(from nodeID, e edge) Move {
+	b := g.backingOf(from, &e)
+	return Move{Move: e.move, Value: g.moveValue(&e), Support: b.searches, Checked: b.holds(checkedSearches), Line: g.mainLine(from, e), Searched: e.child >= root}
 }
 
 func (t *Theory) find(game *rules.Game) (nodeID, bool) {
@@ -133,9 +137,10 @@ func (t *Theory) Explore(game *rules.Game) (Entry, bool) {
 // Choose returns a move to play in a game, for an engine that follows the theory.
 // It picks, by the random number given, among the moves within margin of the best.
 // It leaves repetitions to a search: it returns no move in a position that has stood
-// before in this game, and none that leads to such a position.
+// before in this game, and none that leads to such a position. The move has no
+// range, since an engine's clock cannot wait for a large theory's.
 func (t *Theory) Choose(game *rules.Game, margin int, random uint64) (Move, bool) {
-	entry, found := t.Probe(game)
+	id, found := t.find(game)
 	if !found {
 		return Move{}, false
 	}
@@ -144,12 +149,13 @@ func (t *Theory) Choose(game *rules.Game, margin int, random uint64) (Move, bool
 			return Move{}, false
 		}
 	}
-	if decided(entry.Value) {
+	g, value := t.graph, int(t.graph.nodes[id].value)
+	if decided(value) {
 		margin = 0
 	}
-	near := slices.DeleteFunc(entry.Moves, func(m Move) bool { return m.Value < entry.Value-margin || recurs(game, m.Move) })
+	near := slices.DeleteFunc(g.ranked(id), func(e edge) bool { return g.moveValue(&e) < value-margin || recurs(game, e.move) })
 	if len(near) == 0 {
 		return Move{}, false
 	}
-	return near[random%uint64(len(near))], true
+	return g.describeLine(id, near[random%uint64(len(near))]), true
 }
