@@ -65,23 +65,17 @@ func (p *Position) amend(l *MoveList, kingTargets Bitboard) {
 
 // whyForbidden returns which rule forbids a move that is otherwise legal, or "".
 func (p *Position) whyForbidden(m Move) string {
+	if p.rules&filtering == 0 {
+		return ""
+	}
+	return p.askFilters(m)
+}
+
+func (p *Position) askFilters(m Move) string {
 	for i := range filters {
 		if rule := &filters[i]; p.rules.Has(rule.Set) && rule.forbids(*p, m) {
 			return rule.reason
 		}
-	}
-	return ""
-}
-
-// whyKingLimited returns which of KingLimits forbids a King move, or "".
-func (p *Position) whyKingLimited(m Move) string {
-	switch {
-	case p.rules.Has(NoTake) && p.IsCapture(m):
-		return "the rule no-take forbids the King to capture"
-	case p.rules.Has(KingMiddle) && outerRanks.Has(m.To()):
-		return "the rule king-middle lets the King move only to ranks c to g"
-	case p.rules.Has(NoCounter) && p.GivesCheck(m):
-		return "the rule no-counter forbids a King move that gives check"
 	}
 	return ""
 }

@@ -3,20 +3,10 @@ package rules
 import "fmt"
 
 // IsLegal reports whether m, which may be any value, is legal here.
-func (p *Position) IsLegal(m Move) bool {
-	return p.whyUnplayable(m) == "" && (!p.rules.Has(filtering) || p.whyForbidden(m) == "")
-}
+func (p *Position) IsLegal(m Move) bool { return p.whyIllegal(m) == "" }
 
 // whyIllegal returns why a move is illegal, or "" if it is legal.
 func (p *Position) whyIllegal(m Move) string {
-	if why := p.whyUnplayable(m); why != "" {
-		return why
-	}
-	return p.whyForbidden(m)
-}
-
-// whyUnplayable is whyIllegal without the rules that have a forbids function.
-func (p *Position) whyUnplayable(m Move) string {
 	if !m.wellFormed() {
 		return "it is no move"
 	}
@@ -47,7 +37,7 @@ func (p *Position) whyUnplayable(m Move) string {
 	case direction[p.king][from] != 0 && direction[p.king][from] != direction[p.king][to] && p.pinned().Has(from):
 		return "the piece is pinned"
 	}
-	return ""
+	return p.whyForbidden(m)
 }
 
 const leavesCheck = "it does not answer the check"
@@ -65,10 +55,15 @@ func (p *Position) whyKingMoveIllegal(m Move) string {
 		return "ko forbids moving the King straight back"
 	case p.Attackers(p.side.Other(), to, p.occupied.xor(p.king.Bitboard())).Any():
 		return "the opponent attacks that square"
-	case p.rules.Has(KingLimits):
-		return p.whyKingLimited(m)
+	case !p.rules.Has(KingLimits):
+	case p.rules.Has(NoTake) && p.IsCapture(m):
+		return "the rule no-take forbids the King to capture"
+	case p.rules.Has(KingMiddle) && outerRanks.Has(to):
+		return "the rule king-middle lets the King move only to ranks c to g"
+	case p.rules.Has(NoCounter) && p.GivesCheck(m):
+		return "the rule no-counter forbids a King move that gives check"
 	}
-	return ""
+	return p.whyForbidden(m)
 }
 
 func (p *Position) whyDropIllegal(k Kind, to Square) string {
@@ -86,7 +81,7 @@ func (p *Position) whyDropIllegal(k Kind, to Square) string {
 	case k == Pawn && !p.pawnDrops(to.Bitboard()).Any():
 		return "a pawn drop may not give checkmate"
 	}
-	return ""
+	return p.whyForbidden(NewDrop(k, to))
 }
 
 // validate returns what, beyond its piece counts, makes a parsed position invalid.

@@ -42,11 +42,12 @@ func heldKinds(h rules.Hand) uint16 {
 // scratch, to be sure.
 func mateInOne(p, scratch *rules.Position, control rules.Ring) rules.Move {
 	us := p.Side()
-	escapes := p.KingRing() &^ control &^ p.RingOf(p.KingBarriers(us.Other()))
+	escapes := p.KingRing() &^ control &^ p.RingOf(p.ByColor(us.Other()))
 	// The King would take a checker that nothing guards, and a pawn drop may not mate, unless the rules are changed.
-	guarded, droppable := control, heldKinds(p.Hand(us))&^(1<<rules.Pawn)
+	guarded, undroppable := control, uint16(1<<rules.Pawn)
 	if p.Rules().Has(rules.KingLimits | rules.PawnMate) {
-		guarded, droppable = p.KingRing(), heldKinds(p.Hand(us))
+		escapes &^= p.RingOf(p.KingBarriers(us.Other()))
+		guarded, undroppable = p.KingRing(), 0
 	}
 	mates := func(m rules.Move) bool {
 		if !p.IsLegal(m) {
@@ -59,7 +60,7 @@ func mateInOne(p, scratch *rules.Position, control rules.Ring) rules.Move {
 	for squares := guarded & matingSquares[escapes%512] &^ p.RingOf(p.ByColor(us)); squares != 0; squares &= squares - 1 {
 		bit := bits.TrailingZeros16(uint16(squares))
 		to, kinds := p.RingSquare(bit), matingKinds[us][escapes%512][bit]
-		for held := kinds & droppable; held != 0; held &= held - 1 {
+		for held := kinds & heldKinds(p.Hand(us)) &^ undroppable; held != 0; held &= held - 1 {
 			if m := rules.NewDrop(rules.Kind(bits.TrailingZeros16(held)), to); mates(m) {
 				return m
 			}
