@@ -20,7 +20,7 @@ const (
 type kingArea struct{ army, once, twice [2]rules.Area }
 
 func (a *kingArea) load(p *rules.Position, maps *rules.AttackMaps) {
-	if crowded(p) {
+	if p.CountPieces() > heldPieces && crowded(p) {
 		*a = kingArea{}
 		return
 	}

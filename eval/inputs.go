@@ -114,16 +114,7 @@ func relativePieces(p *rules.Position) rules.Bitboard {
 // crowded reports whether p's pieces have so many rows that the area's would exceed maxKeptRows.
 // That takes more pieces than a shogi set has, and over 30 of them near the King or sliding.
 func crowded(p *rules.Position) bool {
-	const room = maxKeptRows - 1 - 24 - 1
-	rows := relativePieces(p).Count()
-	if rows+rules.MaxPieces <= room {
-		return false
-	}
-	rows += p.Occupied().Count() - 1
-	for k := rules.Pawn; k <= rules.Gold; k++ {
-		rows += p.Hand(rules.Sente).Count(k) + p.Hand(rules.Gote).Count(k)
-	}
-	return rows > room
+	return p.CountPieces()+relativePieces(p).Count()+1+24+1 > maxKeptRows
 }
 
 // addKingRows adds the King's square, and the pieces by their offset from it.

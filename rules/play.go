@@ -59,6 +59,8 @@ func (p *Position) apply(m Move) {
 			kind := taken.Kind().Demoted()
 			p.hands[us] += handOf(kind)
 			key += handKeys[NewPiece(us, kind)%NumPieces]
+		} else {
+			p.pieces--
 		}
 	}
 	key -= pieceKeys[piece][from]

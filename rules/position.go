@@ -17,7 +17,7 @@ type Position struct {
 	king     Square
 	ban      Square // where ko forbids the King to go, or NoSquare
 	side     Color
-	_        byte // aligns the board, which Differences reads by words
+	pieces   uint8 // on the board and in hand, without the King
 	board    [NumSquares]Piece
 	rules    Rules
 }
@@ -59,6 +59,9 @@ func (p *Position) At(s Square) Piece { return p.board[s] % NumPieces }
 
 // Hand returns what c holds.
 func (p *Position) Hand(c Color) Hand { return p.hands[c&1] }
+
+// CountPieces returns the number of pieces on the board and in hand, without the King.
+func (p *Position) CountPieces() int { return int(p.pieces) }
 
 // Occupied returns the squares of all pieces and the King.
 func (p *Position) Occupied() Bitboard { return p.occupied }
@@ -121,11 +124,13 @@ func (p *Position) derive() {
 			p.king = s
 		} else {
 			p.toggle(piece, s.Bitboard())
+			p.pieces++
 		}
 	}
 	for c := range Color(2) {
 		for k := Pawn; k <= Gold; k++ {
 			p.key += handKeys[NewPiece(c, k)] * uint64(p.hands[c].Count(k))
+			p.pieces += uint8(p.hands[c].Count(k))
 		}
 	}
 	p.checkers = p.Attackers(p.side.Other(), p.king, p.occupied)

@@ -143,8 +143,7 @@ func (a *app) show(game *rules.Game) error {
 		return a.printJSON(shown)
 	}
 	a.printf("%s\nsfen: %s\nrules: %s\n", diagram.Text(p), shown.SFEN, shown.Rules)
-	// An SFEN holds neither a ko ban nor a repetition, so record.Parse needs the moves.
-	if p.Ban() != rules.NoSquare || game.Result() != rules.Ongoing && p.HasMoves() {
+	if game.NeedsMoves() { // so that record.Parse reads back the same game
 		a.printf("game: %s\n", game)
 	}
 	a.printf("%s\n", shown.state())
