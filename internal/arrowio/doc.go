@@ -1,4 +1,4 @@
-// Package arrowio writes and reads flat tables in Arrow's IPC formats.
+// Package arrowio writes and reads tables in Arrow's IPC formats.
 //
 // Writing uses the Arrow library. Reading is done here, for two reasons:
 //
