@@ -176,7 +176,8 @@ func (l *featureList) setAllRows(p *rules.Position, attacks bool) (kept uint) {
 }
 
 // AppendInputs appends to dst the active rows for p, of a network with or without attack
-// inputs. They are in view 0, which is Sente's. Pieces that are threatened alike repeat a row.
+// inputs. They are in view 0, which is Sente's. Pieces that are threatened alike repeat a row,
+// as do those in hand beyond a shogi set.
 func AppendInputs(dst []uint16, p *rules.Position, attacks bool) []uint16 {
 	var l featureList
 	l.setAllRows(p, attacks)

@@ -13,7 +13,7 @@ import (
 )
 
 // shownLines matches what `oneking show` prints below its diagram. It has the line "game:"
-// where the SFEN leaves out a ko ban or a repetition.
+// where the SFEN is not enough: see rules.Game.NeedsMoves.
 var shownLines = regexp.MustCompile(`(?m)^\s*sfen: (.*)\s+rules: (.*)(?:\s+game: (.*))?(?:\s+(result): .*|\s+to move: .*(?:\s+legal moves: (\d+))?)?`)
 
 // parseShown reads the output of `oneking show`. It returns nil if text has none, or
