@@ -46,7 +46,7 @@ var (
 	tuneWidth = declare("tune.width", count(eval.NetMinWidth, eval.NetMaxWidth), unset,
 		"nnue: hidden units, from 32 to 512; if not given, those of the starting network, or 64")
 	tuneAttackInputs = declare("tune.attack-inputs", toggle(), strconv.FormatBool(tuneDefaults.Attacks),
-		"nnue: also give the network the attacks on pieces and near the King; starting weights that have them imply it")
+		"nnue: also give the network the attacks on pieces and near the King, and a second layer; starting weights that have them imply it")
 	tuneEpochs       = declare("tune.epochs", count(1, 1e5), plain(tuneDefaults.Epochs), "nnue: passes over the data")
 	tuneBatchSize    = declare("tune.batch-size", count(1, 1<<20), plain(tuneDefaults.BatchSize), "nnue: positions in a step")
 	tuneLearningRate = declare("tune.learning-rate", number(1e-9, 100), plain(tuneDefaults.LearningRate),

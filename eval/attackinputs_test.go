@@ -71,6 +71,7 @@ func TestAttackInputsEqualTheirPlainTwin(t *testing.T) {
 func TestCrowdedPositionsDoNotOverflow(t *testing.T) {
 	for _, weight := range []float32{NetMaxWeight, -NetMaxWeight} {
 		f := networkOf(t, NetMinWidth, true, func() float32 { return weight }).Network()
+		f.Layer = [NetLayerUnits]LayerUnit{}
 		for i := range f.Units {
 			f.Units[i].Out = [2]float32{0.01, 0.02} // which keeps the score below MaxScore
 		}

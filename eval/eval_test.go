@@ -28,7 +28,9 @@ func networkOf(t testing.TB, width int, attacks bool, weight func() float32) *We
 			*f.Units[unit].weight(row) = weight()
 		}
 	}
-	f.OutBias = weight()
+	for _, w := range f.lastWeights() {
+		*w = weight()
+	}
 	w, err := f.Quantise(rules.Standard)
 	if err != nil {
 		t.Fatal(err)
@@ -131,6 +133,7 @@ func TestFeatureNamesMeanWhatTheySay(t *testing.T) {
 func floatValue(f *Network, p *rules.Position) float64 {
 	total := float64(f.OutBias)
 	inputs := AppendInputs(nil, p, f.Attacks)
+	var layer [NetLayerUnits]float64
 	for view := range 4 {
 		for i := range f.Units {
 			unit := &f.Units[i]
@@ -138,10 +141,30 @@ func floatValue(f *Network, p *rules.Position) float64 {
 			for _, row := range inputs {
 				sum += float64(unit.In[ViewRow(row, view)])
 			}
-			total += math.Pow(max(0, min(sum, 1)), 2) * float64(unit.Out[view/2^int(p.Side())])
+			activation, side := math.Pow(max(0, min(sum, 1)), 2), view/2^int(p.Side())
+			total += activation * float64(unit.Out[side])
+			for k := range layer {
+				layer[k] += activation * float64(unit.Layer[k][side])
+			}
 		}
 	}
+	for k, unit := range f.Layer {
+		total += NetLayerGain * max(layer[k]+float64(unit.Bias), 0) * float64(unit.Out)
+	}
 	return max(-MaxScore, min(total*NetScale, MaxScore))
+}
+
+// roundingOfLayer allows for the second layer's inputs, which are rounded to a part in 4,064.
+func roundingOfLayer(f *Network) (points float64) {
+	for k, unit := range f.Layer {
+		var squares float64
+		for i := range f.Units {
+			w := f.Units[i].Layer[k]
+			squares += float64(w[0]*w[0] + w[1]*w[1])
+		}
+		points += NetScale * NetLayerGain * math.Abs(float64(unit.Out)) * math.Sqrt(squares) / 4064
+	}
+	return points
 }
 
 func TestNetworkEqualsItsDefinitionEvenAtExtremeWeights(t *testing.T) {
@@ -157,7 +180,7 @@ func TestNetworkEqualsItsDefinitionEvenAtExtremeWeights(t *testing.T) {
 	} {
 		f := w.Network()
 		eachPosition(2, func(p *rules.Position) {
-			if got, want := w.Evaluate(p), floatValue(&f, p); math.Abs(float64(got)-want) > 1.1 {
+			if got, want := w.Evaluate(p), floatValue(&f, p); math.Abs(float64(got)-want) > 1.1+roundingOfLayer(&f) {
 				t.Fatalf("%s, %s: %d, want %.1f", name, p.SFEN(), got, want)
 			}
 		})

@@ -19,17 +19,18 @@ type Evaluator struct {
 	areas        [rules.NumSquares]kingArea      // with attack inputs
 
 	add, remove, extra featureList
+	units              *accumulator // scratch space; allocated alone, which aligns it
 }
 
 // NewEvaluator returns an Evaluator that has seen no position.
 func NewEvaluator(w *Weights) *Evaluator {
-	e := &Evaluator{linear: w.linear, network: w.network}
+	e := &Evaluator{linear: w.linear, network: w.network, units: new(accumulator)}
 	if n := w.network; n != nil {
 		all := make([]accumulator, rules.NumSquares*len(n.tiles))
 		for king := range e.accumulators {
 			e.accumulators[king] = all[king*len(n.tiles):][:len(n.tiles)]
 			copy(e.accumulators[king], n.biases)
-			n.update(rules.Sente, e.accumulators[king], []uint16{uint16(kingRows + king)}, nil, nil)
+			n.update(rules.Sente, e.accumulators[king], e.units, []uint16{uint16(kingRows + king)}, nil, nil)
 		}
 	}
 	return e
@@ -73,5 +74,5 @@ func (e *Evaluator) EvaluateWith(p *rules.Position, maps *rules.AttackMaps) int 
 		e.remove.addNeighbourRows(e.neighbours[king], changed)
 		e.neighbours[king] = states
 	}
-	return e.network.update(p.Side(), e.accumulators[king], e.add.all(), e.remove.all(), e.extra.all())
+	return e.network.update(p.Side(), e.accumulators[king], e.units, e.add.all(), e.remove.all(), e.extra.all())
 }

@@ -41,7 +41,9 @@ func encodeNetwork(w *Weights, origin string) []byte {
 	data, _ := binary.Append(nil, binary.LittleEndian, &header) // types of fixed size cannot fail
 	data = append(data, notes...)
 	n.eachWeight(func(_, _ int, weight *int16) { data = binary.LittleEndian.AppendUint16(data, uint16(*weight)) })
-	data = binary.LittleEndian.AppendUint16(data, uint16(n.outBias))
+	for _, weight := range n.lastWeights() {
+		data = binary.LittleEndian.AppendUint16(data, uint16(*weight))
+	}
 	sum := sha256.Sum256(data)
 	return append(data, sum[:]...)
 }
@@ -80,7 +82,7 @@ func (f *networkFile) check(data []byte) error {
 	end := max(len(data)-sha256.Size, 0)
 	whole, sum := f.cut(data[:end]), sha256.Sum256(data[:end])
 	sound := bytes.Equal(sum[:], data[end:])
-	missing := 2*((numInputs(f.attacks())+numRows-biasRow)*int(min(f.Width, NetMaxWidth))+1) - len(f.parameters)
+	missing := 2*numWeights(int(min(f.Width, NetMaxWidth)), f.attacks()) - len(f.parameters)
 	switch newer := f.Version > networkVersion; {
 	case !sound && newer:
 		return fmt.Errorf("it is damaged, or %w", versionError(f.Version, true, networkVersion))
@@ -116,7 +118,9 @@ func parseNetwork(data []byte) (*Weights, error) {
 		return weight
 	}
 	n := newNetwork(int(f.Width), f.attacks(), func(row, _ int) int16 { return next(scaleOf(row)) })
-	n.outBias = next(outBiasOne)
+	for _, weight := range n.lastWeights() {
+		*weight = next(outBiasOne)
+	}
 	if err != nil {
 		return nil, err
 	}

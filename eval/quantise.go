@@ -9,12 +9,14 @@ import (
 
 // Network is a network in floating point, as a trainer sees it. In each of a position's
 // four views, a unit's activation is its Bias plus its weight for each active input,
-// clamped to [0, 1] and squared. The score is NetScale times the sum of OutBias and
-// of each activation times its output weight.
+// clamped to [0, 1] and squared. The score is NetScale times the sum of OutBias, of each
+// activation times its output weight, and of NetLayerGain times the same for the second layer.
 type Network struct {
 	Units   []Unit
 	OutBias float32
-	// Attacks says that it has attack inputs. If not, the weights from NetBasicInputs on are ignored.
+	Layer   [NetLayerUnits]LayerUnit
+	// Attacks says that it has attack inputs and a second layer. If not, that layer
+	// and the weights from NetBasicInputs on are ignored.
 	Attacks bool
 	// Origin says how it was made, in any form. Its file keeps that, but its hash leaves it out.
 	Origin string
@@ -24,15 +26,24 @@ type Network struct {
 func (f *Network) Inputs() int { return numInputs(f.Attacks) }
 
 // Parameters returns the number of its weights and biases.
-func (f *Network) Parameters() int { return (f.Inputs()+numRows-biasRow)*len(f.Units) + 1 }
+func (f *Network) Parameters() int { return numWeights(len(f.Units), f.Attacks) }
 
-// AddAttacks gives the network attack inputs, if it has none, and leaves its values as they are.
+// lastWeights lists the weights that belong to no Unit, as network.lastWeights does.
+func (f *Network) lastWeights() []*float32 {
+	weights := []*float32{&f.OutBias}
+	for i := range f.Layer {
+		weights = append(weights, &f.Layer[i].Bias, &f.Layer[i].Out)
+	}
+	return weights
+}
+
+// AddAttacks gives the network attack inputs and a second layer, if it has none, and leaves its values as they are.
 // The rows of the King's neighbours pass their weights on. All other new weights are zero.
 func (f *Network) AddAttacks() {
 	if f.Attacks {
 		return
 	}
-	f.Attacks = true
+	f.Attacks, f.Layer = true, [NetLayerUnits]LayerUnit{}
 	for i := range f.Units {
 		in := &f.Units[i].In
 		clear(in[areaRows:])
@@ -51,6 +62,8 @@ type Unit struct {
 	Bias float32
 	// Out holds the output weights for the mover's two views, and for the opponent's.
 	Out [2]float32
+	// Layer holds the same two weights for each unit of the second layer.
+	Layer [NetLayerUnits][2]float32
 }
 
 // weight returns the unit's weight in a row of a quantised network.
@@ -60,16 +73,21 @@ func (u *Unit) weight(row int) *float32 {
 		return &u.In[row]
 	case row == biasRow:
 		return &u.Bias
+	case row < layerRow:
+		return &u.Out[row-outRow]
 	}
-	return &u.Out[row-outRow]
+	return &u.Layer[(row-layerRow)/2][(row-layerRow)%2]
 }
 
 // scaleOf returns the integer that stands for 1 in a row.
 func scaleOf(row int) float64 {
-	if row < outRow {
+	switch {
+	case row < outRow:
 		return rowOne
+	case row < layerRow:
+		return outOne
 	}
-	return outOne
+	return layerOne
 }
 
 // maxQuantised returns the integer that stands for NetMaxWeight.
@@ -95,7 +113,9 @@ func (f Network) Quantise(r rules.Rules) (*Weights, error) {
 	n := newNetwork(len(f.Units), f.Attacks, func(row, unit int) int16 {
 		return quantise(*f.Units[unit].weight(row), scaleOf(row))
 	})
-	n.outBias = quantise(f.OutBias, outBiasOne)
+	for i, weight := range n.lastWeights() {
+		*weight = quantise(*f.lastWeights()[i], outBiasOne)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -107,9 +127,9 @@ func (w *Weights) Network() Network {
 	if w.network == nil {
 		return Network{}
 	}
-	f := Network{
-		Units: make([]Unit, w.network.width), OutBias: float32(float64(w.network.outBias) / outBiasOne),
-		Attacks: w.network.attacks, Origin: w.origin,
+	f := Network{Units: make([]Unit, w.network.width), Attacks: w.network.attacks, Origin: w.origin}
+	for i, weight := range w.network.lastWeights() {
+		*f.lastWeights()[i] = float32(float64(*weight) / outBiasOne)
 	}
 	w.network.eachWeight(func(row, unit int, weight *int16) {
 		*f.Units[unit].weight(row) = float32(float64(*weight) / scaleOf(row))

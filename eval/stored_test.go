@@ -39,7 +39,7 @@ func TestStoredWeightsKeepTheirMeaning(t *testing.T) {
 	for path, want := range map[string][len(positions)]int{
 		"testdata/v1-linear.weights":  {250, -1442, -2704},
 		"testdata/v1-nnue.weights.gz": {201, 590, 164},
-		"testdata/v2-nnue.weights.gz": {-49, 5, -268},
+		"testdata/v2-nnue.weights.gz": {-25, 93, -247},
 	} {
 		w, err := Parse(path, readFixture(t, path))
 		if err != nil {
@@ -63,7 +63,7 @@ func TestStoredNetworksKeepTheirBytesAndHashes(t *testing.T) {
 	first, second := readFixture(t, "testdata/v1-nnue.weights.gz"), readFixture(t, "testdata/v2-nnue.weights.gz")
 	for hash, file := range map[string][]byte{
 		fmt.Sprintf("%x", sha256.Sum256(first)):                            first,
-		"e1ec08a90ecae04495fd11896e3e59b1a310ff6c62f92a5ec01caefabd196dac": second,
+		"a9f5b58e8957814fc5b0d886de6653f813a57ead81160ca8d811748b626c1a70": second,
 	} {
 		if w, err := Parse("f", file); err != nil || w.Hash() != hash || !bytes.Equal(w.Encode(), file) {
 			t.Errorf("the network %.12s has changed, error %v", hash, err)

@@ -47,12 +47,19 @@ func (p parameter) size() int {
 // parameters lays out a network's weights as tensors.
 func parameters(n *eval.Network) []parameter {
 	width := len(n.Units)
-	return []parameter{
+	all := []parameter{
 		{inputWeight, []int{n.Inputs(), width}, func(i int) *float32 { return &n.Units[i%width].In[i/width] }},
 		{"input_bias", []int{width}, func(i int) *float32 { return &n.Units[i].Bias }},
 		{"output_weight", []int{len(eval.Unit{}.Out), width}, func(i int) *float32 { return &n.Units[i%width].Out[i/width] }},
 		{"output_bias", []int{1}, func(int) *float32 { return &n.OutBias }},
 	}
+	if !n.Attacks {
+		return all
+	}
+	return append(all,
+		parameter{"layer_weight", []int{eval.NetLayerUnits, 2 * width}, func(i int) *float32 { return &n.Units[i%width].Layer[i/width/2][i/width%2] }},
+		parameter{"layer_bias", []int{eval.NetLayerUnits}, func(i int) *float32 { return &n.Layer[i].Bias }},
+		parameter{"layer_output_weight", []int{eval.NetLayerUnits}, func(i int) *float32 { return &n.Layer[i].Out }})
 }
 
 func views(inputs int) []int32 {
@@ -148,15 +155,6 @@ func index(i int, shape []int) string {
 
 // shape returns a network of zeros with the file's inputs and width. It checks the file's other tensors' names, and its views.
 func (f file) shape() (n eval.Network, err error) {
-	known := []string{viewsName}
-	for _, p := range parameters(&n) {
-		known = append(known, p.name)
-	}
-	for _, name := range slices.Sorted(maps.Keys(f.tensors)) {
-		if !slices.Contains(known, name) {
-			return n, fmt.Errorf("the engine's network has no tensor %s, only %q", input.Quote(name), known)
-		}
-	}
 	t := f.tensors[inputWeight]
 	if t == nil {
 		return n, fmt.Errorf("it lacks the tensor %s", inputWeight)
@@ -167,6 +165,15 @@ func (f file) shape() (n eval.Network, err error) {
 			inputWeight, t.Shape, eval.NetBasicInputs, eval.NetInputs, eval.NetMinWidth, eval.NetMaxWidth)
 	}
 	n.Units = make([]eval.Unit, t.Shape[1])
+	known := []string{viewsName}
+	for _, p := range parameters(&n) {
+		known = append(known, p.name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.tensors)) {
+		if !slices.Contains(known, name) {
+			return n, fmt.Errorf("a network with these inputs has no tensor %s, only %q", input.Quote(name), known)
+		}
+	}
 	if f.tensors[viewsName] == nil {
 		return n, nil
 	}

@@ -44,6 +44,8 @@ const (
 	maxGames        = 200_000
 	// Beyond settledGames, a network has more to lose than to unlearn, so its fits grow gentler.
 	settledGames = 14_400
+	// From manyGames, one pass over more generations costs less than two over a few.
+	manyGames = 40_000
 
 	// opponent is the fixed opponent of the matches, which are at measureNodes a move.
 	opponent     = "nnue2"
@@ -79,6 +81,10 @@ func (o *Options) autoStep(n int) step {
 	s.window, s.pairs = min(network, 5), max(s.games/200, 20)
 	s.tune.Model, s.tune.Attacks, s.tune.Lookahead, s.tune.Validation = tuning.Network, true, new(0.8), 0.02
 	s.tune.Epochs, s.tune.BatchSize = 2, 1024
+
+	if s.games >= manyGames {
+		s.window, s.tune.Epochs = min(network, 10), 1
+	}
 
 	experience := max(float64(s.games)/settledGames, 1)
 	if given {

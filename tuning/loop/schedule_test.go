@@ -21,7 +21,7 @@ func TestTheAutomaticScheduleGrowsWithinBounds(t *testing.T) {
 			if err := s.tune.Check(); err != nil || (s.tune.Model == tuning.Linear) != (n <= linear) || s.tune.Attacks != (n > linear) {
 				t.Fatalf("from %s, generation %d fits %+v: %v", name, n, s.tune, err)
 			}
-			if s.games < last.games || s.games > maxGames || s.window > min(n, 5) || s.tune.LearningRate > last.tune.LearningRate {
+			if s.games < last.games || s.games > maxGames || s.window > n || s.window*s.tune.Epochs > 10 && n > linear || s.tune.LearningRate > last.tune.LearningRate {
 				t.Fatalf("from %s, generation %d is %+v after %+v", name, n, s, last)
 			}
 			last = s

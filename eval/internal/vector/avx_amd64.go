@@ -5,13 +5,16 @@
 package vector
 
 //go:noescape
-func evaluateAVX2(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
+func evaluateAVX2(sums *[4][64]int16, units *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
 
 //go:noescape
-func evaluateHalfAVX2(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
+func evaluateHalfAVX2(sums *[4][64]int16, units *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
 
 //go:noescape
-func evaluateAVX512(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
+func evaluateAVX512(sums *[4][64]int16, units *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
 
 //go:noescape
 func prefetch(rows *[64]int16, views *[4]uint16, inputs []uint16)
+
+//go:noescape
+func addLayerAVX2(sums *[8]int32, weights *[8][2][64]int16, mover *[2][64]int16, opponent *[2][64]int16)

@@ -14,12 +14,12 @@ DATA ones<>+48(SB)/8, $0x00ff00ff00ff00ff
 DATA ones<>+56(SB)/8, $0x00ff00ff00ff00ff
 GLOBL ones<>(SB), RODATA|NOPTR, $64
 
-// func evaluateAVX2(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
+// func evaluateAVX2(sums *[4][64]int16, units *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
 // Requires: AVX, AVX2
-TEXT ·evaluateAVX2(SB), NOSPLIT, $0-108
+TEXT ·evaluateAVX2(SB), NOSPLIT, $0-116
 	MOVQ    sums+0(FP), AX
-	MOVQ    rows+16(FP), CX
-	MOVQ    views+24(FP), DX
+	MOVQ    rows+24(FP), CX
+	MOVQ    views+32(FP), DX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
 	VMOVDQU 64(AX), Y2
@@ -36,8 +36,8 @@ TEXT ·evaluateAVX2(SB), NOSPLIT, $0-108
 	VMOVDQU 416(AX), Y13
 	VMOVDQU 448(AX), Y14
 	VMOVDQU 480(AX), Y15
-	MOVQ    add_base+32(FP), BX
-	MOVQ    add_len+40(FP), SI
+	MOVQ    add_base+40(FP), BX
+	MOVQ    add_len+48(FP), SI
 	TESTQ   SI, SI
 	JZ      addDone
 
@@ -76,8 +76,8 @@ addNext:
 	JNZ     addNext
 
 addDone:
-	MOVQ  remove_base+56(FP), BX
-	MOVQ  remove_len+64(FP), SI
+	MOVQ  remove_base+64(FP), BX
+	MOVQ  remove_len+72(FP), SI
 	TESTQ SI, SI
 	JZ    removeDone
 
@@ -142,8 +142,8 @@ removeDone:
 	VPXOR   X5, X5, X5
 	VPXOR   X6, X6, X6
 	VPXOR   X7, X7, X7
-	MOVQ    extra_base+80(FP), BX
-	MOVQ    extra_len+88(FP), SI
+	MOVQ    extra_base+88(FP), BX
+	MOVQ    extra_len+96(FP), SI
 	TESTQ   SI, SI
 	JZ      extraDone
 
@@ -168,101 +168,118 @@ extraNext:
 	JNZ     extraNext
 
 extraDone:
-	MOVQ         out+8(FP), CX
+	MOVQ         units+8(FP), CX
+	MOVQ         out+16(FP), DX
 	VPADDSW      (AX), Y0, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      (CX), Y8, Y9
+	VMOVDQU      Y8, (CX)
+	VPMULLW      (DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      32(AX), Y1, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      32(CX), Y8, Y9
+	VMOVDQU      Y8, 32(CX)
+	VPMULLW      32(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      64(AX), Y2, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      64(CX), Y8, Y9
+	VMOVDQU      Y8, 64(CX)
+	VPMULLW      64(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      96(AX), Y3, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      96(CX), Y8, Y9
+	VMOVDQU      Y8, 96(CX)
+	VPMULLW      96(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      128(AX), Y0, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      128(CX), Y8, Y9
+	VMOVDQU      Y8, 128(CX)
+	VPMULLW      128(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      160(AX), Y1, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      160(CX), Y8, Y9
+	VMOVDQU      Y8, 160(CX)
+	VPMULLW      160(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      192(AX), Y2, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      192(CX), Y8, Y9
+	VMOVDQU      Y8, 192(CX)
+	VPMULLW      192(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      224(AX), Y3, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      224(CX), Y8, Y9
+	VMOVDQU      Y8, 224(CX)
+	VPMULLW      224(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      256(AX), Y4, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      256(CX), Y8, Y9
+	VMOVDQU      Y8, 256(CX)
+	VPMULLW      256(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      288(AX), Y5, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      288(CX), Y8, Y9
+	VMOVDQU      Y8, 288(CX)
+	VPMULLW      288(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      320(AX), Y6, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      320(CX), Y8, Y9
+	VMOVDQU      Y8, 320(CX)
+	VPMULLW      320(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      352(AX), Y7, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      352(CX), Y8, Y9
+	VMOVDQU      Y8, 352(CX)
+	VPMULLW      352(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      384(AX), Y4, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      384(CX), Y8, Y9
+	VMOVDQU      Y8, 384(CX)
+	VPMULLW      384(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      416(AX), Y5, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      416(CX), Y8, Y9
+	VMOVDQU      Y8, 416(CX)
+	VPMULLW      416(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      448(AX), Y6, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      448(CX), Y8, Y9
+	VMOVDQU      Y8, 448(CX)
+	VPMULLW      448(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VPADDSW      480(AX), Y7, Y8
 	VPMAXSW      Y11, Y8, Y8
 	VPMINSW      ones<>+0(SB), Y8, Y8
-	VPMULLW      480(CX), Y8, Y9
+	VMOVDQU      Y8, 480(CX)
+	VPMULLW      480(DX), Y8, Y9
 	VPMADDWD     Y9, Y8, Y8
 	VPADDD       Y8, Y10, Y10
 	VEXTRACTI128 $0x01, Y10, X9
@@ -272,16 +289,16 @@ extraDone:
 	VPSHUFD      $0xb1, X10, X9
 	VPADDD       X9, X10, X10
 	VMOVD        X10, AX
-	MOVL         AX, ret+104(FP)
+	MOVL         AX, ret+112(FP)
 	VZEROUPPER
 	RET
 
-// func evaluateHalfAVX2(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
+// func evaluateHalfAVX2(sums *[4][64]int16, units *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
 // Requires: AVX, AVX2
-TEXT ·evaluateHalfAVX2(SB), NOSPLIT, $0-108
+TEXT ·evaluateHalfAVX2(SB), NOSPLIT, $0-116
 	MOVQ    sums+0(FP), AX
-	MOVQ    rows+16(FP), CX
-	MOVQ    views+24(FP), DX
+	MOVQ    rows+24(FP), CX
+	MOVQ    views+32(FP), DX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
 	VMOVDQU 128(AX), Y2
@@ -290,8 +307,8 @@ TEXT ·evaluateHalfAVX2(SB), NOSPLIT, $0-108
 	VMOVDQU 288(AX), Y5
 	VMOVDQU 384(AX), Y6
 	VMOVDQU 416(AX), Y7
-	MOVQ    add_base+32(FP), BX
-	MOVQ    add_len+40(FP), SI
+	MOVQ    add_base+40(FP), BX
+	MOVQ    add_len+48(FP), SI
 	TESTQ   SI, SI
 	JZ      addDone
 
@@ -322,8 +339,8 @@ addNext:
 	JNZ     addNext
 
 addDone:
-	MOVQ  remove_base+56(FP), BX
-	MOVQ  remove_len+64(FP), SI
+	MOVQ  remove_base+64(FP), BX
+	MOVQ  remove_len+72(FP), SI
 	TESTQ SI, SI
 	JZ    removeDone
 
@@ -368,8 +385,8 @@ removeDone:
 	VPXOR   X1, X1, X1
 	VPXOR   X2, X2, X2
 	VPXOR   X3, X3, X3
-	MOVQ    extra_base+80(FP), BX
-	MOVQ    extra_len+88(FP), SI
+	MOVQ    extra_base+88(FP), BX
+	MOVQ    extra_len+96(FP), SI
 	TESTQ   SI, SI
 	JZ      extraDone
 
@@ -390,53 +407,62 @@ extraNext:
 	JNZ     extraNext
 
 extraDone:
-	MOVQ         out+8(FP), CX
+	MOVQ         units+8(FP), CX
+	MOVQ         out+16(FP), DX
 	VPADDSW      (AX), Y0, Y4
 	VPMAXSW      Y7, Y4, Y4
 	VPMINSW      ones<>+0(SB), Y4, Y4
-	VPMULLW      (CX), Y4, Y5
+	VMOVDQU      Y4, (CX)
+	VPMULLW      (DX), Y4, Y5
 	VPMADDWD     Y5, Y4, Y4
 	VPADDD       Y4, Y6, Y6
 	VPADDSW      32(AX), Y1, Y4
 	VPMAXSW      Y7, Y4, Y4
 	VPMINSW      ones<>+0(SB), Y4, Y4
-	VPMULLW      32(CX), Y4, Y5
+	VMOVDQU      Y4, 32(CX)
+	VPMULLW      32(DX), Y4, Y5
 	VPMADDWD     Y5, Y4, Y4
 	VPADDD       Y4, Y6, Y6
 	VPADDSW      128(AX), Y0, Y4
 	VPMAXSW      Y7, Y4, Y4
 	VPMINSW      ones<>+0(SB), Y4, Y4
-	VPMULLW      128(CX), Y4, Y5
+	VMOVDQU      Y4, 128(CX)
+	VPMULLW      128(DX), Y4, Y5
 	VPMADDWD     Y5, Y4, Y4
 	VPADDD       Y4, Y6, Y6
 	VPADDSW      160(AX), Y1, Y4
 	VPMAXSW      Y7, Y4, Y4
 	VPMINSW      ones<>+0(SB), Y4, Y4
-	VPMULLW      160(CX), Y4, Y5
+	VMOVDQU      Y4, 160(CX)
+	VPMULLW      160(DX), Y4, Y5
 	VPMADDWD     Y5, Y4, Y4
 	VPADDD       Y4, Y6, Y6
 	VPADDSW      256(AX), Y2, Y4
 	VPMAXSW      Y7, Y4, Y4
 	VPMINSW      ones<>+0(SB), Y4, Y4
-	VPMULLW      256(CX), Y4, Y5
+	VMOVDQU      Y4, 256(CX)
+	VPMULLW      256(DX), Y4, Y5
 	VPMADDWD     Y5, Y4, Y4
 	VPADDD       Y4, Y6, Y6
 	VPADDSW      288(AX), Y3, Y4
 	VPMAXSW      Y7, Y4, Y4
 	VPMINSW      ones<>+0(SB), Y4, Y4
-	VPMULLW      288(CX), Y4, Y5
+	VMOVDQU      Y4, 288(CX)
+	VPMULLW      288(DX), Y4, Y5
 	VPMADDWD     Y5, Y4, Y4
 	VPADDD       Y4, Y6, Y6
 	VPADDSW      384(AX), Y2, Y4
 	VPMAXSW      Y7, Y4, Y4
 	VPMINSW      ones<>+0(SB), Y4, Y4
-	VPMULLW      384(CX), Y4, Y5
+	VMOVDQU      Y4, 384(CX)
+	VPMULLW      384(DX), Y4, Y5
 	VPMADDWD     Y5, Y4, Y4
 	VPADDD       Y4, Y6, Y6
 	VPADDSW      416(AX), Y3, Y4
 	VPMAXSW      Y7, Y4, Y4
 	VPMINSW      ones<>+0(SB), Y4, Y4
-	VPMULLW      416(CX), Y4, Y5
+	VMOVDQU      Y4, 416(CX)
+	VPMULLW      416(DX), Y4, Y5
 	VPMADDWD     Y5, Y4, Y4
 	VPADDD       Y4, Y6, Y6
 	VEXTRACTI128 $0x01, Y6, X5
@@ -446,16 +472,16 @@ extraDone:
 	VPSHUFD      $0xb1, X6, X5
 	VPADDD       X5, X6, X6
 	VMOVD        X6, AX
-	MOVL         AX, ret+104(FP)
+	MOVL         AX, ret+112(FP)
 	VZEROUPPER
 	RET
 
-// func evaluateAVX512(sums *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
+// func evaluateAVX512(sums *[4][64]int16, units *[4][64]int16, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add []uint16, remove []uint16, extra []uint16) int32
 // Requires: AVX, AVX2, AVX512BW, AVX512F
-TEXT ·evaluateAVX512(SB), NOSPLIT, $0-108
+TEXT ·evaluateAVX512(SB), NOSPLIT, $0-116
 	MOVQ      sums+0(FP), AX
-	MOVQ      rows+16(FP), CX
-	MOVQ      views+24(FP), DX
+	MOVQ      rows+24(FP), CX
+	MOVQ      views+32(FP), DX
 	VMOVDQU64 (AX), Z0
 	VMOVDQU64 64(AX), Z1
 	VMOVDQU64 128(AX), Z2
@@ -464,8 +490,8 @@ TEXT ·evaluateAVX512(SB), NOSPLIT, $0-108
 	VMOVDQU64 320(AX), Z5
 	VMOVDQU64 384(AX), Z6
 	VMOVDQU64 448(AX), Z7
-	MOVQ      add_base+32(FP), BX
-	MOVQ      add_len+40(FP), SI
+	MOVQ      add_base+40(FP), BX
+	MOVQ      add_len+48(FP), SI
 	TESTQ     SI, SI
 	JZ        addDone
 
@@ -496,8 +522,8 @@ addNext:
 	JNZ     addNext
 
 addDone:
-	MOVQ  remove_base+56(FP), BX
-	MOVQ  remove_len+64(FP), SI
+	MOVQ  remove_base+64(FP), BX
+	MOVQ  remove_len+72(FP), SI
 	TESTQ SI, SI
 	JZ    removeDone
 
@@ -542,8 +568,8 @@ removeDone:
 	VPXOR     X1, X1, X1
 	VPXOR     X2, X2, X2
 	VPXOR     X3, X3, X3
-	MOVQ      extra_base+80(FP), BX
-	MOVQ      extra_len+88(FP), SI
+	MOVQ      extra_base+88(FP), BX
+	MOVQ      extra_len+96(FP), SI
 	TESTQ     SI, SI
 	JZ        extraDone
 
@@ -564,53 +590,62 @@ extraNext:
 	JNZ     extraNext
 
 extraDone:
-	MOVQ          out+8(FP), CX
+	MOVQ          units+8(FP), CX
+	MOVQ          out+16(FP), DX
 	VPADDSW       (AX), Z0, Z4
 	VPMAXSW       Z7, Z4, Z4
 	VPMINSW       ones<>+0(SB), Z4, Z4
-	VPMULLW       (CX), Z4, Z5
+	VMOVDQU64     Z4, (CX)
+	VPMULLW       (DX), Z4, Z5
 	VPMADDWD      Z5, Z4, Z4
 	VPADDD        Z4, Z6, Z6
 	VPADDSW       64(AX), Z1, Z4
 	VPMAXSW       Z7, Z4, Z4
 	VPMINSW       ones<>+0(SB), Z4, Z4
-	VPMULLW       64(CX), Z4, Z5
+	VMOVDQU64     Z4, 64(CX)
+	VPMULLW       64(DX), Z4, Z5
 	VPMADDWD      Z5, Z4, Z4
 	VPADDD        Z4, Z6, Z6
 	VPADDSW       128(AX), Z0, Z4
 	VPMAXSW       Z7, Z4, Z4
 	VPMINSW       ones<>+0(SB), Z4, Z4
-	VPMULLW       128(CX), Z4, Z5
+	VMOVDQU64     Z4, 128(CX)
+	VPMULLW       128(DX), Z4, Z5
 	VPMADDWD      Z5, Z4, Z4
 	VPADDD        Z4, Z6, Z6
 	VPADDSW       192(AX), Z1, Z4
 	VPMAXSW       Z7, Z4, Z4
 	VPMINSW       ones<>+0(SB), Z4, Z4
-	VPMULLW       192(CX), Z4, Z5
+	VMOVDQU64     Z4, 192(CX)
+	VPMULLW       192(DX), Z4, Z5
 	VPMADDWD      Z5, Z4, Z4
 	VPADDD        Z4, Z6, Z6
 	VPADDSW       256(AX), Z2, Z4
 	VPMAXSW       Z7, Z4, Z4
 	VPMINSW       ones<>+0(SB), Z4, Z4
-	VPMULLW       256(CX), Z4, Z5
+	VMOVDQU64     Z4, 256(CX)
+	VPMULLW       256(DX), Z4, Z5
 	VPMADDWD      Z5, Z4, Z4
 	VPADDD        Z4, Z6, Z6
 	VPADDSW       320(AX), Z3, Z4
 	VPMAXSW       Z7, Z4, Z4
 	VPMINSW       ones<>+0(SB), Z4, Z4
-	VPMULLW       320(CX), Z4, Z5
+	VMOVDQU64     Z4, 320(CX)
+	VPMULLW       320(DX), Z4, Z5
 	VPMADDWD      Z5, Z4, Z4
 	VPADDD        Z4, Z6, Z6
 	VPADDSW       384(AX), Z2, Z4
 	VPMAXSW       Z7, Z4, Z4
 	VPMINSW       ones<>+0(SB), Z4, Z4
-	VPMULLW       384(CX), Z4, Z5
+	VMOVDQU64     Z4, 384(CX)
+	VPMULLW       384(DX), Z4, Z5
 	VPMADDWD      Z5, Z4, Z4
 	VPADDD        Z4, Z6, Z6
 	VPADDSW       448(AX), Z3, Z4
 	VPMAXSW       Z7, Z4, Z4
 	VPMINSW       ones<>+0(SB), Z4, Z4
-	VPMULLW       448(CX), Z4, Z5
+	VMOVDQU64     Z4, 448(CX)
+	VPMULLW       448(DX), Z4, Z5
 	VPMADDWD      Z5, Z4, Z4
 	VPADDD        Z4, Z6, Z6
 	VEXTRACTI64X4 $0x01, Z6, Y5
@@ -622,7 +657,7 @@ extraDone:
 	VPSHUFD       $0xb1, X6, X5
 	VPADDD        X5, X6, X6
 	VMOVD         X6, AX
-	MOVL          AX, ret+104(FP)
+	MOVL          AX, ret+112(FP)
 	VZEROUPPER
 	RET
 
@@ -663,4 +698,193 @@ inputsNext:
 	JNZ        inputsNext
 
 inputsDone:
+	RET
+
+// func addLayerAVX2(sums *[8]int32, weights *[8][2][64]int16, mover *[2][64]int16, opponent *[2][64]int16)
+// Requires: AVX, AVX2
+TEXT ·addLayerAVX2(SB), NOSPLIT, $0-32
+	MOVQ       weights+8(FP), AX
+	MOVQ       mover+16(FP), CX
+	VMOVDQU    (CX), Y8
+	VPMULLW    Y8, Y8, Y8
+	VMOVDQU    128(CX), Y9
+	VPMULLW    Y9, Y9, Y9
+	VPAVGW     Y9, Y8, Y8
+	VPSRLW     $0x03, Y8, Y8
+	VPMADDWD   (AX), Y8, Y0
+	VPMADDWD   256(AX), Y8, Y1
+	VPMADDWD   512(AX), Y8, Y2
+	VPMADDWD   768(AX), Y8, Y3
+	VPMADDWD   1024(AX), Y8, Y4
+	VPMADDWD   1280(AX), Y8, Y5
+	VPMADDWD   1536(AX), Y8, Y6
+	VPMADDWD   1792(AX), Y8, Y7
+	VMOVDQU    32(CX), Y8
+	VPMULLW    Y8, Y8, Y8
+	VMOVDQU    160(CX), Y9
+	VPMULLW    Y9, Y9, Y9
+	VPAVGW     Y9, Y8, Y8
+	VPSRLW     $0x03, Y8, Y8
+	VPMADDWD   32(AX), Y8, Y9
+	VPADDD     Y9, Y0, Y0
+	VPMADDWD   288(AX), Y8, Y9
+	VPADDD     Y9, Y1, Y1
+	VPMADDWD   544(AX), Y8, Y9
+	VPADDD     Y9, Y2, Y2
+	VPMADDWD   800(AX), Y8, Y9
+	VPADDD     Y9, Y3, Y3
+	VPMADDWD   1056(AX), Y8, Y9
+	VPADDD     Y9, Y4, Y4
+	VPMADDWD   1312(AX), Y8, Y9
+	VPADDD     Y9, Y5, Y5
+	VPMADDWD   1568(AX), Y8, Y9
+	VPADDD     Y9, Y6, Y6
+	VPMADDWD   1824(AX), Y8, Y9
+	VPADDD     Y9, Y7, Y7
+	VMOVDQU    64(CX), Y8
+	VPMULLW    Y8, Y8, Y8
+	VMOVDQU    192(CX), Y9
+	VPMULLW    Y9, Y9, Y9
+	VPAVGW     Y9, Y8, Y8
+	VPSRLW     $0x03, Y8, Y8
+	VPMADDWD   64(AX), Y8, Y9
+	VPADDD     Y9, Y0, Y0
+	VPMADDWD   320(AX), Y8, Y9
+	VPADDD     Y9, Y1, Y1
+	VPMADDWD   576(AX), Y8, Y9
+	VPADDD     Y9, Y2, Y2
+	VPMADDWD   832(AX), Y8, Y9
+	VPADDD     Y9, Y3, Y3
+	VPMADDWD   1088(AX), Y8, Y9
+	VPADDD     Y9, Y4, Y4
+	VPMADDWD   1344(AX), Y8, Y9
+	VPADDD     Y9, Y5, Y5
+	VPMADDWD   1600(AX), Y8, Y9
+	VPADDD     Y9, Y6, Y6
+	VPMADDWD   1856(AX), Y8, Y9
+	VPADDD     Y9, Y7, Y7
+	VMOVDQU    96(CX), Y8
+	VPMULLW    Y8, Y8, Y8
+	VMOVDQU    224(CX), Y9
+	VPMULLW    Y9, Y9, Y9
+	VPAVGW     Y9, Y8, Y8
+	VPSRLW     $0x03, Y8, Y8
+	VPMADDWD   96(AX), Y8, Y9
+	VPADDD     Y9, Y0, Y0
+	VPMADDWD   352(AX), Y8, Y9
+	VPADDD     Y9, Y1, Y1
+	VPMADDWD   608(AX), Y8, Y9
+	VPADDD     Y9, Y2, Y2
+	VPMADDWD   864(AX), Y8, Y9
+	VPADDD     Y9, Y3, Y3
+	VPMADDWD   1120(AX), Y8, Y9
+	VPADDD     Y9, Y4, Y4
+	VPMADDWD   1376(AX), Y8, Y9
+	VPADDD     Y9, Y5, Y5
+	VPMADDWD   1632(AX), Y8, Y9
+	VPADDD     Y9, Y6, Y6
+	VPMADDWD   1888(AX), Y8, Y9
+	VPADDD     Y9, Y7, Y7
+	MOVQ       opponent+24(FP), CX
+	VMOVDQU    (CX), Y8
+	VPMULLW    Y8, Y8, Y8
+	VMOVDQU    128(CX), Y9
+	VPMULLW    Y9, Y9, Y9
+	VPAVGW     Y9, Y8, Y8
+	VPSRLW     $0x03, Y8, Y8
+	VPMADDWD   128(AX), Y8, Y9
+	VPADDD     Y9, Y0, Y0
+	VPMADDWD   384(AX), Y8, Y9
+	VPADDD     Y9, Y1, Y1
+	VPMADDWD   640(AX), Y8, Y9
+	VPADDD     Y9, Y2, Y2
+	VPMADDWD   896(AX), Y8, Y9
+	VPADDD     Y9, Y3, Y3
+	VPMADDWD   1152(AX), Y8, Y9
+	VPADDD     Y9, Y4, Y4
+	VPMADDWD   1408(AX), Y8, Y9
+	VPADDD     Y9, Y5, Y5
+	VPMADDWD   1664(AX), Y8, Y9
+	VPADDD     Y9, Y6, Y6
+	VPMADDWD   1920(AX), Y8, Y9
+	VPADDD     Y9, Y7, Y7
+	VMOVDQU    32(CX), Y8
+	VPMULLW    Y8, Y8, Y8
+	VMOVDQU    160(CX), Y9
+	VPMULLW    Y9, Y9, Y9
+	VPAVGW     Y9, Y8, Y8
+	VPSRLW     $0x03, Y8, Y8
+	VPMADDWD   160(AX), Y8, Y9
+	VPADDD     Y9, Y0, Y0
+	VPMADDWD   416(AX), Y8, Y9
+	VPADDD     Y9, Y1, Y1
+	VPMADDWD   672(AX), Y8, Y9
+	VPADDD     Y9, Y2, Y2
+	VPMADDWD   928(AX), Y8, Y9
+	VPADDD     Y9, Y3, Y3
+	VPMADDWD   1184(AX), Y8, Y9
+	VPADDD     Y9, Y4, Y4
+	VPMADDWD   1440(AX), Y8, Y9
+	VPADDD     Y9, Y5, Y5
+	VPMADDWD   1696(AX), Y8, Y9
+	VPADDD     Y9, Y6, Y6
+	VPMADDWD   1952(AX), Y8, Y9
+	VPADDD     Y9, Y7, Y7
+	VMOVDQU    64(CX), Y8
+	VPMULLW    Y8, Y8, Y8
+	VMOVDQU    192(CX), Y9
+	VPMULLW    Y9, Y9, Y9
+	VPAVGW     Y9, Y8, Y8
+	VPSRLW     $0x03, Y8, Y8
+	VPMADDWD   192(AX), Y8, Y9
+	VPADDD     Y9, Y0, Y0
+	VPMADDWD   448(AX), Y8, Y9
+	VPADDD     Y9, Y1, Y1
+	VPMADDWD   704(AX), Y8, Y9
+	VPADDD     Y9, Y2, Y2
+	VPMADDWD   960(AX), Y8, Y9
+	VPADDD     Y9, Y3, Y3
+	VPMADDWD   1216(AX), Y8, Y9
+	VPADDD     Y9, Y4, Y4
+	VPMADDWD   1472(AX), Y8, Y9
+	VPADDD     Y9, Y5, Y5
+	VPMADDWD   1728(AX), Y8, Y9
+	VPADDD     Y9, Y6, Y6
+	VPMADDWD   1984(AX), Y8, Y9
+	VPADDD     Y9, Y7, Y7
+	VMOVDQU    96(CX), Y8
+	VPMULLW    Y8, Y8, Y8
+	VMOVDQU    224(CX), Y9
+	VPMULLW    Y9, Y9, Y9
+	VPAVGW     Y9, Y8, Y8
+	VPSRLW     $0x03, Y8, Y8
+	VPMADDWD   224(AX), Y8, Y9
+	VPADDD     Y9, Y0, Y0
+	VPMADDWD   480(AX), Y8, Y9
+	VPADDD     Y9, Y1, Y1
+	VPMADDWD   736(AX), Y8, Y9
+	VPADDD     Y9, Y2, Y2
+	VPMADDWD   992(AX), Y8, Y9
+	VPADDD     Y9, Y3, Y3
+	VPMADDWD   1248(AX), Y8, Y9
+	VPADDD     Y9, Y4, Y4
+	VPMADDWD   1504(AX), Y8, Y9
+	VPADDD     Y9, Y5, Y5
+	VPMADDWD   1760(AX), Y8, Y9
+	VPADDD     Y9, Y6, Y6
+	VPMADDWD   2016(AX), Y8, Y9
+	VPADDD     Y9, Y7, Y7
+	VPHADDD    Y1, Y0, Y0
+	VPHADDD    Y3, Y2, Y1
+	VPHADDD    Y5, Y4, Y2
+	VPHADDD    Y7, Y6, Y3
+	VPHADDD    Y1, Y0, Y0
+	VPHADDD    Y3, Y2, Y1
+	VPERM2I128 $0x20, Y1, Y0, Y8
+	VPERM2I128 $0x31, Y1, Y0, Y9
+	MOVQ       sums+0(FP), AX
+	VPADDD     Y9, Y8, Y8
+	VPADDD     (AX), Y8, Y8
+	VMOVDQU    Y8, (AX)
+	VZEROUPPER
 	RET

@@ -23,18 +23,27 @@ func Code() string {
 }
 
 // Evaluate adds the rows of some inputs to sums, and removes others. It then takes those
-// sums with the rows of the extra inputs, clamps and squares them, and returns their product with out.
-func (t *Tile) Evaluate(sums, out *Sums, views [][4]uint16, add, remove, extra []uint16) int32 {
+// sums with the rows of the extra inputs, clamps them into units, and returns their squares' product with out.
+func (t *Tile) Evaluate(sums, units, out *Sums, views [][4]uint16, add, remove, extra []uint16) int32 {
 	switch {
 	case !hasAVX2:
-		return evaluateGo(sums, out, t.Rows, views, add, remove, extra)
+		return evaluateGo(sums, units, out, t.Rows, views, add, remove, extra)
 	case t.Half:
-		return evaluateHalfAVX2(sums, out, &t.Rows[0], &views[0], add, remove, extra)
+		return evaluateHalfAVX2(sums, units, out, &t.Rows[0], &views[0], add, remove, extra)
 	case hasAVX512:
-		return evaluateAVX512(sums, out, &t.Rows[0], &views[0], add, remove, extra)
+		return evaluateAVX512(sums, units, out, &t.Rows[0], &views[0], add, remove, extra)
 	}
-	return evaluateAVX2(sums, out, &t.Rows[0], &views[0], add, remove, extra)
+	return evaluateAVX2(sums, units, out, &t.Rows[0], &views[0], add, remove, extra)
 }
 
 // Prefetch starts bringing the rows of some inputs into the cache.
 func (t *Tile) Prefetch(views [][4]uint16, inputs []uint16) { prefetch(&t.Rows[0], &views[0], inputs) }
+
+// AddLayer adds to sums what a tile's units, as Evaluate left them, give to the second layer.
+func AddLayer(sums *LayerSums, weights *LayerWeights, mover, opponent *[2]Row) {
+	if hasAVX2 {
+		addLayerAVX2(sums, weights, mover, opponent)
+	} else {
+		addLayerGo(sums, weights, mover, opponent)
+	}
+}

@@ -11,6 +11,7 @@
 #define SMAX_H8(m, n, d)   OP(0x4E606400, m, n, d)
 #define SMIN_H8(m, n, d)   OP(0x4E606C00, m, n, d)
 #define MUL_H8(m, n, d)    OP(0x4E609C00, m, n, d)
+#define URHADD_H8(m, n, d) OP(0x6E601400, m, n, d)
 #define SMLAL_H4(m, n, d)  OP(0x0E608000, m, n, d)
 #define SMLAL2_H8(m, n, d) OP(0x4E608000, m, n, d)
 
@@ -18,7 +19,7 @@
 //
 //	R0  the next output weights   R4  the next input     R6, R7  two rows
 //	R1  the next sums to load     R5  the inputs left    R8      the passes left
-//	R2  the rows                  R9  the pass's sums
+//	R2  the rows                  R9  the pass's sums    R10     the next units
 //	R3  the first of the two views, in the table of views
 
 #define LOAD_SUMS \
@@ -73,14 +74,16 @@ done:
 	UNITS(8, 16, 24, 25);                            \
 	UNITS(9, 17, 26, 27);                            \
 	UNITS(10, 18, 24, 25);                           \
-	UNITS(11, 19, 26, 27)
+	UNITS(11, 19, 26, 27);                           \
+	VST1.P [V8.H8, V9.H8, V10.H8, V11.H8], 64(R10)
 
-// func evaluateNEON(sums, out *Sums, rows *Row, views *[4]uint16, add, remove, extra []uint16) int32
-TEXT ·evaluateNEON(SB), NOSPLIT, $0-108
+// func evaluateNEON(sums, units, out *Sums, rows *Row, views *[4]uint16, add, remove, extra []uint16) int32
+TEXT ·evaluateNEON(SB), NOSPLIT, $0-116
 	MOVD  sums+0(FP), R1
-	MOVD  out+8(FP), R0
-	MOVD  rows+16(FP), R2
-	MOVD  views+24(FP), R3
+	MOVD  units+8(FP), R10
+	MOVD  out+16(FP), R0
+	MOVD  rows+24(FP), R2
+	MOVD  views+32(FP), R3
 	VMOVI $0, V24.B16
 	VMOVI $0, V25.B16
 	VMOVI $0, V26.B16
@@ -93,11 +96,11 @@ TEXT ·evaluateNEON(SB), NOSPLIT, $0-108
 pass:
 	MOVD   R1, R9
 	LOAD_SUMS
-	MOVD   add_base+32(FP), R4
-	MOVD   add_len+40(FP), R5
+	MOVD   add_base+40(FP), R4
+	MOVD   add_len+48(FP), R5
 	APPLY_ROWS(ADD_H8, addNext, addDone)
-	MOVD   remove_base+56(FP), R4
-	MOVD   remove_len+64(FP), R5
+	MOVD   remove_base+64(FP), R4
+	MOVD   remove_len+72(FP), R5
 	APPLY_ROWS(SUB_H8, removeNext, removeDone)
 	MOVD   R9, R6
 	VST1.P [V0.H8, V1.H8, V2.H8, V3.H8], 64(R6)
@@ -113,8 +116,8 @@ pass:
 	VMOVI $0, V5.B16
 	VMOVI $0, V6.B16
 	VMOVI $0, V7.B16
-	MOVD  extra_base+80(FP), R4
-	MOVD  extra_len+88(FP), R5
+	MOVD  extra_base+88(FP), R4
+	MOVD  extra_len+96(FP), R5
 	CBZ   R5, extraDone
 
 extraNext:
@@ -141,5 +144,68 @@ extraDone:
 	VADD  V26.S4, V24.S4, V24.S4
 	VADDV V24.S4, V24
 	VMOV  V24.S[0], R0
-	MOVW  R0, ret+104(FP)
+	MOVW  R0, ret+112(FP)
+	RET
+
+// HIDDEN sets a register to the sum of two views' squares, over 16. The sum needs 17 bits, so it is halved at once.
+#define HIDDEN(first, second, to, name) \
+	MUL_H8(first, first, first);    \
+	MUL_H8(second, second, second); \
+	URHADD_H8(first, second, to);   \
+	VUSHR $3, name, name
+
+// HIDDEN_HALF takes the next half of the views at R2 and R3.
+#define HIDDEN_HALF(a, b, c, d, nameA, nameB, nameC, nameD) \
+	VLD1.P 64(R2), [V16.H8, V17.H8, V18.H8, V19.H8]; \
+	VLD1.P 64(R3), [V20.H8, V21.H8, V22.H8, V23.H8]; \
+	HIDDEN(16, 20, a, nameA);                        \
+	HIDDEN(17, 21, b, nameB);                        \
+	HIDDEN(18, 22, c, nameC);                        \
+	HIDDEN(19, 23, d, nameD)
+
+// PRODUCTS adds four registers times the next weights to V24 to V27.
+#define PRODUCTS(a, b, c, d) \
+	VLD1.P 64(R1), [V16.H8, V17.H8, V18.H8, V19.H8]; \
+	SMLAL_H4(a, 16, 24);                             \
+	SMLAL2_H8(a, 16, 25);                            \
+	SMLAL_H4(b, 17, 26);                             \
+	SMLAL2_H8(b, 17, 27);                            \
+	SMLAL_H4(c, 18, 24);                             \
+	SMLAL2_H8(c, 18, 25);                            \
+	SMLAL_H4(d, 19, 26);                             \
+	SMLAL2_H8(d, 19, 27)
+
+// func addLayerNEON(sums *LayerSums, weights *LayerWeights, mover, opponent *[2]Row)
+TEXT ·addLayerNEON(SB), NOSPLIT, $0-32
+	MOVD sums+0(FP), R0
+	MOVD weights+8(FP), R1
+	MOVD mover+16(FP), R2
+	ADD  $128, R2, R3
+	HIDDEN_HALF(0, 1, 2, 3, V0.H8, V1.H8, V2.H8, V3.H8)
+	HIDDEN_HALF(4, 5, 6, 7, V4.H8, V5.H8, V6.H8, V7.H8)
+	MOVD opponent+24(FP), R2
+	ADD  $128, R2, R3
+	HIDDEN_HALF(8, 9, 10, 11, V8.H8, V9.H8, V10.H8, V11.H8)
+	HIDDEN_HALF(12, 13, 14, 15, V12.H8, V13.H8, V14.H8, V15.H8)
+	MOVD $8, R8
+
+unit:
+	VMOVI  $0, V24.B16
+	VMOVI  $0, V25.B16
+	VMOVI  $0, V26.B16
+	VMOVI  $0, V27.B16
+	PRODUCTS(0, 1, 2, 3)
+	PRODUCTS(4, 5, 6, 7)
+	PRODUCTS(8, 9, 10, 11)
+	PRODUCTS(12, 13, 14, 15)
+	VADD   V25.S4, V24.S4, V24.S4
+	VADD   V27.S4, V26.S4, V26.S4
+	VADD   V26.S4, V24.S4, V24.S4
+	VADDV  V24.S4, V24
+	VMOV   V24.S[0], R4
+	MOVW   (R0), R5
+	ADDW   R4, R5
+	MOVW.P R5, 4(R0)
+	SUB    $1, R8
+	CBNZ   R8, unit
 	RET

@@ -30,7 +30,7 @@ type Tile struct {
 	Half bool
 }
 
-func evaluateGo(sums, out *Sums, rows []Row, views [][4]uint16, add, remove, extra []uint16) int32 {
+func evaluateGo(sums, units, out *Sums, rows []Row, views [][4]uint16, add, remove, extra []uint16) int32 {
 	var total int32
 	var added Row
 	for view := range sums {
@@ -55,6 +55,7 @@ func evaluateGo(sums, out *Sums, rows []Row, views [][4]uint16, add, remove, ext
 		}
 		for i, sum := range kept {
 			unit := max(0, min(int32(sum)+int32(added[i]), One))
+			units[view][i] = int16(unit)
 			total += unit * unit * int32(out[view][i])
 		}
 	}

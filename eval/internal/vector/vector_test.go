@@ -40,9 +40,21 @@ func TestAssemblyEqualsGo(t *testing.T) {
 		fill(out[:], units, 125)
 		add, remove, extra := list(trial%100), list(trial%3), list(trial%55)
 		gotSums, wantSums := src, src
-		got, want := tile.Evaluate(&gotSums, &out, views, add, remove, extra), evaluateGo(&wantSums, &out, rows, views, add, remove, extra)
-		if got != want || gotSums != wantSums {
-			t.Fatalf("trial %d: output %d, want %d; equal sums: %v", trial, got, want, gotSums == wantSums)
+		var gotUnits, wantUnits Sums
+		got, want := tile.Evaluate(&gotSums, &gotUnits, &out, views, add, remove, extra), evaluateGo(&wantSums, &wantUnits, &out, rows, views, add, remove, extra)
+		if got != want || gotSums != wantSums || gotUnits != wantUnits {
+			t.Fatalf("trial %d: output %d, want %d; equal sums: %v; equal units: %v", trial, got, want, gotSums == wantSums, gotUnits == wantUnits)
+		}
+
+		var weights LayerWeights
+		for unit := range weights {
+			fill(weights[unit][:], units, 250)
+		}
+		gotLayer, wantLayer := LayerSums{got, 1, -2}, LayerSums{got, 1, -2}
+		AddLayer(&gotLayer, &weights, (*[2]Row)(gotUnits[2:]), (*[2]Row)(gotUnits[:]))
+		addLayerGo(&wantLayer, &weights, (*[2]Row)(gotUnits[2:]), (*[2]Row)(gotUnits[:]))
+		if gotLayer != wantLayer {
+			t.Fatalf("trial %d: the second layer has %v, want %v", trial, gotLayer, wantLayer)
 		}
 	}
 }

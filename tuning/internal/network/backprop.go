@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/blas/blas32"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/tuning/internal/kernel"
 	"github.com/onekingshogi/oneking/tuning/internal/sample"
 )
@@ -27,6 +28,8 @@ type backprop struct {
 	group  group
 	deltas [][numViews][maxSlots]kernel.Packed // for each tile
 
+	slopes [2]kernel.Row // of the output, by each side's hidden units
+
 	inputs []uint16 // those of every slot, end to end
 	ends   []int    // of each slot's inputs
 
@@ -44,6 +47,9 @@ func newBackprop(tiles int) *backprop {
 // run gives l the summed loss of some positions, and weight times its gradient.
 func (b *backprop) run(l *microBatch, m mixedModel, blocks []*sample.Block, order []sampleIndex, outputScale, weight float64) {
 	l.loss, l.touched = 0, [numRows]bool{outRow: true, outRow + 1: true, outBiasRow: true}
+	for r := range 2 * m.layerUnits {
+		l.touched[layerRow+r] = true
+	}
 	b.fetch(blocks, order)
 	for g := &b.group; len(order) > 0; order = order[len(g.members):] {
 		first, n := order[0], 1
@@ -61,7 +67,7 @@ func (b *backprop) run(l *microBatch, m mixedModel, blocks []*sample.Block, orde
 			l.loss += loss
 			derivatives[i] = float32(derivative * outputScale * weight)
 		}
-		b.backward(m.Model, &derivatives, l.gradient)
+		b.backward(m, &derivatives, l.gradient)
 	}
 	b.flush(l)
 }
@@ -77,12 +83,19 @@ func (b *backprop) fetch(blocks []*sample.Block, order []sampleIndex) {
 	b.fetched = sum
 }
 
-// backward adds to the output layer's gradient and fills the group's slots, given the
+// backward adds to the later layers' gradient and fills the group's slots, given the
 // loss's derivative by each member's output.
-func (b *backprop) backward(m Model, derivatives *[groupSize]float32, gradient Model) {
+func (b *backprop) backward(m mixedModel, derivatives *[groupSize]float32, gradient Model) {
 	g, first := &b.group, len(b.ends)
 	for i := range g.members {
 		gradient[outBiasRow][0] += derivatives[i]
+		for k, activation := range g.members[i].layer[:m.layerUnits] {
+			_, weight := m.layerUnit(k)
+			if bias, out := gradient.layerUnit(k); activation > 0 {
+				*bias += float32(eval.NetLayerGain * derivatives[i] * *weight)
+				*out += float32(eval.NetLayerGain * derivatives[i] * activation)
+			}
+		}
 		b.addSlot(g.members[i].own)
 	}
 	b.addSlot(g.shared)
@@ -94,9 +107,17 @@ func (b *backprop) backward(m Model, derivatives *[groupSize]float32, gradient M
 			for side := range a.hidden {
 				blas32.Axpy(derivatives[i], vector(&a.hidden[side]), vector(&outGradient[side]))
 			}
+			b.slopes = [2]kernel.Row(out)
+			for k, activation := range p.layer[:m.layerUnits] {
+				if _, weight := m.layerUnit(k); activation > 0 {
+					slope := eval.NetLayerGain * *weight
+					blas32.Axpy(slope*derivatives[i], bothSides(&a.hidden), bothSides(gradient.layerWeights(t, k)))
+					blas32.Axpy(slope, bothSides(m.layerWeights(t, k)), bothSides(&b.slopes))
+				}
+			}
 			for v := range a.derivatives {
 				delta := &a.derivatives[v]
-				kernel.Scale(delta, &out[p.side(v)], derivatives[i])
+				kernel.Scale(delta, &b.slopes[p.side(v)], derivatives[i])
 				kernel.Pack(&b.deltas[t][v][first+i], delta)
 				kernel.Drain(&shared[v], delta)
 			}

@@ -1,6 +1,8 @@
 package network
 
 import (
+	"unsafe"
+
 	"gonum.org/v1/gonum/blas/blas32"
 
 	"github.com/onekingshogi/oneking/eval"
@@ -25,7 +27,8 @@ type activations struct {
 // member is one position of a group.
 type member struct {
 	tiles  [eval.NetMaxWidth / kernel.Width]activations
-	own    []uint16 // the inputs that are not shared
+	layer  [eval.NetLayerUnits]float32 // the second layer's activations
+	own    []uint16                    // the inputs that are not shared
 	mover  int
 	target float32
 	output float32 // in units of [eval.NetScale]
@@ -43,6 +46,11 @@ func (g *group) load(b *sample.Block, from, to int) {
 }
 
 func vector(r *kernel.Row) blas32.Vector { return blas32.Vector{N: kernel.Width, Inc: 1, Data: r[:]} }
+
+// bothSides returns two rows as one vector.
+func bothSides(r *[2]kernel.Row) blas32.Vector {
+	return blas32.Vector{N: 2 * kernel.Width, Inc: 1, Data: unsafe.Slice(&r[0][0], 2*kernel.Width)}
+}
 
 // side returns 0 if a view is the mover's, and 1 if it is the opponent's.
 func (p *member) side(view int) int { return view/2 ^ p.mover }
@@ -71,6 +79,18 @@ func (g *group) forward(m mixedModel) {
 			for side := range a.hidden {
 				p.output += blas32.Dot(vector(&out[side]), vector(&a.hidden[side]))
 			}
+		}
+	}
+	for i := range g.members {
+		p := &g.members[i]
+		for k := range m.layerUnits {
+			bias, out := m.layerUnit(k)
+			sum := *bias
+			for t := range m.tiles() {
+				sum += blas32.Dot(bothSides(m.layerWeights(t, k)), bothSides(&p.tiles[t].hidden))
+			}
+			p.layer[k] = max(sum, 0)
+			p.output += float32(eval.NetLayerGain * *out * p.layer[k])
 		}
 	}
 }

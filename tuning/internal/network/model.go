@@ -2,6 +2,7 @@ package network
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/tuning/internal/kernel"
@@ -13,9 +14,10 @@ import (
 // The hidden bias is an input that is always active.
 const (
 	biasRow    = eval.NetInputs
-	outRow     = biasRow + 1 // the mover's, then the opponent's
-	outBiasRow = outRow + 2  // only its first value is used
-	numRows    = outBiasRow + 1
+	outRow     = biasRow + 1    // the mover's, then the opponent's
+	outBiasRow = outRow + 2     // the output bias, and then each second-layer unit's bias and output weight
+	layerRow   = outBiasRow + 1 // the mover's and the opponent's, for each unit of the second layer
+	numRows    = layerRow + 2*eval.NetLayerUnits
 
 	numInputs = biasRow + 1
 	numViews  = 4
@@ -34,15 +36,15 @@ var views = func() [][numViews]uint16 {
 }()
 
 // Model is a network's parameters in floating point: numRows rows for each tile
-// of [kernel.Width] hidden units. Only the first tile's output bias is used.
+// of [kernel.Width] hidden units. Only the first tile's outBiasRow is used.
 //
 // Units beyond the network's width have zero weights. They are never active, so
-// they get no gradient and stay inactive. Without attack inputs, their rows are zero too.
+// they get no gradient and stay inactive. Without attack inputs, their rows and the second layer are zero too.
 type Model []kernel.Row
 
 // hasRow reports whether a network with or without attack inputs has row r of a Model.
 func hasRow(r int, attacks bool) bool {
-	return attacks || r%numRows < eval.NetBasicInputs || r%numRows >= biasRow
+	return attacks || r%numRows < eval.NetBasicInputs || biasRow <= r%numRows && r%numRows < layerRow
 }
 
 func newModel(width int) Model { return make(Model, (width+kernel.Width-1)/kernel.Width*numRows) }
@@ -51,10 +53,22 @@ func (m Model) tiles() int { return len(m) / numRows }
 
 func (m Model) tile(i int) Model { return m[i*numRows:][:numRows] }
 
+// layerUnit returns the bias and the output weight of a unit of the second layer.
+func (m Model) layerUnit(i int) (bias, out *float32) {
+	return &m[outBiasRow][1+2*i], &m[outBiasRow][2+2*i]
+}
+
+// layerWeights returns that unit's weights for one tile.
+func (m Model) layerWeights(tile, i int) *[2]kernel.Row {
+	return (*[2]kernel.Row)(m.tile(tile)[layerRow+2*i:])
+}
+
 // mixedModel is a Model with the 16-bit copy of its rows that the forward pass sums.
 type mixedModel struct {
 	Model
 	fixed []kernel.Fixed
+	// layerUnits is the size of the second layer, or 0.
+	layerUnits int
 }
 
 func (m Model) mixed() mixedModel {
@@ -62,7 +76,10 @@ func (m Model) mixed() mixedModel {
 	for r := range m {
 		kernel.Fix(&fixed[r], &m[r])
 	}
-	return mixedModel{m, fixed}
+	if !slices.ContainsFunc(m[layerRow:numRows], func(r kernel.Row) bool { return r != kernel.Row{} }) {
+		return mixedModel{m, fixed, 0}
+	}
+	return mixedModel{m, fixed, eval.NetLayerUnits}
 }
 
 // Random returns an untrained network whose hidden units all start in the
@@ -81,6 +98,13 @@ func Random(seed uint64, width int, attacks bool) Model {
 		t[biasRow][i] = 0.25
 		t[outRow][i] = uniform(0.2)
 		t[outRow+1][i] = -t[outRow][i]
+		for r := layerRow; attacks && r < numRows; r++ {
+			t[r][i] = uniform(0.25)
+		}
+	}
+	for i := 0; attacks && i < eval.NetLayerUnits; i++ {
+		bias, out := m.layerUnit(i)
+		*bias, *out = 0.25, uniform(0.1)
 	}
 	return m
 }
@@ -90,37 +114,52 @@ func Random(seed uint64, width int, attacks bool) Model {
 // attack inputs, attacks must be set.
 func Widen(start *eval.Weights, seed uint64, width int, attacks bool) Model {
 	m, old := Random(seed, width, attacks), start.Network()
-	if attacks {
+	if attacks && !old.Attacks {
 		old.AddAttacks()
+		// A second layer of zeros would never learn. Its output weights alone stay zero.
+		fresh := m.Network(len(old.Units), attacks)
+		for unit := range old.Units {
+			old.Units[unit].Layer = fresh.Units[unit].Layer
+		}
+		for i := range old.Layer {
+			old.Layer[i].Bias = fresh.Layer[i].Bias
+		}
 	}
 	for i := range m.tiles() {
 		clear(m.tile(i)[outRow:])
 	}
-	for unit := range old.Units {
-		m.eachWeight(unit, &old.Units[unit], func(own, other *float32) { *own = *other })
-	}
-	m[outBiasRow][0] = old.OutBias
+	m.eachWeight(&old, func(own, other *float32) { *own = *other })
 	return m
 }
 
 // Network returns a model of the given width in the form that eval quantises.
 func (m Model) Network(width int, attacks bool) eval.Network {
-	n := eval.Network{Units: make([]eval.Unit, width), OutBias: m[outBiasRow][0], Attacks: attacks}
-	for unit := range n.Units {
-		m.eachWeight(unit, &n.Units[unit], func(own, other *float32) { *other = *own })
-	}
+	n := eval.Network{Units: make([]eval.Unit, width), Attacks: attacks}
+	m.eachWeight(&n, func(own, other *float32) { *other = *own })
 	return n
 }
 
-// eachWeight pairs each weight of a hidden unit with the same weight of u.
-func (m Model) eachWeight(unit int, u *eval.Unit, pair func(own, other *float32)) {
-	t, i := m.tile(unit/kernel.Width), unit%kernel.Width
-	for r := range u.In {
-		pair(&t[r][i], &u.In[r])
+// eachWeight pairs each weight of n with the same weight of m.
+func (m Model) eachWeight(n *eval.Network, pair func(own, other *float32)) {
+	for unit := range n.Units {
+		u, t, i := &n.Units[unit], m.tile(unit/kernel.Width), unit%kernel.Width
+		for r := range u.In {
+			pair(&t[r][i], &u.In[r])
+		}
+		pair(&t[biasRow][i], &u.Bias)
+		for side := range u.Out {
+			pair(&t[outRow+side][i], &u.Out[side])
+			for k := range u.Layer {
+				pair(&t[layerRow+2*k+side][i], &u.Layer[k][side])
+			}
+		}
 	}
-	pair(&t[biasRow][i], &u.Bias)
-	pair(&t[outRow][i], &u.Out[0])
-	pair(&t[outRow+1][i], &u.Out[1])
+	pair(&m[outBiasRow][0], &n.OutBias)
+	for i := range n.Layer {
+		bias, out := m.layerUnit(i)
+		pair(bias, &n.Layer[i].Bias)
+		pair(out, &n.Layer[i].Out)
+	}
 }
 
 // Loss returns the mean loss on blocks, or zero if they are empty. The output

@@ -106,6 +106,7 @@ func plainLoss(m Model, b *sample.Block, outputScale float64) (total float64) {
 	for i := range b.Len() {
 		codes, target := b.At(i)
 		output := float64(m[outBiasRow][0])
+		var layer [eval.NetLayerUnits]float64
 		for unit := range testWidth {
 			t, u := m.tile(unit/kernel.Width), unit%kernel.Width
 			for v := range numViews {
@@ -115,7 +116,14 @@ func plainLoss(m Model, b *sample.Block, outputScale float64) (total float64) {
 				}
 				sum = min(max(sum, 0), 1)
 				output += sum * sum * float64(t[outRow+(v/2^int(codes[0]))][u])
+				for k := range layer {
+					layer[k] += sum * sum * float64(t[layerRow+2*k+(v/2^int(codes[0]))][u])
+				}
 			}
+		}
+		for k, sum := range layer {
+			bias, out := m.layerUnit(k)
+			output += eval.NetLayerGain * max(sum+float64(*bias), 0) * float64(*out)
 		}
 		loss, _ := logistic.Loss(outputScale*output, float64(target))
 		total += loss
@@ -154,11 +162,16 @@ func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 		if !l.touched[r%numRows] || r%numRows < biasRow && r%12 != 0 {
 			continue
 		}
-		i := (outBiasRow - r%numRows) % (testWidth - kernel.Width)
-		m[r][i] += h // from above, since a sum of exactly 1 counts as saturated
-		want := (plainLoss(m, block, outputScale) - loss) / h
-		if m[r][i] -= h; math.Abs(float64(row[i])-want) > 1e-4+0.01*math.Abs(want) {
-			t.Errorf("row %d, unit %d: gradient %v, want %v", r, i, row[i], want)
+		first, last := r%numRows%(testWidth-kernel.Width), r%numRows%(testWidth-kernel.Width)
+		if r%numRows == outBiasRow {
+			first, last = 0, 2*eval.NetLayerUnits
+		}
+		for i := first; i <= last; i++ {
+			m[r][i] += h // from above, since a sum of exactly 1 counts as saturated
+			want := (plainLoss(m, block, outputScale) - loss) / h
+			if m[r][i] -= h; math.Abs(float64(row[i])-want) > 1e-4+0.01*math.Abs(want) {
+				t.Errorf("row %d, unit %d: gradient %v, want %v", r, i, row[i], want)
+			}
 		}
 	}
 }
@@ -204,7 +217,7 @@ func TestABufferYieldsEveryPositionOnce(t *testing.T) {
 
 func TestCheckpointsAreChecked(t *testing.T) {
 	testCheckpoint(t, false, eval.NetBasicInputs+4)
-	testCheckpoint(t, true, eval.NetInputs+4)
+	testCheckpoint(t, true, eval.NetInputs+4+2*eval.NetLayerUnits)
 }
 
 func testCheckpoint(t *testing.T, attacks bool, rows int) {

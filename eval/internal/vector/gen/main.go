@@ -38,6 +38,7 @@ func main() {
 		k.evaluate(ones)
 	}
 	prefetch()
+	addLayer()
 	build.Generate()
 }
 
@@ -103,7 +104,7 @@ func (k kernel) applyRows(list string, apply func(...operand.Op), rows, table op
 }
 
 func (k kernel) evaluate(ones operand.Mem) {
-	build.TEXT("evaluate"+k.suffix, build.NOSPLIT, "func(sums, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add, remove, extra []uint16) int32")
+	build.TEXT("evaluate"+k.suffix, build.NOSPLIT, "func(sums, units, out *[4][64]int16, rows *[64]int16, views *[4]uint16, add, remove, extra []uint16) int32")
 	build.Pragma("noescape")
 	sums, rows, views := pointer("sums"), pointer("rows"), pointer("views")
 	for i, sum := range k.sums {
@@ -124,12 +125,13 @@ func (k kernel) evaluate(ones operand.Mem) {
 	k.applyRows("extra", build.VPADDW, rows, views, 0, 2)
 
 	// A unit times its weight fits 16 bits, and a second multiplication widens.
-	out := pointer("out")
+	units, out := pointer("units"), pointer("out")
 	for i := range k.sums {
 		side := i / (2 * k.perView())
 		build.VPADDSW(sums.Offset(k.offset(i)), extra[side*k.perView()+i%k.perView()], unit)
 		build.VPMAXSW(zero, unit, unit)
 		build.VPMINSW(ones, unit, unit)
+		k.move(unit, units.Offset(k.offset(i)))
 		build.VPMULLW(out.Offset(k.offset(i)), unit, product)
 		build.VPMADDWD(product, unit, unit)
 		build.VPADDD(unit, total, total)
@@ -148,6 +150,46 @@ func (k kernel) evaluate(ones operand.Mem) {
 	result := build.GP32()
 	build.VMOVD(total.AsX(), result)
 	build.Store(result, build.ReturnIndex(0))
+	build.VZEROUPPER()
+	build.RET()
+}
+
+func addLayer() {
+	build.TEXT("addLayerAVX2", build.NOSPLIT, "func(sums *[8]int32, weights *[8][2][64]int16, mover, opponent *[2][64]int16)")
+	build.Pragma("noescape")
+	const vectorBytes = 32
+	weights, totals, hidden, other := pointer("weights"), ymm[:8], ymm[8], ymm[9]
+	for side, name := range []string{"mover", "opponent"} {
+		views := pointer(name)
+		for at := 0; at < rowBytes; at += vectorBytes {
+			for view, r := range []reg.VecPhysical{hidden, other} {
+				build.VMOVDQU(views.Offset(view*rowBytes+at), r)
+				build.VPMULLW(r, r, r)
+			}
+			build.VPAVGW(other, hidden, hidden) // halves their sum, which needs 17 bits
+			build.VPSRLW(operand.U8(3), hidden, hidden)
+			for unit, total := range totals {
+				if row := weights.Offset((2*unit+side)*rowBytes + at); side == 0 && at == 0 {
+					build.VPMADDWD(row, hidden, total)
+				} else {
+					build.VPMADDWD(row, hidden, other)
+					build.VPADDD(other, total, total)
+				}
+			}
+		}
+	}
+	// Two rounds of adding neighbours leave four units in each half of two registers.
+	for ; len(totals) > 2; totals = totals[:len(totals)/2] {
+		for i := range len(totals) / 2 {
+			build.VPHADDD(totals[2*i+1], totals[2*i], totals[i])
+		}
+	}
+	build.VPERM2I128(operand.U8(0x20), totals[1], totals[0], hidden)
+	build.VPERM2I128(operand.U8(0x31), totals[1], totals[0], other)
+	sums := pointer("sums")
+	build.VPADDD(other, hidden, hidden)
+	build.VPADDD(sums, hidden, hidden)
+	build.VMOVDQU(hidden, sums)
 	build.VZEROUPPER()
 	build.RET()
 }
