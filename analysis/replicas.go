@@ -32,6 +32,8 @@ type Replica struct {
 	// Both are nil if the games follow no theory.
 	TheoryValue *int     `json:"theory_value"`
 	MainLine    []string `json:"main_line"`
+	// Western is MainLine as players write it.
+	Western []string `json:"western"`
 	// Figures has those of the cell's figures that this replica knows.
 	Figures map[Figure]float64 `json:"figures"`
 
@@ -65,6 +67,7 @@ func NewReplica(ctx context.Context, number int, games *Collection, depth stats.
 		return r, nil
 	}
 	r.TheoryValue, r.MainLine = &s.Theory.SenteValue, s.Theory.Moves[0].Line
+	r.Western = strings.Fields(prose.Moves(s.Start, s.Rules, r.MainLine...))
 	start, err := rules.ParseGame(s.Start, s.Rules)
 	if err == nil {
 		lines := o.Theory.LinesFrom(start, PlayableMargin)

@@ -59,6 +59,6 @@ func TestBrowserShowsChanges(t *testing.T) {
 	p.Await(`document.querySelector('main > :first-child').id`, "changes")
 	follow(p, "#changes tbody tr:last-child a")
 	p.Shows("h1", "no-take")
-	p.Await(`document.querySelector('#game-desk select').selectedOptions[0].textContent`, "typical")
+	p.Await(`document.querySelector('#game-desk select')?.selectedOptions[0].textContent`, "typical")
 	p.Has("#replicas tbody tr", o.Replicas)
 }

@@ -23,9 +23,10 @@ func (r *run) complete(ctx context.Context, c cell, stage string) (analysis.Cell
 	s := played.Summary
 	if c.precision != 0 && marginOfError(s) > c.precision {
 		reason := "more games would mostly be copies"
-		if r.Replicas > 0 {
+		switch {
+		case len(s.Replicas) == MaxReplicas:
 			reason = fmt.Sprintf("a cell may have no more than %d replicas", MaxReplicas)
-		} else if s.FromTheory() {
+		case s.FromTheory():
 			reason = "the theory has too few lines for more games to help: raise --theory-positions in a new study"
 		}
 		s.Warnings = append(s.Warnings, fmt.Sprintf("The precision is ±%s points, not the ±%s asked for, since %s.",

@@ -56,6 +56,9 @@ func (z size) share(number int) int { return max(1, (z.games+z.replicas-number)/
 // So a cell stops only with a margin to spare, which shrinks as spareReplicas over their number.
 const spareReplicas = 1.5
 
+// settledReplicas is how many seldom show under half of their true spread.
+const settledReplicas = 12
+
 // firstSize is firstBatch for a cell with replicas.
 func (c cell) firstSize(given size) size {
 	if c.precision == 0 {
@@ -80,8 +83,12 @@ func (c cell) nextSize(now size, s *analysis.Summary) (_ size, more bool) {
 		scores = append(scores, r.SenteScore.Value)
 	}
 	luck := stats.Score(s.SenteWins, s.Draws+s.Unfinished, s.GoteWins, float64(s.Games)).Margin()
-	if luck > stats.Mean(scores).Margin()/2 && luck > c.precision/2 {
+	spread := stats.Mean(scores).Margin()
+	switch {
+	case luck > spread/2 && luck > c.precision/2:
 		return size{now.replicas, 2 * now.games}, true
+	case now.replicas >= settledReplicas && s.SenteScore.Margin() > max(c.precision, 2*spread, 2*luck):
+		return now, false // the replicas share so few lines, or so many games, that more of them would not help
 	}
 	// Few replicas overstate how many are needed, since Student's interval is wide for them.
 	replicas := min(MaxReplicas, int(math.Ceil(float64(now.replicas)*min(1.5, excess))))
@@ -89,8 +96,11 @@ func (c cell) nextSize(now size, s *analysis.Summary) (_ size, more bool) {
 }
 
 // marginOfError is the furthest that the intervals of Sente's score and the draw
-// rate extend from their values.
+// rate extend from their values. Replicas do not chase a draw rate whose interval the pages leave out.
 func marginOfError(s *analysis.Summary) float64 {
 	score, draws := s.SenteScore, s.DrawRate
+	if s.Replicas != nil && draws.Vague() {
+		draws = stats.Exact(draws.Value)
+	}
 	return max(score.High-score.Value, score.Value-score.Low, draws.High-draws.Value, draws.Value-draws.Low)
 }

@@ -112,7 +112,10 @@ func (r replica) fitOnce(ctx context.Context, games selfplay.Options, file strin
 	if _, err := selfplay.Run(ctx, games); err != nil {
 		return err
 	}
-	o := tuning.Options{Settings: r.Refit.Fit, Data: []string{games.Out}, Start: r.Weights, Seed: seed, Out: file, Workers: r.Workers, Reporter: games.Reporter}
+	o := tuning.Options{
+		Settings: r.Refit.Fit, Data: []string{games.Out}, Start: r.Weights, Seed: seed, Out: file, Root: r.Out,
+		Workers: r.Workers, Reporter: games.Reporter,
+	}
 	if r.number > 0 {
 		o.Validation, o.Patience = 0, 0 // a fit that judged its start the best would give replicas equal weights
 	}

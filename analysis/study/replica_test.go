@@ -170,6 +170,16 @@ func TestPrecisionAddsWhatIsTheLimit(t *testing.T) {
 	}
 }
 
+func TestPrecisionGivesUpOnReplicasThatShareFewLines(t *testing.T) {
+	s := &analysis.Summary{Games: 6000, SenteWins: 3000, GoteWins: 3000, SenteScore: stats.Score(3000, 0, 3000, 5)}
+	for i := range settledReplicas {
+		s.Replicas = append(s.Replicas, analysis.Replica{SenteScore: stats.Exact(0.49 + 0.02*float64(i%2))})
+	}
+	if next, more := (cell{precision: 0.03}).nextSize(size{settledReplicas, s.Games}, s); more {
+		t.Errorf("asks for %+v", next)
+	}
+}
+
 func TestPrecisionGrowsARealCell(t *testing.T) {
 	o := replicated(t)
 	o.Rules, o.Nodes, o.Precision = o.Rules[:1], []int64{5}, 0.15

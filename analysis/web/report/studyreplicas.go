@@ -40,7 +40,7 @@ func newReplicaTable(title string, cells ...analysis.Cell) replicaTable {
 			}
 		}
 		if r.TheoryValue != nil {
-			row.Value, row.Line = engineScore(*r.TheoryValue), prose.Moves(most.Start, most.Rules, r.MainLine[:min(plies, len(r.MainLine))]...)
+			row.Value, row.Line = engineScore(*r.TheoryValue), strings.Join(r.Western[:min(plies, len(r.Western))], " ")
 		}
 		t.Rows = append(t.Rows, row)
 	}
@@ -59,15 +59,12 @@ func replicaChoices(s *analysis.Summary) string {
 			break
 		}
 		slices.SortStableFunc(groups, func(a, b []analysis.Replica) int { return len(b) - len(a) })
-		move := func(g []analysis.Replica) string {
-			return strings.Fields(prose.Moves(s.Start, s.Rules, g[0].MainLine[:ply+1]...))[ply]
-		}
 		var items []string
 		for _, g := range groups {
-			items = append(items, fmt.Sprintf("%s (%d of %d)", move(g), len(g), len(choosers)))
+			items = append(items, fmt.Sprintf("%s (%d of %d)", g[0].Western[ply], len(g), len(choosers)))
 		}
 		sentences = append(sentences, name+" "+prose.List(items)+".")
-		choosers, name = groups[0], "They answer "+move(groups[0])+" with"
+		choosers, name = groups[0], "They answer "+groups[0][0].Western[ply]+" with"
 	}
 	return strings.Join(sentences, " ")
 }
