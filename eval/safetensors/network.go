@@ -81,6 +81,7 @@ func Export(w *eval.Weights) ([]byte, error) {
 		metadata: map[string]string{
 			"oneking_version": version, "rules": w.Rules().String(), "name": origin.Name(".", w.Name()), "hash": w.Hash(), "origin": w.Origin(),
 			"score_scale": strconv.Itoa(eval.NetScale), "logit_scale": fmt.Sprint(float64(eval.NetScale) / eval.Scale), "max_weight": fmt.Sprint(eval.NetMaxWeight),
+			"layer_gain": strconv.Itoa(eval.NetLayerGain),
 		},
 	}
 	for _, p := range parameters(&n) {

@@ -18,21 +18,30 @@ class Network(nn.Module):
 
     views: Tensor
 
-    def __init__(self, views: Tensor, width: int) -> None:
+    def __init__(self, like: dict[str, Tensor], width: int, layer_gain: float) -> None:
+        """Makes a random network, with the inputs and the layers of an exported one."""
         super().__init__()
-        self.register_buffer("views", views)
-        self.input_weight = nn.Parameter(torch.empty(len(views), width).uniform_(-0.02, 0.02))
+        self.register_buffer("views", like["views"])
+        self.input_weight = nn.Parameter(torch.empty(len(self.views), width).uniform_(-0.02, 0.02))
         self.input_bias = nn.Parameter(torch.full((width,), 0.25))
         mover = torch.empty(width).uniform_(-0.2, 0.2)
         self.output_weight = nn.Parameter(torch.stack([mover, -mover]))
         self.output_bias = nn.Parameter(torch.zeros(1))
+        self.layer_gain, self.layer_units = layer_gain, len(like.get("layer_bias", []))
+        if self.layer_units:
+            self.layer_weight = nn.Parameter(torch.empty(self.layer_units, 2 * width).uniform_(-0.25, 0.25))
+            self.layer_bias = nn.Parameter(torch.full((self.layer_units,), 0.25))
+            self.layer_output_weight = nn.Parameter(torch.empty(self.layer_units).uniform_(-0.1, 0.1))
 
     def forward(self, inputs: Tensor, offsets: Tensor) -> Tensor:
         """Takes the positions' inputs end to end, and where each position's inputs begin."""
-        output: Tensor = self.output_bias
-        for view, rows in enumerate(self.views[inputs].T):  # two of the mover's, then two of the opponent's
-            sums = functional.embedding_bag(rows, self.input_weight, offsets, mode="sum") + self.input_bias
-            output = output + sums.clamp(0, 1).square() @ self.output_weight[view // 2]
+        sums = [functional.embedding_bag(rows, self.input_weight, offsets, mode="sum") for rows in self.views[inputs].T]
+        active = (torch.stack(sums) + self.input_bias).clamp(0, 1).square()
+        hidden = torch.cat([active[0] + active[1], active[2] + active[3]], dim=1)  # the mover's views, then the opponent's
+        output = hidden @ self.output_weight.flatten() + self.output_bias
+        if self.layer_units:
+            layer = functional.linear(hidden, self.layer_weight, self.layer_bias).relu()
+            output = output + self.layer_gain * layer @ self.layer_output_weight
         return output
 
 
@@ -60,7 +69,7 @@ def main() -> None:
     parser.add_argument("features", type=Path, help="from oneking data features")
     parser.add_argument("start", type=Path, help="from oneking weights export")
     parser.add_argument("out", type=Path, help="for oneking weights import")
-    parser.add_argument("--width", type=int, help="begin from random weights of this width, with only the start's views")
+    parser.add_argument("--width", type=int, help="begin from random weights of this width, with the start's inputs and layers")
     parser.add_argument("--epochs", type=int, default=3, help="passes over the data")
     parser.add_argument("--batch-size", type=int, default=4096, help="positions in a step")
     parser.add_argument("--learning-rate", type=float, default=0.001, help="at the schedule's peak")
@@ -77,7 +86,7 @@ def main() -> None:
         metadata = file.metadata()
     if int(data.metadata["inputs"]) != len(start["views"]):
         parser.error("the table is for other inputs: give data features the same --weights that you exported")
-    model = Network(start["views"], args.width or len(start["input_bias"])).to(device)
+    model = Network(start, args.width or len(start["input_bias"]), float(metadata["layer_gain"])).to(device)
     if args.width:
         metadata.pop("hash", None)  # which would make the start its parent
     else:
