@@ -36,21 +36,15 @@ func evaluateGo(sums, units, out *Sums, rows []Row, views [][4]uint16, add, remo
 	for view := range sums {
 		kept := &sums[view]
 		for _, in := range add {
-			for i, w := range &rows[views[in][view]] {
-				kept[i] += w
-			}
+			addRow(kept, &rows[views[in][view]])
 		}
 		for _, in := range remove {
-			for i, w := range &rows[views[in][view]] {
-				kept[i] -= w
-			}
+			subtractRow(kept, &rows[views[in][view]])
 		}
 		if view%2 == 0 {
 			added = Row{}
 			for _, in := range extra {
-				for i, w := range &rows[views[in][view]] {
-					added[i] += w
-				}
+				addRow(&added, &rows[views[in][view]])
 			}
 		}
 		for i, sum := range kept {
