@@ -56,7 +56,7 @@ func (v visit) playFromAnEnding() {
 	v.Click("[name=last]", tab("play"), "[name=here]")
 	v.Shows(".play-state", "Your move")
 	v.Shows(".status", "Sente to move")
-	v.saves(`[Sente "Human"] [Gote "oneking (material, 1,000 nodes a move)"] 1. P-2f 2. P-8d *`)
+	v.saves(`[Sente "Human"] [Gote "oneking (material, level 3)"] 1. P-2f 2. P-8d *`)
 	v.Click("#alert [name=act]")
 	v.lists("P-2f P-8d Gote wins by resignation.")
 }

@@ -84,6 +84,8 @@ type positionResponse struct {
 	Moves []board.Frame `json:"moves"`
 	// Fouls holds the moves that lose by repetition, at once or after one reply, each with the reason.
 	Fouls map[string]string `json:"fouls"`
+	// NeedsMoves says that the SFEN alone would lose something that the rules depend on.
+	NeedsMoves bool `json:"needs_moves"`
 	// Opening names the first moves of the line, if it has any from the usual start.
 	Opening string `json:"opening"`
 	// Table is nil unless stored games of the same rules reached the position.
@@ -96,7 +98,7 @@ func (s *Server) position(at positionRequest) (*positionResponse, error) {
 	if err != nil {
 		return nil, err
 	}
-	response := &positionResponse{Moves: []board.Frame{}, Fouls: fouls(g), Opening: openings.Name(g), Examples: []listedGame{}}
+	response := &positionResponse{Moves: []board.Frame{}, Fouls: fouls(g), NeedsMoves: g.NeedsMoves(), Opening: openings.Name(g), Examples: []listedGame{}}
 	for _, m := range g.Position().LegalMoves() {
 		// After a repetition the position has moves, but the game takes none.
 		response.Moves = append(response.Moves, board.Follow(g.Clone(), []rules.Move{m})...)

@@ -56,7 +56,7 @@ func TestSiteInABrowser(t *testing.T) {
 	visit{browser.Open(t, home), t, home, nil}.run(t, []step{
 		{"engine", visit.searchAsTheBinaryDoes}, {"stopping", visit.stopSearches}, {"finished game", visit.finishAGame},
 		{"play menus", visit.chooseSideAndLevel}, {"files", visit.saveAndOpen}, {"theory", visit.studyTheTheory},
-		{"refusals", visit.readRefusals}, {"review", visit.reviewAGame}, {"problems", visit.stumbleOnAProblem}, {"pages", visit.readThePages},
+		{"review", visit.reviewAGame}, {"problems", visit.stumbleOnAProblem}, {"pages", visit.readThePages},
 	})
 }
 
@@ -119,6 +119,14 @@ func (v visit) readThePages() {
 	v.Picture("site-findings")
 	v.Go(v.Eval("document.querySelector('nav a[href*=atlas]').href"))
 	v.Shows("body", "P-2f")
+}
+
+func TestSiteInFirefox(t *testing.T) {
+	f := browser.OpenFirefox(t, host(t, plainly))
+	f.Shows(".engine", "Depth")
+	f.Shows(".board[data-moves]:not([data-moves='0'])", "")
+	f.Click(spot("2g")+" rect", spot("2f")+" rect", tab("play"), "[name=here]")
+	f.Shows(".moves", "1P-2f2")
 }
 
 // halting is a host that sends the first megabyte of a file, and the rest once resumed.

@@ -7,7 +7,7 @@ import { clearMessages, showMessage } from 'serve/messages.js';
 /** @typedef {{rules: string, warning?: string}} WithRules */
 /** @typedef {GameFacts & {id: number, dataset?: string, name?: string}} ListedGame */
 /** @typedef {Game & WithRules & {id: number}} StoredGame */
-/** @typedef {{moves: Frame[], fouls: Record<string, string>, opening: string, table: Table | null, examples: ListedGame[]}} PositionInfo */
+/** @typedef {{moves: Frame[], fouls: Record<string, string>, needs_moves: boolean, opening: string, table: Table | null, examples: ListedGame[]}} PositionInfo */
 /** @typedef {{depth: number, nodes: number, seconds: number, done: boolean, lines: {score: number, frames: Frame[]}[]}} SearchInfo */
 
 /** @typedef {{Name: string, Value: string}} Tag */

@@ -8,7 +8,7 @@ import { clearMessages, showMessage } from 'serve/messages.js';
 import { takeBack } from 'serve/notation.js';
 import { askFirst } from 'serve/teach.js';
 
-const LEVEL_NODES = [30, 200, 1000, 5000, 30_000, 200_000, 1_000_000, 5_000_000];
+export const LEVEL_NODES = [30, 200, 1000, 5000, 30_000, 200_000, 1_000_000, 5_000_000];
 
 /** A reply waits this long, so that the reader sees their own move land first. */
 const REPLY_PAUSE_MS = 250;

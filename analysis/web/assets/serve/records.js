@@ -2,11 +2,12 @@
 
 /** @import {Session} from 'serve/session.js' */
 import { button, fill, html, note } from 'shared/dom.js';
-import { capital, count } from 'shared/format.js';
+import { capital } from 'shared/format.js';
 import { SIDES } from 'shared/layout.js';
 import { addressOf, openLink } from 'serve/address.js';
 import { Channel } from 'serve/api.js';
 import { clearMessages, showMessage } from 'serve/messages.js';
+import { LEVEL_NODES } from 'serve/play.js';
 import { forgetStored, storedRecords } from 'serve/storage.js';
 
 /** In base64, a file of this size still fits a request. */
@@ -35,7 +36,7 @@ function textControls(session) {
   const copier = (name, text) => button({ name: `copy-${name}` }, async () => {
     try {
       await navigator.clipboard.writeText(text());
-      const dropped = name === 'SFEN' && record.current.frame.barred ? ' It leaves out the ko ban, which the moves and the link keep.' : '';
+      const dropped = name === 'SFEN' && session.positionInfo?.needs_moves ? ' It leaves out the ko ban or who began the checks, which the moves and the link keep.' : '';
       fill(copied, `Copied the ${name}.${dropped}`);
     } catch {
       const shown = html('input', { readonly: true, value: text(), 'aria-label': name });
@@ -73,8 +74,7 @@ function textControls(session) {
 function tagsToSave({ setup, facts: { tags, opponent } }) {
   if (tags || !opponent) return tags;
   const { levels = [opponent.nodes] } = opponent;
-  const nodes = [...new Set([Math.min(...levels), Math.max(...levels)])].map(count).join(' to ');
-  const engine = `oneking (${setup.weights}, ${nodes} nodes a move)`;
+  const engine = `oneking (${setup.weights}, level ${levels.map((nodes) => LEVEL_NODES.indexOf(nodes) + 1).join(' and ')})`;
   return SIDES.map((side) => ({ Name: capital(side), Value: side === opponent.side ? engine : 'Human' }));
 }
 

@@ -20,7 +20,7 @@ import (
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
-// reviewNodes is a quarter of the usual, since the search is several times slower here.
+// reviewNodes is a quarter of the usual, since the search is much slower here.
 const reviewNodes = 50_000
 
 type message = map[string]any
