@@ -53,10 +53,11 @@ func unsureness(score int) float32 { return 1 + float32(max(score, -score))/erro
 // typicalError returns how far the search of a position moves the score of the move
 // that leads there: the upper quartile, at scores near 0.
 func (g *graph) typicalError() float32 {
-	changes := make([]float32, 0, len(g.nodes))
-	for _, n := range g.nodes[1:] {
-		if n.parent != root { // the start's search is shared among all its moves, and so is rougher
-			before := g.firstScore(&n)
+	const samples = 1 << 16 // more would only slow a large theory
+	var changes []float32
+	for id := 1; id < len(g.nodes); id += 1 + len(g.nodes)/samples {
+		if n := &g.nodes[id]; n.parent != root { // the start's search is shared among all its moves, and so is rougher
+			before := g.firstScore(n)
 			change := before + int(n.edges[0].score)
 			changes = append(changes, float32(max(change, -change))/unsureness(before))
 		}
