@@ -32,8 +32,8 @@ func (s *searcher) evaluate(ply int) (mate rules.Move) {
 		*entry = check>>evalKeyShift<<evalKeyShift | uint64(control)<<16 | uint64(uint16(s.evaluator.EvaluateWith(p, maps)))
 	}
 	n.control = rules.Ring(*entry>>16) % 512
-	hands, zone := s.corrections.counters(n)
-	correction := (int(*hands)*s.params[correctionHands] + int(*zone)*s.params[correctionZone]) >> 8
+	hands, zone, last := s.corrections.counters(n)
+	correction := (int(*hands)*s.params[correctionHands] + int(*zone)*s.params[correctionZone] + int(*last)*s.params[correctionMove]) >> 8
 	n.static = max(-eval.MaxScore, min(int(int16(*entry))+correction, eval.MaxScore))
 	return rules.NoMove
 }
@@ -42,17 +42,17 @@ func (s *searcher) evaluate(ply int) (mate rules.Move) {
 const golden = 0x9E3779B97F4A7C15
 
 // corrections is the correction history. It learns how far searches end above the
-// evaluation, in positions with the same hands or the same pieces round the King.
-type corrections struct{ hands, zone [1 << correctionBits]int16 }
+// evaluation, in positions with the same hands, the same pieces round the King, or the same last move.
+type corrections struct{ hands, zone, last [1 << correctionBits]int16 }
 
 const correctionBits = 12
 
-func (c *corrections) counters(n *node) (hands, zone *int16) {
+func (c *corrections) counters(n *node) (hands, zone, last *int16) {
 	p := &n.position
 	side := uint64(p.Side())
 	held := (uint64(p.Hand(rules.Sente))>>8*golden + uint64(p.Hand(rules.Gote))>>7 + side) * golden
 	around := uint64(p.King()) | uint64(n.control)<<7 | uint64(p.RingOf(p.ByColor(rules.Sente)))<<16 | uint64(p.RingOf(p.ByColor(rules.Gote)))<<25 | side<<34
-	return &c.hands[held>>(64-correctionBits)], &c.zone[around*golden>>(64-correctionBits)]
+	return &c.hands[held>>(64-correctionBits)], &c.zone[around*golden>>(64-correctionBits)], &c.last[n.continuation>>(16-correctionBits)]
 }
 
 // update learns from a node's best score, and any move that raised alpha. It skips captures,
@@ -63,7 +63,8 @@ func (c *corrections) update(n *node, depth, best int, move rules.Move) {
 		return
 	}
 	bonus := max(-maxHistory/4, min((best-n.static)*depth/4, maxHistory/4))
-	hands, zone := c.counters(n)
+	hands, zone, last := c.counters(n)
 	addWithGravity(hands, bonus)
 	addWithGravity(zone, bonus)
+	addWithGravity(last, bonus)
 }

@@ -86,3 +86,10 @@ func (s *searcher) updateHistories(n *node, best rules.Move, depth int) {
 		s.history.update(n, m, -min(s.params[historyMalus]*depth, maxHistory/2))
 	}
 }
+
+// rewardLastMove credits the quiet move that led to a node which has failed low, unless it was tried first.
+func (s *searcher) rewardLastMove(ply, depth int) {
+	if n, parent := &s.stack[ply], &s.stack[ply-1]; depth >= 2 && n.last != rules.NoMove && !n.took && parent.moveCount > 0 {
+		s.history.update(parent, n.last, min(s.params[historyFailLow]*depth, maxHistory/2))
+	}
+}

@@ -100,7 +100,10 @@ func (s *searcher) sortRootMoves(moves []rules.Move, first rules.Move) {
 	if slices.Contains(moves, first) {
 		moves[0], rest = first, moves[1:]
 	}
+	s.root.logits = s.root.logitRoom[:0]
 	for i := range rest {
-		rest[i], _ = n.picker.queue.pop()
+		var logit int
+		rest[i], logit = n.picker.queue.pop()
+		s.root.logits = append(s.root.logits, logit)
 	}
 }

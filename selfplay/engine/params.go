@@ -21,6 +21,7 @@ type Parameter struct {
 const (
 	historyBonus = iota
 	historyMalus
+	historyFailLow
 	historyWeight
 	historyEvasionWeight
 	promotionBonus
@@ -29,6 +30,7 @@ const (
 
 	correctionHands
 	correctionZone
+	correctionMove
 
 	aspirationWindow
 	quiescencePlies
@@ -44,6 +46,8 @@ const (
 	oddsEvasionGrowth
 	oddsQuiescenceEvasion
 	oddsQuiescenceDrop
+	oddsRootBase
+	oddsRootGrowth
 
 	farDropDepth
 	futilityBase
@@ -73,6 +77,7 @@ var parameters = [numParams]Parameter{
 	// Move ordering. Logits are scaled by 256. A weight is the logit that 256 of history adds.
 	historyBonus:         {"history_bonus", 160, 0, 1000, 30}, // for each ply of depth
 	historyMalus:         {"history_malus", 95, 0, 1000, 20},
+	historyFailLow:       {"history_fail_low", 80, 0, 1000, 20},
 	historyWeight:        {"history_weight", 17, 0, 64, 3},
 	historyEvasionWeight: {"history_evasion_weight", 7, 0, 64, 3},
 	promotionBonus:       {"promotion_bonus", 650, -2000, 4000, 150}, // these three order captures
@@ -82,6 +87,7 @@ var parameters = [numParams]Parameter{
 	// The score points that 256 of correction history adds.
 	correctionHands: {"correction_hands", 21, 0, 64, 6},
 	correctionZone:  {"correction_zone", 21, 0, 64, 6},
+	correctionMove:  {"correction_move", 20, 0, 64, 6},
 
 	// Pruning whole nodes, in score points.
 	aspirationWindow:      {"aspiration_window", 530, 10, 4000, 100},
@@ -99,6 +105,8 @@ var parameters = [numParams]Parameter{
 	oddsEvasionGrowth:     {"odds_evasion_growth", 345, 0, 1000, 50},
 	oddsQuiescenceEvasion: {"odds_quiescence_evasion", -350, -4000, 1000, 120},
 	oddsQuiescenceDrop:    {"odds_quiescence_drop", -265, -4000, 2000, 120},
+	oddsRootBase:          {"odds_root_base", -500, -4000, 1000, 120}, // from the likeliest move's logit
+	oddsRootGrowth:        {"odds_root_growth", 120, 0, 1000, 30},
 
 	// Other pruning of moves. The see_ thresholds are in the units of pieceValue.
 	farDropDepth:   {"far_drop_depth", 4, 1, 16, 1}, // from which every drop is considered

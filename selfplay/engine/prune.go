@@ -64,6 +64,20 @@ func (s *searcher) unlikely(n *node, depth int) bool {
 	return k.logit < s.params[oddsBase]-s.params[oddsGrowth]*depth
 }
 
+// likelyRootMoves returns how many of the root's moves are worth searching at a depth, once one of
+// them avoids a forced loss. A search for several lines must score them all.
+func (s *searcher) likelyRootMoves(depth int) int {
+	r := &s.root
+	if s.shared.limits.Lines > 1 || len(r.logits) == 0 || s.stack[0].position.InCheck() || sparse(&s.stack[0].position) {
+		return len(r.moves)
+	}
+	least, count := r.logits[0]+s.params[oddsRootBase]-s.params[oddsRootGrowth]*depth, len(r.moves)
+	for i := len(r.logits) - 1; i >= 0 && r.logits[i] < least; i-- {
+		count--
+	}
+	return min(max(count, 1+depth), len(r.moves))
+}
+
 // futile reports whether the side to move is so far behind, so near the horizon,
 // that a quiet move must check to help.
 func (s *searcher) futile(n *node, depth, alpha int) bool {

@@ -16,6 +16,9 @@ type root struct {
 	list  rules.MoveList
 	// pass holds them in the order of one pass, in which threads defer some.
 	pass [indexMask + 1]rules.Move
+	// logits holds the policy's ratings of the moves, highest first, but for the hash move's.
+	logits    []int
+	logitRoom [indexMask + 1]int
 	// sets holds the lines to report and those being found, by turns.
 	sets [2]lineSet
 }
@@ -166,9 +169,16 @@ func (s *searcher) searchRoot(found *lineSet, depth, floor, ceiling int) (untrie
 	n := &s.stack[0]
 	found.reset()
 	moves := append(s.root.pass[:0], s.root.moves...)
+	likely := s.likelyRootMoves(depth)
 	for i := range moves {
+		if i == likely {
+			if len(found.lines) == 0 || found.lines[0].Score >= -eval.MaxScore {
+				break // without a line, the window was too high
+			}
+			likely = len(moves)
+		}
 		if s.busy != nil && i > 0 && depth >= minDeferralDepth {
-			s.deferRootMoves(moves[i:])
+			s.deferRootMoves(moves[i:likely])
 		}
 		m, alpha := moves[i], max(floor, found.threshold(&s.shared.limits))
 		if !s.makeMove(0, m) {

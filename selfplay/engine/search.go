@@ -100,6 +100,9 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 
 	if depth > 0 {
 		s.corrections.update(n, depth, best, move)
+		if best <= alpha {
+			s.rewardLastMove(ply, depth)
+		}
 	}
 
 	// 9. Store the result. A score that rests on how the position was reached is no fact about it.

@@ -35,7 +35,10 @@ func digestGame(t *testing.T, digest io.Writer, seed uint64, r rules.Rules, node
 // The weights are those that never change, so that new built-in ones leave the signature alone.
 func TestSignature(t *testing.T) {
 	digest := crc32.NewIEEE()
-	for i, r := range []rules.Rules{rules.Standard, rules.MutualDraw, rules.Ko, rules.KingOnly | rules.NoHand} {
+	for i, r := range []rules.Rules{
+		rules.Standard, rules.MutualDraw, rules.Ko, rules.KingOnly | rules.NoHand,
+		rules.FirstChecker | rules.FreeKing, rules.NoCounter | rules.NoTake | rules.NoDropCheck,
+	} {
 		for _, nodes := range []int64{100, 400, 2000} {
 			digestGame(t, digest, uint64(i)+uint64(nodes), r, nodes)
 		}
