@@ -37,8 +37,8 @@ func shipped(name string, file []byte) func() (*Weights, error) {
 }
 
 var (
-	best    = shipped("nnue2", shippedNetwork2)
-	builtIn = map[string]func() (*Weights, error){"material": material, "nnue2": best, "best": best}
+	best    = shipped("nnue3", shippedNetwork3)
+	builtIn = map[string]func() (*Weights, error){"material": material, "nnue3": best, "best": best}
 )
 
 // The static site plays only best, and its visitors need not download the others.
@@ -46,7 +46,7 @@ func init() {
 	if runtime.GOOS != "js" {
 		builtIn["linear"] = shipped("linear", shippedLinear)
 		builtIn["nnue"] = shipped("nnue", shippedNetwork)
-		builtIn["nnue3"] = shipped("nnue3", shippedNetwork3)
+		builtIn["nnue2"] = shipped("nnue2", shippedNetwork2)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 func TestARepertoireIsSampledAsAWhole(t *testing.T) {
 	var repertoire strings.Builder
-	must(0, must(must(theory.Builtin()).Exporter("lines.txt", 0))(&repertoire))
+	must(0, must(must(theory.Builtin()).Exporter("lines.txt", theory.ExportOptions{}))(&repertoire))
 	job := quickMatch(func(s *Setup, players []Player) {
 		s.Opening, s.MaxPlies = Opening{Policy: writeFile(t, repertoire.String())}, 0
 	})

@@ -13,6 +13,9 @@ import (
 // gainPositions is about the most held-out positions that a gain is measured on.
 const gainPositions = 100_000
 
+// gainGames is the fewest held-out games that bound a gain. A game's gain is too skewed for fewer.
+const gainGames = 20
+
 // comparison is a held-out position, with the log-odds that the start and the new weights give it.
 type comparison struct {
 	logits   [2]float64
@@ -63,16 +66,20 @@ func gain(all []comparison) stats.Estimate {
 	const offset = 1 // a Ratio takes no negative mean
 	factors := [2]float64{bestFactor(all, 0), bestFactor(all, 1)}
 	var ratio stats.Ratio
-	var sum, count float64
+	var sum, count, games float64
 	for _, c := range all {
 		before, _ := logistic.Loss(factors[0]*c.logits[0], c.target)
 		after, _ := logistic.Loss(factors[1]*c.logits[1], c.target)
 		if sum, count = sum+offset+before-after, count+1; c.endsGame {
 			ratio.Add(sum, count)
-			sum, count = 0, 0
+			sum, count, games = 0, 0, games+1
 		}
 	}
-	return ratio.Mean(1).Map(func(mean float64) float64 { return mean - offset })
+	e := ratio.Mean(1).Map(func(mean float64) float64 { return mean - offset })
+	if games < gainGames {
+		e.Low, e.High = math.Inf(-1), math.Inf(1)
+	}
+	return e
 }
 
 // bestFactor returns the positive factor of one side's log-odds that gives the least loss.

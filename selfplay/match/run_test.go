@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -49,7 +50,7 @@ func storedGames(t *testing.T, dir string) (games []dataset.Game) {
 func TestSwappingThePlayersMirrorsTheResult(t *testing.T) {
 	o := uneven(t, 20)
 	r := must(Run(t.Context(), o))
-	if r.Games != 40 || r.A.Wins+r.B.Wins+r.Draws != 40 || r.Score != (float64(r.A.Wins)+float64(r.Draws)/2)/40 || r.Score < 0.65 {
+	if r.Games != 40 || r.A.Wins+r.B.Wins+r.Draws != 40 || math.Abs(40*r.Score-float64(r.A.Wins)-float64(r.Draws)/2) > 1e-9 || r.Score < 0.65 {
 		t.Errorf("the stronger player has the result %+v", r)
 	}
 	o.A, o.B, o.Out = o.B, o.A, ""

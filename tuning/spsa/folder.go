@@ -1,6 +1,7 @@
 package spsa
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -21,7 +22,9 @@ const (
 	partialName = "partial" + params.Extension
 )
 
-var outputs = []string{tunedName, partialName, "spsa.json", "index.html"}
+const resultName = "spsa.json"
+
+var outputs = []string{tunedName, partialName, resultName, "index.html"}
 
 var format = store.Format{Name: "oneking-spsa", Version: 1}
 
@@ -30,6 +33,9 @@ type state struct {
 	Spec dataset.Spec `json:"spec"`
 	// Results has a digit for each pair: its first side's half points.
 	Results string `json:"results"`
+	// Parameters are those that the run began with, since another engine may have others.
+	// Older folders have them only in their result.
+	Parameters []Parameter `json:"parameters,omitempty"`
 }
 
 // RecordedSpec returns the settings of the run in dir, if one can be read there.
@@ -56,14 +62,36 @@ func (r *run) open(tuned []Parameter) (*selfplay.Job, error) {
 		return nil, err
 	}
 	r.spec, r.results = r.describe(games, tuned), []byte(stored.Results)
+	if len(r.results) > 0 && stored.Parameters == nil && stored.Spec.Engine != r.spec.Engine {
+		stored.Parameters = publishedParameters(r.folder)
+	}
+	if len(r.results) > 0 && stored.Parameters != nil {
+		if stored.Spec.Engine != r.spec.Engine && len(r.results) < r.Pairs {
+			r.Warnf("%s was begun by another version of the engine, and this one plays its remaining pairs", r.Out)
+		}
+		tuned, stored.Spec.Engine = stored.Parameters, r.spec.Engine
+	}
 	if err := store.RefuseDifferences(r.Out, stored.Spec.Differences(r.spec)); len(r.results) > 0 && err != nil {
 		return nil, fmt.Errorf("%w. To tune on from its values, give its parameters file as --params", err)
 	}
 	if len(r.results) > r.Pairs || slices.ContainsFunc(r.results, func(b byte) bool { return b < '0' || b > '4' }) {
 		return nil, input.Errorf("%s is damaged: its results are not those of %d pairs", format.Path(r.Out), r.Pairs)
 	}
-	r.walk = newWalk(r.spec.Seed, r.Pairs, r.Rate, r.Params, tuned)
+	r.began, r.walk = tuned, newWalk(r.spec.Seed, r.Pairs, r.Rate, r.Params, slices.Clone(tuned))
 	return games, nil
+}
+
+// publishedParameters returns the parameters of a folder's last result, as they began, or nil.
+func publishedParameters(folder *store.Folder) []Parameter {
+	var result struct{ Parameters []Parameter }
+	text, _ := input.ReadFile(folder.Path(resultName), 64<<20)
+	if json.Unmarshal(text, &result) != nil {
+		return nil
+	}
+	for i := range result.Parameters {
+		result.Parameters[i].Path = nil
+	}
+	return result.Parameters
 }
 
 // describe returns all that decides the run.
@@ -91,7 +119,7 @@ func (r *run) save() (Result, error) {
 		name = tunedName
 	}
 	result.File, r.saved = r.folder.Path(name), time.Now()
-	if err := format.Save(r.Out, state{r.spec, string(r.results)}); err != nil {
+	if err := format.Save(r.Out, state{r.spec, string(r.results), r.began}); err != nil {
 		return result, err
 	}
 	// The values of a finished run never change, so a file of them is never written twice.

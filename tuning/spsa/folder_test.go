@@ -2,8 +2,11 @@ package spsa
 
 import (
 	"archive/zip"
+	"encoding/json"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/onekingshogi/oneking/eval"
@@ -22,10 +25,24 @@ func released(t *testing.T, stage string) Options {
 	}
 }
 
-func TestAReleasedRunEndsAsItWouldHave(t *testing.T) {
-	got, want := must(Run(t.Context(), released(t, "interrupted"))), must(Run(t.Context(), released(t, "finished")))
-	if got.Results != want.Results || string(must(os.ReadFile(got.File))) != string(must(os.ReadFile(want.File))) {
-		t.Errorf("got %+v, want %+v", got, want)
+func TestAReleasedRunKeepsItsPathsAndGoesOn(t *testing.T) {
+	for _, stage := range []string{"interrupted", "finished"} {
+		o := released(t, stage)
+		var was Result
+		must(0, json.Unmarshal(must(os.ReadFile(filepath.Join(o.Out, resultName))), &was))
+		got := must(Run(t.Context(), o))
+		if got.Pairs != 12 || len(got.Parameters) != len(was.Parameters) || was.Pairs < 1 {
+			t.Fatalf("%s: %d pairs and %d parameters, after %d and %d", stage, got.Pairs, len(got.Parameters), was.Pairs, len(was.Parameters))
+		}
+		for i, p := range was.Parameters {
+			if now := got.Parameters[i]; now.Name != p.Name || !slices.Equal(now.Path[:len(p.Path)], p.Path) {
+				t.Errorf("%s: %+v has become %+v", stage, p, now)
+			}
+		}
+		must(0, os.Remove(filepath.Join(o.Out, resultName)))
+		if again := must(Run(t.Context(), o)); !reflect.DeepEqual(again, got) {
+			t.Errorf("%s: resumed again, it gives %+v, want %+v", stage, again, got)
+		}
 	}
 }
 

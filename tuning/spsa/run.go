@@ -21,6 +21,7 @@ type run struct {
 	count  func(done, total int)
 	folder *store.Folder
 	spec   dataset.Spec
+	began  []Parameter
 	walk   *walk
 	// results holds a digit for each pair counted, and early those that wait for an earlier pair.
 	results []byte

@@ -157,6 +157,11 @@ func (o *Options) locate(a, b int) pairing {
 	return pairing{a: a, b: b, dir: datasetDir(o.Out, o.Players[a].Name, o.Players[b].Name)}
 }
 
+// complete reports whether no pairing has games left to play.
+func (o *Options) complete() bool {
+	return !slices.ContainsFunc(o.pairings(), func(p pairing) bool { return !p.storedOnly && dataset.RecordedGames(p.dir) < 2*o.Pairs })
+}
+
 func (o *Options) compare(stored Stored) error {
 	for i, e := range o.Players {
 		if o.isAbsent(i) {
@@ -167,6 +172,9 @@ func (o *Options) compare(stored Stored) error {
 			return err
 		}
 		players, shared := selfplay.SplitSpec(job.Spec())
+		if shared.Engine != stored.Shared.Engine && o.complete() {
+			shared.Engine, o.otherEngine = stored.Shared.Engine, true
+		}
 		if err := store.RefuseDifferences(o.Out, stored.Shared.Differences(shared)); err != nil {
 			return err
 		}

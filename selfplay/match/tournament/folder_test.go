@@ -22,38 +22,38 @@ func released(t *testing.T) Options {
 	return o
 }
 
-func TestAReleasedFolderGoesOnWithItsOpenings(t *testing.T) {
-	old, fresh := released(t), quick(t)
-	if r := must(Run(t.Context(), old)); r.Games != 12 || r.Players[2].Wins != 6 || r.Seed != 1 {
-		t.Errorf("the stored games give %+v", r)
-	}
-	fresh.Opening = selfplay.Opening{Policy: selfplay.Sampled}
-	for _, o := range []*Options{&old, &fresh} {
-		o.Pairs, o.Players = 3, append(o.Players, Entrant{"newcomer", o.Players[1].Player})
-	}
-	if got, want := must(Run(t.Context(), old)), must(Run(t.Context(), fresh)); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v, want %+v", got, want)
+func TestAnotherEnginesFolderIsRatedButNotExtended(t *testing.T) {
+	old := released(t)
+	for range 2 {
+		if r := must(Run(t.Context(), old)); r.Games != 12 || r.Players[2].Wins != 6 || r.Seed != 1 {
+			t.Errorf("the stored games give %+v", r)
+		}
+		longer, wider := old, old
+		longer.Pairs, wider.Players = 3, append(wider.Players, Entrant{"newcomer", old.Players[1].Player})
+		for _, o := range []Options{longer, wider} {
+			if _, err := Run(t.Context(), o); !input.IsBad(err) || !strings.Contains(err.Error(), "searches differently") {
+				t.Errorf("more games gave %v", err)
+			}
+		}
 	}
 }
 
 func TestChangesAreRefusedEvenAgainstNewOpponents(t *testing.T) {
-	begun := quick(t)
-	begun.Pairs = 1
-	must(Run(t.Context(), begun))
-	for _, o := range []Options{begun, released(t)} {
-		changed, newcomer, other := o.Players[2], Entrant{"newcomer", o.Players[1].Player}, Entrant{"other", o.Players[1].Player}
-		changed.Player.Limits.Nodes++
-		o.Players = []Entrant{newcomer, changed}
-		if _, err := Run(t.Context(), o); !input.IsBad(err) || !strings.Contains(err.Error(), "limits is 150 nodes there, 151 nodes now") {
-			t.Errorf("a changed player gave %v", err)
-		}
-		o.Players, o.Seed = []Entrant{newcomer, other}, new(uint64(2))
-		if _, err := Run(t.Context(), o); !input.IsBad(err) || !strings.Contains(err.Error(), "seed is 1 there, 2 now") {
-			t.Errorf("another seed gave %v", err)
-		}
-		if datasets := must(filepath.Glob(filepath.Join(o.Out, "games", "*"))); len(datasets) != 3 {
-			t.Errorf("the datasets are %v", datasets)
-		}
+	o := quick(t)
+	o.Pairs = 1
+	must(Run(t.Context(), o))
+	changed, newcomer, other := o.Players[2], Entrant{"newcomer", o.Players[1].Player}, Entrant{"other", o.Players[1].Player}
+	changed.Player.Limits.Nodes++
+	o.Players = []Entrant{newcomer, changed}
+	if _, err := Run(t.Context(), o); !input.IsBad(err) || !strings.Contains(err.Error(), "limits is 150 nodes there, 151 nodes now") {
+		t.Errorf("a changed player gave %v", err)
+	}
+	o.Players, o.Seed = []Entrant{newcomer, other}, new(uint64(2))
+	if _, err := Run(t.Context(), o); !input.IsBad(err) || !strings.Contains(err.Error(), "seed is 1 there, 2 now") {
+		t.Errorf("another seed gave %v", err)
+	}
+	if datasets := must(filepath.Glob(filepath.Join(o.Out, "games", "*"))); len(datasets) != 3 {
+		t.Errorf("the datasets are %v", datasets)
 	}
 }
 

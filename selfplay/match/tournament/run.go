@@ -52,6 +52,8 @@ type Options struct {
 	Publish func(*store.Folder, Result) error
 
 	absent map[string]absence // by name
+	// otherEngine says that another version of the engine played all the games, which are only rated.
+	otherEngine bool
 }
 
 // pairing is one match of the tournament, between the players numbered a and b.
@@ -97,7 +99,7 @@ func (o *Options) pairings() (all []pairing) {
 			if o.Out != "" {
 				p = o.locate(a, b)
 			}
-			p.storedOnly = o.Gauntlet && a > 0 || o.isAbsent(a) || o.isAbsent(b)
+			p.storedOnly = o.otherEngine || o.Gauntlet && a > 0 || o.isAbsent(a) || o.isAbsent(b)
 			if !p.storedOnly || o.Out != "" && dataset.RecordedGames(p.dir) > 0 {
 				all = append(all, p)
 			}
