@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 )
 
@@ -64,7 +65,7 @@ func (c Conditions) describeSampling() string {
 func (c Conditions) counted(setting, noun string) string {
 	n, err := strconv.Atoi(c.Settings[setting])
 	if err != nil {
-		return "some " + prose.Nouns(noun)
+		return "some " + words.Noun(2, noun)
 	}
 	return prose.Plural(n, noun)
 }

@@ -2,6 +2,7 @@ package openings
 
 import (
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 	"github.com/onekingshogi/oneking/selfplay/theory/book"
@@ -31,7 +32,7 @@ func (t *Tree) Book(minGames int) (*book.Book, error) {
 		}
 	}
 	if b.Len() == 0 {
-		return nil, input.Errorf("no move was chosen in %d games or more (random opening plies do not count): lower --min-games, or play more games with --opening sampled", minGames)
+		return nil, input.Errorf("no move was chosen in %s or more (random opening plies do not count): lower --min-games, or play more games with --opening sampled", words.Count(minGames, "game"))
 	}
 	return b, nil
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/analysis"
+	"github.com/onekingshogi/oneking/internal/words"
 )
 
 func init() { register(bookCommand) }
@@ -28,7 +29,7 @@ chose in stored games. Random opening plies and moves that lose by force are lef
 				return err
 			}
 			a.reporter().Warn(result.Warnings...)
-			return a.printResult(result, "Book: %s\nPositions: %d, from %d games under the rules %s\n", result.Path, result.Positions, result.Games, result.Rules)
+			return a.printResult(result, "Book: %s\nPositions: %d, from %s under the rules %s\n", result.Path, result.Positions, words.Count(result.Games, "game"), result.Rules)
 		},
 	}
 	cmd.Flags().BoolVar(&force, "force", false, "replace the file if there is one")

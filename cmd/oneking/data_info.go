@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/selfplay/dataset"
 	"github.com/onekingshogi/oneking/tuning"
 )
@@ -59,12 +60,12 @@ func (a *app) printInfo(info datasetInfo) {
 	a.printSpec(info.Spec)
 	a.printf("\n")
 	a.printTally(info.Tally)
-	a.printField("shards", fmt.Sprintf("%d, of up to %d games", info.Shards, info.ShardGames))
+	a.printField("shards", fmt.Sprintf("%d, of up to %s", info.Shards, words.Count(info.ShardGames, "game")))
 	if info.Positions > 0 {
 		a.printField("size", fmt.Sprintf("%.2f MB, %.1f bytes a position", float64(info.Bytes)/1e6, float64(info.Bytes)/float64(info.Positions)))
 	}
 	if info.Missing > 0 {
-		a.printField("gaps", fmt.Sprintf("%d games before the last one are not there yet", info.Missing))
+		a.printField("gaps", words.Count(info.Missing, "game")+" missing before the last one")
 	}
 	if info.Open || info.Games == 0 || info.Missing > 0 {
 		a.printField("state", "still being written, or stopped early: the command that made it goes on")

@@ -12,6 +12,7 @@ import (
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/progress"
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
 	"github.com/onekingshogi/oneking/selfplay/engine"
@@ -136,7 +137,7 @@ func (a *app) printEval(r *evalResult) {
 	if r.Check {
 		a.printf("In check the total means little: trust the lines.\n")
 	}
-	a.printf("\nbest lines at depth %d, from %d nodes\n", r.Depth, r.Nodes)
+	a.printf("\nbest lines at depth %d, from %s\n", r.Depth, words.Count(r.Nodes, "node"))
 	for _, line := range r.Lines {
 		a.printf("%12s  %s\n", scoreText(line.Score), strings.Join(line.Moves, " "))
 	}

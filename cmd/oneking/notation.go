@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/onekingshogi/oneking/rules"
 )
 
@@ -22,19 +20,4 @@ func westernMoves(p rules.Position, line []rules.Move) []string {
 		p.Play(m, &p)
 	}
 	return names
-}
-
-func pliesText(n int) string {
-	if n == 1 {
-		return "1 ply"
-	}
-	return fmt.Sprintf("%d plies", n)
-}
-
-// quantity writes a number with a noun whose plural adds an s.
-func quantity[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/tuning/rescore"
 )
 
@@ -35,8 +36,8 @@ The same command again resumes. Settings that you do not give are then the folde
 
 func (a *app) printRescore(o rescore.Options, r rescore.Result) {
 	if r.Rescored == 0 {
-		a.printf("%s already has the %d games\n", o.Out, r.Games)
+		a.printf("%s already has the %s\n", o.Out, words.Count(r.Games, "game"))
 		return
 	}
-	a.printf("%s has the %d games\nrescored %d of them now: %d positions in %.1f s\n", o.Out, r.Games, r.Rescored, r.Positions, r.Seconds)
+	a.printf("%s has the %s\nrescored %d of them now: %s in %.1f s\n", o.Out, words.Count(r.Games, "game"), r.Rescored, words.Count(r.Positions, "position"), r.Seconds)
 }

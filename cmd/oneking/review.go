@@ -12,6 +12,7 @@ import (
 	"github.com/onekingshogi/oneking/analysis/review"
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/store"
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
 )
@@ -110,7 +111,7 @@ func (a *app) review(cmd *cobra.Command, rec *record.Record) (err error) {
 }
 
 func (a *app) printReview(game *rules.Game, r *review.Review) {
-	a.printf("%s; rules %s, weights %s, %s a position\n", pliesText(len(r.Moves)), r.Rules, r.Weights, quantity(r.Nodes, "node"))
+	a.printf("%s; rules %s, weights %s, %s a position\n", words.Count(len(r.Moves), "ply"), r.Rules, r.Weights, words.Count(r.Nodes, "node"))
 	if r.TheoryWeights != "" && r.TheoryWeights != r.Weights {
 		a.printf("The theory that judges the opening has the weights %s.\n", r.TheoryWeights)
 	}

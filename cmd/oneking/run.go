@@ -7,6 +7,7 @@ import (
 
 	"github.com/onekingshogi/oneking/cmd/oneking/internal/pipeline"
 	"github.com/onekingshogi/oneking/configs"
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/tuning/loop"
 )
 
@@ -76,10 +77,10 @@ func (a *app) printGeneration(g loop.Generation) {
 	a.printf("Generation %d: %d games; %s fit on %d positions, %s loss %.4f to %.4f\n",
 		g.Number, g.Games, fit.Model, fit.Positions.Training, split, before, after)
 	if g.Opponent != "" {
-		a.printf("  against %s, in %d pairs: Elo %s\n", g.Opponent, g.Match.Pairs.Total(), g.Match.Elo)
+		a.printf("  against %s, in %s: Elo %s\n", g.Opponent, words.Count(int(g.Match.Pairs.Total()), "pair"), g.Match.Elo)
 		return
 	}
-	a.printf("  against the best so far, in %d pairs: Elo %s; %s\n", g.Match.Pairs.Total(), g.Match.Elo, decision)
+	a.printf("  against the best so far, in %s: Elo %s; %s\n", words.Count(int(g.Match.Pairs.Total()), "pair"), g.Match.Elo, decision)
 }
 
 func (a *app) printRun(r pipeline.Result) error {

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/selfplay"
 )
 
@@ -36,10 +37,10 @@ Settings that you do not give are then the dataset's.`,
 
 func (a *app) printSelfplay(o selfplay.Options, r selfplay.Result) {
 	if r.Played == 0 {
-		a.printf("%s already has the %d games (seed %d)\n", o.Out, r.Games, r.Seed)
+		a.printf("%s already has the %s (seed %d)\n", o.Out, words.Count(r.Games, "game"), r.Seed)
 		return
 	}
-	a.printf("%s has the %d games (seed %d)\n", o.Out, r.Games, r.Seed)
-	a.printf("played %d of them now: %d positions in %.1f s, %.0f nodes a second\n",
-		r.Played, r.Positions, r.Seconds, float64(r.Nodes)/r.Seconds)
+	a.printf("%s has the %s (seed %d)\n", o.Out, words.Count(r.Games, "game"), r.Seed)
+	a.printf("played %d of them now: %s in %.1f s, %.0f nodes a second\n",
+		r.Played, words.Count(r.Positions, "position"), r.Seconds, float64(r.Nodes)/r.Seconds)
 }

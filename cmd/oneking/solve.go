@@ -11,6 +11,7 @@ import (
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/internal/store"
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine/proof"
 	"github.com/onekingshogi/oneking/selfplay/engine/solver"
@@ -95,7 +96,7 @@ func (v verdict) text() string {
 		return fmt.Sprintf("%s: %s has won by %s\n", v.Result, winner, v.Termination)
 	}
 	return fmt.Sprintf("%s: %s wins%s in %s\n%s\nusi: %s\nthe line ends by %s\n",
-		v.Result, winner, v.means(), pliesText(v.Plies), v.western, strings.Join(v.Line, " "), v.Termination)
+		v.Result, winner, v.means(), words.Count(v.Plies, "ply"), v.western, strings.Join(v.Line, " "), v.Termination)
 }
 
 func (v verdict) means() string {
@@ -153,7 +154,7 @@ func (a *app) solve(ctx context.Context, game *rules.Game, proofFile store.File)
 func (a *app) printSolution(s solution) {
 	within := ""
 	if s.Within > 0 {
-		within = " within " + pliesText(s.Within)
+		within = " within " + words.Count(s.Within, "ply")
 	}
 	switch {
 	case s.Result == solver.NoWin:
@@ -165,7 +166,7 @@ func (a *app) printSolution(s solution) {
 	default:
 		a.printf("%sa shorter win may exist\n", s.text())
 	}
-	a.printf("rules %s, %d nodes\n", s.Rules, s.Nodes)
+	a.printf("rules %s, %s\n", s.Rules, words.Count(s.Nodes, "node"))
 	if s.Proof != "" {
 		a.printf("the proof is in %s\n", s.Proof)
 	}

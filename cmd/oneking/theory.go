@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/internal/store"
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
@@ -73,7 +74,7 @@ func (a *app) printGrowth(t *theory.Theory, growth theory.Growth, o theory.Optio
 	if a.json {
 		return a.printJSON(grownTheory{t.Name(), now, growth})
 	}
-	size := quantity(now.Positions, "position")
+	size := words.Count(now.Positions, "position")
 	switch {
 	case growth.Added > 0:
 		a.printf("%s has %s\nsearched %d of them now, in %.1f s, at %.0f nodes a second\n",
@@ -145,7 +146,7 @@ that is good or tempting. Without it, it has the good lines of both players.`,
 				return err
 			}
 			return a.printResult(map[string]any{"out": out, "theory": t.Name(), "positions": t.Positions(), "damaged": damaged},
-				"wrote %s from the theory %s, which has %s\n", out, t.Name(), quantity(t.Positions(), "position"))
+				"wrote %s from the theory %s, which has %s\n", out, t.Name(), words.Count(t.Positions(), "position"))
 		},
 	}
 	cmd.Flags().BoolVar(&force, "force", false, "replace the file if there is one")

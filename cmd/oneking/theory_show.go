@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/theory"
 )
@@ -142,7 +143,7 @@ func (a *app) printTheory(s shownTheory) {
 	if s.Spec.Params != "" {
 		settings += ", parameters " + s.Spec.Params
 	}
-	a.printf("theory %s: %s at %s each, %s\n", s.Theory, quantity(s.Positions, "position"), quantity(s.Spec.Nodes, "node"), settings)
+	a.printf("theory %s: %s at %s each, %s\n", s.Theory, words.Count(s.Positions, "position"), words.Count(s.Spec.Nodes, "node"), settings)
 	value := theory.ValueText(s.Value)
 	if text := theory.RangeText(s.Low, s.High); text != "" {
 		value += " (" + text + ")"

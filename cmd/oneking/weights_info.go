@@ -9,6 +9,7 @@ import (
 
 	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/eval/origin"
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/rules"
 )
 
@@ -103,7 +104,7 @@ func (a *app) printOrigin(info weightsInfo) {
 	}
 	for _, d := range info.Data {
 		if d.Games > 0 {
-			a.printField("data", fmt.Sprintf("%s: %d games, %d positions", d.File, d.Games, d.Positions))
+			a.printField("data", fmt.Sprintf("%s: %s, %s", d.File, words.Count(d.Games, "game"), words.Count(d.Positions, "position")))
 		} else {
 			a.printField("data", fmt.Sprintf("%s: a table of %d positions", d.File, d.Positions))
 		}

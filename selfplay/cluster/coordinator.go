@@ -14,6 +14,7 @@ import (
 
 	"github.com/onekingshogi/oneking/internal/input"
 	"github.com/onekingshogi/oneking/internal/progress"
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/selfplay/work"
 )
 
@@ -148,7 +149,7 @@ func (c *Coordinator) noteWorker(p presence) {
 	c.joined[p.Worker] = p.Cores
 	c.mu.Unlock()
 	if !known && p.Worker != localName {
-		c.options.Notef("worker %s joined, with %s", p.Worker, plural(p.Cores, "core"))
+		c.options.Notef("worker %s joined, with %s", p.Worker, words.Count(p.Cores, "core"))
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/onekingshogi/oneking/internal/words"
 )
 
 // Status is the state of the machines that do a job.
@@ -46,7 +48,7 @@ func (s Status) String() string {
 	case len(s.Workers) == 0:
 		return "waiting for workers"
 	}
-	return fmt.Sprintf("%d redelivered, %s: %s", s.Redeliveries, plural(len(s.Workers), "worker"), strings.Join(rates, ", "))
+	return fmt.Sprintf("%d redelivered, %s: %s", s.Redeliveries, words.Count(len(s.Workers), "worker"), strings.Join(rates, ", "))
 }
 
 // Totals is what a coordinator has taken in, over all its jobs.
@@ -76,11 +78,4 @@ func listCounts(counts map[string]int) string {
 		names[i] = fmt.Sprintf("%s %d", name, counts[name])
 	}
 	return strings.Join(names, ", ")
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

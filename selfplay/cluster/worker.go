@@ -13,6 +13,7 @@ import (
 
 	"github.com/onekingshogi/oneking/internal/cores"
 	"github.com/onekingshogi/oneking/internal/progress"
+	"github.com/onekingshogi/oneking/internal/words"
 
 	_ "github.com/onekingshogi/oneking/selfplay"
 	"github.com/onekingshogi/oneking/selfplay/work"
@@ -75,7 +76,7 @@ func runWorker(ctx context.Context, options WorkerOptions, do doer) error {
 	defer conn.close()
 	w := newWorker(conn, options)
 	w.do = do
-	options.Notef("connected to %s as %s, with %s", options.URL, w.name, plural(w.options.Cores, "core"))
+	options.Notef("connected to %s as %s, with %s", options.URL, w.name, words.Count(w.options.Cores, "core"))
 	return w.run(ctx)
 }
 

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/onekingshogi/oneking/eval"
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/rules"
 )
 
@@ -34,21 +35,8 @@ func Decimal(x float64, digits int) string {
 // Chance writes the winning chance that a score stands for, in whole per cent.
 func Chance(score int) string { return Decimal(100*eval.WinningChance(score), 0) + "%" }
 
-// Nouns returns a noun's plural.
-func Nouns(noun string) string {
-	if stem, found := strings.CutSuffix(noun, "y"); found && strings.TrimRight(stem, "aeiou") == stem {
-		return stem + "ies"
-	}
-	return noun + "s"
-}
-
-// Plural writes a count with its noun.
-func Plural[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun = Nouns(noun)
-	}
-	return Count(n) + " " + noun
-}
+// Plural writes a count with commas, and its noun.
+func Plural[N int | int64](n N, noun string) string { return Count(n) + " " + words.Noun(n, noun) }
 
 // Capital makes the first letter a capital.
 func Capital(text string) string {

@@ -27,7 +27,7 @@ const (
 
 // collect plays games on all cores, and returns their samples in the order of the games.
 func collect(ctx context.Context, network *policy.Network, seed uint64, games int) ([]policy.Sample, error) {
-	weights, err := eval.Load("nnue")
+	weights, err := eval.Load("best")
 	if err != nil {
 		return nil, err
 	}
