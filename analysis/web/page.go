@@ -6,11 +6,13 @@ import (
 	"embed"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"html/template"
 	"io"
 	"io/fs"
 	"net/http"
+	"regexp"
 	"strings"
 )
 
@@ -67,14 +69,26 @@ func (p Page) write(w io.Writer, nonce string) error {
 		styles += asset("shared/board.css") + asset(p.Script+"/main.css")
 		modules = importMap("shared", p.Script)
 	}
-	// Parsed here, so that a program that writes no page links none of this.
-	shell := template.Must(template.ParseFS(files, "page.html"))
-	return shell.Execute(w, struct {
+	return shell().Execute(w, struct {
 		Page
 		Nonce     string
 		Styles    template.CSS
 		ImportMap template.HTML
 	}{p, nonce, template.CSS(styles), template.HTML(modules)})
+}
+
+// shell is no variable, so that a program that writes no page links none of it.
+func shell() *template.Template { return template.Must(template.ParseFS(files, "page.html")) }
+
+// AddLinks returns a page that was written without Links, with those given.
+func AddLinks(page []byte, links []Link) ([]byte, error) {
+	body := regexp.MustCompile(`<body[^>]*>\n`).FindIndex(page)
+	if body == nil {
+		return nil, errors.New("it is no page that oneking wrote")
+	}
+	out := bytes.NewBuffer(bytes.Clone(page[:body[1]]))
+	err := shell().ExecuteTemplate(out, "links", links)
+	return append(out.Bytes(), page[body[1]:]...), err
 }
 
 // importMap gives each module of some folders a data: address that holds its text.

@@ -197,6 +197,9 @@ func TestSiteHasNoDeadLink(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if filepath.Base(page) != "index.html" && !strings.Contains(string(text), `index.html">Board</a>`) {
+			t.Errorf("%s has no way back to the board", page)
+		}
 		for _, match := range link.FindAllSubmatch(text, -1) {
 			to, err := (&url.URL{Path: page}).Parse(string(match[1]))
 			if err != nil {

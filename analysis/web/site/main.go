@@ -65,6 +65,9 @@ func topFiles(wasm, runtime, atlas string) (f files, err error) {
 			return nil, err
 		}
 	}
+	if f["atlas.html"], err = web.AddLinks(f["atlas.html"], links); err != nil {
+		return nil, fmt.Errorf("the atlas's page: %w", err)
+	}
 	f["worker.js"] = append(f["worker.js"], workerScript...)
 	if f["engine.bin"], err = compress(f["engine.bin"]); err != nil {
 		return nil, err
