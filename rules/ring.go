@@ -51,8 +51,8 @@ func initKingViews() {
 func (v *kingView) window(b Bitboard) uint64 { return b.lo>>(v.shift&63) | b.hi<<45&v.hiMask }
 
 func (v *kingView) pack(window uint64) Ring {
-	w := bits.RotateLeft64(window&v.ring, v.turn)
-	return Ring(w&0o007 | w>>6&0o070 | w>>12&0o700)
+	// The multiplication brings the three files, which lie nine bits apart, side by side.
+	return Ring(bits.RotateLeft64(window&v.ring, v.turn) * (1<<12 | 1<<6 | 1) >> 12 & 511)
 }
 
 // RingOf returns the King's neighbours that are in b.

@@ -31,7 +31,7 @@ func TestBenchRepeatsItsNodeCount(t *testing.T) {
 }
 
 func BenchmarkSearch(b *testing.B) {
-	for _, name := range []string{"linear", "nnue"} {
+	for _, name := range []string{"linear", "nnue", "best"} {
 		b.Run(name, func(b *testing.B) {
 			var total BenchResult
 			for b.Loop() {

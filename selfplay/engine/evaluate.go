@@ -26,7 +26,7 @@ func (s *searcher) evaluate(ply int) (mate rules.Move) {
 	if check := p.Key() * golden << evalCacheBits; (*entry^check)>>evalKeyShift != 0 {
 		maps := n.attacks()
 		control := p.RingOf(maps[p.Side()].Once)
-		if m := mateInOne(p, &s.stack[ply+1].position, control); m != rules.NoMove {
+		if m := mateInOne(p, &s.stack[ply+1].position, maps, control); m != rules.NoMove {
 			return m
 		}
 		*entry = check>>evalKeyShift<<evalKeyShift | uint64(control)<<16 | uint64(uint16(s.evaluator.EvaluateWith(p, maps)))

@@ -40,14 +40,14 @@ func heldKinds(h rules.Hand) uint16 {
 // NoMove. The position must not be in check, and control is the mover's. It misses
 // other mates, but a move that it returns is one: each candidate is played, on
 // scratch, to be sure.
-func mateInOne(p, scratch *rules.Position, control rules.Ring) rules.Move {
+func mateInOne(p, scratch *rules.Position, maps *rules.AttackMaps, control rules.Ring) rules.Move {
 	us := p.Side()
 	escapes := p.KingRing() &^ control &^ p.RingOf(p.ByColor(us.Other()))
 	// The King would take a checker that nothing guards, and a pawn drop may not mate, unless the rules are changed.
-	guarded, undroppable := control, uint16(1<<rules.Pawn)
+	guarded, undroppable, unguardedMates := control, uint16(1<<rules.Pawn), false
 	if p.Rules().Has(rules.KingLimits | rules.PawnMate) {
 		escapes &^= p.RingOf(p.KingBarriers(us.Other()))
-		guarded, undroppable = p.KingRing(), 0
+		guarded, undroppable, unguardedMates = p.KingRing(), 0, true
 	}
 	mates := func(m rules.Move) bool {
 		if !p.IsLegal(m) {
@@ -60,12 +60,20 @@ func mateInOne(p, scratch *rules.Position, control rules.Ring) rules.Move {
 	for squares := guarded & matingSquares[escapes%512] &^ p.RingOf(p.ByColor(us)); squares != 0; squares &= squares - 1 {
 		bit := bits.TrailingZeros16(uint16(squares))
 		to, kinds := p.RingSquare(bit), matingKinds[us][escapes%512][bit]
-		for held := kinds & heldKinds(p.Hand(us)) &^ undroppable; held != 0; held &= held - 1 {
+		held := kinds & heldKinds(p.Hand(us)) &^ undroppable
+		if held != 0 && (p.At(to) != rules.NoPiece || maps[us.Other()].Once.Has(to) && !p.Rules().Has(rules.KingOnly) && !p.Blockers(us).Any()) {
+			held = 0 // the square is taken, or a defender that is not pinned would take the drop
+		}
+		for ; held != 0; held &= held - 1 {
 			if m := rules.NewDrop(rules.Kind(bits.TrailingZeros16(held)), to); mates(m) {
 				return m
 			}
 		}
-		for movers := p.Attackers(us, to, p.Occupied()); movers.Any(); {
+		movers := p.Attackers(us, to, p.Occupied())
+		if !unguardedMates && !maps[us].Twice.Has(to) {
+			movers = movers.And(maps[us].Once) // only a line through the mover could guard it
+		}
+		for movers.Any() {
 			var from rules.Square
 			from, movers = movers.Pop()
 			kind := p.At(from).Kind()

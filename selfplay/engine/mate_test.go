@@ -7,7 +7,7 @@ import (
 )
 
 func findMate(p *rules.Position) rules.Move {
-	return mateInOne(p, new(rules.Position), p.RingAttacks(p.Side()))
+	return mateInOne(p, new(rules.Position), p.AttackMaps(), p.RingAttacks(p.Side()))
 }
 
 func TestMateInOne(t *testing.T) {

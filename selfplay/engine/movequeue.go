@@ -24,9 +24,16 @@ type moveQueue struct {
 }
 
 // push adds a move. Once all are in, finish must be called.
-func (q *moveQueue) push(score int, m rules.Move) {
-	q.moves[q.size&indexMask] = scoredMove(score)<<32 | scoredMove(m)<<16 | scoredMove(q.size)
-	q.size++
+func (q *moveQueue) push(score int, m rules.Move) { q.pushIf(true, score, m) }
+
+// pushIf is push without a branch, for a move that may not be wanted.
+func (q *moveQueue) pushIf(wanted bool, score int, m rules.Move) {
+	size := q.size
+	q.moves[size&indexMask] = scoredMove(score)<<32 | scoredMove(m)<<16 | scoredMove(size)
+	if wanted {
+		size++
+	}
+	q.size = size
 }
 
 func (q *moveQueue) finish() {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"slices"
 
 	"github.com/onekingshogi/oneking/rules"
@@ -43,7 +44,11 @@ func (s *searcher) queueByPolicy(ply int, moves []rules.Move, tried [3]rules.Mov
 	if p.InCheck() {
 		weight = s.params[historyEvasionWeight]
 	}
-	queue.size, n.picker.byPolicy = 0, !sparse(p)
+	queue.size, n.picker.byPolicy, n.picker.leastLogit = 0, !sparse(p), s.leastLogit(n)
+	least := math.MinInt
+	if n.picker.pruning && n.picker.byPolicy {
+		least = n.picker.leastLogit // the others would only be pruned
+	}
 	for _, m := range moves {
 		if m == tried[0] || m == tried[1] || m == tried[2] {
 			continue
@@ -58,7 +63,7 @@ func (s *searcher) queueByPolicy(ply int, moves []rules.Move, tried [3]rules.Mov
 				logit += s.history.score(n, m) * weight >> 8
 			}
 		}
-		queue.push(logit, m)
+		queue.pushIf(logit >= least, logit, m)
 	}
 	queue.finish()
 }

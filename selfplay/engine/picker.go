@@ -14,6 +14,8 @@ type movePicker struct {
 	// checksOnly says that a quiet move is wanted only if it looks like a check.
 	pruning, checksOnly bool
 	rating              // of the last move
+	// leastLogit is that below which the policy's moves are pruned.
+	leastLogit int
 	// evasions counts them, once they are generated.
 	evasions int
 	// badCaptures holds the captures that lose material, which wait for the quiet moves.

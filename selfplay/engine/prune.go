@@ -27,7 +27,7 @@ func (s *searcher) nextUnprunedMove(ply, depth, alpha int) rules.Move {
 		switch m := s.nextMove(ply, alpha); {
 		case m == rules.NoMove || !n.picker.pruning:
 			return m
-		case s.unlikely(n, depth):
+		case n.picker.unlikely():
 			return rules.NoMove
 		case !s.prunes(n, m, depth):
 			return m
@@ -47,21 +47,21 @@ func (s *searcher) prunes(n *node, m rules.Move, depth int) bool {
 	return k.checksOnly && !looksLikeCheck(p, m)
 }
 
-// unlikely reports whether the last move picked, and so every later one, has too
-// small a chance of raising alpha for a node of that depth.
-func (s *searcher) unlikely(n *node, depth int) bool {
-	k := &n.picker
-	switch inCheck := n.position.InCheck(); {
-	case !k.byPolicy:
-		return false
+// unlikely reports whether the last move picked, and so every later one, has too small a chance of raising alpha.
+func (k *movePicker) unlikely() bool { return k.byPolicy && k.logit < k.leastLogit }
+
+// leastLogit returns the logit below which a node's moves are pruned.
+func (s *searcher) leastLogit(n *node) int {
+	switch depth, inCheck := n.picker.depth, n.position.InCheck(); {
 	case depth <= 0 && inCheck:
-		return k.logit < s.params[oddsQuiescenceEvasion]
+		return s.params[oddsQuiescenceEvasion]
 	case depth <= 0:
-		return k.logit < s.params[oddsQuiescenceDrop]
+		return s.params[oddsQuiescenceDrop]
 	case inCheck:
-		return k.logit < s.params[oddsEvasionBase]-s.params[oddsEvasionGrowth]*depth
+		return s.params[oddsEvasionBase] - s.params[oddsEvasionGrowth]*depth
+	default:
+		return s.params[oddsBase] - s.params[oddsGrowth]*depth
 	}
-	return k.logit < s.params[oddsBase]-s.params[oddsGrowth]*depth
 }
 
 // likelyRootMoves returns how many of the root's moves are worth searching at a depth, once one of

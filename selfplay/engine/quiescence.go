@@ -15,7 +15,7 @@ func (s *searcher) quiescenceMoves(ply, depth, alpha, beta, best int) (int, rule
 
 	for m := s.nextMove(ply, alpha); m != rules.NoMove; m = s.nextMove(ply, alpha) {
 		if best >= -eval.MaxScore {
-			if s.unlikely(n, depth) {
+			if n.picker.unlikely() {
 				break
 			}
 			if declinesPromotion(&n.position, m) {

@@ -40,13 +40,15 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 		return alpha
 	}
 
-	// 4. Mate in one and the static evaluation, unless in check. Working them out fills
-	// the time that the hash table's slot takes to come from memory.
+	// 4. Mate in one and the static evaluation, or in check the attack maps. Working them
+	// out fills the time that the hash table's slot takes to come from memory.
 	if !p.InCheck() {
 		if m := s.evaluate(ply); m != rules.NoMove {
 			n.pv[0], n.pvSize = m, 1
 			return Mate - ply - 1
 		}
+	} else {
+		n.attacks()
 	}
 
 	// 5. Hash cut-off. A repeated position gets none, since it is nearer an ending

@@ -49,16 +49,15 @@ func exchangeKeeps(p *rules.Position, m rules.Move, balance int) bool {
 	}
 	nextToKing := rules.PseudoAttacks(rules.Piece(rules.King), to).Has(p.King()) && p.Rules().KingTakesOn(to)
 	for side := p.Side().Other(); ; side = side.Other() {
-		attackers := p.Attackers(side, to, occupied).And(occupied)
 		// Taking wins the piece, and turns the balance to the other player's view.
-		balance = pieceValue[piece.Kind()] - balance - 1
-		kingTakes := nextToKing && (rules.PseudoAttacks(piece, to).Has(p.King()) || p.Rules().Has(rules.FreeKing)) &&
-			(!attackers.Any() || !p.Rules().Has(rules.NoCounter)) && !p.Attackers(side.Other(), to, occupied).And(occupied).Any()
-		if balance < 0 || !attackers.Any() && !kingTakes {
+		if balance = pieceValue[piece.Kind()] - balance - 1; balance < 0 {
 			return side != p.Side()
 		}
-		if kingTakes {
-			return side == p.Side()
+		attackers := p.Attackers(side, to, occupied).And(occupied)
+		kingTakes := nextToKing && (rules.PseudoAttacks(piece, to).Has(p.King()) || p.Rules().Has(rules.FreeKing)) &&
+			(!attackers.Any() || !p.Rules().Has(rules.NoCounter)) && !p.Attackers(side.Other(), to, occupied).And(occupied).Any()
+		if kingTakes || !attackers.Any() {
+			return kingTakes == (side == p.Side())
 		}
 		for _, kind := range cheapestFirst {
 			if cheapest := attackers.And(p.ByType(kind)); cheapest.Any() {
