@@ -16,7 +16,7 @@ import (
 )
 
 // gamesByGeneration starts small, since a search with a poor policy is slow.
-var gamesByGeneration = []int{12, 100, 6000}
+var gamesByGeneration = []int{12, 100, 7000}
 
 func main() {
 	log.SetFlags(0)

@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay/engine/internal/policy"
@@ -11,7 +12,7 @@ import (
 const (
 	epochs = 4
 	// peakRate holds for the first half of training, and then falls to nothing.
-	peakRate  = 0.06
+	peakRate  = 0.1
 	maxWeight = float32(policy.MaxWeight) / policy.Scale
 )
 
@@ -27,11 +28,22 @@ func (u *units) add(factor float32, v *units) {
 type model struct {
 	rows    [policy.NumInputs]units
 	squares [policy.NumInputs]float32
-	rate    float32
-	node    policy.Node
+	// rate is the learning rate, and weight the importance of the node.
+	rate, weight float32
+	node         policy.Node
 }
 
-// train minimises the cross-entropy of the estimates, a node at a time.
+// importance weighs a node by how much its search depends on the policy. Where many moves
+// raise alpha any order will do, and where a capture does the policy is seldom asked.
+func importance(s *policy.Sample) float64 {
+	weight := 1 / math.Sqrt(float64(max(1, len(s.Raising))))
+	if !s.Position.InCheck() && slices.ContainsFunc(s.Raising, s.Position.IsCapture) {
+		weight *= 0.3
+	}
+	return weight
+}
+
+// train minimises the weighted cross-entropy of the estimates, a node at a time.
 func train(samples []policy.Sample) *policy.Weights {
 	m, random := new(model), rand.New(rand.NewPCG(1, 1))
 	for input := 1; input < len(m.rows); input++ {
@@ -42,7 +54,7 @@ func train(samples []policy.Sample) *policy.Weights {
 	for epoch := range epochs {
 		for i, sample := range random.Perm(len(samples)) {
 			done := (float32(epoch) + float32(i)/float32(len(samples))) / epochs
-			m.rate = peakRate * min(1, 2-2*done)
+			m.rate, m.weight = peakRate*min(1, 2-2*done), float32(importance(&samples[sample]))
 			m.learn(&samples[sample])
 		}
 	}
@@ -85,7 +97,7 @@ func (m *model) learnMove(move rules.Move, label float32, sums units, nodeGradie
 			logit += slopes[unit] * sum
 		}
 	}
-	gradient.add(float32(1/(1+math.Exp(float64(-logit))))-label, &slopes)
+	gradient.add(m.weight*(float32(1/(1+math.Exp(float64(-logit))))-label), &slopes)
 	nodeGradient.add(1, &gradient)
 	m.step(in[:], &gradient)
 }
@@ -103,21 +115,21 @@ func (m *model) step(inputs []uint16, gradient *units) {
 	}
 }
 
-// loss returns a network's mean cross-entropy for a move.
+// loss returns a network's weighted mean cross-entropy for a move.
 func loss(network *policy.Network, samples []policy.Sample) float64 {
 	var node policy.Node
-	var total float64
-	var moves int
+	var total, moves float64
 	for i := range samples {
 		s := &samples[i]
+		weight := importance(s)
 		node.Load(network, &s.Position, s.Position.AttackMaps(), s.Situation)
 		for _, m := range s.Raising {
-			total += math.Log1p(math.Exp(-float64(node.Logit(m)) / policy.Scale))
+			total += weight * math.Log1p(math.Exp(-float64(node.Logit(m))/policy.Scale))
 		}
 		for _, m := range s.Failing {
-			total += math.Log1p(math.Exp(float64(node.Logit(m)) / policy.Scale))
+			total += weight * math.Log1p(math.Exp(float64(node.Logit(m))/policy.Scale))
 		}
-		moves += len(s.Raising) + len(s.Failing)
+		moves += weight * float64(len(s.Raising)+len(s.Failing))
 	}
-	return total / float64(moves)
+	return total / moves
 }
