@@ -72,64 +72,65 @@ const (
 	numParams
 )
 
-// The defaults were tuned together, by SPSA in matches on time, at about 10,000 nodes a move.
+// The defaults were tuned together by SPSA, at 2,000 to 10,000 nodes a move. Tuning at the
+// fewest prunes evasions too hard for deep searches, which odds_evasion_growth makes up for.
 var parameters = [numParams]Parameter{
 	// Move ordering. Logits are scaled by 256. A weight is the logit that 256 of history adds.
 	historyBonus:         {"history_bonus", 160, 0, 1000, 30}, // for each ply of depth
 	historyMalus:         {"history_malus", 95, 0, 1000, 20},
 	historyFailLow:       {"history_fail_low", 80, 0, 1000, 20},
-	historyWeight:        {"history_weight", 17, 0, 64, 3},
-	historyEvasionWeight: {"history_evasion_weight", 7, 0, 64, 3},
+	historyWeight:        {"history_weight", 20, 0, 64, 3},
+	historyEvasionWeight: {"history_evasion_weight", 2, 0, 64, 3},
 	promotionBonus:       {"promotion_bonus", 650, -2000, 4000, 150}, // these three order captures
 	checkBonus:           {"check_bonus", 800, -2000, 4000, 150},
 	distancePenalty:      {"distance_penalty", 345, 0, 1000, 50}, // for each step from the King
 
 	// The score points that 256 of correction history adds.
-	correctionHands: {"correction_hands", 21, 0, 64, 6},
-	correctionZone:  {"correction_zone", 21, 0, 64, 6},
-	correctionMove:  {"correction_move", 20, 0, 64, 6},
+	correctionHands: {"correction_hands", 7, 0, 64, 6},
+	correctionZone:  {"correction_zone", 31, 0, 64, 6},
+	correctionMove:  {"correction_move", 24, 0, 64, 6},
 
 	// Pruning whole nodes, in score points.
-	aspirationWindow:      {"aspiration_window", 530, 10, 4000, 100},
+	aspirationWindow:      {"aspiration_window", 478, 10, 4000, 100},
 	quiescencePlies:       {"quiescence_plies", 11, 1, 16, 1},
-	reverseFutilityBase:   {"reverse_futility_base", -270, -1000, 2000, 80},
-	reverseFutilityMargin: {"reverse_futility_margin", 630, 0, 3000, 70}, // for each ply of depth
-	reverseFutilityHand:   {"reverse_futility_hand", 90, 0, 1000, 30},    // for each kind in the opponent's hand
-	nullMoveMargin:        {"null_move_margin", 280, 0, 3000, 80},
+	reverseFutilityBase:   {"reverse_futility_base", -370, -1000, 2000, 80},
+	reverseFutilityMargin: {"reverse_futility_margin", 618, 0, 3000, 70}, // for each ply of depth
+	reverseFutilityHand:   {"reverse_futility_hand", 74, 0, 1000, 30},    // for each kind in the opponent's hand
+	nullMoveMargin:        {"null_move_margin", 328, 0, 3000, 80},
 	nullMoveReduction:     {"null_move_reduction", 40, 0, 96, 6}, // in sixteenths of a ply
 
 	// Policy pruning: the least logit at which a move is searched, less the growth for each ply of depth.
-	oddsBase:              {"odds_base", -430, -4000, 1000, 120},
-	oddsGrowth:            {"odds_growth", 185, 0, 1000, 40},
-	oddsEvasionBase:       {"odds_evasion_base", -570, -4000, 1000, 120},
-	oddsEvasionGrowth:     {"odds_evasion_growth", 345, 0, 1000, 50},
-	oddsQuiescenceEvasion: {"odds_quiescence_evasion", -350, -4000, 1000, 120},
-	oddsQuiescenceDrop:    {"odds_quiescence_drop", -265, -4000, 2000, 120},
-	oddsRootBase:          {"odds_root_base", -500, -4000, 1000, 120}, // from the likeliest move's logit
-	oddsRootGrowth:        {"odds_root_growth", 120, 0, 1000, 30},
+	oddsBase:              {"odds_base", -435, -4000, 1000, 120},
+	oddsGrowth:            {"odds_growth", 180, 0, 1000, 40},
+	oddsEvasionBase:       {"odds_evasion_base", -150, -4000, 1000, 120},
+	oddsEvasionGrowth:     {"odds_evasion_growth", 400, 0, 1000, 50},
+	oddsQuiescenceEvasion: {"odds_quiescence_evasion", -263, -4000, 1000, 120},
+	oddsQuiescenceDrop:    {"odds_quiescence_drop", -289, -4000, 2000, 120},
+	oddsRootBase:          {"odds_root_base", -169, -4000, 1000, 120}, // from the likeliest move's logit
+	oddsRootGrowth:        {"odds_root_growth", 147, 0, 1000, 30},
 
 	// Other pruning of moves. The see_ thresholds are in the units of pieceValue.
 	farDropDepth:   {"far_drop_depth", 4, 1, 16, 1}, // from which every drop is considered
-	futilityBase:   {"futility_base", -380, -1000, 2000, 80},
-	futilityMargin: {"futility_margin", 510, 0, 3000, 70},
-	futilityHand:   {"futility_hand", 130, 0, 1000, 40}, // for each kind in the mover's hand
-	seeGoodCapture: {"see_good_capture", 100, 0, 2000, 60},
-	seeBadCapture:  {"see_bad_capture", 680, 0, 3000, 100},
+	futilityBase:   {"futility_base", -399, -1000, 2000, 80},
+	futilityMargin: {"futility_margin", 665, 0, 3000, 70},
+	futilityHand:   {"futility_hand", 140, 0, 1000, 40}, // for each kind in the mover's hand
+	seeGoodCapture: {"see_good_capture", 72, 0, 2000, 60},
+	seeBadCapture:  {"see_bad_capture", 825, 0, 3000, 100},
 
 	// Extensions stop this many plies from the root, and more for each iteration.
 	extensionBase:   {"extension_base", 12, 0, 32, 2},
 	extensionGrowth: {"extension_growth", 2, 0, 4, 1},
 
 	// Late move reductions, in 256ths of a ply.
-	lmrRoot:        {"lmr_root", 205, 0, 512, 20},
-	lmrBase:        {"lmr_base", 280, -256, 768, 40},
-	lmrGrowth:      {"lmr_growth", 168, 0, 512, 20},
-	lmrPV:          {"lmr_pv", 180, 0, 768, 50},
-	lmrEvasion:     {"lmr_evasion", 160, 0, 768, 50},
-	lmrCheck:       {"lmr_check", 90, 0, 768, 50},
+	lmrRoot:        {"lmr_root", 200, 0, 512, 20},
+	lmrBase:        {"lmr_base", 224, -256, 768, 40},
+	lmrGrowth:      {"lmr_growth", 191, 0, 512, 20},
+	lmrPV:          {"lmr_pv", 152, 0, 768, 50},
+	lmrEvasion:     {"lmr_evasion", 224, 0, 768, 50},
+	lmrCheck:       {"lmr_check", 97, 0, 768, 50},
 	lmrHistory:     {"lmr_history", 245, 0, 1024, 40},
-	lmrOdds:        {"lmr_odds", 66, 0, 400, 20}, // for each 256 of logit
-	lmrEvasionOdds: {"lmr_evasion_odds", 100, 0, 400, 20},
+	lmrOdds:        {"lmr_odds", 67, 0, 400, 20}, // for each 256 of logit
+	lmrEvasionOdds: {"lmr_evasion_odds", 63, 0, 400, 20},
 }
 
 // Parameters lists the search's parameters.
