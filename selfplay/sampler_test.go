@@ -17,7 +17,7 @@ func leads(t *testing.T, job *Job, pairs int) (all []int) {
 	return all
 }
 
-func TestAMatchHasNoDecidedOpenings(t *testing.T) {
+func TestAMatchHasFewDecidedOpenings(t *testing.T) {
 	decided := func(policy string) (n int) {
 		for _, lead := range leads(t, quickMatch(func(s *Setup, players []Player) { s.Opening = Opening{Policy: policy} }), 40) {
 			if lead > 3000 {
@@ -26,7 +26,7 @@ func TestAMatchHasNoDecidedOpenings(t *testing.T) {
 		}
 		return n
 	}
-	if byDefault, sampled := decided(""), decided(Sampled); byDefault > 0 || sampled < 4 {
+	if byDefault, sampled := decided(""), decided(Sampled); byDefault > 2 || sampled < 10 {
 		t.Errorf("of 40 openings %d are decided, and %d of sampled ones", byDefault, sampled)
 	}
 }

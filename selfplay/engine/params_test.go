@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -39,7 +40,7 @@ func TestEveryParameterChangesTheSearch(t *testing.T) {
 
 func TestParamsAsJSON(t *testing.T) {
 	var p Params
-	if err := json.Unmarshal([]byte(`{"lmr_pv": 7, "check_bonus": -2000, "lmr_base": 280}`), &p); err != nil {
+	if err := json.Unmarshal(fmt.Appendf(nil, `{"lmr_pv": 7, "check_bonus": -2000, "lmr_base": %d}`, p.Get("lmr_base")), &p); err != nil {
 		t.Fatal(err)
 	}
 	text, _ := json.Marshal(p)
