@@ -42,11 +42,15 @@ func (p *Page) Reload() {
 // Eval returns the value of a JavaScript expression, as text.
 func (p *Page) Eval(expression string) string {
 	p.t.Helper()
-	text, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	text, err := p.eval(expression)
 	if err != nil {
 		p.t.Fatalf("%s: %v", expression, err)
 	}
 	return text
+}
+
+func (p *Page) eval(expression string) (string, error) {
+	return chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+expression+")"))
 }
 
 // Await waits until the value of a JavaScript expression contains want.
@@ -55,14 +59,15 @@ func (p *Page) Await(expression, want string) {
 	p.until(expression, want, func(got string) bool { return strings.Contains(got, want) })
 }
 
-func (p *Page) until(expression, want string, good func(got string) bool) (got string) {
+func (p *Page) until(expression, want string, good func(got string) bool) string {
 	p.t.Helper()
 	for began := time.Now(); ; time.Sleep(15 * time.Millisecond) {
-		if got = p.Eval(expression); good(got) {
+		got, err := p.eval(expression) // which fails while a link is being followed
+		if err == nil && good(got) {
 			return got
 		}
 		if time.Since(began) > patience {
-			p.t.Fatalf("%s is %q, want %q", expression, got, want)
+			p.t.Fatalf("%s is %q, want %q; error %v", expression, got, want, err)
 		}
 	}
 }
