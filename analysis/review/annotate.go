@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/onekingshogi/oneking/analysis/internal/prose"
-	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/rules/record"
 )
@@ -40,7 +39,7 @@ func (m *Move) describe(best string) string {
 	case m.MissedWin == 1:
 		sentences = append(sentences, best+" won at once.")
 	case m.MissedWin > 1:
-		sentences = append(sentences, fmt.Sprintf("%s won by force in %s.", best, words.Count(m.MissedWin, "ply")))
+		sentences = append(sentences, fmt.Sprintf("%s won by force in %d plies.", best, m.MissedWin))
 	case m.Mark != "":
 		sentences = append(sentences, best+" was best.")
 	}

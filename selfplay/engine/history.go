@@ -44,9 +44,8 @@ func (h *history) counters(n *node, m rules.Move) (place, near, reply *int16) {
 }
 
 func (h *history) score(n *node, m rules.Move) int {
-	p := &n.position // as in counters, which is too large to be inlined
-	what, to := movingKind(p, m), m.To()
-	return int(h.toSquare[p.Side()][what][to]) + int(h.toOffset[p.Side()][what][fromKing(p, to)]) + int(h.continuation[continuationIndex(n, what, to)])
+	place, near, reply := h.counters(n, m)
+	return int(*place) + int(*near) + int(*reply)
 }
 
 func (h *history) update(n *node, m rules.Move, bonus int) {

@@ -44,10 +44,11 @@ func mateInOne(p, scratch *rules.Position, maps *rules.AttackMaps, control rules
 	us := p.Side()
 	escapes := p.KingRing() &^ control &^ p.RingOf(p.ByColor(us.Other()))
 	// The King would take a checker that nothing guards, and a pawn drop may not mate, unless the rules are changed.
-	guarded, undroppable, unguardedMates := control, uint16(1<<rules.Pawn), false
-	if p.Rules().Has(rules.KingLimits | rules.PawnMate) {
+	guarded, undroppable := control, uint16(1<<rules.Pawn)
+	changed := p.Rules().Has(rules.KingLimits | rules.PawnMate)
+	if changed {
 		escapes &^= p.RingOf(p.KingBarriers(us.Other()))
-		guarded, undroppable, unguardedMates = p.KingRing(), 0, true
+		guarded, undroppable = p.KingRing(), 0
 	}
 	mates := func(m rules.Move) bool {
 		if !p.IsLegal(m) {
@@ -70,7 +71,7 @@ func mateInOne(p, scratch *rules.Position, maps *rules.AttackMaps, control rules
 			}
 		}
 		movers := p.Attackers(us, to, p.Occupied())
-		if !unguardedMates && !maps[us].Twice.Has(to) {
+		if !changed && !maps[us].Twice.Has(to) {
 			movers = movers.And(maps[us].Once) // only a line through the mover could guard it
 		}
 		for movers.Any() {
