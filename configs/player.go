@@ -143,7 +143,7 @@ func (k limitKeys) recall(s *Settings, stored string) {
 		return
 	}
 	for limit := range strings.SplitSeq(stored, " or ") {
-		if nodes, found := strings.CutSuffix(limit, " nodes"); found {
+		if nodes, _, found := strings.Cut(limit, " node"); found {
 			k.nodes.recall(s, nodes)
 		} else if depth, found := strings.CutPrefix(limit, "depth "); found {
 			k.depth.recall(s, depth)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/onekingshogi/oneking/internal/input"
+	"github.com/onekingshogi/oneking/internal/words"
 	"github.com/onekingshogi/oneking/selfplay/engine"
 )
 
@@ -39,7 +40,7 @@ type Limits struct {
 func (l Limits) String() string {
 	var parts []string
 	if l.Nodes > 0 {
-		parts = append(parts, fmt.Sprintf("%d nodes", l.Nodes))
+		parts = append(parts, words.Count(l.Nodes, "node"))
 	}
 	if l.Depth > 0 {
 		parts = append(parts, fmt.Sprintf("depth %d", l.Depth))

@@ -36,3 +36,18 @@ func TestAJobCarriesItsPlayersOptions(t *testing.T) {
 		t.Errorf("a worker has the settings %v", got)
 	}
 }
+
+func TestOneNodeIsSingularEvenInAReleasedMatch(t *testing.T) {
+	a := Player{Weights: must(eval.Load("material")), Limits: Limits{Nodes: 1}}
+	b := Player{Weights: a.Weights, Limits: Limits{Nodes: 21}}
+	spec := must(NewJob(Setup{}, a, b)).Spec()
+	for _, stored := range []string{spec.Settings["limits"], "1 nodes" + limitsSeparator + "21 nodes"} {
+		spec.Settings["limits"] = stored
+		if players, _ := SplitSpec(spec); players[0].Settings["limits"] != "1 node" || players[1].Settings["limits"] != "21 nodes" {
+			t.Errorf("%q is split into %v", stored, players)
+		}
+	}
+	if got := a.Describe(); got != "material, 1 node a move" {
+		t.Errorf("the player is %q", got)
+	}
+}

@@ -76,6 +76,11 @@ func (j *Job) Spec() dataset.Spec {
 func SplitSpec(spec dataset.Spec) (players [2]dataset.Spec, rest dataset.Spec) {
 	settings := spec.Settings
 	limits := strings.Split(cmp.Or(settings["limits"], Limits{Nodes: spec.Nodes}.String()), limitsSeparator)
+	for i, text := range limits {
+		if rest, found := strings.CutPrefix(text, "1 nodes"); found { // as releases wrote it
+			limits[i] = "1 node" + rest
+		}
+	}
 	for i, w := range spec.Weights[:min(2, len(spec.Weights))] {
 		players[i] = dataset.Spec{Weights: []dataset.Weights{w}, Settings: map[string]string{
 			"limits": limits[i%len(limits)], "params": cmp.Or(settings["params"], settings[paramsSettings[i]]), "files": settings[filesSettings[i]],

@@ -38,8 +38,8 @@ func Fit(ctx context.Context, o Options) (*Result, error) {
 		}
 	}
 	r := &f.result
-	if !r.KeptStart && r.After.Validation != nil && *r.After.Validation >= *r.Before.Validation {
-		f.Warn(NoGainWarning)
+	if !o.SmallStep && !r.KeptStart && r.After.Validation != nil && *r.After.Validation >= *r.Before.Validation {
+		f.Warn("the new weights predict the held-out games no better than the start did; more games would help")
 	}
 	r.Hash, r.PieceValues, r.Seconds = r.Weights.Hash(), pieceValues(r.Weights), time.Since(began).Seconds()
 	if err := f.write(); err != nil {
@@ -47,9 +47,6 @@ func Fit(ctx context.Context, o Options) (*Result, error) {
 	}
 	return r, nil
 }
-
-// NoGainWarning is the warning of a fit that did not lower the validation loss.
-const NoGainWarning = "the new weights predict the held-out games no better than the start did; more games would help"
 
 func (f *fit) close() {
 	if f.sources != nil {

@@ -177,6 +177,9 @@ type Options struct {
 	Start *eval.Weights
 	// Seed decides a network's first weights and the order of its positions.
 	Seed uint64
+	// SmallStep says that the fit is one of many, whose gain lies within the noise of the
+	// held-out games. It then does not warn when they show none.
+	SmallStep bool
 
 	// Out, if not empty, is the weights file to write. A network in training
 	// keeps a checkpoint beside it, from which the same options resume.

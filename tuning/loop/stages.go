@@ -131,11 +131,9 @@ func (l *Loop) fit(ctx context.Context, n int, soFar *Result) (*eval.Weights, er
 	o := tuning.Options{
 		Settings: l.o.step(n).tune, Start: soFar.Best, Seed: selfplay.DeriveSeed(l.seed, "fit", n),
 		Root: l.o.Out, Out: l.path(n, candidateName), Force: true, Workers: l.o.Selfplay.Workers, Reporter: l.host(n).Reporter,
+		SmallStep: l.o.Auto,
 	}
 	o.OnWarning = func(text string) {
-		if l.o.Auto && text == tuning.NoGainWarning {
-			return // the schedule chooses the games, and one generation's step is within the noise of those held out
-		}
 		if text != soFar.Best.Warning(l.o.Selfplay.Rules) {
 			text = fmt.Sprintf("generation %d: %s", n, text)
 		}

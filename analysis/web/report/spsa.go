@@ -35,9 +35,7 @@ func SPSAText(r spsa.Result) string {
 type spsaPage struct{ spsa.Result }
 
 func (p spsaPage) Conditions() string {
-	// Folders store the limits as this text, so it is mended only where it is shown.
-	limits := strings.TrimSpace(strings.Replace(" "+p.Limits, " 1 nodes", " 1 node", 1))
-	return fmt.Sprintf("%s of games by the weights %s at %s, under the rules %v (seed %d).", prose.Plural(p.Pairs, "pair"), p.Weights, limits, p.Rules, p.Seed)
+	return fmt.Sprintf("%s of games by the weights %s at %s, under the rules %v (seed %d).", prose.Plural(p.Pairs, "pair"), p.Weights, p.Limits, p.Rules, p.Seed)
 }
 
 func (p spsaPage) Summary() string {
