@@ -42,44 +42,59 @@ func (a *kingArea) differences(b *kingArea) rules.Area {
 
 // addAreaRows adds the rows of those of some squares that are attacked.
 func (l *featureList) addAreaRows(a *kingArea, squares rules.Area) {
+	n := l.n
 	for squares &= a.attacked(); squares != 0; squares &= squares - 1 {
 		bit := bits.TrailingZeros64(uint64(squares)) & 63
-		at := func(set rules.Area) int { return int(set >> bit & 1) }
+		at := func(set rules.Area) uint16 { return uint16(set >> bit & 1) }
 		state := (at(a.army[0])+2*at(a.army[1]))*9 + (at(a.once[0])+at(a.twice[0]))*3 + at(a.once[1]) + at(a.twice[1])
-		l.add(areaRows + (bit-bit/9*4)*areaStates + state)
+		l.features[n] = areaBase[bit] + state
+		n++
 	}
+	l.n = n
 }
+
+// areaBase holds the first row of each bit of an Area.
+var areaBase = func() (table [64]uint16) {
+	for bit := range table {
+		table[bit] = uint16(areaRows + (bit-bit/9*4)*areaStates)
+	}
+	return table
+}()
 
 // addThreatRows adds a row for each attacked piece, and for each undefended silver or better.
 func (l *featureList) addThreatRows(p *rules.Position, maps *rules.AttackMaps) {
 	sente, gote := p.ByColor(rules.Sente), p.ByColor(rules.Gote)
 	s, g := &maps[rules.Sente], &maps[rules.Gote]
 	pieces := func(ofSente, ofGote rules.Bitboard) rules.Bitboard { return sente.And(ofSente).Or(gote.And(ofGote)) }
+	var t [2]threats
 	attacked, defended := pieces(g.Once, s.Once), pieces(s.Once, g.Once)
+	t[0].defended, t[1].defended = defended.Words()
 	valuable := p.ByType(rules.Silver).Or(p.ByType(rules.Gold)).Or(p.ByType(rules.Bishop)).Or(p.ByType(rules.Rook))
-	for b := valuable.Without(defended.Or(attacked)); b.Any(); {
-		var s rules.Square
-		s, b = b.Pop()
-		l.add(int(threatBase[p.At(s)]) + 4*2)
-	}
-	if !attacked.Any() {
-		return
-	}
-	// The two bits of the cheapest attacker's rank, counted from the dearest.
+	t[0].pieces, t[1].pieces = valuable.Without(defended).Or(attacked).Words()
+	t[0].attacked, t[1].attacked = attacked.Words()
 	cheap := pieces(g.UpToKnight, s.UpToKnight)
-	odd := pieces(g.UpToGold, s.UpToGold).Without(cheap).Or(pieces(g.UpToPawn, s.UpToPawn))
-	for attacked.Any() {
-		var s rules.Square
-		s, attacked = attacked.Pop()
-		l.add(int(threatBase[p.At(s)]) + (3-2*bitOf(cheap, s)-bitOf(odd, s))*2 + bitOf(defended, s))
-	}
+	t[0].cheap, t[1].cheap = cheap.Words()
+	t[0].odd, t[1].odd = pieces(g.UpToGold, s.UpToGold).Without(cheap).Or(pieces(g.UpToPawn, s.UpToPawn)).Words()
+	l.addThreats(p, &t[0], 0)
+	l.addThreats(p, &t[1], rules.LowSquares)
 }
 
-func bitOf(b rules.Bitboard, s rules.Square) int {
-	if b.Has(s) {
-		return 1
+// threats describes the pieces that have a threat row, in one word of a Bitboard.
+type threats struct {
+	pieces, attacked, defended uint64
+	cheap, odd                 uint64 // the two bits of the cheapest attacker's rank, counted from the dearest
+}
+
+// addThreats adds the rows of a word whose lowest bit stands for the square first.
+func (l *featureList) addThreats(p *rules.Position, t *threats, first rules.Square) {
+	n := l.n
+	for w := t.pieces; w != 0; w &= w - 1 {
+		bit := bits.TrailingZeros64(w) & 63
+		at := func(set uint64) uint16 { return uint16(set >> bit & 1) }
+		l.features[n] = threatBase[p.At(first+rules.Square(bit))] + (4-at(t.attacked)-2*at(t.cheap)-at(t.odd))*2 + at(t.defended)
+		n++
 	}
-	return 0
+	l.n = n
 }
 
 // neighbourRowOf returns the row that a network without attack inputs has in place of an area

@@ -45,7 +45,7 @@ func AppendTerms(dst []Term, p *rules.Position) []Term {
 			material[term.Feature] += term.Count
 			dst = append(dst, squareTerm(mover, piece, s), relativeTerm(mover, piece, offsetOf(s, p.King())))
 		}
-		for held := heldKinds(p.Hand(c)); held != 0; held &= held - 1 {
+		for held := p.Hand(c).Kinds(); held != 0; held &= held - 1 {
 			kind := firstKind(held)
 			term, holding := handTerms(mover, rules.NewPiece(c, kind), p.Hand(c).Count(kind))
 			material[term.Feature] += term.Count
@@ -114,12 +114,12 @@ func relativeTerm(mover rules.Color, piece rules.Piece, offset int) Term {
 // featureList holds the features that are worked out afresh for each position,
 // or some of a network's rows.
 type featureList struct {
-	n        uint
+	n        uint8
 	features [256]uint16
 }
 
 func (l *featureList) add(feature int) {
-	l.features[l.n%256] = uint16(feature)
+	l.features[l.n] = uint16(feature)
 	l.n++
 }
 
@@ -127,8 +127,8 @@ func (l *featureList) all() []uint16 { return l.features[:l.n] }
 
 // addIf adds a feature if count is 1, and not if it is 0, without a branch.
 func (l *featureList) addIf(count uint, feature int) {
-	l.features[l.n%256] = uint16(feature)
-	l.n += count
+	l.features[l.n] = uint16(feature)
+	l.n += uint8(count)
 }
 
 // directions folds a Ring's bit, as each player sees it, into an index of directionNames.
@@ -159,12 +159,12 @@ func (l *featureList) setZoneFeatures(p *rules.Position, maps *rules.AttackMaps)
 				l.add(pinnedAt + 1 - side)
 			}
 		}
-		level, safeDrops := min(popCount(z.escapes(c.Other())), escapeLevels-1), z.safeDrops(c)
-		for held := heldKinds(p.Hand(c)); held != 0; held &= held - 1 {
+		level, checkers := min(popCount(z.escapes(c.Other())), escapeLevels-1), z.dropCheckers(p, c)
+		for held := p.Hand(c).Kinds(); held != 0; held &= held - 1 {
 			kind := firstKind(held)
 			index := (side*7+int(kind-rules.Pawn))*escapeLevels + level
 			l.add(threatAt + index)
-			l.addIf(anyBit(safeDrops&checkingSquares[rules.NewPiece(c, kind)]), dropCheckAt+index)
+			l.addIf(uint(checkers>>kind&1), dropCheckAt+index)
 		}
 	}
 }

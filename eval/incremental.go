@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/onekingshogi/oneking/rules"
+import (
+	"math/bits"
+
+	"github.com/onekingshogi/oneking/rules"
+)
 
 // delta returns the value of p's pieces minus that of last's. Both are taken
 // relative to p's King.
@@ -11,13 +15,10 @@ func (l *linear) delta(last, p *rules.Position) packedScore {
 		offset, now, before := first+int(grid[s&127]), p.At(s), last.At(s)
 		sum += l.place[now][s] + l.relative[now][offset] - l.place[before][s] - l.relative[before][offset]
 	}
-	for c := range rules.Color(2) {
-		now, before := p.Hand(c), last.Hand(c)
-		for changed := heldKinds(now ^ before); changed != 0; changed &= changed - 1 {
-			kind := firstKind(changed)
-			hand := &l.hand[rules.NewPiece(c, kind)]
-			sum += hand[now.Count(kind)] - hand[before.Count(kind)]
-		}
+	for changed := changedKinds(last, p); changed != 0; changed &= changed - 1 {
+		c, kind := firstHolding(changed)
+		hand := &l.hand[rules.NewPiece(c, kind)]
+		sum += hand[p.Hand(c).Count(kind)] - hand[last.Hand(c).Count(kind)]
 	}
 	return sum
 }
@@ -25,35 +26,43 @@ func (l *linear) delta(last, p *rules.Position) packedScore {
 // changedRows lists the input rows to add and to remove, to turn last's
 // accumulator into p's. Both positions are taken relative to p's King.
 func changedRows(last, p *rules.Position, add, remove *featureList) {
-	king := p.King()
-	add.n, remove.n = 0, 0
-	for b := p.Differences(last).Without(king.Bitboard()); b.Any(); {
+	squares := p.Differences(last).Without(p.King().Bitboard())
+	var added, removed uint8
+	for squares.Any() {
 		var s rules.Square
-		s, b = b.Pop()
-		offset := offsetOf(s, king)
-		add.addSquare(p.At(s), s, offset)
-		remove.addSquare(last.At(s), s, offset)
+		s, squares = squares.Pop()
+		offset := offsetOf(s, p.King())
+		added, removed = add.putSquare(added, p.At(s), s, offset), remove.putSquare(removed, last.At(s), s, offset)
 	}
-	for c := range rules.Color(2) {
-		now, before := p.Hand(c), last.Hand(c)
-		for changed := heldKinds(now ^ before); changed != 0; changed &= changed - 1 {
-			kind := firstKind(changed)
-			l, from, to := add, before.Count(kind), now.Count(kind)
-			if to < from {
-				l, from, to = remove, to, from
-			}
-			for n := from; n < to; n++ {
-				l.add(int(handRow(c, kind, n)))
-			}
+	add.n, remove.n = added, removed
+	for changed := changedKinds(last, p); changed != 0; changed &= changed - 1 {
+		c, kind := firstHolding(changed)
+		l, from, to := add, last.Hand(c).Count(kind), p.Hand(c).Count(kind)
+		if to < from {
+			l, from, to = remove, to, from
+		}
+		for n := from; n < to; n++ {
+			l.add(int(handRow(c, kind, n)))
 		}
 	}
 }
 
-// addSquare adds the rows of what stands on a square, which may be nothing.
-func (l *featureList) addSquare(piece rules.Piece, s rules.Square, offset int) {
-	piece %= rules.NumPieces
-	l.addIf(min(uint(piece), 1), int(placeRow(piece, s)))
-	l.addIf(uint(hasRelativeRow[offset]>>piece&1), int(relativeBase[piece])+offset)
+// changedKinds has a bit for each kind whose number in Sente's hand differs, and from bit 8 the same for Gote.
+func changedKinds(last, p *rules.Position) uint16 {
+	return (last.Hand(rules.Sente) ^ p.Hand(rules.Sente)).Kinds() | (last.Hand(rules.Gote)^p.Hand(rules.Gote)).Kinds()<<8
+}
+
+func firstHolding(changed uint16) (rules.Color, rules.Kind) {
+	return rules.Color(bits.TrailingZeros16(changed) / 8 & 1), firstKind(changed)
+}
+
+// putSquare writes, from a place in the list on, the rows of what stands on a square, which
+// may be nothing. It returns the place after them.
+func (l *featureList) putSquare(n uint8, piece rules.Piece, s rules.Square, offset int) uint8 {
+	l.features[n] = placeBase[piece] + uint16(s)
+	n += (uint8(piece) + rules.NumPieces - 1) / rules.NumPieces
+	l.features[n] = relativeBase[piece] + uint16(offset)
+	return n + uint8(hasRelativeRow[offset]>>piece&1)
 }
 
 // hasRelativeRow holds, for each offset from the King, a bit for each piece that

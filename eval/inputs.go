@@ -97,7 +97,7 @@ func (l *featureList) addPieceRows(p *rules.Position) {
 			s, b = b.Pop()
 			l.add(int(placeRow(p.At(s), s)))
 		}
-		for held := heldKinds(p.Hand(c)); held != 0; held &= held - 1 {
+		for held := p.Hand(c).Kinds(); held != 0; held &= held - 1 {
 			k := firstKind(held)
 			for n := range p.Hand(c).Count(k) {
 				l.add(int(handRow(c, k, n)))
@@ -141,20 +141,18 @@ const everyFourthBit = 0x1_1111_1111
 
 // addEscapeRows adds each player's escapes, counter-checks and drop checks.
 func (l *featureList) addEscapeRows(p *rules.Position, z *kingZone) {
+	escapes := [2]rules.Ring{z.escapes(rules.Sente), z.escapes(rules.Gote)}
 	for c := range rules.Color(2) {
-		escapes := z.escapes(c)
-		l.add(escapeRows + int(c)*9 + popCount(escapes))
-		l.add(counterRows + int(c)*9 + popCount(escapes&z.control[c]))
-		level, safeDrops := min(popCount(z.escapes(c.Other())), escapeLevels-1), z.safeDrops(c)
-		for held := heldKinds(p.Hand(c)); held != 0 && safeDrops != 0; held &= held - 1 {
-			kind := firstKind(held)
-			l.addIf(anyBit(safeDrops&checkingSquares[rules.NewPiece(c, kind)]), dropCheckRows+(int(c)*7+int(kind-rules.Pawn))*escapeLevels+level)
+		l.add(escapeRows + int(c)*9 + popCount(escapes[c]))
+		l.add(counterRows + int(c)*9 + popCount(escapes[c]&z.control[c]))
+		for kinds := z.dropCheckers(p, c); kinds != 0; kinds &= kinds - 1 {
+			l.add(dropCheckRows + (int(c)*7+int(firstKind(kinds)-rules.Pawn))*escapeLevels + min(popCount(escapes[c.Other()&1]), escapeLevels-1))
 		}
 	}
 }
 
 // setAllRows lists every active row, and returns how many come before the extra ones.
-func (l *featureList) setAllRows(p *rules.Position, attacks bool) (kept uint) {
+func (l *featureList) setAllRows(p *rules.Position, attacks bool) (kept uint8) {
 	l.n = 0
 	l.addPieceRows(p)
 	l.addKingRows(p)

@@ -25,8 +25,9 @@ type layer [NetLayerUnits]struct{ bias, out int16 }
 // output returns what the layer adds to a network's total, in which outputOne stands for 1.
 func (l *layer) output(sums *vector.LayerSums) (total int64) {
 	const one = rowOne * rowOne * layerOne
-	for i, u := range l {
-		total += max(int64(sums[i])*vector.LayerDivisor+int64(u.bias)*one/outBiasOne, 0) * int64(u.out)
+	for i := range l {
+		sum := int64(sums[i])*vector.LayerDivisor + int64(l[i].bias)*(2*one/outBiasOne)/2
+		total += sum &^ (sum >> 63) * int64(l[i].out) // no branch, which max would be
 	}
 	return total * NetLayerGain / (one * outBiasOne / outputOne)
 }

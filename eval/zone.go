@@ -59,35 +59,38 @@ func (z *kingZone) escapes(c rules.Color) rules.Ring {
 	return z.squares &^ z.barriers[c&1] &^ z.control[c.Other()&1]
 }
 
-// safeDrops returns the empty neighbours that only c controls. A piece dropped on
-// one cannot be taken.
-func (z *kingZone) safeDrops(c rules.Color) rules.Ring {
-	return z.control[c&1] &^ (z.control[c.Other()&1] | z.army[0] | z.army[1])
+// dropCheckers returns a bit for each kind that c could drop with check, on an empty neighbour
+// that only c controls, and so where it cannot be taken.
+func (z *kingZone) dropCheckers(p *rules.Position, c rules.Color) uint16 {
+	safe := z.control[c&1] &^ (z.control[c.Other()&1] | z.army[0] | z.army[1])
+	return uint16(checkingKinds[c&1][safe%512]) & p.Hand(c).Kinds()
 }
 
-// checkingSquares holds the neighbours from which a piece attacks the King.
-var checkingSquares = func() (table [rules.NumPieces]rules.Ring) {
+// checkingKinds has a bit for each kind that attacks the King from one of some neighbours.
+var checkingKinds = func() (table [2][512]uint8) {
 	centre := rules.Start(rules.Standard)
 	for c := range rules.Color(2) {
 		for k := rules.Pawn; k <= rules.Gold; k++ {
-			table[rules.NewPiece(c, k)] = centre.RingOf(rules.PseudoAttacks(rules.NewPiece(c.Other(), k), centre.King()))
+			squares := centre.RingOf(rules.PseudoAttacks(rules.NewPiece(c.Other(), k), centre.King()))
+			for ring := range rules.Ring(512) {
+				table[c][ring] |= uint8(min(ring&squares, 1)) << k
+			}
 		}
 	}
 	return table
 }()
 
-func popCount(r rules.Ring) int { return bits.OnesCount16(uint16(r)) }
+func popCount(r rules.Ring) int { return int(popCounts[r%512]) }
 
-// anyBit returns 1 if a Ring has a square, and otherwise 0.
-func anyBit(r rules.Ring) uint { return (uint(r) + 1<<16 - 1) >> 16 }
+// popCounts is quicker than the instruction, which Go first tests the processor for.
+var popCounts = func() (table [512]uint8) {
+	for ring := range table {
+		table[ring] = uint8(bits.OnesCount(uint(ring)))
+	}
+	return table
+}()
 
-// heldKinds returns a word with bit 8k set for each kind k in a hand.
-func heldKinds(h rules.Hand) uint64 {
-	const ones = 0x0101010101010101
-	return (uint64(h) + 0x7F*ones) >> 7 & ones
-}
-
-func firstKind(held uint64) rules.Kind { return rules.Kind(bits.TrailingZeros64(held) / 8 & 7) }
+func firstKind(kinds uint16) rules.Kind { return rules.Kind(bits.TrailingZeros16(kinds) & 7) }
 
 // Pieces that move alike form a class, and share their piece-square features.
 const numClasses = 9

@@ -83,7 +83,7 @@ GLOBL halves<>(SB), RODATA|NOPTR, $48
 	JZ      done;                       \
 	BLSRQ   R12, DI;                    \
 	TZCNTQ  R12, DX;                    \
-	ADDQ    $const_loSquares, DX;       \
+	ADDQ    $const_LowSquares, DX;       \
 	TZCNTQ  R11, CX;                    \
 	CMOVQCS DX, CX;                     \
 	CMOVQCS DI, R12;                    \

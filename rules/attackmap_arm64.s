@@ -73,7 +73,7 @@
 	CSEL NE, R12, R6, R12;         \
 	RBIT R3, R3;                   \
 	CLZ  R3, R3;                   \
-	ADD  $const_loSquares, R3, R6; \
+	ADD  $const_LowSquares, R3, R6; \
 	CSEL NE, R3, R6, R3;           \
 	MOVD $sliderLines__size, R4;   \
 	MADD R3, R13, R4, R4;          \

@@ -107,24 +107,19 @@ func initOrigins() {
 	}
 }
 
-// snipers returns the sliding pieces, of either player, that stand on o's lines.
-func (o *origin) snipers(p *Position) Bitboard {
-	return o.lance.And(p.sets[Lance]).Or(o.bishop.And(p.sets[Bishop])).Or(o.rook.And(p.sets[Rook]))
-}
-
 // Attackers returns c's pieces that attack a square when the given squares are
 // occupied. Pins are ignored.
 func (p *Position) Attackers(c Color, to Square, occupied Bitboard) Bitboard {
 	from, own := &origins[to][c&1], p.colors[c&1]
 	attackers := from.pawn.And(p.sets[Pawn]).
 		Or(from.knight.And(p.sets[Knight])).
-		Or(from.silver.And(p.sets[Silver])).
-		Or(from.gold.And(p.sets[Gold])).
-		Or(from.gold.Or(from.silver).And(p.sets[promotedSliders])).
+		Or(from.silver.And(p.sets[Silver].Or(p.sets[promotedSliders]))).
+		Or(from.gold.And(p.sets[Gold].Or(p.sets[promotedSliders]))).
 		And(own)
-	for snipers := from.snipers(p).And(own); snipers.Any(); {
+	snipers := from.lance.And(p.sets[Lance]).Or(from.bishop.And(p.sets[Bishop])).Or(from.rook.And(p.sets[Rook])).And(own) // a call would cost as much
+	for gaps := &gaps[to]; snipers.Any(); {
 		var s Square
-		if s, snipers = snipers.Pop(); !between(to, s).And(occupied).Any() {
+		if s, snipers = snipers.Pop(); !gaps[s].And(occupied).Any() {
 			attackers = attackers.Or(s.Bitboard())
 		}
 	}
@@ -135,13 +130,13 @@ func (p *Position) Attackers(c Color, to Square, occupied Bitboard) Bitboard {
 // King and one of c's sliding pieces. The opponent's are pinned, and c's own
 // give check by moving away.
 func (p *Position) Blockers(c Color) Bitboard {
-	king := p.king
-	snipers := origins[king][c&1].snipers(p).And(p.colors[c&1])
+	king, o := p.king, &origins[p.king][c&1]
+	snipers := o.lance.And(p.sets[Lance]).Or(o.bishop.And(p.sets[Bishop])).Or(o.rook.And(p.sets[Rook])).And(p.colors[c&1])
 	var found Bitboard
 	for snipers.Any() {
 		var from Square
 		from, snipers = snipers.Pop()
-		if blockers := between(king, from).And(p.occupied); !blockers.several() {
+		if blockers := between(king, from).And(p.occupied); !blockers.Several() {
 			found = found.Or(blockers)
 		}
 	}

@@ -12,20 +12,21 @@ type Bitboard struct {
 }
 
 const (
-	loSquares = 63
+	// LowSquares is the number of squares in the first of a Bitboard's Words.
+	LowSquares = 63
 	// rankOne has the first bit of each of a word's seven files.
 	rankOne = 1 | 1<<9 | 1<<18 | 1<<27 | 1<<36 | 1<<45 | 1<<54
 )
 
-var allSquares = Bitboard{1<<loSquares - 1, 1<<(NumSquares-loSquares) - 1}
+var allSquares = Bitboard{1<<LowSquares - 1, 1<<(NumSquares-LowSquares) - 1}
 
 // squareBits is padded so that a Square's seven bits index it unchecked.
 var squareBits = func() (table [128]Bitboard) {
 	for s := range NumSquares {
-		if s < loSquares {
+		if s < LowSquares {
 			table[s].lo = 1 << s
 		} else {
-			table[s].hi = 1 << (s - loSquares)
+			table[s].hi = 1 << (s - LowSquares)
 		}
 	}
 	return table
@@ -45,29 +46,34 @@ func (b Bitboard) Without(c Bitboard) Bitboard { return Bitboard{b.lo &^ c.lo, b
 
 func (b Bitboard) xor(c Bitboard) Bitboard { return Bitboard{b.lo ^ c.lo, b.hi ^ c.hi} }
 
+// Words returns a bit for each square below LowSquares, and one for each of the others, counted from there.
+func (b Bitboard) Words() (low, high uint64) { return b.lo, b.hi }
+
 // Any reports whether the set holds a square.
 func (b Bitboard) Any() bool { return b.lo|b.hi != 0 }
 
 // Has reports whether the set holds s.
 func (b Bitboard) Has(s Square) bool { return b.And(s.Bitboard()).Any() }
 
+// Meets returns 1 if two sets share a square, and otherwise 0, without a branch.
+func (b Bitboard) Meets(c Bitboard) int { return int(-(b.lo&c.lo | b.hi&c.hi) >> 63) }
+
 // Count returns the number of squares in the set.
 func (b Bitboard) Count() int { return bits.OnesCount64(b.lo) + bits.OnesCount64(b.hi) }
 
-// countNear is Count for a set within seven neighbouring files, whose two
+// CountNear is Count for a set within seven neighbouring files, whose two
 // words cannot overlap.
-func (b Bitboard) countNear() int { return bits.OnesCount64(b.lo | b.hi) }
+func (b Bitboard) CountNear() int { return bits.OnesCount64(b.lo | b.hi) }
 
-func (b Bitboard) several() bool {
-	return b.lo&(b.lo-1)|b.hi&(b.hi-1) != 0 || b.lo != 0 && b.hi != 0
-}
+// Several reports whether the set holds more than one square.
+func (b Bitboard) Several() bool { return (b.lo|b.hi)&((b.lo|b.hi)-1)|b.lo&b.hi != 0 }
 
 // Pop returns the lowest square of a set that is not empty, and the rest.
 func (b Bitboard) Pop() (Square, Bitboard) {
 	if b.lo != 0 {
 		return lowest(b.lo), Bitboard{b.lo & (b.lo - 1), b.hi}
 	}
-	return loSquares + lowest(b.hi), Bitboard{0, b.hi & (b.hi - 1)}
+	return LowSquares + lowest(b.hi), Bitboard{0, b.hi & (b.hi - 1)}
 }
 
 // All yields the squares of the set, lowest first.
@@ -79,7 +85,7 @@ func (b Bitboard) All() iter.Seq[Square] {
 			}
 		}
 		for w := b.hi; w != 0; w &= w - 1 {
-			if !yield(loSquares + lowest(w)) {
+			if !yield(LowSquares + lowest(w)) {
 				return
 			}
 		}

@@ -37,19 +37,19 @@ func (p *Position) countBoardMoves(targets Bitboard) int {
 	}
 	for b := free.And(p.sets[Gold]); b.Any(); {
 		from, b = b.Pop()
-		n += own[Gold][from].And(targets).countNear()
+		n += own[Gold][from].And(targets).CountNear()
 	}
 	// From its own three ranks, no knight or silver reaches the promotion zone.
 	home := free.And(zone[us.Other()])
 	for b := home.And(p.sets[Knight].Or(p.sets[Silver])); b.Any(); {
 		from, b = b.Pop()
-		n += own[p.board[from].Kind()][from].And(targets).countNear()
+		n += own[p.board[from].Kind()][from].And(targets).CountNear()
 	}
 	lanceTwice := zone[us].And(liveSquares[NewPiece(us, Lance)])
 	for b := free.And(p.sets[Lance]); b.Any(); {
 		from, b = b.Pop()
 		moves := lines[from].fileAttacks(p.occupied).And(own[Lance][from]).And(targets)
-		n += moves.countNear() + moves.And(lanceTwice).countNear()
+		n += moves.CountNear() + moves.And(lanceTwice).CountNear()
 	}
 	for b := free.And(p.sets[Bishop]); b.Any(); {
 		from, b = b.Pop()

@@ -6,7 +6,7 @@ func (p *Position) Differences(q *Position) Bitboard {
 	a, b := &p.board, &q.board
 	eight := func(s int) uint64 { return nonZeroBytes(word(a[s:]) ^ word(b[s:])) }
 	low := eight(0) | eight(8)<<8 | eight(16)<<16 | eight(24)<<24 | eight(32)<<32 | eight(40)<<40 | eight(48)<<48 | eight(56)<<56
-	return Bitboard{low & allSquares.lo, low>>loSquares | eight(64)<<1 | eight(72)<<9 | eight(73)<<10}
+	return Bitboard{low & allSquares.lo, low>>LowSquares | eight(64)<<1 | eight(72)<<9 | eight(73)<<10}
 }
 
 // word compiles to one load.

@@ -11,7 +11,7 @@ func (p *Position) kingMoves(attacked Ring) Ring {
 
 func (p *Position) addKingMoves(l *MoveList, ring Ring) {
 	for ; ring != 0; ring &= ring - 1 {
-		l.push(NewMove(p.king, p.RingSquare(bits.TrailingZeros16(uint16(ring))), false))
+		l.pushIf(true, NewMove(p.king, p.RingSquare(bits.TrailingZeros16(uint16(ring))), false))
 	}
 }
 
@@ -31,9 +31,9 @@ func (p *Position) addEvasions(l *MoveList, attacked Ring, reach Bitboard) {
 	}
 	if gap := between(p.king, checker); gap.Any() {
 		if targets := gap.Or(p.checkers).And(reach); targets.Any() {
-			p.addBoardMoves(l, targets)
+			p.addBoardMoves(l, targets, &anywhere)
 		}
-		p.addDrops(l, gap)
+		p.addDrops(l, gap, &anywhere)
 		return
 	}
 	if !reach.Has(checker) {

@@ -1,6 +1,9 @@
 package rules
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // LegalMoves returns every legal move in a new slice.
 func (p *Position) LegalMoves() []Move {
@@ -15,8 +18,8 @@ func (p *Position) Generate(l *MoveList) {
 	if p.InCheck() {
 		p.addEvasions(l, p.RingAttacks(p.side.Other()), allSquares)
 	} else {
-		p.addBoardMoves(l, allSquares.Without(p.ByColor(p.side)))
-		p.addDrops(l, p.empty())
+		p.addBoardMoves(l, allSquares.Without(p.ByColor(p.side)), &anywhere)
+		p.addDrops(l, p.empty(), &anywhere)
 	}
 	if p.amended() {
 		p.amend(l, allSquares)
@@ -26,33 +29,57 @@ func (p *Position) Generate(l *MoveList) {
 // GenerateCaptures fills l with the legal captures of a position not in check.
 func (p *Position) GenerateCaptures(l *MoveList) {
 	l.n = 0
-	p.addBoardMoves(l, p.ByColor(p.side.Other()))
+	p.addBoardMoves(l, p.ByColor(p.side.Other()), &anywhere)
 	if p.amended() {
 		p.amend(l, p.occupied)
 	}
 }
 
 // GenerateForcing fills l with the evasions of a position in check, or else with its
-// captures, in the order of Generate and GenerateCaptures. Its maps make that quicker.
+// captures. Its maps make that quicker than Generate and GenerateCaptures, whose order it does not keep.
 func (p *Position) GenerateForcing(l *MoveList, maps *AttackMaps) {
 	l.n = 0
 	us, them := p.Side(), p.Side().Other()
 	if p.InCheck() {
 		p.addEvasions(l, p.RingOf(maps[them].Once), maps[us].Once)
 	} else if targets := p.ByColor(them).And(maps[us].Once); targets.Any() {
-		p.addBoardMoves(l, targets)
+		p.addCaptures(l, targets)
 	}
 	if p.amended() {
 		p.amend(l, p.occupied)
 	}
 }
 
-// GenerateQuiets fills l with the other legal moves of a position not in check:
-// moves to empty squares, and drops on the empty squares among dropTargets.
-func (p *Position) GenerateQuiets(l *MoveList, dropTargets Bitboard) {
+// addCaptures adds the captures of a few pieces, for which it is quicker to ask who attacks each.
+func (p *Position) addCaptures(l *MoveList, targets Bitboard) {
+	for pinned := p.pinned(); targets.Any(); {
+		var from, to Square
+		to, targets = targets.Pop()
+		attackers := p.Attackers(p.side, to, p.occupied)
+		if pinned.Any() {
+			attackers = attackers.Without(pinned.Without(ray(p.king, to)))
+		}
+		for attackers.Any() {
+			from, attackers = attackers.Pop()
+			l.addOne(p.At(from), from, to)
+		}
+	}
+}
+
+// Destinations holds the squares that are wanted for each kind, as it is once it has moved.
+type Destinations [16]Bitboard
+
+var anywhere = Destinations(slices.Repeat([]Bitboard{allSquares}, len(Destinations{})))
+
+// Anywhere returns Destinations that hold every square. They must not be changed.
+func Anywhere() *Destinations { return &anywhere }
+
+// GenerateQuiets fills l with the other legal moves of a position not in check, if their
+// squares are wanted: moves to empty squares, and drops. A free King's are always wanted.
+func (p *Position) GenerateQuiets(l *MoveList, moves, drops *Destinations) {
 	l.n = 0
-	p.addBoardMoves(l, p.empty())
-	p.addDrops(l, p.empty().And(dropTargets))
+	p.addBoardMoves(l, p.empty(), moves)
+	p.addDrops(l, p.empty(), drops)
 	if p.amended() {
 		p.amend(l, p.empty())
 	}
@@ -72,41 +99,38 @@ func (p *Position) pawnTargets(pinned Bitboard) Bitboard {
 	return p.sets[Pawn].And(p.ByColor(p.side)).Without(stuck).forward(p.side)
 }
 
-// addBoardMoves adds the moves of all the mover's pieces to the targets.
-func (p *Position) addBoardMoves(l *MoveList, targets Bitboard) {
+// addBoardMoves adds the moves of all the mover's pieces to those of the targets that are wanted.
+func (p *Position) addBoardMoves(l *MoveList, targets Bitboard, wanted *Destinations) {
 	us, pinned := p.Side(), p.pinned()
 	var from, to Square
 
-	behind := 1 - 2*Square(us)
-	for b := p.pawnTargets(pinned).And(targets); b.Any(); {
+	behind, steps := 1-2*Square(us), p.pawnTargets(pinned).And(targets)
+	promoting, plain := steps.And(zone[us]).And(wanted[ProPawn]), steps.And(liveSquares[NewPiece(us, Pawn)]).And(wanted[Pawn])
+	for b := promoting.Or(plain); b.Any(); {
 		to, b = b.Pop()
-		l.addOne(NewPiece(us, Pawn), to+behind, to)
+		l.pushIf(promoting.Has(to), NewMove(to+behind, to, true))
+		l.pushIf(plain.Has(to), NewMove(to+behind, to, false))
 	}
 	for b := p.ByColor(us).Without(p.sets[Pawn]); b.Any(); {
 		from, b = b.Pop()
 		piece := p.At(from)
-		moves := pseudoAttacks[piece][from].And(targets)
+		kind := piece.Kind()
+		moves := pseudoAttacks[piece][from].And(targets).And(wanted[kind].Or(wanted[kind.Promoted()]))
 		if !moves.Any() {
 			continue
 		}
-		if isSlider(piece) {
-			moves = Attacks(piece, from, p.occupied).And(targets)
+		if piece.Slides() {
+			moves = Attacks(piece, from, p.occupied).And(moves)
 		}
 		if pinned.Has(from) {
 			moves = moves.And(ray(p.king, from))
 		}
 		base := Move(from) << 7
-		if piece.Kind() < Gold {
-			l.add(base|promoteFlag, moves.And(promotions(us, from)))
-			moves = moves.And(liveSquares[piece])
+		if kind < Gold {
+			l.add(base|promoteFlag, moves.And(promotions(us, from)).And(wanted[kind.Promoted()]))
 		}
-		l.add(base, moves)
+		l.add(base, moves.And(liveSquares[piece]).And(wanted[kind]))
 	}
-}
-
-func isSlider(p Piece) bool {
-	const kinds = 1<<Lance | 1<<Bishop | 1<<Rook | 1<<Horse | 1<<Dragon
-	return uint32(kinds)>>p.Kind()&1 != 0
 }
 
 // promotions returns where a piece of c's that leaves a square may promote.
@@ -119,34 +143,28 @@ func promotions(c Color, from Square) Bitboard {
 
 // addOne adds a piece's move to one square, with and without promotion as allowed.
 func (l *MoveList) addOne(piece Piece, from, to Square) {
-	m := NewMove(from, to, false)
-	if piece.Kind() < Gold && promotions(piece.Color(), from).Has(to) {
-		l.push(m | promoteFlag)
-		if !liveSquares[piece%NumPieces].Has(to) {
-			return
-		}
-	}
-	l.push(m)
+	l.pushIf(piece.Kind() < Gold && promotions(piece.Color(), from).Has(to), NewMove(from, to, true))
+	l.pushIf(liveSquares[piece%NumPieces].Has(to), NewMove(from, to, false))
 }
 
-func (l *MoveList) push(m Move) {
-	l.moves[l.n%listSize] = m
-	l.n++
+// pushIf adds a move if it is wanted, without a branch.
+func (l *MoveList) pushIf(wanted bool, m Move) {
+	n := l.n
+	if l.moves[n%listSize] = m; wanted {
+		n++
+	}
+	l.n = n
 }
 
-// addDrops adds the drops on the targets, which must be empty.
-func (p *Position) addDrops(l *MoveList, targets Bitboard) {
-	hand := p.Hand(p.side)
-	if hand == 0 {
-		return
-	}
-	if hand.Count(Pawn) > 0 {
-		l.add(NewDrop(Pawn, 0), p.pawnDrops(targets))
-	}
-	for k := Lance; k <= Gold; k++ {
-		if hand.Count(k) > 0 {
-			l.add(NewDrop(k, 0), targets.And(liveSquares[NewPiece(p.Side(), k)]))
+// addDrops adds the drops on those of the targets, which must be empty, that are wanted.
+func (p *Position) addDrops(l *MoveList, targets Bitboard, wanted *Destinations) {
+	for held := p.Hand(p.side).Kinds(); held != 0; held &= held - 1 {
+		kind := Kind(bits.TrailingZeros16(held)) & 7
+		squares := targets.And(wanted[kind]).And(liveSquares[NewPiece(p.Side(), kind)])
+		if kind == Pawn {
+			squares = p.pawnDrops(squares)
 		}
+		l.add(NewDrop(kind, 0), squares)
 	}
 }
 

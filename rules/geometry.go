@@ -30,6 +30,7 @@ var (
 	// rays holds the squares in each direction from a square. It is padded so
 	// that a masked direction indexes it unchecked.
 	rays [NumSquares][16]Bitboard
+	gaps [NumSquares][NumSquares]Bitboard // see between
 )
 
 func init() {
@@ -50,6 +51,11 @@ func init() {
 				to, rest = rest.Pop()
 				direction[from][to] = uint8(i + 1)
 			}
+		}
+	}
+	for a := range Square(NumSquares) {
+		for b := range Square(NumSquares) {
+			gaps[a][b] = ray(a, b).And(ray(b, a))
 		}
 	}
 	zone[Sente] = squaresWhere(func(s Square) bool { return s.Rank() <= 3 })
@@ -80,7 +86,7 @@ func walk(from Square, c Color, offsets []offset, occupied Bitboard) Bitboard {
 func ray(a, b Square) Bitboard { return rays[a][direction[a][b]&15] }
 
 // between returns the squares strictly between two that share a line, or nothing.
-func between(a, b Square) Bitboard { return ray(a, b).And(ray(b, a)) }
+func between(a, b Square) Bitboard { return gaps[a][b] }
 
 // PseudoAttacks returns what a piece on a square would attack on an empty board.
 func PseudoAttacks(p Piece, from Square) Bitboard { return pseudoAttacks[p%NumPieces][from] }

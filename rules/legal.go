@@ -28,7 +28,7 @@ func (p *Position) whyIllegal(m Move) string {
 		return "the piece cannot promote on this move"
 	case piece == theKing:
 		return p.whyKingMoveIllegal(m)
-	case isSlider(piece) && between(from, to).And(p.occupied).Any():
+	case piece.Slides() && between(from, to).And(p.occupied).Any():
 		return "a piece is in the way"
 	case !m.Promotes() && !liveSquares[piece].Has(to):
 		return "the piece must promote there"

@@ -114,7 +114,7 @@ func (l *MoveList) add(base Move, targets Bitboard) {
 		n++
 	}
 	for w := targets.hi; w != 0; w &= w - 1 {
-		l.moves[n%listSize] = base + loSquares + Move(lowest(w))
+		l.moves[n%listSize] = base + LowSquares + Move(lowest(w))
 		n++
 	}
 	l.n = n

@@ -89,6 +89,12 @@ func (p Piece) Kind() Kind { return Kind(p & 15) }
 // Color returns the piece's owner. It means nothing for the King or NoPiece.
 func (p Piece) Color() Color { return Color(p >> 4 & 1) }
 
+// Slides reports whether the piece is a lance, a bishop or a rook, or one of the last two promoted.
+func (p Piece) Slides() bool {
+	const kinds = 1<<Lance | 1<<Bishop | 1<<Rook | 1<<Horse | 1<<Dragon
+	return uint32(kinds)>>p.Kind()&1 != 0
+}
+
 // String returns the piece as SFEN writes it, such as "+p", or "" for NoPiece.
 func (p Piece) String() string {
 	if p == NoPiece {
@@ -113,3 +119,9 @@ type Hand uint64
 func (h Hand) Count(k Kind) int { return int(uint8(h >> (k & 7 * 8))) }
 
 func handOf(k Kind) Hand { return 1 << (k & 7 * 8) }
+
+// Kinds returns a bit for each kind that the hand holds.
+func (h Hand) Kinds() uint16 {
+	const ones = 0x0101010101010101
+	return uint16((uint64(h) + 0x7F*ones) & (0x80 * ones) * 0x0002040810204081 >> 56)
+}

@@ -55,16 +55,30 @@ func TestGeneratorsAgreeWithThePlainOne(t *testing.T) {
 		}
 		var forcing, captures, quiets MoveList
 		p.GenerateForcing(&forcing, p.AttackMaps())
-		if !slices.Equal(forcing.Moves(), slices.DeleteFunc(p.LegalMoves(), func(m Move) bool { return !p.InCheck() && !p.IsCapture(m) })) {
+		if moveText(forcing.Moves()) != moveText(slices.DeleteFunc(p.LegalMoves(), func(m Move) bool { return !p.InCheck() && !p.IsCapture(m) })) {
 			t.Fatalf("%s: the forcing moves are %s", p.SFEN(), moveText(forcing.Moves()))
 		}
 		if p.InCheck() {
 			return
 		}
 		p.GenerateCaptures(&captures)
-		p.GenerateQuiets(&quiets, AllSquares())
+		p.GenerateQuiets(&quiets, Anywhere(), Anywhere())
 		if moveText(slices.Concat(captures.Moves(), quiets.Moves())) != moveText(want) || slices.ContainsFunc(quiets.Moves(), p.IsCapture) {
 			t.Fatalf("%s: the stages differ from the whole", p.SFEN())
+		}
+		var moves, drops Destinations
+		for kind := range moves {
+			moves[kind] = squaresWhere(func(s Square) bool { return (p.Key()+uint64(kind))*uint64(s+1)%5 < 2 })
+			drops[kind] = allSquares.Without(moves[kind])
+		}
+		wanted := slices.DeleteFunc(slices.Clone(quiets.Moves()), func(m Move) bool {
+			var next Position
+			p.Play(m, &next)
+			kind := next.At(m.To()).Kind()
+			return kind != King && moves[kind].Has(m.To()) == m.IsDrop()
+		})
+		if p.GenerateQuiets(&quiets, &moves, &drops); !slices.Equal(quiets.Moves(), wanted) {
+			t.Fatalf("%s: the wanted moves are %s, not %s", p.SFEN(), moveText(wanted), moveText(quiets.Moves()))
 		}
 	})
 }

@@ -34,7 +34,7 @@ func (s *searcher) lateMoveReduction(ply int, m rules.Move, depth int, pv bool) 
 	if depth < 2 || sparse(&n.position) || n.position.IsCapture(m) && (inCheck || !k.byPolicy) {
 		return 0
 	}
-	r := s.params[lmrBase] + s.params[lmrGrowth]*logProduct(depth, n.moveCount+1)>>8 - s.history.score(n, m)*s.params[lmrHistory]/maxHistory
+	r := s.params[lmrBase] + s.params[lmrGrowth]*logProduct(depth, n.moveCount+1)>>8 - s.history.sum(n, movingKind(&n.position, m), m.To())*s.params[lmrHistory]/maxHistory
 	if pv {
 		r -= s.params[lmrPV]
 	}

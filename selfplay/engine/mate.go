@@ -30,12 +30,6 @@ var matingKinds, matingSquares = func() (kinds [2][512][9]uint16, squares [512]r
 	return kinds, squares
 }()
 
-// heldKinds returns a bit for each kind in a hand.
-func heldKinds(h rules.Hand) uint16 {
-	const ones = 0x0101010101010101
-	return uint16((uint64(h) + 0x7F*ones) & (0x80 * ones) * 0x0002040810204081 >> 56)
-}
-
 // mateInOne returns a mate by a piece next to the King or by a knight's drop, or
 // NoMove. The position must not be in check, and control is the mover's. It misses
 // other mates, but a move that it returns is one: each candidate is played, on
@@ -61,7 +55,7 @@ func mateInOne(p, scratch *rules.Position, maps *rules.AttackMaps, control rules
 	for squares := guarded & matingSquares[escapes%512] &^ p.RingOf(p.ByColor(us)); squares != 0; squares &= squares - 1 {
 		bit := bits.TrailingZeros16(uint16(squares))
 		to, kinds := p.RingSquare(bit), matingKinds[us][escapes%512][bit]
-		held := kinds & heldKinds(p.Hand(us)) &^ undroppable
+		held := kinds & p.Hand(us).Kinds() &^ undroppable
 		if held != 0 && (p.At(to) != rules.NoPiece || maps[us.Other()].Once.Has(to) && !p.Rules().Has(rules.KingOnly) && !p.Blockers(us).Any()) {
 			held = 0 // the square is taken, or a defender that is not pinned would take the drop
 		}

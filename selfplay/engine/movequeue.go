@@ -11,16 +11,17 @@ type scoredMove int64
 const (
 	indexMask = 1<<10 - 1
 	blockSize = 8
-	// taken is less than any other, though no difference from it overflows. Its move is NoMove.
+	// taken is less than any other, though no difference from it overflows.
 	taken scoredMove = -1 << 62
 )
 
 // moveQueue hands out scored moves, best first. Few are ever asked for, so it does
 // not sort them, but keeps the best of each block.
 type moveQueue struct {
-	size, blocks uint
-	tops         [(indexMask + 1) / blockSize]scoredMove
-	moves        [indexMask + 1 + blockSize]scoredMove
+	size, left uint
+	stale      uint // the block whose best is yet to be found
+	tops       [(indexMask + 1) / blockSize]scoredMove
+	moves      [indexMask + 1 + blockSize]scoredMove
 }
 
 // push adds a move. Once all are in, finish must be called.
@@ -38,26 +39,31 @@ func (q *moveQueue) pushIf(wanted bool, score int, m rules.Move) {
 
 func (q *moveQueue) finish() {
 	*(*[blockSize]scoredMove)(q.moves[q.size&indexMask:]) = [blockSize]scoredMove{taken, taken, taken, taken, taken, taken, taken, taken}
-	q.blocks = q.size/blockSize + 1
-	for block := range q.blocks {
+	q.left, q.stale = q.size, 0
+	for block := uint(1); block*blockSize < q.size; block++ {
 		q.findTop(block)
 	}
 }
 
-func (q *moveQueue) findTop(block uint) {
+func (q *moveQueue) findTop(block uint) scoredMove {
 	block %= uint(len(q.tops))
 	b := (*[blockSize]scoredMove)(q.moves[block*blockSize:])
 	q.tops[block] = max(max(b[0], b[1], b[2], b[3]), max(b[4], b[5], b[6], b[7]))
+	return q.tops[block]
 }
 
 // pop removes and returns the best move and its score, or NoMove if none is left.
 func (q *moveQueue) pop() (rules.Move, int) {
-	best := taken
-	for _, top := range q.tops[:q.blocks] {
-		best -= (best - top) & ((best - top) >> 63) // max, which the compiler would make a branch here
+	if q.left == 0 {
+		return rules.NoMove, 0
+	}
+	best := q.findTop(q.stale)
+	if q.size > blockSize {
+		for _, top := range q.tops[:(q.size+blockSize-1)/blockSize] {
+			best -= (best - top) & ((best - top) >> 63) // max, which the compiler would make a branch here
+		}
 	}
 	index := uint(best & indexMask)
-	q.moves[index] = taken
-	q.findTop(index / blockSize)
+	q.moves[index], q.left, q.stale = taken, q.left-1, index/blockSize
 	return rules.Move(best >> 16), int(best >> 32)
 }

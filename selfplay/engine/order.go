@@ -40,32 +40,37 @@ func (s *searcher) queueCaptures(n *node, moves []rules.Move) {
 // to raise alpha first. History adds what this search has learnt to what the policy knows.
 func (s *searcher) queueByPolicy(ply int, moves []rules.Move, tried [3]rules.Move, alpha int) {
 	n := &s.stack[ply]
-	p, queue, weight := &n.position, &n.picker.queue, s.params[historyWeight]
-	if p.InCheck() {
-		weight = s.params[historyEvasionWeight]
+	k, p := &n.picker, &n.position
+	if k.historyWeight = s.params[historyWeight]; p.InCheck() {
+		k.historyWeight = s.params[historyEvasionWeight]
 	}
-	queue.size, n.picker.byPolicy, n.picker.leastLogit = 0, !sparse(p), s.leastLogit(n)
-	least := math.MinInt
-	if n.picker.pruning && n.picker.byPolicy {
-		least = n.picker.leastLogit // the others would only be pruned
+	k.queue.size, k.byPolicy, k.leastLogit, k.leastQueued = 0, !sparse(p), s.leastLogit(n), math.MinInt
+	if k.pruning && k.byPolicy {
+		k.leastQueued = k.leastLogit // the others would only be pruned
 	}
 	for _, m := range moves {
-		if m == tried[0] || m == tried[1] || m == tried[2] {
-			continue
-		}
-		logit := hopelessLogit
-		if !declinesPromotion(p, m) {
+		switch {
+		case m == tried[0] || m == tried[1] || m == tried[2]:
+		case declinesPromotion(p, m):
+			k.queue.pushIf(hopelessLogit >= k.leastQueued, hopelessLogit, m)
+		default:
 			if !n.policyLoaded {
 				n.policy.Load(s.policy, p, n.attacks(), n.situation(alpha))
 				n.policyLoaded = true
 			}
-			if logit = n.policy.Logit(m); !p.IsCapture(m) {
-				logit += s.history.score(n, m) * weight >> 8
-			}
+			s.history.queue(n, m, n.policy.Logit(m))
 		}
-		queue.pushIf(logit >= least, logit, m)
 	}
-	queue.finish()
+	k.queue.finish()
+}
+
+// queue adds a move to the node's queue, with what history adds to its logit.
+func (h *history) queue(n *node, m rules.Move, logit int) {
+	k, p := &n.picker, &n.position
+	if !p.IsCapture(m) {
+		logit += h.sum(n, movingKind(p, m)%32, m.To()) * k.historyWeight >> 8
+	}
+	k.queue.pushIf(logit >= k.leastQueued, logit, m)
 }
 
 func (n *node) situation(alpha int) policy.Situation {

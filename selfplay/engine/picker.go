@@ -14,8 +14,9 @@ type movePicker struct {
 	// checksOnly says that a quiet move is wanted only if it looks like a check.
 	pruning, checksOnly bool
 	rating              // of the last move
-	// leastLogit is that below which the policy's moves are pruned.
-	leastLogit int
+	// leastLogit is that below which the policy's moves are pruned, and leastQueued that below which they are left out.
+	leastLogit, leastQueued int
+	historyWeight           int
 	// evasions counts them, once they are generated.
 	evasions int
 	// badCaptures holds the captures that lose material, which wait for the quiet moves.

@@ -94,22 +94,22 @@ func (s *searcher) reverseFutile(n *node, depth, beta int) bool {
 }
 
 // kindsInHand measures how much a player can change with one move.
-func kindsInHand(p *rules.Position, c rules.Color) int { return bits.OnesCount16(heldKinds(p.Hand(c))) }
+func kindsInHand(p *rules.Position, c rules.Color) int { return bits.OnesCount16(p.Hand(c).Kinds()) }
 
 // declinesPromotion reports whether a pawn, bishop or rook could promote and
 // does not. They lose no move by promoting, so that is hardly ever right.
 func declinesPromotion(p *rules.Position, m rules.Move) bool {
-	if m.IsDrop() || m.Promotes() {
-		return false
-	}
-	kind := p.At(m.From()).Kind()
-	return (kind == rules.Pawn || kind == rules.Bishop || kind == rules.Rook) &&
-		(inPromotionZone[p.Side()][m.From()] || inPromotionZone[p.Side()][m.To()])
+	kinds := &promotingKinds[p.Side()]
+	return !m.IsDrop() && !m.Promotes() && (kinds[m.From()]|kinds[m.To()])>>p.At(m.From()).Kind()&1 != 0
 }
 
-var inPromotionZone = func() (zone [2][128]bool) {
+// promotingKinds has a bit for each kind that should promote, on the squares of each player's zone.
+var promotingKinds = func() (table [2][128]uint32) {
+	const kinds = 1<<rules.Pawn | 1<<rules.Bishop | 1<<rules.Rook
 	for s := range rules.Square(rules.NumSquares) {
-		zone[rules.Sente][s], zone[rules.Gote][s] = s.Rank() <= 3, s.Rank() >= 7
+		if s.Rank() <= 3 {
+			table[rules.Sente][s], table[rules.Gote][s.Flip()] = kinds, kinds
+		}
 	}
-	return zone
+	return table
 }()

@@ -25,6 +25,11 @@ func (n *node) seeAtLeast(m rules.Move, threshold int) bool {
 	if balance < 0 || balance >= pieceValue[piece.Kind()] {
 		return balance >= 0
 	}
+	// The exchange is lost if the piece is taken by one so cheap that taking that back would not pay.
+	theirs, lost := &n.attacks()[p.Side().Other()], pieceValue[piece.Kind()]-balance
+	if theirs.UpToPawn.Has(to) && lost > pieceValue[rules.Pawn] || theirs.UpToKnight.Has(to) && lost > pieceValue[rules.Knight] && !p.InCheck() {
+		return false
+	}
 	return n.cannotBeTaken(m) || exchangeKeeps(p, m, balance)
 }
 

@@ -11,13 +11,9 @@ func appendChecks(checks []rules.Move, p *rules.Position, list *rules.MoveList) 
 	us, king := p.Side(), p.King()
 
 	// A piece checks from the squares that the opponent's like piece would attack from the King's.
-	var from [rules.Dragon + 1]rules.Bitboard
-	var dropTargets rules.Bitboard
+	var from rules.Destinations
 	for k := rules.Pawn; k <= rules.Gold; k++ {
 		from[k] = rules.Attacks(rules.NewPiece(us.Other(), k), king, p.Occupied())
-		if p.Hand(us).Count(k) > 0 {
-			dropTargets = dropTargets.Or(from[k])
-		}
 	}
 	for k := rules.ProPawn; k <= rules.ProSilver; k++ {
 		from[k] = from[rules.Gold]
@@ -45,7 +41,11 @@ func appendChecks(checks []rules.Move, p *rules.Position, list *rules.MoveList) 
 	} else {
 		p.GenerateCaptures(list)
 		checks = append(checks, slices.DeleteFunc(list.Moves(), isQuiet)...)
-		p.GenerateQuiets(list, dropTargets)
+		if mustPlay.And(p.ByColor(us)).Any() {
+			p.GenerateQuiets(list, rules.Anywhere(), &from)
+		} else {
+			p.GenerateQuiets(list, &from, &from)
+		}
 	}
 	return append(checks, slices.DeleteFunc(list.Moves(), isQuiet)...)
 }

@@ -2,7 +2,6 @@ package policy
 
 import (
 	"github.com/onekingshogi/oneking/rules"
-	"github.com/onekingshogi/oneking/selfplay/engine/internal/offset"
 )
 
 // folded counts the squares of five files. Inputs see the board as the mover does,
@@ -12,25 +11,30 @@ const folded = 5 * 9
 // farthest is the distance from which offsets are no longer told apart.
 const farthest = 4
 
-// foldedSquare numbers each square for each player.
-var foldedSquare = func() (squares [2][128]uint8) {
-	for s := range rules.Square(rules.NumSquares) {
-		first := 9 * (min(s.File(), 10-s.File()) - 1)
-		squares[rules.Sente][s], squares[rules.Gote][s] = uint8(first+s.Rank()-1), uint8(first+9-s.Rank())
-	}
-	return squares
-}()
+// sight is how a player sees one square from another, such as the King's.
+type sight struct {
+	square, offset uint8      // both folded
+	distance       uint8      // in King moves
+	ring           rules.Ring // its bit, if it is a neighbour
+}
 
-// foldedOffset numbers each offset for each player, and distance gives it in King moves.
-var foldedOffset, distance = func() (offsets [2][offset.Count]uint8, distance [offset.Count]uint8) {
-	for files := -8; files <= 8; files++ {
-		for ranks := -8; ranks <= 8; ranks++ {
-			at, aside, down := offset.Of(files, ranks), min(max(files, -files), farthest), max(-farthest, min(ranks, farthest))
-			offsets[rules.Sente][at], offsets[rules.Gote][at] = uint8(9*aside+farthest+down), uint8(9*aside+farthest-down)
-			distance[at] = uint8(max(aside, down, -down))
+// sights is indexed by the player, the square seen from, and the square seen.
+var sights = func() (table [2][rules.NumSquares][rules.NumSquares]sight) {
+	for from := range rules.Square(rules.NumSquares) {
+		for s := range rules.Square(rules.NumSquares) {
+			files, ranks := s.File()-from.File(), s.Rank()-from.Rank()
+			aside, down := min(max(files, -files), farthest), max(-farthest, min(ranks, farthest))
+			seen := sight{distance: uint8(max(aside, down, -down))}
+			if seen.distance == 1 {
+				seen.ring = 1 << (3*(files+1) + ranks + 1)
+			}
+			for c, sign := range [2]int{rules.Sente: 1, rules.Gote: -1} {
+				seen.square, seen.offset = uint8(9*(min(s.File(), 10-s.File())-1)+4+sign*(s.Rank()-5)), uint8(9*aside+farthest+sign*down)
+				table[c][from][s] = seen
+			}
 		}
 	}
-	return offsets, distance
+	return table
 }()
 
 func neighbours(s rules.Square) rules.Bitboard {

@@ -78,9 +78,8 @@ func (n *Node) Load(network *Network, p *rules.Position, maps *rules.AttackMaps,
 
 // Logit returns Scale times the log-odds that a legal move scores above alpha.
 func (n *Node) Logit(m rules.Move) int {
-	var in MoveInputs
-	n.Inputs(m, &in)
-	return logit(n.network, &n.sums, &in)
+	n.Inputs(m, &n.move)
+	return logit(n.network, &n.sums, &n.move)
 }
 
 // sumOfUnits adds those lanes of two words that are above zero, which is a set sign bit.
