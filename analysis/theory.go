@@ -59,8 +59,8 @@ type TheoryMove struct {
 	Line      []string `json:"line"` // the move, and the best play after it
 }
 
-// followedTheory returns the theory that the games follow: the given one, or else the
-// built-in one if it is that. It is nil if it is neither.
+// followedTheory returns the theory that the games follow: the given one, or else a
+// built-in one. It is nil if it is none of those.
 func (c Conditions) followedTheory(given *theory.Theory) (*theory.Theory, error) {
 	switch {
 	case given != nil && !c.FromTheory():
@@ -71,11 +71,7 @@ func (c Conditions) followedTheory(given *theory.Theory) (*theory.Theory, error)
 	case given != nil || !c.FromTheory() || c.Settings["theory"] == "":
 		return given, nil
 	}
-	builtin, err := theory.Builtin()
-	if err != nil || builtin.Hash() != c.Settings["theory"] {
-		return nil, err
-	}
-	return builtin, nil
+	return theory.BuiltinWithHash(c.Settings["theory"])
 }
 
 // evidence says whether games under these conditions speak of the game itself.

@@ -76,6 +76,7 @@ func TestOnlyTheBuiltinTheorySpeaksOfTheGame(t *testing.T) {
 		want                  Evidence
 	}{
 		{dataset.KindSelfplay, "theory", builtin.Hash(), "200", OfBuiltinTheory},
+		{dataset.KindSelfplay, "theory", theory.EarlierHash, "200", OfBuiltinTheory},
 		{dataset.KindSelfplay, "theory", builtin.Hash(), "2000", OfGames},
 		{dataset.KindSelfplay, "theory", "another", "200", OfGames},
 		{dataset.KindSelfplay, "sampled", "", "200", OfGames},

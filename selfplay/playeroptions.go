@@ -79,8 +79,8 @@ func (p Player) OptionsText() string {
 }
 
 func (p Player) hasBuiltinTheory() bool {
-	builtin, err := theory.Builtin()
-	return err == nil && p.Theory.Hash() == builtin.Hash()
+	builtin, _ := theory.BuiltinWithHash(p.Theory.Hash())
+	return builtin != nil
 }
 
 // Describe returns the player's name, limits and options, as in "best, 1000 nodes a move, lmr_base=180".

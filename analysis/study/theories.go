@@ -41,6 +41,9 @@ func (o *Options) followsTheory() bool { return o.grows() || o.givenOpening().Is
 // resolveOpening fills in what the options leave open, from the recorded plan if there is one.
 func (o *Options) resolveOpening(recorded dataset.Spec) error {
 	o.Opening = o.Opening.Resume(recorded.Opening)
+	if strings.EqualFold(o.Opening.Policy, builtinTheory) && recorded.Settings["theory"] == theory.EarlierHash {
+		o.Opening.Policy = theory.EarlierName // the built-in one when the study began
+	}
 	switch {
 	case o.Setups != nil && !o.grows():
 		return input.Errorf("each set-up needs a theory of its own: give --opening theory, and a folder without a study of other openings")

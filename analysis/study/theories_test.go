@@ -14,6 +14,7 @@ import (
 	"github.com/onekingshogi/oneking/internal/progress"
 	"github.com/onekingshogi/oneking/rules"
 	"github.com/onekingshogi/oneking/selfplay"
+	"github.com/onekingshogi/oneking/selfplay/theory"
 )
 
 func onTheories(t *testing.T) Options {
@@ -142,5 +143,15 @@ func TestPrecisionGivesUpOnFewLines(t *testing.T) {
 	}
 	if s.Opening = selfplay.Theory; (cell{precision: 0.03}).nextBatch(s) != 0 {
 		t.Error("games on few lines go on")
+	}
+}
+
+func TestAStudyKeepsTheBuiltinTheoryThatItBeganOn(t *testing.T) {
+	o := small(t)
+	o.Rules, o.Games, o.Opening.Policy = o.Rules[:1], 2, theory.EarlierName
+	mustRun(t, o)
+	o.Games, o.Opening.Policy = 4, builtinTheory
+	if c := mustRun(t, o).Cells[0]; c.Games != 4 || c.Settings["theory"] != theory.EarlierHash || c.Theory.SenteValue != 762 {
+		t.Errorf("%d games follow %v", c.Games, c.Settings)
 	}
 }

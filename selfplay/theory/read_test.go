@@ -18,12 +18,19 @@ func TestTheBuiltinTheoryCoversTheStart(t *testing.T) {
 		t.Errorf("not all 29 first moves are searched: %+v", entry.Moves)
 	}
 	var size int64
-	_ = fs.WalkDir(shipped, ".", func(_ string, d fs.DirEntry, _ error) error {
+	_ = fs.WalkDir(shippedFiles, ".", func(_ string, d fs.DirEntry, _ error) error {
 		size += must(d.Info()).Size()
 		return nil
 	})
 	if size > 3_000_000 {
 		t.Errorf("it takes %d bytes, and the limit is 3 MB", size)
+	}
+}
+
+func TestTheEarlierBuiltinTheoryKeepsItsValues(t *testing.T) {
+	theory := must(Load(EarlierName))
+	if entry, _ := theory.Probe(theory.Start()); theory.Hash() != EarlierHash || theory.Positions() != 30_000 || entry.Value != 762 {
+		t.Errorf("%s has %d positions, and values the start at %d", theory.Hash(), theory.Positions(), entry.Value)
 	}
 }
 
