@@ -62,7 +62,7 @@ func unpackJob(sent sentJob) (_ *Job, err error) {
 	for _, p := range sent.Players {
 		player := Player{Weights: p.Weights, Limits: p.Limits, Params: p.Params, HashMB: p.HashMB}
 		if p.Theory != "" {
-			if player.Theory, err = theory.BuiltinWithHash(p.Theory); player.Theory == nil {
+			if player.Theory, err = theory.BuiltinWithHash(p.Theory); err != nil || player.Theory == nil {
 				return nil, errors.New("this build has another built-in theory")
 			}
 		}
