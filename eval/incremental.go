@@ -59,7 +59,7 @@ func firstHolding(changed uint16) (rules.Color, rules.Kind) {
 // putSquare writes, from a place in the list on, the rows of what stands on a square, which
 // may be nothing. It returns the place after them.
 func (l *featureList) putSquare(n uint8, piece rules.Piece, s rules.Square, offset int) uint8 {
-	l.features[n] = placeBase[piece] + uint16(s)
+	l.features[n] = placeRow(piece, s)
 	n += (uint8(piece) + rules.NumPieces - 1) / rules.NumPieces
 	l.features[n] = relativeBase[piece] + uint16(offset)
 	return n + uint8(hasRelativeRow[offset]>>piece&1)

@@ -33,11 +33,15 @@ func continuationBase(p *rules.Position, m rules.Move) uint16 {
 	return uint16((uint32(p.Side())<<12 | uint32(movingKind(p, m))<<7 | uint32(m.To())) * 0x9E3779B1 >> 16)
 }
 
+func continuationIndex(n *node, what uint16, to rules.Square) uint16 {
+	return n.continuation + what*rules.NumSquares + uint16(to)
+}
+
 // sum adds up the counters of a move by a movingKind.
 func (h *history) sum(n *node, what uint16, to rules.Square) int {
 	side := n.position.Side()
 	return int(h.toSquare[side][what][to]) + int(h.toOffset[side][what][offset.Between(to, n.position.King())]) +
-		int(h.continuation[n.continuation+what*rules.NumSquares+uint16(to)])
+		int(h.continuation[continuationIndex(n, what, to)])
 }
 
 func (h *history) update(n *node, m rules.Move, bonus int) {
@@ -45,7 +49,7 @@ func (h *history) update(n *node, m rules.Move, bonus int) {
 	what, to := movingKind(p, m), m.To()
 	addWithGravity(&h.toSquare[p.Side()][what][to], bonus)
 	addWithGravity(&h.toOffset[p.Side()][what][fromKing(p, to)], bonus)
-	addWithGravity(&h.continuation[n.continuation+what*rules.NumSquares+uint16(to)], bonus)
+	addWithGravity(&h.continuation[continuationIndex(n, what, to)], bonus)
 }
 
 // addWithGravity applies a bonus to a counter: the nearer that is to ±maxHistory, the less it moves.

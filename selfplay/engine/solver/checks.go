@@ -41,11 +41,11 @@ func appendChecks(checks []rules.Move, p *rules.Position, list *rules.MoveList) 
 	} else {
 		p.GenerateCaptures(list)
 		checks = append(checks, slices.DeleteFunc(list.Moves(), isQuiet)...)
+		moves := &from
 		if mustPlay.And(p.ByColor(us)).Any() {
-			p.GenerateQuiets(list, rules.Anywhere(), &from)
-		} else {
-			p.GenerateQuiets(list, &from, &from)
+			moves = rules.Anywhere()
 		}
+		p.GenerateQuiets(list, moves, &from)
 	}
 	return append(checks, slices.DeleteFunc(list.Moves(), isQuiet)...)
 }
