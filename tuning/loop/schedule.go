@@ -34,7 +34,8 @@ func (o *Options) step(n int) step {
 
 // The automatic schedule is one endless series of steps, so a run's result depends on neither
 // its budget nor its machine, but only on how far it gets. Each step has a fifth more games than
-// the last. A run that stops anywhere has then spent nearly all its time on finished generations.
+// the last, or at maxGames a fifth more nodes. A run that stops anywhere has then spent nearly
+// all its time on finished generations.
 const (
 	// Linear weights learn from far fewer games, so they teach the first network.
 	linearSteps = 3
@@ -42,6 +43,7 @@ const (
 	firstGames      = 4000   // of the first network from random weights
 	firstGamesGiven = 20_000 // from a given network, which has little to learn from fewer
 	maxGames        = 200_000
+	maxNodes        = 250
 	// Beyond settledGames, a network has more to lose than to unlearn, so its fits grow gentler.
 	settledGames = 14_400
 	// From manyGames, one pass over more generations costs less than two over a few.
@@ -75,7 +77,8 @@ func (o *Options) autoStep(n int) step {
 		s.tune.Model, s.tune.Iterations = tuning.Linear, 30
 		return s
 	}
-	for i := 1; i < network && s.games < maxGames; i++ {
+	grown := 1
+	for ; network > grown && s.games < maxGames; grown++ {
 		s.games = min(s.games*6/5/100*100, maxGames)
 	}
 	s.window, s.pairs = min(network, 5), max(s.games/200, 20)
@@ -92,6 +95,9 @@ func (o *Options) autoStep(n int) step {
 	}
 	if experience >= 2 {
 		s.nodes, s.tune.BatchSize = 80, 2048
+	}
+	for range network - grown {
+		s.nodes = min(s.nodes*6/5, maxNodes)
 	}
 	percent := math.Round(100 / math.Sqrt(experience))
 	s.tune.LearningRate, s.tune.WeightDecay = 3*percent/1e5, 3*percent/1e3

@@ -21,13 +21,13 @@ func TestTheAutomaticScheduleGrowsWithinBounds(t *testing.T) {
 			if err := s.tune.Check(); err != nil || (s.tune.Model == tuning.Linear) != (n <= linear) || s.tune.Attacks != (n > linear) {
 				t.Fatalf("from %s, generation %d fits %+v: %v", name, n, s.tune, err)
 			}
-			if s.games < last.games || s.games > maxGames || s.window > n || s.window*s.tune.Epochs > 10 && n > linear || s.tune.LearningRate > last.tune.LearningRate {
+			if s.games < last.games || s.nodes < last.nodes || s.nodes > 80 && last.games < maxGames || s.games > maxGames || s.window > n || s.window*s.tune.Epochs > 10 && n > linear || s.tune.LearningRate > last.tune.LearningRate {
 				t.Fatalf("from %s, generation %d is %+v after %+v", name, n, s, last)
 			}
 			last = s
 		}
-		if last.games != maxGames {
-			t.Errorf("from %s, generations stop growing at %d games", name, last.games)
+		if last.games != maxGames || last.nodes != maxNodes {
+			t.Errorf("from %s, generations stop growing at %d games of %d nodes", name, last.games, last.nodes)
 		}
 	}
 }
