@@ -42,6 +42,7 @@ const (
 
 	oddsBase
 	oddsGrowth
+	oddsIteration
 	oddsEvasionBase
 	oddsEvasionGrowth
 	oddsQuiescenceEvasion
@@ -73,7 +74,7 @@ const (
 )
 
 // The defaults were tuned together by SPSA, at 2,000 to 10,000 nodes a move. Tuning at the
-// fewest prunes evasions too hard for deep searches, which odds_evasion_growth makes up for.
+// fewest prunes too hard for deep searches, which odds_evasion_growth and odds_iteration make up for.
 var parameters = [numParams]Parameter{
 	// Move ordering. Logits are scaled by 256. A weight is the logit that 256 of history adds.
 	historyBonus:         {"history_bonus", 160, 0, 1000, 30}, // for each ply of depth
@@ -100,14 +101,15 @@ var parameters = [numParams]Parameter{
 	nullMoveReduction:     {"null_move_reduction", 40, 0, 96, 6}, // in sixteenths of a ply
 
 	// Policy pruning: the least logit at which a move is searched, less the growth for each ply of depth.
-	oddsBase:              {"odds_base", -435, -4000, 1000, 120},
+	oddsBase:              {"odds_base", -447, -4000, 1000, 120},
 	oddsGrowth:            {"odds_growth", 180, 0, 1000, 40},
+	oddsIteration:         {"odds_iteration", 48, 0, 200, 15}, // less this for each iteration past the usual
 	oddsEvasionBase:       {"odds_evasion_base", -150, -4000, 1000, 120},
 	oddsEvasionGrowth:     {"odds_evasion_growth", 400, 0, 1000, 50},
 	oddsQuiescenceEvasion: {"odds_quiescence_evasion", -263, -4000, 1000, 120},
 	oddsQuiescenceDrop:    {"odds_quiescence_drop", -289, -4000, 2000, 120},
-	oddsRootBase:          {"odds_root_base", -169, -4000, 1000, 120}, // from the likeliest move's logit
-	oddsRootGrowth:        {"odds_root_growth", 147, 0, 1000, 30},
+	oddsRootBase:          {"odds_root_base", -440, -4000, 1000, 120}, // from the likeliest move's logit
+	oddsRootGrowth:        {"odds_root_growth", 170, 0, 1000, 30},
 
 	// Other pruning of moves. The see_ thresholds are in the units of pieceValue.
 	farDropDepth:   {"far_drop_depth", 4, 1, 16, 1}, // from which every drop is considered
@@ -122,8 +124,8 @@ var parameters = [numParams]Parameter{
 	extensionGrowth: {"extension_growth", 2, 0, 4, 1},
 
 	// Late move reductions, in 256ths of a ply.
-	lmrRoot:        {"lmr_root", 200, 0, 512, 20},
-	lmrBase:        {"lmr_base", 224, -256, 768, 40},
+	lmrRoot:        {"lmr_root", 145, 0, 512, 20},
+	lmrBase:        {"lmr_base", 190, -256, 768, 40},
 	lmrGrowth:      {"lmr_growth", 191, 0, 512, 20},
 	lmrPV:          {"lmr_pv", 152, 0, 768, 50},
 	lmrEvasion:     {"lmr_evasion", 224, 0, 768, 50},

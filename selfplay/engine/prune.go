@@ -50,6 +50,9 @@ func (s *searcher) prunes(n *node, m rules.Move, depth int) bool {
 // unlikely reports whether the last move picked, and so every later one, has too small a chance of raising alpha.
 func (k *movePicker) unlikely() bool { return k.byPolicy && k.logit < k.leastLogit }
 
+// Each iteration affords less likely moves than the last, until widestIteration.
+const usualIteration, widestIteration = 4, 10
+
 // leastLogit returns the logit below which a node's moves are pruned.
 func (s *searcher) leastLogit(n *node) int {
 	switch depth, inCheck := n.picker.depth, n.position.InCheck(); {
@@ -60,7 +63,7 @@ func (s *searcher) leastLogit(n *node) int {
 	case inCheck:
 		return s.params[oddsEvasionBase] - s.params[oddsEvasionGrowth]*depth
 	default:
-		return s.params[oddsBase] - s.params[oddsGrowth]*depth
+		return s.params[oddsBase] - s.params[oddsGrowth]*depth - s.params[oddsIteration]*(min(s.iteration, widestIteration)-usualIteration)
 	}
 }
 

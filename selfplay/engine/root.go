@@ -154,10 +154,13 @@ func rotateToFront(moves []rules.Move, i int) {
 }
 
 // aspirationSearch searches a depth expecting a score near the last, which prunes more.
+// If every move fails low, it tries a lower window, and then none.
 func (s *searcher) aspirationSearch(found *lineSet, depth, guess int) (untried []rules.Move) {
 	if window := s.params[aspirationWindow]; depth >= 3 && s.shared.limits.Lines == 1 && !decisive(guess) {
-		if untried = s.searchRoot(found, depth, guess-window, guess+window); s.stopped || len(found.lines) > 0 {
-			return untried
+		for _, bounds := range [2][2]int{{guess - window, guess + window}, {guess - 3*window, guess}} {
+			if untried = s.searchRoot(found, depth, bounds[0], bounds[1]); s.stopped || len(found.lines) > 0 {
+				return untried
+			}
 		}
 	}
 	return s.searchRoot(found, depth, -infinity, infinity)

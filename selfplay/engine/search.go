@@ -101,6 +101,9 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 	}
 
 	if depth > 0 {
+		if best >= beta && !decisive(best) && !decisive(beta) {
+			best = (best*depth + beta) / (depth + 1) // the shallower a cut-off, the less its margin means
+		}
 		s.corrections.update(n, depth, best, move)
 		if best <= alpha {
 			s.rewardLastMove(ply, depth)
@@ -192,6 +195,9 @@ func (s *searcher) searchMoves(ply, depth, alpha, beta int) (int, rules.Move) {
 	return max(best, ply-Mate), bestMove
 }
 
+// A reduced move that raises alpha by less than slightGain keeps one ply of its reduction.
+const slightGain = 60
+
 // searchChild scores a move that has just been played from a ply, by principal
 // variation search: later moves get a null window and a reduced depth first.
 func (s *searcher) searchChild(ply int, m rules.Move, depth, alpha, beta int, pv bool) int {
@@ -202,7 +208,13 @@ func (s *searcher) searchChild(ply int, m rules.Move, depth, alpha, beta int, pv
 	reduction := max(0, min(s.lateMoveReduction(ply, m, depth, pv), next-1))
 	score := -s.search(ply+1, next-reduction, -alpha-1, -alpha)
 	if score > alpha && reduction > 0 && !s.stopped {
-		score = -s.search(ply+1, next, -alpha-1, -alpha)
+		reduced := next - reduction
+		if score < alpha+slightGain {
+			next--
+		}
+		if next > reduced {
+			score = -s.search(ply+1, next, -alpha-1, -alpha)
+		}
 	}
 	if score > alpha && score < beta && !s.stopped {
 		score = -s.search(ply+1, next, -beta, -alpha)
