@@ -4,6 +4,7 @@ import (
 	"math"
 	"runtime"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/rules"
 )
 
@@ -12,8 +13,7 @@ const maxWorkers = 4096
 
 var (
 	rulesKey   = declare("rules", ruleSet(), "standard", rules.Choices())
-	weightsKey = declare("weights", text("WEIGHTS"), "best",
-		"a weights file, or material, linear, nnue, nnue2, nnue3 or best")
+	weightsKey = declare("weights", text("WEIGHTS"), "best", "a weights file, or "+eval.BuiltInNames)
 	workersKey = declare("workers", count(0, maxWorkers), unset,
 		"threads to work on; all cores if not given")
 	seedKey = declare("seed", whole[uint64](0, math.MaxUint64), unset,

@@ -43,7 +43,7 @@ func (k setting[T]) setFromFolder(s *Settings, text string) {
 }
 
 // onceBest lists the built-in weights that some release has called best.
-var onceBest = []string{"nnue", "nnue2", "nnue3"}
+var onceBest = []string{"nnue", "nnue2", "nnue3", "nnue4"}
 
 // findWeights returns the built-in name or the path under which a folder's weights load
 // today, or "" if they are gone. A rescored dataset stores only the start of the hash.

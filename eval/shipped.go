@@ -1,12 +1,10 @@
 package eval
 
 import (
-	_ "embed"
+	"embed"
 	"errors"
 	"io/fs"
-	"maps"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 
@@ -20,46 +18,46 @@ var material = sync.OnceValues(func() (*Weights, error) {
 	return &Weights{name: "material", linear: newLinear(materialValues())}, nil
 })
 
+// BuiltInNames lists the names that Load knows, for a command's help.
+const BuiltInNames = "material, linear, nnue, nnue2, nnue3, nnue4 or best"
+
 // The presets of the same names made these.
 var (
-	//go:embed shipped/linear.weights
-	shippedLinear []byte
-	//go:embed shipped/nnue.weights
-	shippedNetwork []byte
-	//go:embed shipped/nnue2.weights
-	shippedNetwork2 []byte
-	//go:embed shipped/nnue3.weights
-	shippedNetwork3 []byte
+	//go:embed shipped/nnue4.weights
+	bestFile []byte
+	//go:embed shipped/linear.weights shipped/nnue.weights shipped/nnue[23].weights
+	otherFiles embed.FS
 )
 
-func shipped(name string, file []byte) func() (*Weights, error) {
-	return sync.OnceValues(func() (*Weights, error) { return Parse(name, file) })
-}
-
 var (
-	best    = shipped("nnue3", shippedNetwork3)
-	builtIn = map[string]func() (*Weights, error){"material": material, "nnue3": best, "best": best}
+	best    = sync.OnceValues(func() (*Weights, error) { return Parse("nnue4", bestFile) })
+	builtIn = map[string]func() (*Weights, error){"material": material, "nnue4": best, "best": best}
 )
 
 // The static site plays only best, and its visitors need not download the others.
 func init() {
-	if runtime.GOOS != "js" {
-		builtIn["linear"] = shipped("linear", shippedLinear)
-		builtIn["nnue"] = shipped("nnue", shippedNetwork)
-		builtIn["nnue2"] = shipped("nnue2", shippedNetwork2)
+	if runtime.GOOS == "js" {
+		return
+	}
+	for _, name := range []string{"linear", "nnue", "nnue2", "nnue3"} {
+		builtIn[name] = sync.OnceValues(func() (*Weights, error) {
+			file, err := otherFiles.ReadFile("shipped/" + name + ".weights")
+			if err != nil {
+				return nil, err
+			}
+			return Parse(name, file)
+		})
 	}
 }
 
-// Load returns built-in weights by name (material, linear, nnue, nnue2, nnue3 or best),
-// or else reads a file.
+// Load returns built-in weights by one of the [BuiltInNames], or else reads a file.
 func Load(nameOrPath string) (*Weights, error) {
 	if load, ok := builtIn[strings.ToLower(nameOrPath)]; ok {
 		return load()
 	}
 	data, err := input.ReadFile(nameOrPath, maxFileSize)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, input.Errorf("no weights %q: give a weights file, or one of %s",
-			nameOrPath, strings.Join(slices.Sorted(maps.Keys(builtIn)), ", "))
+		return nil, input.Errorf("no weights %q: give a weights file, or %s", nameOrPath, BuiltInNames)
 	}
 	if err != nil {
 		return nil, err

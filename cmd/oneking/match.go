@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/onekingshogi/oneking/eval"
 	"github.com/onekingshogi/oneking/selfplay/match"
 )
 
@@ -22,7 +23,7 @@ func matchCommand(a *app) *cobra.Command {
 		Short: "Measure one player against another, in Elo",
 		Long: `Measure player A against player B, playing each opening twice with the colours swapped.
 
-A player is a weights file, a built-in name (material, linear, nnue, nnue2, nnue3, best),
+A player is a weights file, a built-in name (` + eval.BuiltInNames + `),
 a parameters file, or usi:COMMAND for an outside engine.`,
 		Example: `  oneking match best material --pairs 100
   oneking match best best --nodes-a 2000 --nodes-b 1000

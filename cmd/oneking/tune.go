@@ -9,7 +9,7 @@ import (
 	"github.com/onekingshogi/oneking/tuning"
 )
 
-const startUsage = "where to start from: a weights file, or material, linear, nnue, nnue2, nnue3 or best"
+const startUsage = "where to start from: a weights file, or " + eval.BuiltInNames
 
 func init() { register(tuneCommand) }
 
