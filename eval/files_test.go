@@ -141,7 +141,7 @@ func TestUnmarkedUTF16IsToBeSavedAsUTF8(t *testing.T) {
 		}
 	}
 	// Damaged networks have zero bytes too.
-	for _, file := range [][]byte{shippedNetwork[1:], make([]byte, 100)} {
+	for _, file := range [][]byte{bestFile[1:], make([]byte, 100)} {
 		if _, err := Parse("f", file); !input.IsBad(err) || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("%.10q: got %v", file, err)
 		}
