@@ -13,7 +13,7 @@ const maxWorkers = 4096
 
 var (
 	rulesKey   = declare("rules", ruleSet(), "standard", rules.Choices())
-	weightsKey = declare("weights", text("WEIGHTS"), "best", "a weights file, or "+eval.BuiltInNames)
+	weightsKey = declare("weights", text("WEIGHTS"), "best", "a weights file, or one of "+eval.BuiltInNames)
 	workersKey = declare("workers", count(0, maxWorkers), unset,
 		"threads to work on; all cores if not given")
 	seedKey = declare("seed", whole[uint64](0, math.MaxUint64), unset,

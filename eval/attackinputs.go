@@ -41,13 +41,13 @@ func (a *kingArea) differences(b *kingArea) rules.Area {
 }
 
 // addAreaRows adds the rows of those of some squares that are attacked.
-func (l *featureList) addAreaRows(a *kingArea, squares rules.Area) {
+func (l *rowList) addAreaRows(a *kingArea, squares rules.Area) {
 	n := l.n
 	for squares &= a.attacked(); squares != 0; squares &= squares - 1 {
 		bit := bits.TrailingZeros64(uint64(squares)) & 63
 		at := func(set rules.Area) uint16 { return uint16(set >> bit & 1) }
 		state := (at(a.army[0])+2*at(a.army[1]))*9 + (at(a.once[0])+at(a.twice[0]))*3 + at(a.once[1]) + at(a.twice[1])
-		l.features[n] = areaBase[bit] + state
+		l.rows[n] = areaBase[bit] + state
 		n++
 	}
 	l.n = n
@@ -62,7 +62,7 @@ var areaBase = func() (table [64]uint16) {
 }()
 
 // addThreatRows adds a row for each attacked piece, and for each undefended silver or better.
-func (l *featureList) addThreatRows(p *rules.Position, maps *rules.AttackMaps) {
+func (l *rowList) addThreatRows(p *rules.Position, maps *rules.AttackMaps) {
 	sente, gote := p.ByColor(rules.Sente), p.ByColor(rules.Gote)
 	s, g := &maps[rules.Sente], &maps[rules.Gote]
 	pieces := func(ofSente, ofGote rules.Bitboard) rules.Bitboard { return sente.And(ofSente).Or(gote.And(ofGote)) }
@@ -86,12 +86,12 @@ type threats struct {
 }
 
 // addThreats adds the rows of a word whose lowest bit stands for the square first.
-func (l *featureList) addThreats(p *rules.Position, t *threats, first rules.Square) {
+func (l *rowList) addThreats(p *rules.Position, t *threats, first rules.Square) {
 	n := l.n
 	for w := t.pieces; w != 0; w &= w - 1 {
 		bit := bits.TrailingZeros64(w) & 63
 		at := func(set uint64) uint16 { return uint16(set >> bit & 1) }
-		l.features[n] = threatBase[p.At(first+rules.Square(bit))] + (4-at(t.attacked)-2*at(t.cheap)-at(t.odd))*2 + at(t.defended)
+		l.rows[n] = threatBase[p.At(first+rules.Square(bit))] + (4-at(t.attacked)-2*at(t.cheap)-at(t.odd))*2 + at(t.defended)
 		n++
 	}
 	l.n = n

@@ -18,7 +18,7 @@ type Evaluator struct {
 	neighbours   [rules.NumSquares]uint64        // their states, without attack inputs
 	areas        [rules.NumSquares]kingArea      // with attack inputs
 
-	add, remove, extra featureList
+	add, remove, extra rowList
 	units              *accumulator // scratch space; allocated alone, which aligns it
 }
 
@@ -48,7 +48,7 @@ func (e *Evaluator) EvaluateWith(p *rules.Position, maps *rules.AttackMaps) int 
 	if e.linear != nil {
 		e.scores[king] += e.linear.delta(last, p)
 		*last = *p
-		return e.linear.value(p, maps, e.scores[king], &e.add)
+		return e.linear.value(p, maps, e.scores[king])
 	}
 	changedRows(last, p, &e.add, &e.remove)
 	e.network.prefetch(e.add.all())

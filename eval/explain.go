@@ -41,7 +41,7 @@ func (w *Weights) Explain(p *rules.Position) []Part {
 }
 
 func (n *network) explain(p *rules.Position) []Part {
-	var l featureList
+	var l rowList
 	kept := l.setAllRows(p, n.attacks)
 	below := func(end uint16, rows []uint16) []uint16 {
 		return slices.DeleteFunc(slices.Clone(rows), func(row uint16) bool { return row >= end })
@@ -60,7 +60,7 @@ func (n *network) explain(p *rules.Position) []Part {
 		if int(group.end) > numInputs(n.attacks) || n.attacks && group.end == escapeRows {
 			continue // the network has no such inputs
 		}
-		value := n.valueOf(p.Side(), below(group.end, l.features[:kept]), below(group.end, l.features[kept:l.n]))
+		value := n.valueOf(p.Side(), below(group.end, l.rows[:kept]), below(group.end, l.rows[kept:l.n]))
 		parts, before = append(parts, Part{Name: group.name, Value: value - before}), value
 	}
 	return parts

@@ -57,10 +57,10 @@ func AppendTerms(dst []Term, p *rules.Position) []Term {
 			dst = append(dst, Term{uint16(feature), count})
 		}
 	}
-	var around featureList
-	around.setZoneFeatures(p, p.AttackMaps())
-	for _, feature := range around.features[:around.n] {
-		dst = append(dst, Term{feature, 1})
+	var groups zoneGroups
+	groups.load(p, p.AttackMaps())
+	for _, group := range &groups {
+		dst = appendGroup(dst, group)
 	}
 	return dst
 }
@@ -109,62 +109,4 @@ func relativeTerm(mover rules.Color, piece rules.Piece, offset int) Term {
 	aside, rank := offset/17-8, offset%17
 	row := sideOf(mover, piece.Color())*numClasses + classOf[piece.Kind()]
 	return Term{uint16(relativeAt + (row*9+max(aside, -aside))*17 + rank), 1}
-}
-
-// featureList holds the features that are worked out afresh for each position,
-// or some of a network's rows.
-type featureList struct {
-	n        uint8
-	features [256]uint16
-}
-
-func (l *featureList) add(feature int) {
-	l.features[l.n] = uint16(feature)
-	l.n++
-}
-
-func (l *featureList) all() []uint16 { return l.features[:l.n] }
-
-// addIf adds a feature if count is 1, and not if it is 0, without a branch.
-func (l *featureList) addIf(count uint, feature int) {
-	l.features[l.n] = uint16(feature)
-	l.n += uint8(count)
-}
-
-// directions folds a Ring's bit, as each player sees it, into an index of directionNames.
-var directions = [2][16]int{{1, 2, 3, 0, 0, 4, 1, 2, 3}, {3, 2, 1, 4, 0, 0, 3, 2, 1}}
-
-func (l *featureList) setZoneFeatures(p *rules.Position, maps *rules.AttackMaps) {
-	var z kingZone
-	z.load(p, maps)
-	mover := p.Side()
-	l.n = 0
-	l.add(tempoAt)
-	l.add(kingAt + halfSquare(mover, p.King()))
-	states := z.states(mover)
-	for _, bit := range ringBits {
-		bit &= 15
-		l.addIf(uint(z.squares>>bit&1), neighbourAt+directions[mover][bit]*neighbourStates+int(states>>(4*bit)&15))
-	}
-	for side := range 2 {
-		c := (mover ^ rules.Color(side)) & 1
-		escapes := z.escapes(c)
-		l.add(escapesAt + side*9 + popCount(escapes))
-		l.add(counterAt + side*9 + popCount(escapes&z.control[c]))
-		if shields := p.Blockers(c); shields.Any() {
-			if shields.And(p.ByColor(c)).Any() {
-				l.add(discoveryAt + side)
-			}
-			if shields.Without(p.ByColor(c)).Any() {
-				l.add(pinnedAt + 1 - side)
-			}
-		}
-		level, checkers := min(popCount(z.escapes(c.Other())), escapeLevels-1), z.dropCheckers(p, c)
-		for held := p.Hand(c).Kinds(); held != 0; held &= held - 1 {
-			kind := firstKind(held)
-			index := (side*7+int(kind-rules.Pawn))*escapeLevels + level
-			l.add(threatAt + index)
-			l.addIf(uint(checkers>>kind&1), dropCheckAt+index)
-		}
-	}
 }

@@ -25,7 +25,7 @@ func (l *linear) delta(last, p *rules.Position) packedScore {
 
 // changedRows lists the input rows to add and to remove, to turn last's
 // accumulator into p's. Both positions are taken relative to p's King.
-func changedRows(last, p *rules.Position, add, remove *featureList) {
+func changedRows(last, p *rules.Position, add, remove *rowList) {
 	squares := p.Differences(last).Without(p.King().Bitboard())
 	var added, removed uint8
 	for squares.Any() {
@@ -58,10 +58,10 @@ func firstHolding(changed uint16) (rules.Color, rules.Kind) {
 
 // putSquare writes, from a place in the list on, the rows of what stands on a square, which
 // may be nothing. It returns the place after them.
-func (l *featureList) putSquare(n uint8, piece rules.Piece, s rules.Square, offset int) uint8 {
-	l.features[n] = placeRow(piece, s)
+func (l *rowList) putSquare(n uint8, piece rules.Piece, s rules.Square, offset int) uint8 {
+	l.rows[n] = placeRow(piece, s)
 	n += (uint8(piece) + rules.NumPieces - 1) / rules.NumPieces
-	l.features[n] = relativeBase[piece] + uint16(offset)
+	l.rows[n] = relativeBase[piece] + uint16(offset)
 	return n + uint8(hasRelativeRow[offset]>>piece&1)
 }
 

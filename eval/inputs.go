@@ -89,8 +89,21 @@ func handRow(c rules.Color, k rules.Kind, n int) uint16 {
 	return uint16(handRows + int(c)*heldPieces + min(firstHeld[k&7]+n, firstHeld[k&7+1]-1))
 }
 
+// rowList holds some of a network's rows.
+type rowList struct {
+	n    uint8
+	rows [256]uint16
+}
+
+func (l *rowList) add(row int) {
+	l.rows[l.n] = uint16(row)
+	l.n++
+}
+
+func (l *rowList) all() []uint16 { return l.rows[:l.n] }
+
 // addPieceRows adds the rows that do not depend on the King.
-func (l *featureList) addPieceRows(p *rules.Position) {
+func (l *rowList) addPieceRows(p *rules.Position) {
 	for c := range rules.Color(2) {
 		for b := p.ByColor(c); b.Any(); {
 			var s rules.Square
@@ -118,7 +131,7 @@ func crowded(p *rules.Position) bool {
 }
 
 // addKingRows adds the King's square, and the pieces by their offset from it.
-func (l *featureList) addKingRows(p *rules.Position) {
+func (l *rowList) addKingRows(p *rules.Position) {
 	king := p.King()
 	for b := relativePieces(p); b.Any(); {
 		var s rules.Square
@@ -130,7 +143,7 @@ func (l *featureList) addKingRows(p *rules.Position) {
 
 // addNeighbourRows adds the rows of those of the King's neighbours that are attacked. States
 // is what kingZone.states gives for Sente, and squares has bit 4n set for each neighbour n wanted.
-func (l *featureList) addNeighbourRows(states, squares uint64) {
+func (l *rowList) addNeighbourRows(states, squares uint64) {
 	for squares &= (states | states>>1) & everyFourthBit; squares != 0; squares &= squares - 1 {
 		shift := bits.TrailingZeros64(squares) & 63
 		l.add(neighbourRows + shift/4*neighbourStates + int(states>>shift&15))
@@ -140,7 +153,7 @@ func (l *featureList) addNeighbourRows(states, squares uint64) {
 const everyFourthBit = 0x1_1111_1111
 
 // addEscapeRows adds each player's escapes, counter-checks and drop checks.
-func (l *featureList) addEscapeRows(p *rules.Position, z *kingZone) {
+func (l *rowList) addEscapeRows(p *rules.Position, z *kingZone) {
 	escapes := [2]rules.Ring{z.escapes(rules.Sente), z.escapes(rules.Gote)}
 	for c := range rules.Color(2) {
 		l.add(escapeRows + int(c)*9 + popCount(escapes[c]))
@@ -152,7 +165,7 @@ func (l *featureList) addEscapeRows(p *rules.Position, z *kingZone) {
 }
 
 // setAllRows lists every active row, and returns how many come before the extra ones.
-func (l *featureList) setAllRows(p *rules.Position, attacks bool) (kept uint8) {
+func (l *rowList) setAllRows(p *rules.Position, attacks bool) (kept uint8) {
 	l.n = 0
 	l.addPieceRows(p)
 	l.addKingRows(p)
@@ -177,9 +190,9 @@ func (l *featureList) setAllRows(p *rules.Position, attacks bool) (kept uint8) {
 // inputs. They are in view 0, which is Sente's. Pieces that are threatened alike repeat a row,
 // as do those in hand beyond a shogi set.
 func AppendInputs(dst []uint16, p *rules.Position, attacks bool) []uint16 {
-	var l featureList
+	var l rowList
 	l.setAllRows(p, attacks)
-	return append(dst, l.features[:l.n]...)
+	return append(dst, l.rows[:l.n]...)
 }
 
 // ViewRow returns the row that stands in another view for a row of view 0.

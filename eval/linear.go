@@ -13,7 +13,8 @@ const MaxValue = 10_000
 // linear holds the weights, and tables of their sums that let a search update
 // a position's value by what has changed.
 type linear struct {
-	values   [1 << 12]int16 // padded, so that a mask replaces the bounds check
+	values   [NumFeatures]int16
+	groups   [numGroups]int32
 	place    [rules.NumPieces][rules.NumSquares]packedScore
 	relative [rules.NumPieces][numOffsets]packedScore
 	hand     [rules.NumPieces][rules.MaxPieces + 1]packedScore
@@ -44,7 +45,12 @@ func NewLinear(values []int16, r rules.Rules) (*Weights, error) {
 
 func newLinear(values []int16) *linear {
 	l := new(linear)
-	copy(l.values[:NumFeatures], values)
+	copy(l.values[:], values)
+	for group := range l.groups {
+		for _, t := range appendGroup(make([]Term, 0, 8), group) {
+			l.groups[group] += int32(l.values[t.Feature])
+		}
+	}
 	for mover := range rules.Color(2) {
 		value := func(t Term) packedScore {
 			return packedScore(l.values[t.Feature]) * packedScore(t.Count) << (32 * mover)
@@ -65,11 +71,12 @@ func newLinear(values []int16) *linear {
 	return l
 }
 
-func (l *linear) value(p *rules.Position, maps *rules.AttackMaps, pieces packedScore, scratch *featureList) int {
+func (l *linear) value(p *rules.Position, maps *rules.AttackMaps, pieces packedScore) int {
+	var groups zoneGroups
+	groups.load(p, maps)
 	sum := pieces.of(p.Side())
-	scratch.setZoneFeatures(p, maps)
-	for _, feature := range scratch.features[:scratch.n] {
-		sum += int(l.values[feature%uint16(len(l.values))])
+	for _, group := range &groups {
+		sum += int(l.groups[group])
 	}
 	return clamp(sum)
 }
@@ -110,5 +117,5 @@ func (w *Weights) Values() []int16 {
 	if w.linear == nil {
 		return nil
 	}
-	return slices.Clone(w.linear.values[:NumFeatures])
+	return slices.Clone(w.linear.values[:])
 }

@@ -114,9 +114,9 @@ func (n *network) lastWeights() []*int16 {
 
 // evaluate computes a position's value from nothing.
 func (n *network) evaluate(p *rules.Position) int {
-	var l featureList
+	var l rowList
 	kept := l.setAllRows(p, n.attacks)
-	return n.valueOf(p.Side(), l.features[:kept], l.features[kept:l.n])
+	return n.valueOf(p.Side(), l.rows[:kept], l.rows[kept:l.n])
 }
 
 // valueOf returns the score for some of a position's rows.

@@ -4,7 +4,9 @@ import (
 	"embed"
 	"errors"
 	"io/fs"
+	"maps"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -18,9 +20,6 @@ var material = sync.OnceValues(func() (*Weights, error) {
 	return &Weights{name: "material", linear: newLinear(materialValues())}, nil
 })
 
-// BuiltInNames lists the names that Load knows, for a command's help.
-const BuiltInNames = "material, linear, nnue, nnue2, nnue3, nnue4 or best"
-
 // The presets of the same names made these.
 var (
 	//go:embed shipped/nnue4.weights
@@ -29,18 +28,14 @@ var (
 	otherFiles embed.FS
 )
 
-var (
-	best    = sync.OnceValues(func() (*Weights, error) { return Parse("nnue4", bestFile) })
-	builtIn = map[string]func() (*Weights, error){"material": material, "nnue4": best, "best": best}
-)
-
-// The static site plays only best, and its visitors need not download the others.
-func init() {
+var builtIn = func() map[string]func() (*Weights, error) {
+	best := sync.OnceValues(func() (*Weights, error) { return Parse("nnue4", bestFile) })
+	loaders := map[string]func() (*Weights, error){"material": material, "nnue4": best, "best": best}
 	if runtime.GOOS == "js" {
-		return
+		return loaders // the static site plays only best, and its visitors need not download the others
 	}
 	for _, name := range []string{"linear", "nnue", "nnue2", "nnue3"} {
-		builtIn[name] = sync.OnceValues(func() (*Weights, error) {
+		loaders[name] = sync.OnceValues(func() (*Weights, error) {
 			file, err := otherFiles.ReadFile("shipped/" + name + ".weights")
 			if err != nil {
 				return nil, err
@@ -48,7 +43,11 @@ func init() {
 			return Parse(name, file)
 		})
 	}
-}
+	return loaders
+}()
+
+// BuiltInNames lists the names that Load knows, for a command's help.
+var BuiltInNames = strings.Join(slices.Sorted(maps.Keys(builtIn)), ", ")
 
 // Load returns built-in weights by one of the [BuiltInNames], or else reads a file.
 func Load(nameOrPath string) (*Weights, error) {
@@ -57,7 +56,7 @@ func Load(nameOrPath string) (*Weights, error) {
 	}
 	data, err := input.ReadFile(nameOrPath, maxFileSize)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, input.Errorf("no weights %q: give a weights file, or %s", nameOrPath, BuiltInNames)
+		return nil, input.Errorf("no weights %q: give a weights file, or one of %s", nameOrPath, BuiltInNames)
 	}
 	if err != nil {
 		return nil, err

@@ -118,5 +118,5 @@ func (w *Weights) Evaluate(p *rules.Position) int {
 	if w.network != nil {
 		return w.network.evaluate(p)
 	}
-	return w.linear.value(p, p.AttackMaps(), w.linear.delta(new(rules.Position), p), new(featureList))
+	return w.linear.value(p, p.AttackMaps(), w.linear.delta(new(rules.Position), p))
 }

@@ -51,9 +51,6 @@ var spreadFour = [16]uint16{
 	0x1000, 0x1001, 0x1010, 0x1011, 0x1100, 0x1101, 0x1110, 0x1111,
 }
 
-// ringBits lists the bits that a Ring uses.
-var ringBits = [8]uint8{0, 1, 2, 3, 5, 6, 7, 8}
-
 // escapes returns where c could move the King if it were in check.
 func (z *kingZone) escapes(c rules.Color) rules.Ring {
 	return z.squares &^ z.barriers[c&1] &^ z.control[c.Other()&1]

@@ -23,8 +23,8 @@ func matchCommand(a *app) *cobra.Command {
 		Short: "Measure one player against another, in Elo",
 		Long: `Measure player A against player B, playing each opening twice with the colours swapped.
 
-A player is a weights file, a built-in name (` + eval.BuiltInNames + `),
-a parameters file, or usi:COMMAND for an outside engine.`,
+A player is built-in weights (` + eval.BuiltInNames + `),
+a weights file, a parameters file, or usi:COMMAND for an outside engine.`,
 		Example: `  oneking match best material --pairs 100
   oneking match best best --nodes-a 2000 --nodes-b 1000
   oneking match best best --option-a lmr_base=180 --tc 10+0.1

@@ -9,7 +9,7 @@ import (
 	"github.com/onekingshogi/oneking/tuning"
 )
 
-const startUsage = "where to start from: a weights file, or " + eval.BuiltInNames
+var startUsage = "where to start from: a weights file, or one of " + eval.BuiltInNames
 
 func init() { register(tuneCommand) }
 
