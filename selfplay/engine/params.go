@@ -69,12 +69,13 @@ const (
 	lmrHistory
 	lmrOdds
 	lmrEvasionOdds
+	lmrSlightGain
 
 	numParams
 )
 
-// The defaults were tuned together by SPSA, at 2,000 to 10,000 nodes a move. Tuning at the
-// fewest prunes too hard for deep searches, which odds_evasion_growth and odds_iteration make up for.
+// Most defaults come from SPSA, at 2,000 to 10,000 nodes a move. Tuning at the fewest prunes too hard
+// for deep searches, so several of the odds_ and lmr_ values were then loosened and checked by matches.
 var parameters = [numParams]Parameter{
 	// Move ordering. Logits are scaled by 256. A weight is the logit that 256 of history adds.
 	historyBonus:         {"history_bonus", 160, 0, 1000, 30}, // for each ply of depth
@@ -133,6 +134,7 @@ var parameters = [numParams]Parameter{
 	lmrHistory:     {"lmr_history", 245, 0, 1024, 40},
 	lmrOdds:        {"lmr_odds", 67, 0, 400, 20}, // for each 256 of logit
 	lmrEvasionOdds: {"lmr_evasion_odds", 63, 0, 400, 20},
+	lmrSlightGain:  {"lmr_slight_gain", 60, 0, 1000, 40}, // a move that raises alpha by fewer points stays reduced by a ply
 }
 
 // Parameters lists the search's parameters.

@@ -195,9 +195,6 @@ func (s *searcher) searchMoves(ply, depth, alpha, beta int) (int, rules.Move) {
 	return max(best, ply-Mate), bestMove
 }
 
-// A reduced move that raises alpha by less than slightGain keeps one ply of its reduction.
-const slightGain = 60
-
 // searchChild scores a move that has just been played from a ply, by principal
 // variation search: later moves get a null window and a reduced depth first.
 func (s *searcher) searchChild(ply int, m rules.Move, depth, alpha, beta int, pv bool) int {
@@ -209,7 +206,7 @@ func (s *searcher) searchChild(ply int, m rules.Move, depth, alpha, beta int, pv
 	score := -s.search(ply+1, next-reduction, -alpha-1, -alpha)
 	if score > alpha && reduction > 0 && !s.stopped {
 		reduced := next - reduction
-		if score < alpha+slightGain {
+		if score < alpha+s.params[lmrSlightGain] {
 			next--
 		}
 		if next > reduced {
