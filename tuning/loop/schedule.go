@@ -56,7 +56,7 @@ const (
 	gainPairs = 200
 )
 
-// AutoGenerations returns how many generations of the automatic schedule take about five
+// AutoGenerations returns how many generations of the automatic schedule take a few
 // minutes of one core, from some weights.
 func AutoGenerations(start *eval.Weights) int {
 	if start.Model() == tuning.Network {
