@@ -4,7 +4,7 @@ seed: 4
 
 run:
   schedule: auto
-  generations: 18
+  generations: 24
 
 selfplay:
   opening: random
