@@ -3,10 +3,10 @@ package eval
 import "github.com/onekingshogi/oneking/rules"
 
 // The linear model's features of the King's zone come in groups, so that a search looks
-// up the sum of a group's weights at once. These are where each sort of group starts.
+// up the sum of a group's weights at once. A feature's own number stands for it alone, and these are
+// where each sort of larger group starts.
 const (
-	kingGroups      = 0                                 // half-board square; with the tempo
-	neighbourGroups = kingGroups + 45                   // mover, pair of neighbours, their two states
+	neighbourGroups = NumFeatures                       // mover, pair of neighbours, their two states
 	escapeGroups    = neighbourGroups + 2*4*256         // side, escapes, counter-checks, can uncover a check, pins
 	threatGroups    = escapeGroups + 2*9*9*4            // side, the other's escapes, set of kinds
 	dropCheckGroups = threatGroups + 2*escapeLevels*128 // likewise
@@ -17,25 +17,26 @@ const (
 const offBoard = 0b1100
 
 // zoneGroups holds the groups of one position.
-type zoneGroups [1 + 4 + 2*3]int
+type zoneGroups [12]int
 
 func (g *zoneGroups) load(p *rules.Position, maps *rules.AttackMaps) {
 	var z kingZone
 	z.load(p, maps)
 	mover := p.Side()
 	states, pairs := z.states(mover)|spread(^z.squares)*offBoard, neighbourGroups+int(mover)*4*256
-	g[0] = kingGroups + halfSquare(mover, p.King())
-	g[1], g[2] = pairs+int(uint8(states)), pairs+256+int(uint8(states>>8))
-	g[3], g[4] = pairs+2*256+int(uint8(states>>20)), pairs+3*256+int(uint8(states>>28))
+	g[0], g[1] = pairs+int(uint8(states)), pairs+256+int(uint8(states>>8))
+	g[2], g[3] = pairs+2*256+int(uint8(states>>20)), pairs+3*256+int(uint8(states>>28))
 	for side := range 2 {
 		c := (mover ^ rules.Color(side)) & 1
 		escapes, shields := z.escapes(c), p.Blockers(c)
-		g[5+3*side] = escapeGroups + ((side*9+popCount(escapes))*9+popCount(escapes&z.control[c]))*4 +
+		g[4+3*side] = escapeGroups + ((side*9+popCount(escapes))*9+popCount(escapes&z.control[c]))*4 +
 			shields.Meets(p.ByColor(c))*2 + shields.Meets(p.ByColor(c.Other()))
 		level := (side*escapeLevels + min(popCount(z.escapes(c.Other())), escapeLevels-1)) * 128
-		g[6+3*side] = threatGroups + level + int(p.Hand(c).Kinds()>>rules.Pawn)
-		g[7+3*side] = dropCheckGroups + level + int(z.dropCheckers(p, c)>>rules.Pawn)
+		g[5+3*side] = threatGroups + level + int(p.Hand(c).Kinds()>>rules.Pawn)
+		g[6+3*side] = dropCheckGroups + level + int(z.dropCheckers(p, c)>>rules.Pawn)
 	}
+	g[10] = tempoAt
+	g[11] = kingAt + halfSquare(mover, p.King())
 }
 
 // directions folds each neighbour, as each player sees it, into an index of directionNames.
@@ -56,8 +57,7 @@ func appendGroup(dst []Term, group int) []Term {
 	}
 	switch {
 	case group < neighbourGroups:
-		add(true, tempoAt)
-		add(true, kingAt+group-kingGroups)
+		add(true, group)
 	case group < escapeGroups:
 		i := group - neighbourGroups
 		for second, state := range [2]int{i % 16, i / 16 % 16} {
