@@ -42,7 +42,7 @@ func (k setting[T]) setFromFolder(s *Settings, text string) {
 	}
 }
 
-// onceBest lists the built-in weights that some release has called best.
+// onceBest lists the built-in weights that best means, or has meant. A folder may have begun with any of them.
 var onceBest = []string{"nnue", "nnue2", "nnue3", "nnue4"}
 
 // findWeights returns the built-in name or the path under which a folder's weights load
