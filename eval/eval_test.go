@@ -187,6 +187,34 @@ func TestNetworkEqualsItsDefinitionEvenAtExtremeWeights(t *testing.T) {
 	}
 }
 
+func TestWideningChangesNoValueAndPutsTheNewUnitsToWork(t *testing.T) {
+	extreme := networkOf(t, NetMinWidth, true, func() float32 { return NetMaxWeight })
+	for before, width := range map[*Weights]int{randomNetwork(t): 150, randomWithAttacks(t): 96, extreme: NetMaxWidth} {
+		f := before.Network()
+		f.Widen(width, 1)
+		after, err := f.Quantise(rules.Standard)
+		if err != nil || after.Width() != width {
+			t.Fatalf("not widened to %d: %v", width, err)
+		}
+		eachPosition(4, func(p *rules.Position) {
+			if got, want := after.Evaluate(p), before.Evaluate(p); got != want {
+				t.Fatalf("%s: %d with %d units, want %d", p.SFEN(), got, width, want)
+			}
+		})
+		// A unit without output weights dies in training, and one with its twin's stays its twin. Chance may leave a few.
+		idle := 0
+		for i := before.Width(); i < width; i++ {
+			unit, twin := &f.Units[i], &f.Units[i%before.Width()]
+			if unit.Out == [2]float32{} || unit.Out == twin.Out && unit.Layer == twin.Layer {
+				idle++
+			}
+		}
+		if added := width - before.Width(); idle > added/20 {
+			t.Errorf("%d of %d new units are idle", idle, added)
+		}
+	}
+}
+
 func TestWeightsOutOfRangeAreRefused(t *testing.T) {
 	for _, bad := range []float32{1.3, float32(math.NaN()), float32(math.Inf(-1))} {
 		if _, err := (Network{Units: make([]Unit, NetWidth), OutBias: bad}).Quantise(0); err == nil {

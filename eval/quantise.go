@@ -3,6 +3,7 @@ package eval
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 
 	"github.com/onekingshogi/oneking/rules"
 )
@@ -53,6 +54,23 @@ func (f *Network) AddAttacks() {
 			}
 		}
 		clear(in[neighbourRows:escapeRows])
+	}
+}
+
+// Widen splits the network's units until it has width of them, and leaves its values as they are. The
+// copies of a unit share out its output weights, unevenly so that training draws them apart. New
+// units without output weights would not do: beside trained ones they add only noise, and die.
+func (f *Network) Widen(width int, seed uint64) {
+	const unevenness = 0.1
+	rng, old := rand.New(rand.NewPCG(seed, 1)), len(f.Units)
+	for next := old; next < width; next++ {
+		f.Units = append(f.Units, f.Units[next%old])
+		whole, part, shares := &f.Units[next%old], &f.Units[next], float64(2+(width-1-next)/old)
+		for row := outRow; row < layerRow || f.Attacks && row < layerRow+2*NetLayerUnits; row++ {
+			share := float64(*whole.weight(row))/shares + unevenness*(2*rng.Float64()-1)
+			*part.weight(row) = float32(math.Round(share*scaleOf(row)) / scaleOf(row))
+			*whole.weight(row) -= *part.weight(row)
+		}
 	}
 }
 

@@ -110,14 +110,13 @@ func Random(seed uint64, width int, attacks bool) Model {
 }
 
 // Widen returns a network of at least start's width that evaluates as start does.
-// The new units have random input weights and zero output weights. If start has
-// attack inputs, attacks must be set.
+// If start has attack inputs, attacks must be set.
 func Widen(start *eval.Weights, seed uint64, width int, attacks bool) Model {
-	m, old := Random(seed, width, attacks), start.Network()
+	m, old := newModel(width), start.Network()
 	if attacks && !old.Attacks {
 		old.AddAttacks()
 		// A second layer of zeros would never learn. Its output weights alone stay zero.
-		fresh := m.Network(len(old.Units), attacks)
+		fresh := Random(seed, width, attacks).Network(len(old.Units), attacks)
 		for unit := range old.Units {
 			old.Units[unit].Layer = fresh.Units[unit].Layer
 		}
@@ -125,9 +124,7 @@ func Widen(start *eval.Weights, seed uint64, width int, attacks bool) Model {
 			old.Layer[i].Bias = fresh.Layer[i].Bias
 		}
 	}
-	for i := range m.tiles() {
-		clear(m.tile(i)[outRow:])
-	}
+	old.Widen(width, seed)
 	m.eachWeight(&old, func(own, other *float32) { *own = *other })
 	return m
 }
