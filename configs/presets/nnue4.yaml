@@ -4,7 +4,7 @@ seed: 4
 
 run:
   schedule: auto
-  generations: 24
+  generations: 28
 
 selfplay:
   opening: random
