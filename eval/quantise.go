@@ -63,10 +63,14 @@ func (f *Network) AddAttacks() {
 func (f *Network) Widen(width int, seed uint64) {
 	const unevenness = 0.1
 	rng, old := rand.New(rand.NewPCG(seed, 1)), len(f.Units)
+	end := layerRow
+	if f.Attacks {
+		end += 2 * NetLayerUnits
+	}
 	for next := old; next < width; next++ {
 		f.Units = append(f.Units, f.Units[next%old])
 		whole, part, shares := &f.Units[next%old], &f.Units[next], float64(2+(width-1-next)/old)
-		for row := outRow; row < layerRow || f.Attacks && row < layerRow+2*NetLayerUnits; row++ {
+		for row := outRow; row < end; row++ {
 			share := float64(*whole.weight(row))/shares + unevenness*(2*rng.Float64()-1)
 			*part.weight(row) = float32(math.Round(share*scaleOf(row)) / scaleOf(row))
 			*whole.weight(row) -= *part.weight(row)

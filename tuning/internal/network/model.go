@@ -116,7 +116,7 @@ func Widen(start *eval.Weights, seed uint64, width int, attacks bool) Model {
 	if attacks && !old.Attacks {
 		old.AddAttacks()
 		// A second layer of zeros would never learn. Its output weights alone stay zero.
-		fresh := Random(seed, width, attacks).Network(len(old.Units), attacks)
+		fresh := Random(seed, len(old.Units), attacks).Network(len(old.Units), attacks)
 		for unit := range old.Units {
 			old.Units[unit].Layer = fresh.Units[unit].Layer
 		}
