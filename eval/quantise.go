@@ -65,7 +65,7 @@ func (f *Network) Widen(width int, seed uint64) {
 	rng, old := rand.New(rand.NewPCG(seed, 1)), len(f.Units)
 	end := layerRow
 	if f.Attacks {
-		end += 2 * NetLayerUnits
+		end = numRows
 	}
 	for next := old; next < width; next++ {
 		f.Units = append(f.Units, f.Units[next%old])
